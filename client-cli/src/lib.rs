@@ -1,0 +1,1 @@
+//! Internals of the `oddclusters` binary: the terminal client.

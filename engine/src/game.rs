@@ -1,0 +1,83 @@
+//! A game in progress: a position, the moves that led to it, and when it ends.
+
+use std::num::NonZeroU32;
+
+use oddclusters_protocol::{Outcome, Reason, Square};
+
+use crate::{Illegal, Kind, Move, Position};
+
+/// A legal sequence of moves from the start.
+#[derive(Clone, Debug)]
+pub struct Game {
+    kind: Kind,
+    turns: Option<NonZeroU32>,
+    position: Position,
+    moves: Vec<Square>,
+}
+
+impl Game {
+    /// A game with no turn limit is counted after this many moves, so that every game can be saved and loaded.
+    pub const MAX_MOVES: usize = 100_000;
+
+    /// Takes the number of turns that each player gets, if that is limited.
+    pub fn new(kind: Kind, turns: Option<NonZeroU32>) -> Self {
+        Self { kind, turns, position: kind.start(), moves: Vec::new() }
+    }
+
+    /// Which game this is.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// The number of turns that each player gets, if that is limited.
+    pub fn turns(&self) -> Option<NonZeroU32> {
+        self.turns
+    }
+
+    /// The position after the latest move.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Both players' moves, in order.
+    pub fn moves(&self) -> &[Square] {
+        &self.moves
+    }
+
+    /// Makes a move for the seat to move. An illegal one changes nothing.
+    pub fn play(&mut self, square: Square) -> Result<Move, Illegal> {
+        if self.is_at_limit(self.moves.len()) {
+            return Err(Illegal::GameOver);
+        }
+        let made = self.position.play(square)?;
+        self.moves.push(square);
+        Ok(made)
+    }
+
+    /// The result, if the rules have ended the game.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome_of(&self.position, self.moves.len())
+    }
+
+    /// What [`outcome`](Self::outcome) would be after a move, without making it.
+    pub fn outcome_after(&self, square: Square) -> Result<Option<Outcome>, Illegal> {
+        let mut next = self.position.clone();
+        next.play(square)?;
+        Ok(self.outcome_of(&next, self.moves.len() + 1))
+    }
+
+    /// The result in a position that this many moves reached. A full board outranks the turn limit.
+    fn outcome_of(&self, position: &Position, moves: usize) -> Option<Outcome> {
+        let reason = match position.to_move() {
+            None => Reason::BoardFull,
+            Some(_) if self.is_at_limit(moves) => Reason::TurnLimit,
+            Some(_) => return None,
+        };
+        Some(Outcome::new(position.leader(), reason))
+    }
+
+    /// Whether this many moves use up both players' turns.
+    fn is_at_limit(&self, moves: usize) -> bool {
+        moves >= Self::MAX_MOVES || self.turns.is_some_and(|turns| moves / 2 >= turns.get() as usize)
+    }
+}

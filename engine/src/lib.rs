@@ -1,0 +1,21 @@
+//! Internals of the `oddclusters` binary, with no stable interface: the games, saved games and the computer.
+//!
+//! Everything here is pure. There is no async code, no file and no clock, and randomness is an argument.
+
+mod board8;
+mod computer;
+mod game;
+mod games;
+mod position;
+mod record;
+mod rules;
+mod squares;
+mod view;
+
+pub use computer::{agrees_to_end, choose};
+pub use game::Game;
+pub use games::{Kind, UnknownGame};
+pub use position::{Move, Position};
+pub use record::{Record, RecordError};
+pub use rules::{Effect, Illegal};
+pub use squares::Squares;

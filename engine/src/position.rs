@@ -1,0 +1,85 @@
+//! A position of any game.
+
+use oddclusters_protocol::{Seat, Square};
+
+use crate::rules::Rules;
+use crate::{Effect, Illegal, Squares};
+
+/// The pieces and the turn, with no history. Making a move allocates nothing.
+#[derive(Debug)]
+pub struct Position(Box<dyn Rules>);
+
+/// A move that was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// The mover.
+    pub seat: Seat,
+    /// Where the piece went.
+    pub square: Square,
+    /// What it did to other pieces.
+    pub effect: Effect,
+}
+
+impl Position {
+    /// Hides which game the rules belong to.
+    pub(crate) fn new(rules: impl Rules + 'static) -> Self {
+        Self(Box::new(rules))
+    }
+
+    /// Every square of the board.
+    pub fn board(&self) -> Squares {
+        self.0.board()
+    }
+
+    /// One seat's pieces.
+    pub fn pieces(&self, seat: Seat) -> Squares {
+        self.0.pieces(seat)
+    }
+
+    /// `None` once nobody can move.
+    pub fn to_move(&self) -> Option<Seat> {
+        self.0.to_move()
+    }
+
+    /// Where the seat to move may play.
+    pub fn legal(&self) -> Squares {
+        self.0.legal()
+    }
+
+    /// The legal squares that would clear the mover's own pieces.
+    pub fn clearing(&self) -> Squares {
+        self.0.clearing()
+    }
+
+    /// How many pieces each seat has.
+    pub fn score(&self) -> [u16; 2] {
+        Seat::BOTH.map(|seat| self.pieces(seat).len())
+    }
+
+    /// The seat with more pieces.
+    pub fn leader(&self) -> Option<Seat> {
+        let score = self.score();
+        Seat::BOTH.into_iter().find(|&seat| score[seat] > score[seat.other()])
+    }
+
+    /// Makes a move for the seat to move. An illegal one changes nothing.
+    pub fn play(&mut self, square: Square) -> Result<Move, Illegal> {
+        let seat = self.to_move().ok_or(Illegal::GameOver)?;
+        if self.legal().contains(square) {
+            Ok(Move { seat, square, effect: self.0.place(square) })
+        } else if !self.board().contains(square) {
+            Err(Illegal::OffBoard)
+        } else if (self.pieces(seat) | self.pieces(seat.other())).contains(square) {
+            Err(Illegal::Occupied)
+        } else {
+            Err(self.0.objection())
+        }
+    }
+}
+
+impl Clone for Position {
+    /// Copies the game behind the trait object.
+    fn clone(&self) -> Self {
+        Self(self.0.boxed())
+    }
+}

@@ -1,0 +1,84 @@
+//! Finds the moves among move numbers, separators and results.
+
+use oddclusters_protocol::Square;
+
+use super::sections::is_blank;
+
+/// A move as it is written, before any game gives it a meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Written {
+    /// `d3`, as the square that it names.
+    Lettered(Square),
+    /// `6,7`: the labels of a row and a column.
+    Numbered(u8, u8),
+}
+
+impl Written {
+    /// The square on a board whose columns do or do not have letters. Beside letters, numbers count from 1.
+    pub(super) fn square(self, is_lettered: bool) -> Option<Square> {
+        match (self, is_lettered) {
+            (Self::Lettered(square), true) => Some(square),
+            (Self::Lettered(_), false) => None,
+            (Self::Numbered(row, column), true) => Some(Square::new(row.wrapping_sub(1), column.wrapping_sub(1))),
+            (Self::Numbered(row, column), false) => Some(Square::new(row, column)),
+        }
+    }
+}
+
+/// Each move of a text with its spelling. A word that is nothing known comes with `None`.
+pub(super) fn moves(mut text: &str) -> impl Iterator<Item = (&str, Option<Written>)> {
+    std::iter::from_fn(move || {
+        loop {
+            text = text.trim_start_matches(is_separator);
+            if text.is_empty() {
+                return None;
+            }
+            let found = written(text);
+            if let (None, Some(rest)) = (found, after_filler(text)) {
+                text = rest;
+                continue;
+            }
+            let word_end = || text.find(is_blank).unwrap_or(text.len());
+            let (spelling, rest) = text.split_at(found.map_or_else(word_end, |(_, rest)| text.len() - rest.len()));
+            text = rest;
+            return Some((spelling, found.map(|(written, _)| written)));
+        }
+    })
+}
+
+/// The move that the text starts with, and what follows it.
+fn written(text: &str) -> Option<(Written, &str)> {
+    if let Some(letter) = text.bytes().next().filter(u8::is_ascii_alphabetic) {
+        let (row, rest) = number(&text[1..])?;
+        return Some((Written::Lettered(Square::new(row.wrapping_sub(1), letter.to_ascii_lowercase() - b'a')), rest));
+    }
+    let (row, rest) = number(text)?;
+    let (column, rest) = number(rest.trim_start_matches(is_blank).strip_prefix(',')?.trim_start_matches(is_blank))?;
+    Some((Written::Numbered(row, column), rest))
+}
+
+/// What follows a leading move number (`12.`) or result (`47-17`, `1/2-1/2`).
+fn after_filler(text: &str) -> Option<&str> {
+    if let Some(rest) = text.strip_prefix("1/2-1/2") {
+        return Some(rest);
+    }
+    let (_, rest) = number(text)?;
+    let after_result = || Some(number(rest.strip_prefix(is_dash)?)?.1).filter(|rest| rest.trim().is_empty());
+    rest.trim_start_matches(' ').strip_prefix(['.', ')', ':']).or_else(after_result)
+}
+
+/// The leading digits' value, at most 255, and what follows them.
+fn number(text: &str) -> Option<(u8, &str)> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u8::MAX), rest))
+}
+
+/// What people put between moves, or after them as a remark.
+fn is_separator(character: char) -> bool {
+    is_blank(character) || is_dash(character) || matches!(character, ',' | '.' | '\u{2026}' | '*' | '!' | '?')
+}
+
+/// A hyphen, or what a word processor makes of one.
+pub(super) fn is_dash(character: char) -> bool {
+    matches!(character, '-' | '\u{2010}'..='\u{2015}')
+}

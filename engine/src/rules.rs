@@ -1,0 +1,74 @@
+//! What each game supplies.
+
+use std::fmt::Debug;
+
+use oddclusters_protocol::{Code, Seat, Square};
+
+use crate::Squares;
+
+/// One game's position, and the rules that change it.
+pub(crate) trait Rules: Debug + Send + Sync {
+    /// Every square of the board.
+    fn board(&self) -> Squares;
+
+    /// One seat's pieces.
+    fn pieces(&self, seat: Seat) -> Squares;
+
+    /// `None` once nobody can move.
+    fn to_move(&self) -> Option<Seat>;
+
+    /// Where the seat to move may play.
+    fn legal(&self) -> Squares;
+
+    /// The legal squares that would clear the mover's own pieces.
+    fn clearing(&self) -> Squares {
+        Squares::default()
+    }
+
+    /// Why an empty square is not legal.
+    fn objection(&self) -> Illegal;
+
+    /// Plays a legal square for the seat to move.
+    fn place(&mut self, square: Square) -> Effect;
+
+    /// `Clone`, for a trait object.
+    fn boxed(&self) -> Box<dyn Rules>;
+}
+
+/// What a move did besides placing its piece. Both sets are empty for a quiet move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// These pieces of the mover's were removed.
+    Cleared(Squares),
+    /// These opposing stones became the mover's.
+    Flipped(Squares),
+}
+
+/// Why a square cannot be played. Each message follows the square's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Illegal {
+    /// Nobody is to move.
+    #[error("comes after the end of the game")]
+    GameOver,
+    /// The board has no such square.
+    #[error("is off the board")]
+    OffBoard,
+    /// A piece is there.
+    #[error("is taken")]
+    Occupied,
+    /// No stone is next to it.
+    #[error("touches no stone")]
+    NotAdjacent,
+}
+
+impl Illegal {
+    /// The wire's code, and what the player should do instead.
+    pub(crate) fn code_and_advice(self) -> (Code, &'static str) {
+        match self {
+            Self::GameOver => (Code::GameOver, "Start a new game."),
+            Self::OffBoard => (Code::OffBoard, "Choose one that the labels show."),
+            Self::Occupied => (Code::Occupied, "Choose an empty square."),
+            Self::NotAdjacent => (Code::NotAdjacent, "Choose an empty point next to any stone."),
+        }
+    }
+}

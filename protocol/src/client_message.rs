@@ -1,0 +1,175 @@
+//! What a client asks of the server.
+
+use std::num::NonZeroU32;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Code, Level, Name, Proposal, Refusal, RoomId, Square, Step, Token, printable};
+
+/// One text frame from a client.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ClientMessage {
+    /// Makes a room and takes a seat in it.
+    Create(Box<Create>),
+    /// Takes a room's free seat.
+    Join {
+        /// The room to enter.
+        room: RoomId,
+        /// What to call this player.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        name: Option<Name>,
+        /// The seat's secret. Joining again with the same one gives the same seat.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        token: Option<Token>,
+    },
+    /// Returns to a seat.
+    Resume {
+        /// The room to enter.
+        room: RoomId,
+        /// The seat's secret.
+        token: Token,
+    },
+    /// Follows a game without a seat.
+    Watch {
+        /// The room to enter.
+        room: RoomId,
+    },
+    /// Places a piece.
+    Move {
+        /// The step that this answers, so that sending it twice plays it once.
+        step: Step,
+        /// Where the piece goes.
+        square: Square,
+    },
+    /// Gives up, and loses.
+    Resign,
+    /// Proposes something to the other seat.
+    Offer {
+        /// The proposal.
+        what: Proposal,
+        /// The step at which it is meant.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        step: Option<Step>,
+    },
+    /// Agrees to the other seat's offer.
+    Accept {
+        /// The proposal.
+        what: Proposal,
+        /// The step at which it is meant.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        step: Option<Step>,
+    },
+    /// Turns down the other seat's offer.
+    Decline {
+        /// The proposal.
+        what: Proposal,
+        /// The step at which it is meant.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        step: Option<Step>,
+    },
+}
+
+impl ClientMessage {
+    /// The size of the largest frame that a server reads. Any record fits, with its JSON escapes.
+    pub const MAX_BYTES: usize = 2 << 20;
+
+    /// The text of the frame.
+    pub fn encode(&self) -> String {
+        serde_json::to_string(self).expect("a message is valid JSON")
+    }
+
+    /// Reads a frame.
+    ///
+    /// # Errors
+    /// The refusal that the sender should get.
+    pub fn decode(text: &str) -> Result<Self, Refusal> {
+        if !text.trim_start().starts_with('{') {
+            return Err(Refusal::new(Code::BadMessage, "A message is a JSON object with a `type`."));
+        }
+        serde_json::from_str(text).map_err(|error| {
+            Self::faulty_field(text).unwrap_or_else(|| {
+                let cause: String = error.to_string().chars().take(300).collect();
+                Refusal::new(Code::BadMessage, format!("That message cannot be read: {}.", printable(&cause)))
+            })
+        })
+    }
+
+    /// The refusal of a field that has a code or a sentence of its own.
+    fn faulty_field(text: &str) -> Option<Refusal> {
+        let message: Value = serde_json::from_str(text).ok()?;
+        let field = |name: &str| message.get(name)?.as_str();
+        (field("room").and_then(|room| room.parse::<RoomId>().err()))
+            .or_else(|| field("token")?.parse::<Token>().err())
+            .or_else(|| field("name")?.parse::<Name>().err())
+    }
+}
+
+/// The options of a new room. An unknown field is refused, so that a misspelt option is never dropped.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Create {
+    /// The game's ID. Only a `record` may stand in for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<String>,
+    /// Who takes the other seat. Only a `record` may stand in for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<Opponent>,
+    /// Who gets the first seat; the creator by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first: Option<First>,
+    /// Ends the game after this many turns each, counted from its start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns: Option<NonZeroU32>,
+    /// The computer's strength.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<Level>,
+    /// What to call the creator.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<Name>,
+    /// Makes the room's random choices repeatable. At most [`MAX_SEED`](Self::MAX_SEED).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// The seat's secret. Creating again with the same one gives the same room.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub token: Option<Token>,
+    /// A saved game to continue, whose tags fill in the fields that are left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub record: Option<String>,
+}
+
+impl Create {
+    /// The largest seed, which JavaScript still holds exactly.
+    pub const MAX_SEED: u64 = (1 << 53) - 1;
+    /// The size of the largest `record`. The longest game that a server can save is smaller.
+    pub const MAX_RECORD_BYTES: usize = 1 << 20;
+}
+
+/// Who plays against a room's creator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Opponent {
+    /// Whoever joins.
+    Human,
+    /// The server.
+    Computer,
+    /// Somebody at the same keyboard: one token holds both seats.
+    Local,
+}
+
+/// Who gets the first seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum First {
+    /// The creator.
+    Me,
+    /// The creator's opponent.
+    Opponent,
+    /// Either, by the toss of a coin.
+    Random,
+}

@@ -1,0 +1,77 @@
+//! How to draw a game and explain it, so that clients need not know any.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Square;
+
+/// A game's board, pieces and rules in words.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Description {
+    /// The ID that `create` takes.
+    pub game: String,
+    /// The name that people see.
+    pub title: String,
+    /// Where the pieces stand.
+    pub layout: Layout,
+    /// One label for each row, from the top.
+    pub rows: Vec<String>,
+    /// One label for each column, from the left.
+    pub columns: Vec<String>,
+    /// Each seat's piece.
+    pub pieces: [Piece; 2],
+    /// The rules, a sentence or two each.
+    pub rules: Vec<String>,
+    /// What to know when choosing who opens, where the first seat does not make the first choice.
+    pub opening: Option<String>,
+    /// For a game that need not end by itself: the move from which to remind players that they may agree to end.
+    pub agree_after: Option<u32>,
+    /// For such a game: the turn limit to suggest for a match.
+    pub match_turns: Option<u32>,
+}
+
+impl Description {
+    /// Whether columns have letters, so that a square reads `d3` rather than `6,7`.
+    pub fn is_lettered(&self) -> bool {
+        self.columns.first().is_some_and(|label| label.starts_with(char::is_alphabetic))
+    }
+
+    /// A square as the labels name it, or `None` off the board.
+    pub fn name(&self, square: Square) -> Option<String> {
+        let row = self.rows.get(usize::from(square.row))?;
+        let column = self.columns.get(usize::from(square.column))?;
+        Some(if self.is_lettered() { format!("{column}{row}") } else { format!("{row},{column}") })
+    }
+}
+
+/// Where pieces stand on a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Layout {
+    /// Inside the cells.
+    #[default]
+    Squares,
+    /// Where the lines cross.
+    Intersections,
+    /// A layout from a later version.
+    #[serde(other)]
+    Unknown,
+}
+
+/// How one seat's pieces look. Clients also give the two seats different shapes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Piece {
+    /// The colour as a word, such as `red`.
+    pub colour: String,
+    /// The colour as red, green and blue.
+    pub rgb: [u8; 3],
+}
+
+impl Piece {
+    /// Takes the same colour in both forms.
+    pub fn new(colour: impl Into<String>, rgb: [u8; 3]) -> Self {
+        Self { colour: colour.into(), rgb }
+    }
+}

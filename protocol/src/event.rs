@@ -1,0 +1,60 @@
+//! What happened between one state and the next.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Proposal, Seat, Square};
+
+/// One thing to tell the players. The state that comes with it already includes its effect.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// The free seat was taken.
+    Joined {
+        /// The seat that was free.
+        seat: Seat,
+    },
+    /// A move was made.
+    Placed {
+        /// The mover.
+        seat: Seat,
+        /// Where the piece went.
+        square: Square,
+    },
+    /// The move made an even cluster, which was removed.
+    EvenCluster {
+        /// The mover, whose pieces these were.
+        seat: Seat,
+        /// The whole cluster, the new piece included.
+        squares: Vec<Square>,
+    },
+    /// The move flipped opposing stones.
+    Flipped {
+        /// The mover, whose stones these now are.
+        seat: Seat,
+        /// The flipped stones.
+        squares: Vec<Square>,
+    },
+    /// An offer was made.
+    Offered {
+        /// Who made it.
+        seat: Seat,
+        /// What they propose.
+        what: Proposal,
+    },
+    /// An offer was turned down.
+    Declined {
+        /// Who turned it down.
+        seat: Seat,
+        /// What was proposed.
+        what: Proposal,
+        /// The computer's reason, as a sentence.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        why: Option<String>,
+    },
+    /// The game ended. The state's `result` says how.
+    Ended,
+    /// An event from a later version.
+    #[serde(other)]
+    Unknown,
+}

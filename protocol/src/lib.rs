@@ -1,0 +1,37 @@
+//! The vocabulary and the messages of the Odd Clusters game server. No input or output, and no rules.
+//!
+//! A client sends [`ClientMessage`]s and receives [`ServerMessage`]s, one JSON object in each WebSocket text
+//! frame. Fields that this version does not know are ignored, and unknown values read as an `Unknown` variant.
+//!
+//! ```
+//! use oddclusters_protocol::{ClientMessage, Square, Step};
+//!
+//! let message = ClientMessage::Move { step: Step(2), square: Square::new(2, 3) };
+//! assert_eq!(message.encode(), r#"{"type":"move","step":2,"square":[2,3]}"#);
+//! ```
+
+mod client_message;
+mod description;
+mod event;
+mod grid;
+mod refusal;
+mod room_id;
+mod seat;
+mod server_message;
+mod square;
+mod state;
+mod text;
+mod token;
+
+pub use client_message::{ClientMessage, Create, First, Opponent};
+pub use description::{Description, Layout, Piece};
+pub use event::Event;
+pub use grid::Grid;
+pub use refusal::{Code, Refusal};
+pub use room_id::RoomId;
+pub use seat::Seat;
+pub use server_message::{ServerMessage, Update, Welcome};
+pub use square::Square;
+pub use state::{Level, Offer, Outcome, Player, PlayerKind, Proposal, Reason, State, Status, Step};
+pub use text::{Name, printable};
+pub use token::Token;

@@ -1,0 +1,63 @@
+//! Why the server did nothing.
+
+use serde::{Deserialize, Serialize};
+
+/// An `error` message. It goes to the sender alone, and nothing has changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Refusal {
+    /// The cause, for a program.
+    pub code: Code,
+    /// The cause and what to do next, for a person.
+    pub message: String,
+}
+
+impl Refusal {
+    /// Pairs a code with its sentence.
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
+    }
+}
+
+/// The cause of a [`Refusal`]. A move that earns several gets the earliest listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Code {
+    /// The message is malformed, or asks for something impossible.
+    BadMessage,
+    /// No room has this ID.
+    UnknownRoom,
+    /// Both seats are taken.
+    RoomFull,
+    /// The token opens no seat in this room.
+    BadToken,
+    /// Only a seated player may do this.
+    NotSeated,
+    /// A seat is still free.
+    NotStarted,
+    /// The game has ended.
+    GameOver,
+    /// The message answers an earlier step.
+    Stale,
+    /// The other seat is to move.
+    NotYourTurn,
+    /// The square is not on the board.
+    OffBoard,
+    /// The square holds a piece.
+    Occupied,
+    /// The stone would touch no other.
+    NotAdjacent,
+    /// The other seat has no such offer open.
+    NoOffer,
+    /// This seat has made this offer at this step already.
+    AlreadyOffered,
+    /// The saved game cannot be read or continued.
+    BadRecord,
+    /// The server cannot read or store the room now.
+    Unavailable,
+    /// A code from a later version.
+    #[serde(other)]
+    Unknown,
+}

@@ -1,0 +1,194 @@
+//! Everything that a client needs in order to show a room.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Grid, Seat, Square};
+
+/// A room as it stands. It holds the position and never the history, so its size does not grow with the game.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct State {
+    /// The game's ID, such as `odd-clusters`.
+    pub game: String,
+    /// Whether play has begun, or ended.
+    pub status: Status,
+    /// Rises with every change of any kind.
+    pub seq: u64,
+    /// Rises whenever the position changes.
+    pub step: Step,
+    /// `None` while waiting, and after the end.
+    pub to_move: Option<Seat>,
+    /// Each seat's pieces on the board.
+    pub score: [u16; 2],
+    /// How the game ended, once it has.
+    pub result: Option<Outcome>,
+    /// `None` for a free seat.
+    pub players: [Option<Player>; 2],
+    /// The moves made so far by both players. An automatic stone is not one.
+    pub moves: u32,
+    /// The turns that each player gets, where there is a limit.
+    pub turns: Option<u32>,
+    /// Where the latest piece was placed, even if it was cleared.
+    pub last_move: Option<Square>,
+    /// The offers that await an answer.
+    pub offers: Vec<Offer>,
+    /// The pieces.
+    pub board: Grid,
+    /// What the seat to move may play.
+    pub options: Grid,
+}
+
+impl State {
+    /// What to call a seat's player. A free seat is `Player 1` or `Player 2`.
+    pub fn name(&self, seat: Seat) -> String {
+        self.players[seat].as_ref().map_or_else(|| seat.to_string(), |player| player.name.clone())
+    }
+}
+
+/// Names one position of a room, and never repeats there. A move names the step that it answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Step(pub u64);
+
+/// How far a room has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    /// A seat is free.
+    #[default]
+    Waiting,
+    /// Somebody is to move.
+    Playing,
+    /// There is a result.
+    Over,
+    /// A status from a later version.
+    #[serde(other)]
+    Unknown,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// `None` for a draw.
+    pub winner: Option<Seat>,
+    /// What ended it.
+    pub reason: Reason,
+}
+
+impl Outcome {
+    /// Takes `None` for a draw.
+    pub const fn new(winner: Option<Seat>, reason: Reason) -> Self {
+        Self { winner, reason }
+    }
+}
+
+/// What ended a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// No square is empty.
+    BoardFull,
+    /// The players agreed to end and count.
+    Agreed,
+    /// The last turn was played.
+    TurnLimit,
+    /// The loser resigned.
+    Resigned,
+    /// A reason from a later version.
+    #[serde(other)]
+    Unknown,
+}
+
+impl fmt::Display for Reason {
+    /// Writes the wire's word.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// Whoever holds a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Player {
+    /// The name that they gave, or else the seat's.
+    pub name: String,
+    /// A person, or the server's computer.
+    pub kind: PlayerKind,
+    /// The computer's strength.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<Level>,
+}
+
+impl Player {
+    /// A player with no level.
+    pub fn new(name: impl Into<String>, kind: PlayerKind) -> Self {
+        Self { name: name.into(), kind, level: None }
+    }
+}
+
+/// Who makes a seat's moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum PlayerKind {
+    /// A client that holds the seat's token.
+    Human,
+    /// The server.
+    Computer,
+    /// A kind from a later version.
+    #[serde(other)]
+    Unknown,
+}
+
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Level {
+    /// Every legal move is equally likely.
+    #[default]
+    Random,
+    /// A level from a later version.
+    #[serde(other)]
+    Unknown,
+}
+
+impl fmt::Display for Level {
+    /// Writes the wire's word.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// A proposal that awaits the other seat's answer. It lapses when the position changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Offer {
+    /// Who made it.
+    pub seat: Seat,
+    /// What they propose.
+    pub what: Proposal,
+}
+
+impl Offer {
+    /// Takes the seat that makes the offer.
+    pub const fn new(seat: Seat, what: Proposal) -> Self {
+        Self { seat, what }
+    }
+}
+
+/// Something that needs both players' consent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Proposal {
+    /// End the game now, and count.
+    End,
+    /// A proposal from a later version.
+    #[serde(other)]
+    Unknown,
+}

@@ -1,0 +1,14 @@
+//! Internals of the `oddclusters` binary, with no stable interface: rooms, the store, sockets and HTTP.
+//!
+//! A message comes in through `net`, is decided by a pure `room`, is committed to the `store`, and only then is
+//! told to the room's sockets. `live` holds the rooms that are in memory, and ties those steps together.
+
+mod live;
+mod net;
+mod room;
+mod server;
+mod store;
+
+pub use net::listen;
+pub use server::Server;
+pub use store::OpenError;

@@ -1,0 +1,183 @@
+//! Finds the task of a room, and starts one when the room is not in memory.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use futures_util::FutureExt;
+use oddclusters_protocol::{Code, Create, Refusal, RoomId, Seat, Token};
+use tokio::sync::{Notify, mpsc, oneshot};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use super::computer::Computer;
+use super::ledger::{Failure, Ledger, off_thread};
+use super::table::{Reply, Request, Table};
+use super::{Entrance, Membership};
+use crate::room::{Key, Room};
+use crate::store::Store;
+
+/// What all of a server's rooms and sockets share.
+pub(crate) struct Hub {
+    store: Arc<dyn Store>,
+    computer: Computer,
+    tables: Mutex<HashMap<RoomId, mpsc::Sender<Request>>>,
+    /// Signalled when a room comes into memory.
+    loaded: Notify,
+    stopping: CancellationToken,
+    tasks: TaskTracker,
+}
+
+impl Hub {
+    /// How many requests may wait for one room.
+    const MAILBOX: usize = 32;
+    /// How often a request is repeated because its room's task ended without answering.
+    const ATTEMPTS: usize = 8;
+
+    /// Starts with no room in memory.
+    pub(crate) fn new(store: Arc<dyn Store>) -> Arc<Self> {
+        Arc::new(Self {
+            store,
+            computer: Computer::new(),
+            tables: Mutex::default(),
+            loaded: Notify::new(),
+            stopping: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+        })
+    }
+
+    /// Makes a room and enters it. `None` means that it is unknown whether the room was made.
+    pub(crate) async fn create(self: &Arc<Self>, create: Create) -> Option<Result<Membership, Refusal>> {
+        let token = create.token.unwrap_or_else(Token::generate);
+        match Ledger::create(&*self.store, create, Key::of(token)).await {
+            Ok(room) => self.enter(room, Entrance::Resume { token }).await?.ok().map(Ok),
+            Err(Failure::Refused(refusal)) => Some(Err(refusal)),
+            Err(Failure::Unsure) => None,
+        }
+    }
+
+    /// Enters a room. `None` means that it is unknown whether a seat was taken.
+    pub(crate) async fn enter(
+        self: &Arc<Self>,
+        room: RoomId,
+        entrance: Entrance,
+    ) -> Option<Result<Membership, Refusal>> {
+        let (answer, mailbox) = self.ask(room, |reply| Request::Enter(entrance.clone().into(), reply)).await?;
+        Some(answer.map(|(id, frames)| Membership { id, mailbox, frames }))
+    }
+
+    /// Looks at a room that is up to date with its log.
+    pub(crate) async fn read<T: Send + 'static>(
+        self: &Arc<Self>,
+        room: RoomId,
+        look: impl Fn(&Room) -> T + Clone + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let request = move |reply: Reply<T>| {
+            let look = look.clone();
+            Request::Read(Box::new(move |room| _ = reply.send(room.map(look))))
+        };
+        let unanswered = || Refusal::new(Code::Unavailable, "The server cannot read that room now. Try again soon.");
+        self.ask(room, request).await.ok_or_else(unanswered)?.0
+    }
+
+    /// A room's saved game, as the player in `seat` would save it.
+    pub(crate) async fn record(self: &Arc<Self>, room: RoomId, seat: Option<Seat>) -> Result<String, Refusal> {
+        let record = self.read(room, move |room| room.record(seat)).await?;
+        off_thread(move || Ok(record.to_string())).await
+    }
+
+    /// Tells the rooms in memory of other processes' commits, for ever. With no room in memory it sleeps.
+    pub(crate) async fn follow_other_processes(&self) {
+        loop {
+            while self.tables().is_empty() {
+                self.loaded.notified().await;
+            }
+            for room in self.store.changed_elsewhere().await {
+                let mailbox = self.tables().get(&room).cloned();
+                if let Some(mailbox) = mailbox {
+                    _ = mailbox.send(Request::Changed).await;
+                }
+            }
+        }
+    }
+
+    /// The tasks that a stopping server waits for.
+    pub(crate) fn tasks(&self) -> &TaskTracker {
+        &self.tasks
+    }
+
+    /// Completes when the server begins to stop.
+    pub(crate) fn stopping(&self) -> impl Future<Output = ()> + use<> {
+        self.stopping.child_token().cancelled_owned()
+    }
+
+    /// Asks every connection to close, and waits for them and for the rooms.
+    pub(crate) async fn stop(&self) {
+        self.stopping.cancel();
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+
+    /// The store, for a room's ledger.
+    pub(super) fn store(&self) -> Arc<dyn Store> {
+        Arc::clone(&self.store)
+    }
+
+    /// The pool in which every room's computer thinks.
+    pub(super) fn computer(&self) -> &Computer {
+        &self.computer
+    }
+
+    /// Sends a request that is safe to repeat, and repeats it if it meets a task that is just ending.
+    async fn ask<T>(
+        self: &Arc<Self>,
+        room: RoomId,
+        request: impl Fn(Reply<T>) -> Request,
+    ) -> Option<(Result<T, Refusal>, mpsc::Sender<Request>)> {
+        for _ in 0..Self::ATTEMPTS {
+            let (reply, answer) = oneshot::channel();
+            let (mailbox, undelivered) = self.deliver(room, request(reply));
+            if let Some(request) = undelivered {
+                _ = mailbox.send(request).await;
+            }
+            if let Ok(answer) = answer.await {
+                return Some((answer, mailbox));
+            }
+        }
+        None
+    }
+
+    /// The room's mailbox. A new task gets the request before it starts; otherwise it is handed back to send.
+    fn deliver(self: &Arc<Self>, room: RoomId, request: Request) -> (mpsc::Sender<Request>, Option<Request>) {
+        let mut tables = self.tables();
+        if let Some(mailbox) = tables.get(&room).filter(|mailbox| !mailbox.is_closed()) {
+            return (mailbox.clone(), Some(request));
+        }
+        let (mailbox, requests) = mpsc::channel(Self::MAILBOX);
+        _ = mailbox.try_send(request);
+        tables.insert(room, mailbox.clone());
+        drop(tables);
+        self.tasks.spawn(Arc::clone(self).keep(room, requests));
+        self.loaded.notify_one();
+        (mailbox, None)
+    }
+
+    /// Runs a room's task, and clears up after it however it ends.
+    async fn keep(self: Arc<Self>, room: RoomId, mut requests: mpsc::Receiver<Request>) {
+        let table = std::panic::AssertUnwindSafe(Table::run(Arc::clone(&self), room, &mut requests));
+        if table.catch_unwind().await.is_err() {
+            tracing::error!(%room, "a room's task panicked");
+        }
+        requests.close();
+        // Dropping a request that came too late makes its sender ask again.
+        while requests.recv().await.is_some() {}
+        let mut tables = self.tables();
+        if tables.get(&room).is_some_and(mpsc::Sender::is_closed) {
+            tables.remove(&room);
+        }
+    }
+
+    /// The mailboxes of the rooms in memory.
+    pub(super) fn tables(&self) -> MutexGuard<'_, HashMap<RoomId, mpsc::Sender<Request>>> {
+        self.tables.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

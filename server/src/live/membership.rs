@@ -1,0 +1,42 @@
+//! A socket's side of being in a room.
+
+use axum::extract::ws::Utf8Bytes;
+use oddclusters_protocol::{Name, Token};
+use tokio::sync::mpsc;
+
+use super::audience::MemberId;
+use super::table::Request;
+use crate::room::Action;
+
+/// How a socket asks to come in.
+#[derive(Clone, Debug)]
+pub(crate) enum Entrance {
+    Join { name: Option<Name>, token: Token },
+    Resume { token: Token },
+    Watch,
+}
+
+/// A socket's place in a room.
+#[derive(Debug)]
+pub(crate) struct Membership {
+    pub(super) id: MemberId,
+    pub(super) mailbox: mpsc::Sender<Request>,
+    pub(super) frames: mpsc::Receiver<Utf8Bytes>,
+}
+
+impl Membership {
+    /// The next frame to send, the welcome first. `None` means that the room has let this socket go.
+    pub(crate) async fn next(&mut self) -> Option<Utf8Bytes> {
+        self.frames.recv().await
+    }
+
+    /// Hands an action to the room. The answer comes as a frame.
+    pub(crate) async fn act(&self, action: Action) {
+        _ = self.mailbox.send(Request::Act(self.id, action)).await;
+    }
+
+    /// Tells the room, so that it can leave memory with its last socket.
+    pub(crate) async fn leave(self) {
+        _ = self.mailbox.send(Request::Leave(self.id)).await;
+    }
+}

@@ -1,0 +1,109 @@
+//! The first decision of a room: from `create` and its saved game to the opening entries.
+
+use oddclusters_engine::{Game, Kind, Record};
+use oddclusters_protocol::{Code, Create, First, Name, Opponent, PlayerKind, Refusal, Seat};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::{Entry, Key, Room};
+
+impl Room {
+    /// The entries that open a room for the holder of `key`. `chance` tosses the coin where there is no seed.
+    pub(crate) fn plan(create: &Create, key: &Key, chance: u64) -> Result<Vec<Entry>, Refusal> {
+        if create.seed.is_some_and(|seed| seed > Create::MAX_SEED) {
+            return Err(bad_message(format!("A seed is at most {}.", Create::MAX_SEED)));
+        }
+        let record = starting_point(create)?;
+        let (opponent, seat) = sides(create, &record, chance)?;
+        let turns = create.turns.or(record.game.turns());
+        let person = |seat: Seat, given: Option<&Name>| {
+            let name = given.cloned().map_or_else(|| recorded_name(&record, seat), |name| Ok(Some(name)))?;
+            Ok::<_, Refusal>(Entry::seated(seat, name.as_ref(), key))
+        };
+        let level = create.level.or(record.level.filter(|_| opponent == Opponent::Computer)).unwrap_or_default();
+        let level = level.try_into().map_err(|_| bad_message("This server has no such level. Choose random."))?;
+
+        let mut entries = vec![Entry::Created { game: record.game.kind().id().to_owned(), turns, seed: create.seed }];
+        entries.push(person(seat, create.name.as_ref())?);
+        match opponent {
+            Opponent::Computer => entries.push(Entry::Computer { seat: seat.other().into(), level }),
+            Opponent::Local => entries.push(person(seat.other(), None)?),
+            _ => {}
+        }
+        let mut game = Game::new(record.game.kind(), turns);
+        for &square in record.game.moves() {
+            game.play(square).map_err(|_| bad_record("The saved game is past that turn limit. Allow more turns."))?;
+            entries.push(Entry::Moved(square.row, square.column));
+        }
+        entries.extend(game.outcome().map(Entry::ended));
+        Ok(entries)
+    }
+}
+
+impl Entry {
+    /// The entry for a person who sits down. An empty name is none.
+    pub(super) fn seated(seat: Seat, name: Option<&Name>, key: &Key) -> Self {
+        let name = name.map(Name::to_string).filter(|name| !name.is_empty());
+        Self::Seated { seat: seat.into(), name, key: key.clone() }
+    }
+}
+
+/// The saved game to continue, or else an empty one.
+fn starting_point(create: &Create) -> Result<Record, Refusal> {
+    let kind = create.game.as_deref().map(str::parse::<Kind>).transpose().map_err(|e| bad_message(e.to_string()))?;
+    let Some(text) = &create.record else {
+        let kind = kind.ok_or_else(|| bad_message("`create` needs a `game`, or a `record` that names one."))?;
+        return Ok(Record::new(Game::new(kind, None)));
+    };
+    if text.len() > Create::MAX_RECORD_BYTES {
+        return Err(bad_record(format!("A saved game has at most {} bytes.", Create::MAX_RECORD_BYTES)));
+    }
+    let mut games = Record::read(text, kind);
+    let record = games.next().ok_or_else(|| bad_record("The record is empty. Send a saved game."))?;
+    let record = record.map_err(|error| bad_record(format!("The saved game, {error}")))?;
+    match kind {
+        _ if games.next().is_some() => Err(bad_record("The record holds more than one game. Send just one.")),
+        Some(kind) if kind != record.game.kind() => {
+            Err(bad_record(format!("The saved game is {}, not {}.", record.game.kind().id(), kind.id())))
+        }
+        _ => Ok(record),
+    }
+}
+
+/// The kind of opponent and the creator's seat. Where `create` is silent, they are as they were in the record.
+fn sides(create: &Create, record: &Record, chance: u64) -> Result<(Opponent, Seat), Refusal> {
+    let (recorded_opponent, recorded_seat) = match (record.kinds, record.seat) {
+        ([_, Some(PlayerKind::Computer)], _) => (Opponent::Computer, Seat::First),
+        ([Some(PlayerKind::Computer), _], _) => (Opponent::Computer, Seat::Second),
+        (_, Some(seat)) => (Opponent::Human, seat),
+        ([Some(_), Some(_)], None) => (Opponent::Local, Seat::First),
+        _ => (Opponent::Computer, Seat::First),
+    };
+    let opponent = create.opponent.or(create.record.is_some().then_some(recorded_opponent));
+    let opponent = opponent.ok_or_else(|| bad_message("`create` needs an `opponent`: human, computer or local."))?;
+    let seat = match create.first {
+        None => recorded_seat,
+        Some(First::Opponent) => Seat::Second,
+        Some(First::Random) => {
+            Seat::BOTH[usize::from(Xoshiro256PlusPlus::seed_from_u64(create.seed.unwrap_or(chance)).random::<bool>())]
+        }
+        Some(_) => Seat::First,
+    };
+    Ok((opponent, seat))
+}
+
+/// The name of the person who had this seat in the record.
+fn recorded_name(record: &Record, seat: Seat) -> Result<Option<Name>, Refusal> {
+    let name = record.names[seat].as_ref().filter(|_| record.kinds[seat] != Some(PlayerKind::Computer));
+    name.map(|name| name.parse()).transpose().map_err(|fault| bad_record(format!("The saved game, {seat}: {fault}")))
+}
+
+/// A refusal of the options.
+fn bad_message(message: impl Into<String>) -> Refusal {
+    Refusal::new(Code::BadMessage, message)
+}
+
+/// A refusal of the saved game.
+fn bad_record(message: impl Into<String>) -> Refusal {
+    Refusal::new(Code::BadRecord, message)
+}

@@ -1,0 +1,38 @@
+//! A server's life, from opening its database to closing its sockets.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::net::TcpListener;
+
+use crate::live::Hub;
+use crate::net;
+use crate::store::{OpenError, Sqlite};
+
+/// A game server on one database.
+pub struct Server {
+    hub: Arc<Hub>,
+}
+
+impl Server {
+    /// How long a stopping server waits for its writes and its sockets.
+    const FAREWELL: Duration = Duration::from_secs(3);
+
+    /// Opens a SQLite database, creating it on first use. It blocks.
+    pub fn open(database: &Path) -> Result<Self, OpenError> {
+        Ok(Self { hub: Hub::new(Arc::new(Sqlite::open(database)?)) })
+    }
+
+    /// Serves until `shutdown` completes, and then closes every socket with a code that means "come back".
+    pub async fn run(self, listener: TcpListener, shutdown: impl Future<Output = ()>) {
+        tokio::select! {
+            () = net::accept(listener, &self.hub) => {}
+            () = self.hub.follow_other_processes() => {}
+            () = shutdown => {}
+        }
+        if tokio::time::timeout(Self::FAREWELL, self.hub.stop()).await.is_err() {
+            tracing::warn!("stopped before every connection had closed");
+        }
+    }
+}

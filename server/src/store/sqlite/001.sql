@@ -1,0 +1,34 @@
+-- Version 1 of the store.
+
+CREATE TABLE format (
+    version       INTEGER NOT NULL,
+    oldest_reader INTEGER NOT NULL  -- a program whose own version is lower must refuse the file
+) STRICT;
+INSERT INTO format VALUES (1, 1);
+
+-- Every decision of every room, in order of arrival, so that a batch fills one or two pages at the end.
+-- There is no index: each row points to its room's previous one.
+CREATE TABLE log (
+    id       INTEGER PRIMARY KEY,
+    room     INTEGER NOT NULL,  -- the 40 bits of the room's ID
+    seq      INTEGER NOT NULL,
+    previous INTEGER,           -- the id of the room's row seq - 1
+    at       INTEGER NOT NULL,  -- milliseconds since 1970
+    entries  TEXT NOT NULL      -- a JSON array
+) STRICT;
+
+-- A summary of each log, written in the same transaction. Rooms of one age share pages.
+CREATE TABLE rooms (
+    number    INTEGER PRIMARY KEY,
+    id        INTEGER NOT NULL UNIQUE,
+    seq       INTEGER NOT NULL,  -- an append must follow this, which keeps (room, seq) unique
+    head      INTEGER NOT NULL,  -- the id of the room's last row
+    status    INTEGER NOT NULL,  -- 0 waiting, 1 playing, 2 over
+    active_at INTEGER NOT NULL
+) STRICT;
+
+-- The room that each token created, so that a repeated `create` finds it.
+CREATE TABLE creators (
+    key  TEXT PRIMARY KEY,  -- the token's SHA-256
+    room INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;

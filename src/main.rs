@@ -1,0 +1,4 @@
+//! The `oddclusters` command.
+
+/// Does nothing until the client exists.
+fn main() {}
