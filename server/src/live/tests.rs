@@ -1,1 +1,303 @@
+//! Rooms in memory, driven through the hub, on a store whose writes can be held or made to fail.
 
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use async_trait::async_trait;
+use oddclusters_protocol::{Code, Create, RoomId, ServerMessage, Square, State, Status, Step, Token, Welcome};
+use serde_json::json;
+use tempfile::TempDir;
+use tokio::sync::oneshot;
+
+use super::audience::Audience;
+use super::*;
+use crate::room::{Action, Room};
+use crate::store::{Append, ReadError, Row, Sqlite, Store, WriteError};
+
+/// What becomes of one append.
+enum Fate {
+    Stored,
+    Failed,
+    StoredInDoubt,
+    /// Says that it has arrived, and is stored once it is released.
+    Held(oneshot::Sender<()>, oneshot::Receiver<()>),
+}
+
+/// The real store, whose next appends meet these fates.
+struct Scripted {
+    store: Sqlite,
+    fates: Mutex<VecDeque<Fate>>,
+}
+
+#[async_trait]
+impl Store for Scripted {
+    async fn create(&self, creator: String, first: Append) -> Result<RoomId, WriteError> {
+        self.store.create(creator, first).await
+    }
+
+    async fn append(&self, append: Append) -> Result<(), WriteError> {
+        let fate = self.fates.lock().unwrap().pop_front();
+        match fate.unwrap_or(Fate::Stored) {
+            Fate::Stored => self.store.append(append).await,
+            Fate::Failed => Err(WriteError::Failed("disk full".into())),
+            Fate::StoredInDoubt => self.store.append(append).await.and(Err(WriteError::InDoubt("no sync".into()))),
+            Fate::Held(arrived, released) => {
+                arrived.send(()).unwrap();
+                released.await.unwrap();
+                self.store.append(append).await
+            }
+        }
+    }
+
+    async fn read(&self, room: RoomId, after: u64) -> Result<Vec<Row>, ReadError> {
+        self.store.read(room, after).await
+    }
+
+    async fn changed_elsewhere(&self) -> Vec<RoomId> {
+        self.store.changed_elsewhere().await
+    }
+}
+
+/// One server process.
+struct Node {
+    hub: Arc<Hub>,
+    store: Arc<Scripted>,
+    folder: Arc<TempDir>,
+}
+
+impl Node {
+    fn new() -> Self {
+        Self::sharing(&Arc::new(TempDir::new().unwrap()))
+    }
+
+    fn sharing(folder: &Arc<TempDir>) -> Self {
+        let store = Sqlite::open(&folder.path().join("games.db")).unwrap();
+        let store = Arc::new(Scripted { store, fates: Mutex::default() });
+        Self { hub: Hub::new(store.clone()), store, folder: Arc::clone(folder) }
+    }
+
+    fn script(&self, fates: impl IntoIterator<Item = Fate>) {
+        self.store.fates.lock().unwrap().extend(fates);
+    }
+
+    async fn create(&self, opponent: &str) -> Client {
+        let create = serde_json::from_value(json!({"game": "odd-clusters", "opponent": opponent})).unwrap();
+        Client::welcomed(self.hub.create(create).await.unwrap().unwrap()).await
+    }
+
+    async fn enter(&self, room: RoomId, entrance: Entrance) -> Result<Client, Code> {
+        Ok(Client::welcomed(self.hub.enter(room, entrance).await.unwrap().map_err(|refusal| refusal.code)?).await)
+    }
+
+    async fn resume(&self, earlier: &Welcome) -> Client {
+        self.enter(earlier.room, Entrance::Resume { token: earlier.token.unwrap() }).await.unwrap()
+    }
+
+    /// Writes a row behind the hub's back.
+    async fn plant(&self, room: RoomId, seq: u64, entries: &str) {
+        let row = Row { seq, at: 0, entries: entries.into() };
+        self.store.store.append(Append { room, row, status: Status::Playing }).await.unwrap();
+    }
+
+    /// Waits until no room is in memory.
+    async fn emptied(&self) {
+        self.hub.tasks().close();
+        soon(self.hub.tasks().wait()).await;
+        self.hub.tasks().reopen();
+    }
+}
+
+/// A socket in a room.
+struct Client {
+    membership: Membership,
+    welcome: Welcome,
+}
+
+impl Client {
+    async fn welcomed(mut membership: Membership) -> Self {
+        match ServerMessage::decode(&soon(membership.next()).await.unwrap()).unwrap() {
+            ServerMessage::Welcome(welcome) => Self { membership, welcome: *welcome },
+            other => panic!("not a welcome: {other:?}"),
+        }
+    }
+
+    async fn play(&self, step: u64, row: u8, column: u8) {
+        self.membership.act(Action::Move { step: Step(step), square: Square::new(row, column) }).await;
+    }
+
+    /// The next update's state or the next error's code. `None` once the room has let go.
+    async fn hear(&mut self) -> Option<Result<State, Code>> {
+        Some(match ServerMessage::decode(&soon(self.membership.next()).await?).unwrap() {
+            ServerMessage::Update(update) => Ok(update.state),
+            ServerMessage::Error(refusal) => Err(refusal.code),
+            other => panic!("neither an update nor an error: {other:?}"),
+        })
+    }
+
+    /// Like `hear`, with only the number of moves.
+    async fn moves(&mut self) -> Option<Result<u32, Code>> {
+        Some(self.hear().await?.map(|state| state.moves))
+    }
+}
+
+/// Turns a hang into a failure.
+async fn soon<T>(event: impl Future<Output = T>) -> T {
+    tokio::time::timeout(Duration::from_secs(30), event).await.expect("the event never came")
+}
+
+#[tokio::test]
+async fn nobody_is_told_before_the_commit_and_other_rooms_play_on() {
+    let node = Node::new();
+    let (mut ada, mut elsewhere) = (node.create("local").await, node.create("local").await);
+    let mut watcher = node.enter(ada.welcome.room, Entrance::Watch).await.unwrap();
+    let ((arrive, arrived), (release, released)) = (oneshot::channel(), oneshot::channel());
+    node.script([Fate::Held(arrive, released)]);
+    ada.play(0, 0, 0).await;
+    soon(arrived).await.unwrap();
+    elsewhere.play(0, 0, 0).await;
+    assert_eq!(elsewhere.moves().await, Some(Ok(1)));
+    assert_eq!((ada.membership.frames.len(), watcher.membership.frames.len()), (0, 0));
+    release.send(()).unwrap();
+    assert_eq!((ada.moves().await, watcher.moves().await), (Some(Ok(1)), Some(Ok(1))));
+}
+
+#[tokio::test]
+async fn a_failed_write_is_unavailable_and_changes_nothing() {
+    let node = Node::new();
+    let mut ada = node.create("local").await;
+    let mut watcher = node.enter(ada.welcome.room, Entrance::Watch).await.unwrap();
+    node.script([Fate::Failed]);
+    ada.play(0, 0, 0).await;
+    assert_eq!(ada.moves().await, Some(Err(Code::Unavailable)));
+    assert_eq!(node.hub.read(ada.welcome.room, Room::state).await, Ok(ada.welcome.state.clone()));
+    ada.play(0, 5, 5).await;
+    let first_heard = watcher.hear().await.unwrap().unwrap();
+    assert_eq!((first_heard.seq, first_heard.last_move), (2, Some(Square::new(5, 5))));
+}
+
+#[tokio::test]
+async fn a_commit_in_doubt_drops_the_room_and_its_sockets_and_the_log_decides() {
+    let node = Node::new();
+    let mut ada = node.create("local").await;
+    let mut watcher = node.enter(ada.welcome.room, Entrance::Watch).await.unwrap();
+    node.script([Fate::StoredInDoubt]);
+    ada.play(0, 0, 0).await;
+    assert_eq!((ada.moves().await, watcher.moves().await), (None, None));
+    node.emptied().await;
+    assert_eq!(node.resume(&ada.welcome).await.welcome.state.moves, 1);
+}
+
+#[tokio::test]
+async fn a_join_in_doubt_takes_its_seat_once() {
+    let node = Node::new();
+    let ada = node.create("human").await;
+    node.script([Fate::StoredInDoubt]);
+    let bob = node.enter(ada.welcome.room, Entrance::Join { name: None, token: Token::generate() }).await.unwrap();
+    assert_eq!((bob.welcome.seats.len(), bob.welcome.state.seq, bob.welcome.state.status), (1, 2, Status::Playing));
+}
+
+#[tokio::test]
+async fn a_member_that_never_reads_is_dropped_without_holding_up_the_room() {
+    let node = Node::new();
+    let mut ada = node.create("local").await;
+    let deaf = node.enter(ada.welcome.room, Entrance::Watch).await.unwrap();
+    for (step, (row, column)) in (0..Audience::BACKLOG as u32 + 2).zip([(0, 0), (7, 7), (0, 1), (7, 6)].repeat(99)) {
+        ada.play(step.into(), row, column).await;
+        assert_eq!(ada.moves().await, Some(Ok(step + 1)));
+    }
+    assert_eq!((deaf.membership.frames.len(), deaf.membership.frames.is_closed()), (Audience::BACKLOG, true));
+}
+
+#[tokio::test]
+async fn a_room_leaves_memory_with_its_last_socket() {
+    let node = Node::new();
+    let ada = node.create("local").await;
+    let mut again = node.resume(&ada.welcome).await;
+    ada.membership.leave().await;
+    again.play(0, 0, 0).await;
+    assert_eq!((again.moves().await, node.hub.tables().len()), (Some(Ok(1)), 1));
+    again.membership.leave().await;
+    assert_eq!(node.enter(RoomId::from_bits(1), Entrance::Watch).await.err(), Some(Code::UnknownRoom));
+    node.emptied().await;
+    assert_eq!(node.hub.tables().len(), 0);
+}
+
+#[tokio::test]
+async fn a_create_repeated_with_its_token_gives_the_same_room() {
+    let node = Node::new();
+    let ada = node.create("human").await;
+    let options = json!({"game": "odd-clusters", "opponent": "human", "token": ada.welcome.token});
+    let create: Create = serde_json::from_value(options).unwrap();
+    assert_eq!(Client::welcomed(node.hub.create(create).await.unwrap().unwrap()).await.welcome, ada.welcome);
+}
+
+#[tokio::test]
+async fn a_damaged_room_is_refused_and_harms_no_other() {
+    let node = Node::new();
+    let (mut damaged, mut sound) = (node.create("local").await, node.create("local").await);
+    node.plant(damaged.welcome.room, 2, r#"[{"teleported":[0,0]}]"#).await;
+    damaged.play(0, 0, 0).await;
+    assert_eq!(damaged.moves().await, None);
+    assert_eq!(node.enter(damaged.welcome.room, Entrance::Watch).await.err(), Some(Code::Unavailable));
+    sound.play(0, 0, 0).await;
+    assert_eq!(sound.moves().await, Some(Ok(1)));
+}
+
+#[tokio::test]
+async fn the_computer_moves_in_a_room_that_was_left_on_its_turn() {
+    let node = Node::new();
+    let ada = node.create("computer").await;
+    ada.membership.leave().await;
+    node.emptied().await;
+    node.plant(ada.welcome.room, 2, r#"[{"moved":[0,0]}]"#).await;
+    let mut back = node.resume(&ada.welcome).await;
+    // The computer may move before the welcome, or after it.
+    if back.welcome.state.moves == 1 {
+        assert_eq!(back.moves().await, Some(Ok(2)));
+    }
+    assert_eq!(node.hub.read(ada.welcome.room, |room| room.state().score).await, Ok([1, 1]));
+}
+
+#[tokio::test]
+async fn the_computer_tries_again_after_a_failed_write() {
+    let node = Node::new();
+    let mut ada = node.create("computer").await;
+    node.script([Fate::Stored, Fate::Failed]);
+    ada.play(0, 0, 0).await;
+    assert_eq!((ada.moves().await, ada.moves().await), (Some(Ok(1)), Some(Ok(2))));
+}
+
+#[tokio::test]
+async fn two_hubs_on_one_file_hear_of_each_others_moves() {
+    let here = Node::new();
+    let there = Node::sharing(&here.folder);
+    let play = async {
+        let mut ada = here.create("human").await;
+        let join = Entrance::Join { name: None, token: Token::generate() };
+        let mut bob = there.enter(ada.welcome.room, join).await.unwrap();
+        assert_eq!(ada.hear().await.unwrap().unwrap().status, Status::Playing);
+        ada.play(0, 0, 0).await;
+        assert_eq!((ada.moves().await, bob.moves().await), (Some(Ok(1)), Some(Ok(1))));
+    };
+    tokio::select! {
+        () = play => {}
+        _ = async { tokio::join!(here.hub.follow_other_processes(), there.hub.follow_other_processes()) } => panic!(),
+    }
+}
+
+#[tokio::test]
+async fn a_hub_that_is_behind_reads_the_tail_before_it_answers() {
+    let here = Node::new();
+    let there = Node::sharing(&here.folder);
+    let mut ada = here.create("local").await;
+    let mut twin = there.resume(&ada.welcome).await;
+    ada.play(0, 0, 0).await;
+    assert_eq!(ada.moves().await, Some(Ok(1)));
+    twin.play(0, 5, 5).await;
+    assert_eq!((twin.moves().await, twin.moves().await), (Some(Ok(1)), Some(Err(Code::Stale))));
+    twin.play(1, 5, 5).await;
+    assert_eq!(twin.moves().await, Some(Ok(2)));
+    ada.play(2, 3, 3).await;
+    assert_eq!((ada.moves().await, ada.moves().await), (Some(Ok(2)), Some(Ok(3))));
+}

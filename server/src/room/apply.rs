@@ -52,6 +52,7 @@ impl Room {
     fn fold(&mut self, entry: Entry, tell: &mut impl FnMut(Event)) -> Result<(), Damage> {
         match entry {
             Entry::Created { .. } => return Err(Damage::Misplaced),
+            Entry::Moved(..) | Entry::Ended { .. } if self.result.is_some() => return Err(Damage::Misplaced),
             Entry::Seated { seat, name, key } => {
                 self.seat(seat.into(), Occupant::Person { name, keys: vec![key] })?;
                 tell(Event::Joined { seat: seat.into() });

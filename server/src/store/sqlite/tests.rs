@@ -1,1 +1,208 @@
+//! The SQLite store, on real files.
 
+use std::path::PathBuf;
+
+use futures_util::future::join_all;
+use oddclusters_protocol::Status;
+use tempfile::TempDir;
+
+use super::*;
+
+/// A database's place, in a folder that goes with it.
+struct File {
+    path: PathBuf,
+    _folder: TempDir,
+}
+
+impl File {
+    fn absent() -> Self {
+        let folder = TempDir::new().unwrap();
+        Self { path: folder.path().join("games.db"), _folder: folder }
+    }
+
+    /// A closed store whose room 1 has three rows.
+    async fn played() -> Self {
+        let file = Self::absent();
+        let store = file.open();
+        store.create("ada".into(), row(1, 1, "a")).await.unwrap();
+        store.append(row(1, 2, "b")).await.unwrap();
+        store.append(row(1, 3, "c")).await.unwrap();
+        file
+    }
+
+    fn open(&self) -> Sqlite {
+        Sqlite::open(&self.path).unwrap()
+    }
+
+    fn edit(&self, sql: &str) {
+        Connection::open(&self.path).unwrap().execute_batch(sql).unwrap();
+    }
+
+    #[track_caller]
+    fn assert_refused_untouched(&self, cause: &str) {
+        let before = std::fs::read(&self.path).unwrap();
+        let message = Sqlite::open(&self.path).err().expect("the file is refused").to_string();
+        assert!(message.starts_with(&format!("The database {} {cause}", self.path.display())), "{message}");
+        assert!(std::fs::read(&self.path).unwrap() == before, "the file changed");
+    }
+}
+
+fn id(room: u64) -> RoomId {
+    RoomId::from_bits(room)
+}
+
+fn row(room: u64, seq: u64, entries: &str) -> Append {
+    Append { room: id(room), row: Row { seq, at: 1000, entries: entries.into() }, status: Status::Playing }
+}
+
+async fn texts(store: &Sqlite, room: u64, after: u64) -> Vec<String> {
+    store.read(id(room), after).await.unwrap().into_iter().map(|row| row.entries).collect()
+}
+
+#[tokio::test]
+async fn a_log_outlasts_its_store_and_is_read_from_any_point() {
+    let file = File::played().await;
+    let store = file.open();
+    assert_eq!(texts(&store, 1, 0).await, ["a", "b", "c"]);
+    assert_eq!(store.read(id(1), 2).await.unwrap(), [Row { seq: 3, at: 1000, entries: "c".into() }]);
+    assert_eq!((texts(&store, 1, 3).await, texts(&store, 2, 0).await), (vec![], vec![]));
+}
+
+#[tokio::test]
+async fn only_the_next_row_of_a_known_room_is_stored() {
+    let file = File::played().await;
+    let store = file.open();
+    for (room, seq) in [(1, 1), (1, 3), (1, 5), (2, 1)] {
+        assert_eq!(store.append(row(room, seq, "x")).await, Err(WriteError::Conflict), "room {room}, row {seq}");
+    }
+    assert_eq!(store.append(row(1, 4, "d")).await, Ok(()));
+    assert_eq!(texts(&store, 1, 0).await, ["a", "b", "c", "d"]);
+}
+
+#[tokio::test]
+async fn a_conflict_fails_only_its_own_append() {
+    let file = File::played().await;
+    let store = file.open();
+    let other = Connection::open(&file.path).unwrap();
+    // The lock makes the appends queue up, so that the conflict shares its batch.
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let appends = join_all([row(1, 4, "d"), row(1, 4, "x"), row(1, 5, "e")].map(|row| store.append(row)));
+    let (results, ()) = tokio::join!(biased; appends, async { other.execute_batch("COMMIT").unwrap() });
+    assert_eq!(results, [Ok(()), Err(WriteError::Conflict), Ok(())]);
+    assert_eq!(texts(&store, 1, 3).await, ["d", "e"]);
+}
+
+#[tokio::test]
+async fn a_write_that_fails_halfway_leaves_nothing_behind() {
+    let file = File::played().await;
+    let store = file.open();
+    file.edit("CREATE TRIGGER jam BEFORE UPDATE ON rooms BEGIN SELECT raise(ABORT, 'jammed'); END");
+    assert_eq!(store.create("bob".into(), row(2, 1, "x")).await, Err(WriteError::Failed("jammed".into())));
+    file.edit("DROP TRIGGER jam");
+    assert_eq!(store.create("bob".into(), row(2, 1, "y")).await, Ok(id(2)));
+    assert_eq!(texts(&store, 2, 0).await, ["y"]);
+}
+
+#[tokio::test]
+async fn a_repeated_create_finds_its_room_and_a_taken_id_is_a_conflict() {
+    let file = File::played().await;
+    let store = file.open();
+    assert_eq!(store.create("ada".into(), row(2, 1, "x")).await, Ok(id(1)));
+    assert_eq!(store.create("bob".into(), row(1, 1, "x")).await, Err(WriteError::Conflict));
+    assert_eq!(store.create("bob".into(), row(2, 1, "y")).await, Ok(id(2)));
+    assert_eq!(texts(&store, 1, 0).await, ["a", "b", "c"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn two_stores_share_one_log_and_hear_only_of_each_other() {
+    let file = File::played().await;
+    let (here, there) = (file.open(), file.open());
+    there.append(row(1, 4, "d")).await.unwrap();
+    assert_eq!(here.append(row(1, 4, "x")).await, Err(WriteError::Conflict));
+    assert_eq!((here.changed_elsewhere().await, there.changed_elsewhere().await), (vec![id(1)], vec![]));
+    assert_eq!(here.changed_elsewhere().await, []);
+    assert_eq!(texts(&here, 1, 3).await, ["d"]);
+}
+
+#[test]
+fn stores_that_start_together_on_a_new_file_all_open() {
+    for _ in 0..10 {
+        let file = File::absent();
+        let failures = std::thread::scope(|scope| {
+            let openers = [(); 4].map(|()| scope.spawn(|| Sqlite::open(&file.path).err().map(|e| e.to_string())));
+            openers.map(|opener| opener.join().unwrap())
+        });
+        assert_eq!(failures, [None, None, None, None]);
+    }
+}
+
+#[test]
+fn a_foreign_file_is_refused_untouched() {
+    for text in ["x", "milk\n", &"a long shopping list\n".repeat(500)] {
+        let file = File::absent();
+        std::fs::write(&file.path, text).unwrap();
+        file.assert_refused_untouched("is not an Odd Clusters database");
+    }
+    for sql in ["CREATE TABLE t (x)", "PRAGMA journal_mode = WAL; CREATE TABLE t (x)", "PRAGMA application_id = 7"] {
+        let file = File::absent();
+        file.edit(sql);
+        file.assert_refused_untouched("is not an Odd Clusters database");
+    }
+}
+
+#[tokio::test]
+async fn a_damaged_file_is_refused_untouched() {
+    let damages: [fn(&mut Vec<u8>); 3] =
+        [|bytes| bytes.truncate(5000), |bytes| bytes[100..4096].fill(0xff), |bytes| bytes[4096..].fill(0xff)];
+    for damage in damages {
+        let file = File::played().await;
+        let mut bytes = std::fs::read(&file.path).unwrap();
+        damage(&mut bytes);
+        std::fs::write(&file.path, bytes).unwrap();
+        file.assert_refused_untouched("is damaged");
+    }
+}
+
+#[tokio::test]
+async fn a_file_that_is_too_new_is_refused_untouched() {
+    let file = File::played().await;
+    file.edit("UPDATE format SET version = 99, oldest_reader = 98");
+    file.assert_refused_untouched("was written by a newer Odd Clusters (format 99)");
+}
+
+#[tokio::test]
+async fn a_newer_file_that_allows_this_reader_is_used_and_keeps_its_version() {
+    let file = File::played().await;
+    file.edit("UPDATE format SET version = 99; ALTER TABLE rooms ADD COLUMN mood TEXT");
+    assert_eq!(file.open().append(row(1, 4, "d")).await, Ok(()));
+    let version = Connection::open(&file.path).unwrap().query_row("SELECT version FROM format", [], |row| row.get(0));
+    assert_eq!(version, Ok(99));
+}
+
+#[tokio::test]
+async fn a_broken_chain_is_an_error_and_never_a_shorter_log() {
+    for sql in [
+        "DELETE FROM log WHERE seq = 2",
+        "UPDATE log SET previous = 1 WHERE seq = 3",
+        "UPDATE log SET previous = NULL WHERE seq = 3",
+        "UPDATE log SET room = 2 WHERE seq = 2",
+    ] {
+        let file = File::played().await;
+        file.edit(sql);
+        assert!(matches!(file.open().read(id(1), 0).await, Err(ReadError::Broken(2))), "{sql}");
+    }
+}
+
+#[test]
+fn sqlite_is_new_enough_for_two_connections_to_checkpoint() {
+    assert!(rusqlite::version_number() >= 3_051_003, "{}", rusqlite::version());
+}
+
+#[test]
+fn the_writer_syncs_its_write_ahead_log_at_every_commit() {
+    let file = File::absent();
+    let writer = open::prepared(&file.path).unwrap();
+    assert_eq!(writer.pragma_query_value(None, "journal_mode", |row| row.get(0)), Ok("wal".to_owned()));
+    assert_eq!(writer.pragma_query_value(None, "synchronous", |row| row.get(0)), Ok(2), "FULL");
+    assert_eq!(writer.pragma_query_value(None, "fullfsync", |row| row.get(0)), Ok(true));
+}
