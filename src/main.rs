@@ -1,4 +1,15 @@
-//! The `oddclusters` command.
+//! The `oddclusters` command: the only code that knows both the server and the client.
 
-/// Does nothing until the client exists.
-fn main() {}
+mod args;
+mod backend;
+mod dispatch;
+mod files;
+mod listen;
+mod serve;
+
+use std::process::ExitCode;
+
+/// Reads the arguments, and hands them on.
+fn main() -> ExitCode {
+    dispatch::run(args::Args::read())
+}

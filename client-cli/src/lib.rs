@@ -1,1 +1,24 @@
-//! Internals of the `oddclusters` binary: the terminal client.
+//! Internals of the `oddclusters` binary, with no stable interface: the terminal client.
+//!
+//! It knows no rules. It draws what a server describes, and sends what the player types.
+
+mod backend;
+mod book;
+mod client;
+mod command;
+mod error;
+mod invitation;
+mod listing;
+mod net;
+mod plain;
+mod save;
+mod session;
+mod typed;
+mod wording;
+
+pub use backend::{Backend, SavedGame, SavedGames};
+pub use client::{Client, Settings};
+pub use command::{Command, Resume, Source};
+pub use error::Error;
+pub use net::{RoomAddress, ServerUrl};
+pub use plain::run;

@@ -13,15 +13,18 @@ pub struct Game {
     turns: Option<NonZeroU32>,
     position: Position,
     moves: Vec<Square>,
+    /// The position at the start and after every [`STRIDE`](Self::STRIDE)th move, so that going back never replays a long game.
+    checkpoints: Vec<Position>,
 }
 
 impl Game {
     /// A game with no turn limit is counted after this many moves, so that every game can be saved and loaded.
     pub const MAX_MOVES: usize = 100_000;
+    const STRIDE: usize = 128;
 
     /// Takes the number of turns that each player gets, if that is limited.
     pub fn new(kind: Kind, turns: Option<NonZeroU32>) -> Self {
-        Self { kind, turns, position: kind.start(), moves: Vec::new() }
+        Self { kind, turns, position: kind.start(), moves: Vec::new(), checkpoints: vec![kind.start()] }
     }
 
     /// Which game this is.
@@ -51,7 +54,20 @@ impl Game {
         }
         let made = self.position.play(square)?;
         self.moves.push(square);
+        if self.moves.len().is_multiple_of(Self::STRIDE) {
+            self.checkpoints.push(self.position.clone());
+        }
         Ok(made)
+    }
+
+    /// Keeps only the first `moves` moves, and returns the last of those.
+    pub fn rewind(&mut self, moves: usize) -> Option<Move> {
+        self.moves.truncate(moves);
+        let checkpoint = self.moves.len().saturating_sub(1) / Self::STRIDE;
+        self.checkpoints.truncate(checkpoint + 1);
+        self.position = self.checkpoints[checkpoint].clone();
+        let since = self.moves.split_off(checkpoint * Self::STRIDE);
+        since.into_iter().map(|square| self.play(square).expect("it was legal before")).last()
     }
 
     /// The result, if the rules have ended the game.

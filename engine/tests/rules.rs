@@ -137,3 +137,16 @@ fn the_computer_agrees_to_end_when_level_or_late_in_an_open_game() {
     assert_eq!(agrees_to_end(&game("", &behind(64)), Seat::Second), Ok(()));
     assert!(agrees_to_end(&game(r#"[Turns "50"]"#, &behind(64)), Seat::Second).is_err());
 }
+
+#[test]
+fn rewinding_gives_the_position_that_play_had_reached() {
+    let (mut game, mut rng) = (Game::new(Kind::ALL[0], None), Xoshiro256PlusPlus::seed_from_u64(1));
+    let mut seen = vec![(None, board(&game))];
+    for _ in 0..400 {
+        let made = game.play(choose(game.position(), &mut rng).unwrap()).unwrap();
+        seen.push((Some(made), board(&game)));
+    }
+    for (moves, expected) in seen.into_iter().enumerate().rev() {
+        assert_eq!((game.rewind(moves), board(&game)), expected, "at move {moves}");
+    }
+}

@@ -35,8 +35,8 @@ impl Record {
 
     /// What a watcher would have seen after this many moves, or at the end if there are fewer.
     pub fn update_at(&self, moves: usize) -> Update {
-        let mut game = Game::new(self.game.kind(), self.game.turns());
-        let made = self.game.moves().iter().take(moves).filter_map(|&square| game.play(square).ok()).last();
+        let mut game = self.game.clone();
+        let made = game.rewind(moves);
         let state = self.state_of(&game);
         let events = made.into_iter().flat_map(|made| made.events()).chain(state.result.map(|_| Event::Ended));
         Update::new(events.collect(), state)

@@ -1,0 +1,34 @@
+//! What the client borrows from the rest of the binary, because it may not know the rules.
+
+use std::net::SocketAddr;
+use std::path::Path;
+
+use oddclusters_protocol::{Description, Update};
+use tokio::sync::oneshot;
+
+/// A file's games in order, each readable or else a sentence on why not.
+pub type SavedGames = Vec<Result<Box<dyn SavedGame>, String>>;
+
+/// The server and the engine, as far as the client needs them. Errors are sentences for the player.
+pub trait Backend {
+    /// The games to offer, the default first.
+    fn games(&self) -> Vec<Description>;
+
+    /// Starts a server on the data directory's database, and returns its address. It runs until `stop` resolves.
+    fn serve(&self, listen: SocketAddr, stop: oneshot::Receiver<()>) -> Result<SocketAddr, String>;
+
+    /// Reads a file that holds at least one game. `game` is the game of those that do not say.
+    fn read(&self, file: &Path, game: Option<&str>) -> Result<SavedGames, String>;
+}
+
+/// A game from a file, replayed by the engine.
+pub trait SavedGame {
+    /// How to draw it.
+    fn description(&self) -> Description;
+
+    /// What a watcher would have seen after this many moves, or at the end if there are fewer.
+    fn update_at(&self, moves: u32) -> Update;
+
+    /// The game as the `record` of a `create`.
+    fn record(&self) -> String;
+}

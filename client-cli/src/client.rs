@@ -1,0 +1,241 @@
+//! Every way into a room: finds its server, starts one if need be, and keeps the seat's token safe.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+
+use oddclusters_protocol::{ClientMessage, Code, Create, Name, RoomId};
+use tokio::sync::oneshot;
+
+use crate::book::{Book, Place, Ticket};
+use crate::listing::{Listed, peek};
+use crate::net::Link;
+use crate::session::Session;
+use crate::{Backend, Error, Resume, RoomAddress, ServerUrl};
+
+/// What holds for every command.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// Where the seats and the private server's database are.
+    pub data_dir: PathBuf,
+    /// The server for new rooms and unknown IDs. Without one, the private server is used.
+    pub server: Option<ServerUrl>,
+    /// Whether `server` was typed for this command. A mere default yields to the server that a room remembers.
+    pub is_server_typed: bool,
+    /// What to call the player.
+    pub name: Option<Name>,
+    /// How the player starts this program, for the commands that it prints.
+    pub program: String,
+    /// The options that such a command needs in order to find the same data.
+    pub options: String,
+}
+
+/// A server that can be connected to. One inside this process stops when this is dropped.
+pub(crate) struct Reach {
+    pub(crate) server: ServerUrl,
+    /// Where the room lives, with the port that was really bound.
+    pub(crate) place: Place,
+    _stop: Option<oneshot::Sender<()>>,
+}
+
+/// The client, before it is in any room.
+pub struct Client {
+    pub(crate) settings: Settings,
+    pub(crate) backend: Box<dyn Backend>,
+}
+
+impl Client {
+    /// Touches neither the disk nor the network.
+    pub fn new(settings: Settings, backend: Box<dyn Backend>) -> Self {
+        Self { settings, backend }
+    }
+
+    /// The seats that this user holds.
+    pub(crate) fn book(&self) -> Book {
+        Book::new(&self.settings.data_dir)
+    }
+
+    /// Makes a room on the player's server, or hosts one here.
+    pub(crate) async fn create(&self, mut create: Create, host: Option<SocketAddr>) -> Result<Session, Error> {
+        create.name = create.name.or_else(|| self.settings.name.clone());
+        let reach = self.reach(&host.map_or_else(|| self.usual_place(), Place::Hosted))?;
+        let ticket = self.book().issue(reach.place.clone(), None, Some(create))?;
+        self.take_new(ticket, reach).await
+    }
+
+    /// Takes the free seat, or with none free returns to the player's own.
+    pub(crate) async fn join(&self, address: &RoomAddress) -> Result<Session, Error> {
+        let (place, mut tickets) = self.locate(address)?;
+        let reach = self.reach(&place)?;
+        let attempt = match tickets.iter().position(|ticket| ticket.seats.is_empty() && is_at(ticket, &place)) {
+            Some(unanswered) => self.take(tickets.remove(unanswered), reach).await,
+            None => self.take_new(self.book().issue(place, Some(address.room), None)?, reach).await,
+        };
+        match attempt {
+            Err(Error::Refused(refusal)) if matches!(refusal.code, Code::RoomFull | Code::GameOver) => {
+                if tickets.is_empty() {
+                    return Err(Error::RoomFull { room: address.room, address: address.to_string() });
+                }
+                self.resume(&Resume { room: Some(address.clone()), ..Resume::default() }).await
+            }
+            other => other,
+        }
+    }
+
+    /// Returns to a seat. A room that was hosted is hosted again.
+    pub(crate) async fn resume(&self, resume: &Resume) -> Result<Session, Error> {
+        let mut ticket = match &resume.room {
+            Some(address) => self.choose_seat(address.room, resume).await?,
+            None => match self.listing().await?.into_iter().find(Listed::is_unfinished).map(|game| game.ticket) {
+                Some(Ticket { room: Some(room), .. }) => self.choose_seat(room, resume).await?,
+                unanswered => unanswered.ok_or(Error::NothingToResume)?,
+            },
+        };
+        let named = resume.room.as_ref().and_then(|address| self.named_server(address));
+        if let (Some(room), Some(new)) = (ticket.room, named)
+            && !is_at(&ticket, &Place::Remote(new.clone()))
+        {
+            if !resume.moved {
+                return Err(Error::NewAddress { room, old: ticket.place.to_string(), new });
+            }
+            ticket.place = Place::Remote(new);
+        }
+        match (&ticket.place, resume.host) {
+            (Place::Remote(server), Some(_)) => {
+                return Err(Error::Said(format!("That room is on {server}, so leave out --listen.")));
+            }
+            (_, Some(listen)) => ticket.place = Place::Hosted(listen),
+            (_, None) => {}
+        }
+        let reach = self.reach_again(&ticket).await?;
+        self.take(ticket, reach).await
+    }
+
+    /// Follows a game without a seat.
+    pub(crate) async fn watch(&self, address: &RoomAddress) -> Result<Session, Error> {
+        let reach = self.reach(&self.locate(address)?.0)?;
+        let (link, welcome) = Link::open(&reach.server, &ClientMessage::Watch { room: address.room }).await?;
+        Session::new(link, welcome, reach, None)
+    }
+
+    /// Deletes the tokens of a room.
+    pub(crate) fn forget(&self, room: RoomId) -> Result<(), Error> {
+        let tickets = self.book().tickets_for(room)?;
+        if tickets.is_empty() {
+            return Err(Error::Said(format!("Room {room} is not in your list. `oddclusters rooms` shows what is.")));
+        }
+        tickets.iter().try_for_each(Ticket::forget)
+    }
+
+    /// The command that returns to a session's room.
+    pub(crate) fn way_back(&self, session: &Session) -> String {
+        let Settings { program, options, .. } = &self.settings;
+        let holds_both = self.book().tickets_for(session.room).is_ok_and(|tickets| tickets.len() > 1);
+        match session.seats[..] {
+            [] => format!("{program} watch {}{options}", session.address()),
+            [seat] if holds_both => format!("{program} resume {} --player {}{options}", session.room, seat as u8 + 1),
+            _ => format!("{program} resume {}{options}", session.room),
+        }
+    }
+
+    /// Starts the server of a place that is on this machine.
+    pub(crate) fn reach(&self, place: &Place) -> Result<Reach, Error> {
+        let listen = match place {
+            Place::Remote(server) => return Ok(Reach { server: server.clone(), place: place.clone(), _stop: None }),
+            Place::Hosted(listen) => *listen,
+            Place::Private => (Ipv4Addr::LOCALHOST, 0).into(),
+        };
+        let (stop, stopped) = oneshot::channel();
+        let bound = self.backend.serve(listen, stopped).map_err(Error::Said)?;
+        let place = if *place == Place::Private { Place::Private } else { Place::Hosted(bound) };
+        Ok(Reach { server: bound.into(), place, _stop: Some(stop) })
+    }
+
+    /// Like [`reach`](Self::reach), but a hosted room's port may be held by another terminal that serves it.
+    async fn reach_again(&self, ticket: &Ticket) -> Result<Reach, Error> {
+        match (self.reach(&ticket.place), &ticket.place, ticket.room) {
+            (Err(_), &Place::Hosted(listen), Some(room)) if peek(&listen.into(), room).await.is_some() => {
+                Ok(Reach { place: ticket.place.clone(), ..self.reach(&Place::Private)? })
+            }
+            (reach, ..) => reach,
+        }
+    }
+
+    /// Where new rooms go.
+    fn usual_place(&self) -> Place {
+        self.settings.server.clone().map_or(Place::Private, Place::Remote)
+    }
+
+    /// The server that the player named for this room, by a link or on this command line.
+    fn named_server(&self, address: &RoomAddress) -> Option<ServerUrl> {
+        address.server.clone().or_else(|| self.settings.server.clone().filter(|_| self.settings.is_server_typed))
+    }
+
+    /// Where a room is to be found by a guest, and the player's tickets for it.
+    fn locate(&self, address: &RoomAddress) -> Result<(Place, Vec<Ticket>), Error> {
+        let tickets = self.book().tickets_for(address.room)?;
+        let place = match (self.named_server(address), tickets.first().map(|ticket| &ticket.place)) {
+            (Some(server), _) => Place::Remote(server),
+            (None, Some(Place::Hosted(_))) => Place::Private,
+            (None, Some(place)) => place.clone(),
+            (None, None) => self.usual_place(),
+        };
+        Ok((place, tickets))
+    }
+
+    /// Of two seats in one room: the one asked for, or else one that no other terminal has, or else the one to move.
+    async fn choose_seat(&self, room: RoomId, resume: &Resume) -> Result<Ticket, Error> {
+        let mut tickets = self.book().tickets_for(room)?;
+        tickets.retain(|ticket| resume.seat.is_none_or(|seat| ticket.seats.contains(&seat)));
+        if let [first, _, ..] = &tickets[..] {
+            let place = if let Place::Hosted(_) = first.place { &Place::Private } else { &first.place };
+            let mover = peek(&self.reach(place)?.server, room).await.and_then(|state| state.to_move);
+            tickets.sort_by_cached_key(|ticket| {
+                (ticket.seats.is_empty(), ticket.occupy().is_none(), ticket.seats.first() != mover.as_ref())
+            });
+        }
+        tickets.into_iter().next().ok_or_else(|| self.book().missing(room))
+    }
+
+    /// Uses a ticket for the first time, and discards it if it certainly opened nothing.
+    async fn take_new(&self, ticket: Ticket, reach: Reach) -> Result<Session, Error> {
+        let taken = self.take(ticket.clone(), reach).await;
+        if let Err(Error::Refused(_) | Error::Unreachable { .. } | Error::Stranger { .. }) = taken {
+            _ = ticket.forget();
+        }
+        taken
+    }
+
+    /// Enters with a ticket. Until it has had a welcome, that repeats its `create` or `join`.
+    async fn take(&self, ticket: Ticket, reach: Reach) -> Result<Session, Error> {
+        let token = ticket.token;
+        let entry = match ticket.room {
+            Some(room) if !ticket.seats.is_empty() => ClientMessage::Resume { room, token },
+            Some(room) => ClientMessage::Join { room, name: self.settings.name.clone(), token: Some(token) },
+            None => {
+                let mut create = ticket.request.clone().unwrap_or_default();
+                create.token = Some(token);
+                ClientMessage::Create(create)
+            }
+        };
+        let opened = Link::open(&reach.server, &entry).await;
+        if ticket.seats.is_empty() && matches!(&opened, Err(Error::Refused(why)) if why.code != Code::Unavailable) {
+            _ = ticket.forget();
+        }
+        let (link, welcome) = opened.map_err(|error| match (error, ticket.room, &reach.place) {
+            (Error::Refused(why), Some(room), Place::Private) if why.code == Code::UnknownRoom => Error::Said(format!(
+                "This machine has no room {room}. Check the ID. For a room elsewhere, give its link, or --server."
+            )),
+            (error, ..) => error,
+        })?;
+        Session::new(link, welcome, reach, Some(ticket))
+    }
+}
+
+/// Whether a ticket's token belongs at this place.
+fn is_at(ticket: &Ticket, place: &Place) -> bool {
+    match (&ticket.place, place) {
+        (Place::Remote(known), Place::Remote(named)) => known.is_same(named),
+        (Place::Hosted(listen), Place::Remote(named)) => crate::invitation::is_own(*listen, named),
+        (known, named) => !matches!((known, named), (Place::Remote(_), _) | (_, Place::Remote(_))),
+    }
+}

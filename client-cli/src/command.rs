@@ -1,0 +1,60 @@
+//! What the player asked for on the command line.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use oddclusters_protocol::{Create, Seat};
+
+use crate::RoomAddress;
+
+/// One job for the client.
+#[derive(Debug)]
+pub enum Command {
+    /// Asks what to do, at a terminal. Elsewhere it plays the default game.
+    Menu,
+    /// Creates a room and plays in it.
+    Play {
+        /// The room's options.
+        create: Box<Create>,
+        /// The saved game to continue.
+        load: Option<Source>,
+        /// Where to serve the room to other machines.
+        host: Option<SocketAddr>,
+    },
+    /// Takes a room's free seat.
+    Join(RoomAddress),
+    /// Returns to a seat.
+    Resume(Resume),
+    /// Follows a game.
+    Watch(RoomAddress),
+    /// Lists the player's games.
+    Rooms,
+    /// Drops a room from that list.
+    Forget(RoomAddress),
+    /// Steps through a saved game.
+    Replay(Source),
+}
+
+/// Which seat to return to, and how.
+#[derive(Clone, Debug, Default)]
+pub struct Resume {
+    /// By default, the latest unfinished game.
+    pub room: Option<RoomAddress>,
+    /// Which of two seats, where this machine holds both.
+    pub seat: Option<Seat>,
+    /// Where to host the room, in place of where it was hosted before.
+    pub host: Option<SocketAddr>,
+    /// Whether the player agrees to send the token to a new address.
+    pub moved: bool,
+}
+
+/// A game in a file.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    /// The file.
+    pub file: PathBuf,
+    /// The game that it holds, where it does not say.
+    pub game: Option<String>,
+    /// Which of its games, from 1.
+    pub number: Option<usize>,
+}

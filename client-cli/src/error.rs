@@ -1,0 +1,44 @@
+//! Everything that can stop the client, each as a sentence that says what to do next.
+
+use std::io;
+use std::path::PathBuf;
+
+use oddclusters_protocol::{Refusal, RoomId};
+
+use crate::ServerUrl;
+
+/// Why a command failed.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each message is its variant's documentation")]
+pub enum Error {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(
+        "No server answers at {} ({cause}). Check the address, start one there with `oddclusters serve`, or leave out \
+         --server to play here.",
+        server.authority()
+    )]
+    Unreachable { server: ServerUrl, cause: String },
+    #[error("What answers at {server} is not an Odd Clusters server, or is not ready ({cause}). Check the address.")]
+    Stranger { server: ServerUrl, cause: String },
+    #[error("The connection to {} was lost ({cause}). No move is lost: try again later.", server.authority())]
+    Lost { server: ServerUrl, cause: String },
+    #[error("Both seats in room {room} are taken. Follow the game with `oddclusters watch {address}`.")]
+    RoomFull { room: RoomId, address: String },
+    #[error("You have no seat in room {0} on this machine. Take a free one with `join`, or follow it with `watch`.")]
+    NoSeat(RoomId),
+    #[error("You have no unfinished game. Start one with `oddclusters play`.")]
+    NothingToResume,
+    #[error(
+        "Room {room} was played on {old}, not on {new}. If its server has really moved, use `resume` with --moved, \
+         which sends your seat's token there."
+    )]
+    NewAddress { room: RoomId, old: String, new: ServerUrl },
+    #[error("Your seats cannot be kept in {} ({source}). Make it writable, or choose another --data-dir.", path.display())]
+    Book { path: PathBuf, source: io::Error },
+    #[error("The output cannot be written ({0}). No move is lost: `oddclusters rooms` lists your games.")]
+    Output(io::Error),
+    /// A sentence from the backend, or about a file.
+    #[error("{0}")]
+    Said(String),
+}

@@ -1,0 +1,194 @@
+//! Servers and rooms, as people type and paste them.
+
+use std::fmt;
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::str::FromStr;
+
+use hyper::Uri;
+use oddclusters_protocol::RoomId;
+use serde::{Deserialize, Serialize};
+
+/// Where a server is, perhaps under a path behind a proxy.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct ServerUrl {
+    is_secure: bool,
+    /// In lower case. An IPv6 address has its brackets.
+    host: String,
+    port: u16,
+    /// Empty, or with a leading and no trailing slash.
+    path: String,
+}
+
+impl ServerUrl {
+    /// The port of `serve` and `host`, and so of an address with neither scheme nor port.
+    pub const DEFAULT_PORT: u16 = 7878;
+
+    /// Whether it is reached over TLS.
+    pub(crate) fn is_secure(&self) -> bool {
+        self.is_secure
+    }
+
+    /// The name or address to connect to, and the port.
+    pub(crate) fn endpoint(&self) -> (&str, u16) {
+        (self.host.trim_matches(['[', ']']), self.port)
+    }
+
+    /// The host, with the port unless the scheme implies it.
+    pub(crate) fn authority(&self) -> String {
+        if self.port == scheme_port(self.is_secure) {
+            self.host.clone()
+        } else {
+            format!("{}:{}", self.host, self.port)
+        }
+    }
+
+    /// A route's whole path on this server.
+    pub(crate) fn route(&self, route: &str) -> String {
+        format!("{}{route}", self.path)
+    }
+
+    /// The invitation link of a room.
+    pub(crate) fn link(&self, room: RoomId) -> String {
+        format!("{self}/r/{room}")
+    }
+
+    /// Whether only this machine can reach it by this name.
+    pub(crate) fn is_loopback(&self) -> bool {
+        matches!(self.host.as_str(), "localhost" | "127.0.0.1" | "[::1]")
+    }
+
+    /// Whether both name one server. Loopback has several names.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        let same_host = self.host == other.host || self.is_loopback() && other.is_loopback();
+        same_host && (self.is_secure, self.port, &self.path) == (other.is_secure, other.port, &other.path)
+    }
+}
+
+/// The port that a scheme implies.
+fn scheme_port(is_secure: bool) -> u16 {
+    if is_secure { 443 } else { 80 }
+}
+
+impl From<SocketAddr> for ServerUrl {
+    /// A listener on every interface is reached through loopback.
+    fn from(address: SocketAddr) -> Self {
+        let host = match address {
+            SocketAddr::V4(v4) if v4.ip().is_unspecified() => Ipv4Addr::LOCALHOST.to_string(),
+            SocketAddr::V6(v6) if v6.ip().is_unspecified() => format!("[{}]", Ipv6Addr::LOCALHOST),
+            SocketAddr::V4(v4) => v4.ip().to_string(),
+            SocketAddr::V6(v6) => format!("[{}]", v6.ip()),
+        };
+        Self { is_secure: false, host, port: address.port(), path: String::new() }
+    }
+}
+
+impl FromStr for ServerUrl {
+    type Err = String;
+
+    /// Takes `host`, `host:port`, or an `http`, `https`, `ws` or `wss` URL.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parse = || {
+            let (scheme, rest) = text.trim().split_once("://").unwrap_or(("", text.trim()));
+            let is_secure = match scheme.to_ascii_lowercase().as_str() {
+                "" | "http" | "ws" => false,
+                "https" | "wss" => true,
+                _ => return None,
+            };
+            let uri: Uri = format!("http://{rest}").parse().ok()?;
+            let host = uri.host().filter(|host| !host.is_empty())?;
+            let port = match uri.authority()?.as_str().strip_prefix(host)? {
+                "" if scheme.is_empty() => Self::DEFAULT_PORT,
+                "" => scheme_port(is_secure),
+                port => port.strip_prefix(':')?.parse().ok()?,
+            };
+            let path = uri.path().trim_end_matches('/').trim_end_matches("/api/v1/ws").to_owned();
+            Some(Self { is_secure, host: host.to_ascii_lowercase(), port, path })
+        };
+        parse().ok_or_else(|| "That is not a server's address. Write one as host:7878 or https://host.".to_owned())
+    }
+}
+
+impl fmt::Display for ServerUrl {
+    /// Writes an `http` or `https` URL with no trailing slash.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}://{}{}", if self.is_secure { "https" } else { "http" }, self.authority(), self.path)
+    }
+}
+
+impl TryFrom<String> for ServerUrl {
+    type Error = String;
+
+    /// Reads the stored form.
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<ServerUrl> for String {
+    /// The stored form.
+    fn from(url: ServerUrl) -> Self {
+        url.to_string()
+    }
+}
+
+/// A room's ID, and its server if it came as a link.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoomAddress {
+    pub(crate) room: RoomId,
+    pub(crate) server: Option<ServerUrl>,
+}
+
+impl FromStr for RoomAddress {
+    type Err = String;
+
+    /// Overlooks what a chat program or a sentence puts around a link.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim_matches(|c: char| c.is_whitespace() || "<>()\"'`.,".contains(c));
+        let text = text.split(['?', '#']).next().unwrap_or(text).trim_end_matches('/');
+        let (server, room) = match text.rsplit_once("/r/").or_else(|| text.rsplit_once("/R/")) {
+            Some((server, room)) => (Some(server.parse()?), room),
+            None => (None, text),
+        };
+        Ok(Self { room: room.parse().map_err(|refusal| format!("{refusal} Give the ID, or the whole link."))?, server })
+    }
+}
+
+impl fmt::Display for RoomAddress {
+    /// Writes the link where the server is known.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.server {
+            Some(server) => f.write_str(&server.link(self.room)),
+            None => self.room.fmt(f),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_server_is_read_as_people_write_it() {
+        for (typed, meant) in [
+            ("games.example", "http://games.example:7878"),
+            (" Games.Example:80 ", "http://games.example"),
+            ("WSS://games.example/play/api/v1/ws", "https://games.example/play"),
+            ("http://[::1]:9/", "http://[::1]:9"),
+        ] {
+            assert_eq!(typed.parse::<ServerUrl>().unwrap().to_string(), meant);
+        }
+        for typed in ["", "ftp://host", "host:99999", "a b", "http://user@host"] {
+            assert!(typed.parse::<ServerUrl>().is_err(), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_link_is_read_as_people_paste_it() {
+        for typed in ["<http://host:7878/r/k7qm2xpd>.", "host:7878/r/K7QM-2XPD/", "http://host:7878/r/K7QM-2XPD?x=1#y"]
+        {
+            assert_eq!(typed.parse::<RoomAddress>().unwrap().to_string(), "http://host:7878/r/K7QM-2XPD");
+        }
+        assert_eq!("k7qm 2xpd".parse::<RoomAddress>().unwrap().server, None);
+    }
+}

@@ -1,0 +1,48 @@
+//! Single HTTP requests, for what needs no seat.
+
+use std::time::Duration;
+
+use http_body_util::{BodyExt, Limited};
+use hyper::{Request, StatusCode, header};
+use hyper_util::rt::TokioIo;
+use oddclusters_protocol::ServerMessage;
+use serde::de::DeserializeOwned;
+use tokio_util::task::AbortOnDropHandle;
+
+use super::transport::{self, Stream};
+use crate::{Error, ServerUrl};
+
+/// The text that a route answers with.
+pub(crate) async fn get(server: &ServerUrl, route: &str) -> Result<String, Error> {
+    const PATIENCE: Duration = Duration::from_secs(10);
+    let exchange = exchange(transport::connect(server).await?, server, route);
+    let answer = tokio::time::timeout(PATIENCE, exchange).await.unwrap_or_else(|late| Err(late.into()));
+    match answer.map_err(|cause| Error::Lost { server: server.clone(), cause: cause.to_string() })? {
+        (StatusCode::OK, body) => Ok(body),
+        (status, body) => Err(match ServerMessage::decode(&body) {
+            Ok(ServerMessage::Error(refusal)) => refusal.into(),
+            _ => Error::Stranger { server: server.clone(), cause: status.to_string() },
+        }),
+    }
+}
+
+/// The JSON that a route answers with.
+pub(crate) async fn get_json<T: DeserializeOwned>(server: &ServerUrl, route: &str) -> Result<T, Error> {
+    let body = get(server, route).await?;
+    serde_json::from_str(&body).map_err(|cause| Error::Stranger { server: server.clone(), cause: cause.to_string() })
+}
+
+/// Sends the request, and reads an answer of bounded size.
+async fn exchange(
+    stream: Stream,
+    server: &ServerUrl,
+    route: &str,
+) -> Result<(StatusCode, String), Box<dyn std::error::Error + Send + Sync>> {
+    const MAX_BYTES: usize = 4 << 20;
+    let (mut sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(stream)).await?;
+    let _driver = AbortOnDropHandle::new(tokio::spawn(connection));
+    let request = Request::get(server.route(route)).header(header::HOST, server.authority()).body(String::new())?;
+    let (head, body) = sender.send_request(request).await?.into_parts();
+    let body = Limited::new(body, MAX_BYTES).collect().await?.to_bytes();
+    Ok((head.status, String::from_utf8(body.into())?))
+}

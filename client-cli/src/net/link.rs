@@ -1,0 +1,219 @@
+//! A WebSocket in one room. When it breaks, it connects again and returns to the same seat.
+
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use oddclusters_protocol::{ClientMessage, Code, ServerMessage, Welcome};
+use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep, timeout};
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{self, Message};
+use tokio_tungstenite::{WebSocketStream, client_async_with_config};
+use tokio_util::task::AbortOnDropHandle;
+
+use super::transport::{self, Stream};
+use crate::{Error, ServerUrl};
+
+/// What a link reports.
+#[derive(Debug)]
+pub(crate) enum Signal {
+    Message(ServerMessage),
+    /// The socket broke, for this reason. A welcome follows once the link is back.
+    Lost(String),
+    /// The server will not have this client back.
+    Failed(Error),
+}
+
+/// The near end of the task that keeps the socket. That task answers pings however busy the interface is.
+pub(crate) struct Link {
+    outgoing: mpsc::Sender<ClientMessage>,
+    signals: mpsc::Receiver<Signal>,
+    _task: AbortOnDropHandle<()>,
+}
+
+impl Link {
+    /// How many messages may wait in each direction.
+    const QUEUE: usize = 256;
+    /// How long to keep repeating a first message that was sent and never answered.
+    const PATIENCE: Duration = Duration::from_secs(10);
+
+    /// Enters a room. `entry` carries its own token, so repeating it after a cut gives the same seat.
+    ///
+    /// After [`Error::Lost`], and only then, the server may have acted on it.
+    pub(crate) async fn open(server: &ServerUrl, entry: &ClientMessage) -> Result<(Self, Welcome), Error> {
+        let (deadline, mut backoff) = (Instant::now() + Self::PATIENCE, Backoff::new());
+        let mut attempt = Socket::enter(server, entry).await;
+        while matches!(attempt, Err(Error::Lost { .. })) && Instant::now() < deadline {
+            backoff.wait().await;
+            match Socket::enter(server, entry).await {
+                Err(error) if is_passing(&error) => {}
+                answered => attempt = answered,
+            }
+        }
+        let (socket, welcome) = attempt?;
+        let ((outgoing, to_send), (to_report, signals)) = (mpsc::channel(Self::QUEUE), mpsc::channel(Self::QUEUE));
+        let keeper = Keeper { server: server.clone(), way_back: way_back(&welcome), to_send, to_report };
+        Ok((Self { outgoing, signals, _task: AbortOnDropHandle::new(tokio::spawn(keeper.run(socket))) }, welcome))
+    }
+
+    /// Sends a message now, or never: nothing is held over a break, since the position may change meanwhile.
+    pub(crate) fn send(&self, message: ClientMessage) {
+        _ = self.outgoing.try_send(message);
+    }
+
+    /// The next report. It is safe to cancel.
+    pub(crate) async fn next(&mut self) -> Signal {
+        let stopped = || Signal::Failed(Error::Said("The connection has stopped. Resume the game.".into()));
+        self.signals.recv().await.unwrap_or_else(stopped)
+    }
+}
+
+/// The message that returns to where a welcome put this client.
+fn way_back(welcome: &Welcome) -> ClientMessage {
+    let room = welcome.room;
+    welcome.token.map_or(ClientMessage::Watch { room }, |token| ClientMessage::Resume { room, token })
+}
+
+/// Whether trying again later may help.
+fn is_passing(error: &Error) -> bool {
+    !matches!(error, Error::Refused(refusal) if refusal.code != Code::Unavailable)
+}
+
+/// The task behind a [`Link`].
+struct Keeper {
+    server: ServerUrl,
+    way_back: ClientMessage,
+    to_send: mpsc::Receiver<ClientMessage>,
+    to_report: mpsc::Sender<Signal>,
+}
+
+impl Keeper {
+    /// Relays and reconnects by turns, until the server refuses.
+    async fn run(mut self, mut socket: Socket) {
+        loop {
+            let Err(cause) = self.relay(socket).await;
+            self.report(Signal::Lost(cause)).await;
+            match self.reconnect().await {
+                Ok((again, welcome)) => {
+                    socket = again;
+                    while self.to_send.try_recv().is_ok() {}
+                    self.report(Signal::Message(ServerMessage::Welcome(welcome.into()))).await;
+                }
+                Err(error) => return self.report(Signal::Failed(error)).await,
+            }
+        }
+    }
+
+    /// Carries messages both ways until the socket breaks.
+    async fn relay(&mut self, mut socket: Socket) -> Result<std::convert::Infallible, String> {
+        loop {
+            tokio::select! {
+                Some(message) = self.to_send.recv() => socket.send(&message).await?,
+                message = socket.receive() => self.report(Signal::Message(message?)).await,
+            }
+        }
+    }
+
+    /// Tries until the server gives an answer that will not change.
+    async fn reconnect(&self) -> Result<(Socket, Welcome), Error> {
+        let mut backoff = Backoff::new();
+        loop {
+            backoff.wait().await;
+            match Socket::enter(&self.server, &self.way_back).await {
+                Err(error) if is_passing(&error) => {}
+                answered => return answered,
+            }
+        }
+    }
+
+    /// Waits for room in the queue, so that no update is ever skipped.
+    async fn report(&self, signal: Signal) {
+        _ = self.to_report.send(signal).await;
+    }
+}
+
+/// Pauses that double, each cut short at random so that a server's clients do not all return at once.
+struct Backoff(Duration);
+
+impl Backoff {
+    const LONGEST: Duration = Duration::from_secs(2);
+
+    /// The first pause is too short to notice.
+    fn new() -> Self {
+        Self(Duration::from_millis(50))
+    }
+
+    /// Takes the next pause.
+    async fn wait(&mut self) {
+        sleep(self.0.mul_f64(rand::random_range(0.5..1.0))).await;
+        self.0 = Self::LONGEST.min(self.0 * 2);
+    }
+}
+
+/// One WebSocket. Its errors are the cause of the break, in a few words.
+struct Socket(WebSocketStream<Stream>);
+
+impl Socket {
+    /// How long the server may take to shake hands, to take a message, or to answer the first one.
+    const PATIENCE: Duration = Duration::from_secs(10);
+
+    /// Connects, sends the first message, and waits for its answer.
+    async fn enter(server: &ServerUrl, entry: &ClientMessage) -> Result<(Self, Welcome), Error> {
+        let mut socket = Self::connect(server).await?;
+        let answer = async {
+            socket.send(entry).await?;
+            loop {
+                match socket.receive().await? {
+                    ServerMessage::Welcome(welcome) => return Ok(Ok(*welcome)),
+                    ServerMessage::Error(refusal) => return Ok(Err(refusal)),
+                    _ => {}
+                }
+            }
+        };
+        let answer = timeout(Self::PATIENCE, answer).await.unwrap_or_else(|_| Err("no answer came".to_owned()));
+        let welcome = answer.map_err(|cause| Error::Lost { server: server.clone(), cause })??;
+        Ok((socket, welcome))
+    }
+
+    /// Opens the socket.
+    async fn connect(server: &ServerUrl) -> Result<Self, Error> {
+        let scheme = if server.is_secure() { "wss" } else { "ws" };
+        let url = format!("{scheme}://{}{}", server.authority(), server.route("/api/v1/ws"));
+        let config = WebSocketConfig::default().read_buffer_size(4096).max_message_size(Some(ClientMessage::MAX_BYTES));
+        let handshake = client_async_with_config(url, transport::connect(server).await?, Some(config));
+        let cause = match timeout(Self::PATIENCE, handshake).await {
+            Ok(Ok((socket, _))) => return Ok(Self(socket)),
+            Ok(Err(error)) => error.to_string(),
+            Err(_) => "no answer came".to_owned(),
+        };
+        Err(Error::Stranger { server: server.clone(), cause })
+    }
+
+    /// Sends one message.
+    async fn send(&mut self, message: &ClientMessage) -> Result<(), String> {
+        let sent = timeout(Self::PATIENCE, self.0.send(Message::text(message.encode()))).await;
+        sent.map_err(|_| "the server takes nothing".to_owned())?.map_err(cause)
+    }
+
+    /// The next message. It is safe to cancel.
+    async fn receive(&mut self) -> Result<ServerMessage, String> {
+        loop {
+            match self.0.next().await.unwrap_or(Err(tungstenite::Error::ConnectionClosed)).map_err(cause)? {
+                Message::Text(text) => {
+                    return ServerMessage::decode(&text).map_err(|error| format!("an unreadable message: {error}"));
+                }
+                Message::Close(Some(frame)) if u16::from(frame.code) == 1012 => return Err("the server stopped".into()),
+                Message::Close(_) => return Err("the server closed it".into()),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// A socket's error in a player's words.
+fn cause(error: tungstenite::Error) -> String {
+    match error {
+        tungstenite::Error::Io(error) => error.kind().to_string(),
+        _ => "the link was cut".to_owned(),
+    }
+}

@@ -1,0 +1,149 @@
+//! Standard input and output. A line is read only when it is asked for, and no control character is written.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::sync::mpsc as blocking;
+
+use oddclusters_protocol::printable;
+use tokio::sync::mpsc;
+
+use super::board::Look;
+use crate::Error;
+
+/// The player's side of the dialogue.
+pub(super) struct Console {
+    is_interactive: bool,
+    look: Look,
+    requests: blocking::Sender<()>,
+    lines: mpsc::Receiver<String>,
+    /// Whether a line has been requested and not yet taken.
+    is_reading: bool,
+    /// Whether the cursor stands after a prompt.
+    is_prompting: bool,
+}
+
+impl Console {
+    /// The width to which prose is wrapped at a terminal.
+    const WIDTH: usize = 79;
+
+    /// Reads on a thread of its own, which a pending read cannot keep from exiting.
+    pub(super) fn new() -> Self {
+        let ((requests, requested), (read, lines)) = (blocking::channel(), mpsc::channel(1));
+        std::thread::spawn(move || {
+            requested
+                .iter()
+                .map_while(|()| read_line(&mut io::stdin().lock()))
+                .try_for_each(|it| read.blocking_send(it))
+        });
+        let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+        Self { is_interactive, look: Look::detect(), requests, lines, is_reading: false, is_prompting: false }
+    }
+
+    /// Whether a person is there to be asked.
+    pub(super) fn is_interactive(&self) -> bool {
+        self.is_interactive
+    }
+
+    /// What the output can show.
+    pub(super) fn look(&self) -> Look {
+        self.look
+    }
+
+    /// Whether the last thing written was a prompt that is still unanswered.
+    pub(super) fn is_prompting(&self) -> bool {
+        self.is_prompting
+    }
+
+    /// Writes one line, which may hold anybody's text.
+    pub(super) fn say(&mut self, line: &str) -> Result<(), Error> {
+        self.draw(&format!("{}\n", printable(line)))
+    }
+
+    /// Writes prose, wrapped at a terminal. A line end at its end leaves a blank line.
+    pub(super) fn explain(&mut self, text: &str) -> Result<(), Error> {
+        let width = if self.look.is_terminal { Self::WIDTH } else { usize::MAX };
+        self.wrapped(text.trim_end_matches('\n'), width, "")?;
+        if text.ends_with('\n') { self.say("") } else { Ok(()) }
+    }
+
+    /// Writes an item of a list, always wrapped.
+    pub(super) fn item(&mut self, text: &str) -> Result<(), Error> {
+        self.wrapped(&format!("- {text}"), Self::WIDTH, "  ")
+    }
+
+    /// Writes lines that are known to be safe, and may hold colours.
+    pub(super) fn draw(&mut self, lines: &str) -> Result<(), Error> {
+        let break_first = if std::mem::take(&mut self.is_prompting) { "\n" } else { "" };
+        write(&format!("{break_first}{lines}"))
+    }
+
+    /// Writes a prompt, and leaves the cursor after it.
+    pub(super) fn prompt(&mut self, prompt: &str) -> Result<(), Error> {
+        self.draw(&format!("{} ", printable(prompt)))?;
+        self.is_prompting = true;
+        Ok(())
+    }
+
+    /// The next line, trimmed, or `None` at the end of input. It is safe to cancel.
+    pub(super) async fn line(&mut self) -> Result<Option<String>, Error> {
+        if !std::mem::replace(&mut self.is_reading, true) {
+            _ = self.requests.send(());
+        }
+        let Some(line) = self.lines.recv().await else { return Ok(None) };
+        self.is_reading = false;
+        // A terminal has shown what was typed. Elsewhere the transcript needs it written.
+        if std::mem::take(&mut self.is_prompting) && !self.is_interactive {
+            self.say(&line)?;
+        }
+        Ok(Some(line))
+    }
+
+    /// Prompts and reads.
+    pub(super) async fn ask(&mut self, prompt: &str) -> Result<Option<String>, Error> {
+        self.prompt(prompt)?;
+        let line = self.line().await?;
+        self.draw("")?;
+        Ok(line)
+    }
+
+    /// Asks for yes or no. Enter takes the default, and the end of input is no.
+    pub(super) async fn confirm(&mut self, question: &str, default: bool) -> Result<bool, Error> {
+        loop {
+            let answer = self.ask(&format!("{question} {}", if default { "[Y/n]" } else { "[y/N]" })).await?;
+            match answer.map(|answer| answer.to_lowercase()).as_deref() {
+                Some("") => return Ok(default),
+                Some("y" | "yes") => return Ok(true),
+                Some("n" | "no" | "q" | "quit") | None => return Ok(false),
+                Some(_) => {}
+            }
+        }
+    }
+
+    /// Breaks only at spaces, so that a link or a path stays whole.
+    fn wrapped(&mut self, text: &str, width: usize, indent: &str) -> Result<(), Error> {
+        let options = textwrap::Options::new(width)
+            .subsequent_indent(indent)
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        textwrap::wrap(&printable(text), options).iter().try_for_each(|line| self.say(line))
+    }
+}
+
+/// Writes at once, and fails rather than panics when the reader has gone.
+fn write(text: &str) -> Result<(), Error> {
+    let mut output = io::stdout().lock();
+    output.write_all(text.as_bytes()).and_then(|()| output.flush()).map_err(Error::Output)
+}
+
+/// One line of bounded length. A longer one is skipped whole, and comes back as something that is no command.
+fn read_line(input: &mut impl BufRead) -> Option<String> {
+    const MAX_BYTES: u64 = 8192;
+    let mut bytes = Vec::new();
+    let length = input.take(MAX_BYTES).read_until(b'\n', &mut bytes).ok().filter(|&length| length > 0)?;
+    if length as u64 == MAX_BYTES && bytes.last() != Some(&b'\n') {
+        input.skip_until(b'\n').ok()?;
+        return Some(format!("(over {MAX_BYTES} bytes)"));
+    }
+    Some(
+        String::from_utf8_lossy(&bytes).trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').replace('\t', " "),
+    )
+}

@@ -1,0 +1,106 @@
+//! `load` and `replay`: choosing a game from a file, and stepping through it.
+
+use oddclusters_protocol::{Create, Seat};
+
+use super::console::Console;
+use super::report;
+use crate::{Client, Error, SavedGame, SavedGames, Source};
+
+/// Adds a file's game to the options of a new room. `None` if the player chose none.
+pub(super) async fn load(
+    client: &Client,
+    console: &mut Console,
+    source: &Source,
+    mut create: Create,
+) -> Result<Option<Create>, Error> {
+    let Some(game) = choose(console, read(client, source)?, source).await? else { return Ok(None) };
+    if game.update_at(u32::MAX).state.result.is_some() {
+        console
+            .explain("This game had ended. If the rules allow another move, play goes on from its last position.")?;
+    }
+    (create.game, create.record) = (None, Some(game.record()));
+    Ok(Some(create))
+}
+
+/// Steps through a game at a terminal. Elsewhere it prints every move.
+pub(super) async fn replay(client: &Client, console: &mut Console, source: &Source) -> Result<(), Error> {
+    let Some(game) = choose(console, read(client, source)?, source).await? else { return Ok(()) };
+    let (description, last) = (game.description(), game.update_at(u32::MAX).state);
+    console.say(&format!("{}, {} moves", description.title, last.moves))?;
+    report::players(console, &last, &description, &[])?;
+    let mut next = Some(0);
+    while let Some(at) = next {
+        let update = game.update_at(at);
+        if at == 0 {
+            console.say("")?;
+            report::position(console, &update.state, &description)?;
+        } else {
+            report::change(console, &update.events, &update.state, &description)?;
+        }
+        next = if console.is_interactive() {
+            step(console, at, last.moves).await?
+        } else {
+            (at < last.moves).then_some(at + 1)
+        };
+    }
+    Ok(())
+}
+
+/// Asks which move to show next. `None` to stop.
+async fn step(console: &mut Console, at: u32, last: u32) -> Result<Option<u32>, Error> {
+    let enter = if at < last { "next" } else { "leave" };
+    loop {
+        let prompt = format!("Move {at} of {last}. Enter: {enter}, b: back, a number: go there, q: quit >");
+        match console.ask(&prompt).await?.map(|line| line.to_lowercase()).as_deref() {
+            None | Some("q" | "quit") => return Ok(None),
+            Some("" | "n" | "next") => return Ok((at < last).then_some(at + 1)),
+            Some("b" | "back") => return Ok(Some(at.saturating_sub(1))),
+            Some(other) => {
+                if let Ok(number) = other.parse::<u32>() {
+                    return Ok(Some(number.min(last)));
+                }
+            }
+        }
+    }
+}
+
+/// The file's games.
+fn read(client: &Client, source: &Source) -> Result<SavedGames, Error> {
+    client.backend.read(&source.file, source.game.as_deref()).map_err(Error::Said)
+}
+
+/// The only game, the one that was named, or the one that the player picks from a list.
+async fn choose(
+    console: &mut Console,
+    mut games: SavedGames,
+    source: &Source,
+) -> Result<Option<Box<dyn SavedGame>>, Error> {
+    let (file, count) = (source.file.display(), games.len());
+    let mut number = source.number.or((count == 1).then_some(1));
+    if number.is_none() {
+        for (number, game) in (1..).zip(&games) {
+            console
+                .say(&format!("{number:>4}. {}", game.as_ref().map_or_else(String::clone, |game| headline(&**game))))?;
+        }
+        if !console.is_interactive() {
+            return Err(Error::Said(format!("{file} holds {count} games. Choose one with --number.")));
+        }
+    }
+    while number.is_none() {
+        match console.ask(&format!("Which game, from 1 to {count}? [1]")).await?.as_deref() {
+            None | Some("q" | "quit") => return Ok(None),
+            Some("") => number = Some(1),
+            Some(line) => number = line.parse().ok().filter(|number| (1..=count).contains(number)),
+        }
+    }
+    let number = number.filter(|number| (1..=count).contains(number));
+    let number = number.ok_or_else(|| Error::Said(format!("{file} has no such game. Choose from 1 to {count}.")))?;
+    games.swap_remove(number - 1).map(Some).map_err(Error::Said)
+}
+
+/// A game in one line.
+fn headline(game: &dyn SavedGame) -> String {
+    let state = game.update_at(u32::MAX).state;
+    let [first, second] = Seat::BOTH.map(|seat| format!("{} {}", state.name(seat), state.score[seat]));
+    format!("{}: {first}, {second}, after {} moves", game.description().title, state.moves)
+}

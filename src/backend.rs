@@ -1,0 +1,65 @@
+//! Lends the client a server and the engine, neither of which it may know.
+
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+
+use oddclusters_client_cli::{Backend, SavedGame, SavedGames};
+use oddclusters_engine::{Kind, Record};
+use oddclusters_protocol::{Description, Update};
+use tokio::sync::oneshot;
+use tokio_util::task::TaskTracker;
+
+use crate::files::SavedFile;
+use crate::{listen, serve};
+
+/// The server and the engine of this process.
+pub(crate) struct InProcess {
+    pub(crate) database: PathBuf,
+    /// The servers that were started, so that the process can let them finish.
+    pub(crate) servers: TaskTracker,
+}
+
+impl Backend for InProcess {
+    /// The engine's list.
+    fn games(&self) -> Vec<Description> {
+        Kind::ALL.iter().map(|kind| kind.description()).collect()
+    }
+
+    /// Runs the same server as `serve` does.
+    fn serve(&self, address: SocketAddr, stop: oneshot::Receiver<()>) -> Result<SocketAddr, String> {
+        let start = || -> anyhow::Result<SocketAddr> {
+            let listener = listen::bind(address)?;
+            let bound = listener.local_addr()?;
+            self.servers.spawn(serve::open(&self.database)?.run(listener, async { _ = stop.await }));
+            Ok(bound)
+        };
+        start().map_err(|error| error.to_string())
+    }
+
+    /// Replays every game, so that a fault shows before one is chosen.
+    fn read(&self, file: &Path, game: Option<&str>) -> Result<SavedGames, String> {
+        let file = SavedFile::read(file).map_err(|error| error.to_string())?;
+        let games = file.games(game.and_then(|game| game.parse().ok()));
+        Ok(games.map(|game| game.map(|record| Box::new(Replayed(record)) as _)).collect())
+    }
+}
+
+/// A record, as the client sees it.
+struct Replayed(Record);
+
+impl SavedGame for Replayed {
+    /// That of the record's game.
+    fn description(&self) -> Description {
+        self.0.game.kind().description()
+    }
+
+    /// Computed by the engine.
+    fn update_at(&self, moves: u32) -> Update {
+        self.0.update_at(moves as usize)
+    }
+
+    /// In our own format, whatever the file's was.
+    fn record(&self) -> String {
+        self.0.to_string()
+    }
+}

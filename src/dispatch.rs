@@ -1,0 +1,120 @@
+//! Turns the arguments into a job for the server or the client, and its outcome into an exit status.
+
+use std::env;
+use std::io::{self, Write};
+use std::net::Ipv4Addr;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, anyhow};
+use etcetera::BaseStrategy;
+use oddclusters_client_cli::{Client, Command, Resume, Settings, Source};
+use oddclusters_engine::Kind;
+use oddclusters_protocol::{Opponent, Seat, printable};
+use tokio_util::task::TaskTracker;
+
+use crate::args::{Args, Job, SavedOptions};
+use crate::backend::InProcess;
+use crate::{files, serve};
+
+/// Does the job, and reports a failure on standard error.
+pub(crate) fn run(args: Args) -> ExitCode {
+    let runtime = tokio::runtime::Runtime::new().context("No thread can be started");
+    match runtime.and_then(|runtime| runtime.block_on(dispatch(args))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            complain(&error.to_string());
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Writes a line to standard error, if anybody still reads it.
+pub(crate) fn complain(sentence: &str) {
+    _ = writeln!(io::stderr(), "{}", printable(sentence));
+}
+
+/// The failure of a write to standard output.
+pub(crate) fn closed_output(error: io::Error) -> anyhow::Error {
+    anyhow!("The output cannot be written ({error}). Send it to a file, or to a program that reads it all.")
+}
+
+/// Hands the job to whoever does it.
+async fn dispatch(mut args: Args) -> anyhow::Result<()> {
+    let command = match args.job.take() {
+        Some(Job::Serve { listen, database }) => {
+            let database = database.map_or_else(|| data_dir(&args).map(|folder| database_in(&folder)), Ok)?;
+            return serve::run(listen.unwrap_or_default().or(Ipv4Addr::LOCALHOST), &database).await;
+        }
+        Some(Job::Replay { saved, game, json: true }) => return files::print_json(&saved.file, game, saved.number),
+        Some(Job::Replay { saved, game, .. }) => Command::Replay(source(saved, game)),
+        Some(Job::Play(options)) => Command::Play { create: options.fresh(), load: None, host: None },
+        Some(Job::Load { saved, options }) => {
+            Command::Play { create: options.given(), load: Some(source(saved, options.game)), host: None }
+        }
+        Some(Job::Host { mut options, listen, load }) => {
+            options.vs = Some(Opponent::Human);
+            let create = if load.is_some() { options.given() } else { options.fresh() };
+            let load = load.map(|file| source(SavedOptions { file, number: None }, options.game));
+            Command::Play { create, load, host: Some(listen.unwrap_or_default().or(Ipv4Addr::UNSPECIFIED)) }
+        }
+        Some(Job::Join { room }) => Command::Join(room),
+        Some(Job::Resume { room, player, listen, moved }) => Command::Resume(Resume {
+            room,
+            seat: player.and_then(|player| Seat::try_from(player - 1).ok()),
+            host: listen.map(|listen| listen.or(Ipv4Addr::UNSPECIFIED)),
+            moved,
+        }),
+        Some(Job::Watch { room }) => Command::Watch(room),
+        Some(Job::Rooms { forget }) => forget.map_or(Command::Rooms, Command::Forget),
+        None => Command::Menu,
+    };
+    run_client(args, command).await
+}
+
+/// Runs the client, and then lets any server that it started finish its writes.
+async fn run_client(args: Args, command: Command) -> anyhow::Result<()> {
+    let data_dir = data_dir(&args)?;
+    let servers = TaskTracker::new();
+    let backend = InProcess { database: database_in(&data_dir), servers: servers.clone() };
+    let settings = Settings {
+        options: if args.is_data_dir_typed { format!(" --data-dir {}", quoted(&data_dir)) } else { String::new() },
+        program: program(),
+        data_dir,
+        server: args.server,
+        is_server_typed: args.is_server_typed,
+        name: args.name,
+    };
+    let outcome = oddclusters_client_cli::run(Client::new(settings, Box::new(backend)), command).await;
+    servers.close();
+    servers.wait().await;
+    Ok(outcome?)
+}
+
+/// A saved game, as the client names one.
+fn source(saved: SavedOptions, game: Option<Kind>) -> Source {
+    Source { file: saved.file, game: game.map(|kind| kind.id().to_owned()), number: saved.number.map(usize::from) }
+}
+
+/// The folder that was asked for, or else the user's own.
+fn data_dir(args: &Args) -> anyhow::Result<PathBuf> {
+    let usual = || etcetera::choose_base_strategy().map(|folders| folders.data_dir().join("oddclusters"));
+    args.data_dir.clone().map_or_else(usual, Ok).context("You have no home folder. Choose a folder with --data-dir.")
+}
+
+/// The database of a data directory.
+fn database_in(data_dir: &Path) -> PathBuf {
+    data_dir.join("rooms.db")
+}
+
+/// This program as it was started, so that a printed command works even when it is not on the PATH.
+fn program() -> String {
+    env::args_os().next().map_or_else(|| "oddclusters".to_owned(), |program| quoted(program.as_ref()))
+}
+
+/// A path as a shell needs it.
+fn quoted(path: &Path) -> String {
+    let text = path.display().to_string();
+    let is_plain = |c: char| c.is_alphanumeric() || "/._-:".contains(c) || c == std::path::MAIN_SEPARATOR;
+    if text.chars().all(is_plain) { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
