@@ -1,0 +1,30 @@
+//! What the tests drive the command with. Everything stops its processes and removes its files when it is dropped.
+
+mod home;
+mod http;
+mod mock;
+mod port;
+mod process;
+mod proxy;
+mod server;
+mod socket;
+mod terminal;
+mod transcript;
+
+use std::time::Duration;
+
+pub(crate) use self::home::Home;
+pub(crate) use self::mock::Mock;
+pub(crate) use self::port::Port;
+pub(crate) use self::process::Process;
+pub(crate) use self::proxy::{Direction, Proxy};
+pub(crate) use self::server::Server;
+pub(crate) use self::socket::Socket;
+pub(crate) use self::terminal::Terminal;
+pub(crate) use self::transcript::Text;
+
+/// The built command.
+const PROGRAM: &str = env!("CARGO_BIN_EXE_oddclusters");
+
+/// How long any one event may take. Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);

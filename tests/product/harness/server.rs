@@ -1,0 +1,84 @@
+//! A `serve` process that keeps its port and its database when it is killed and started again.
+
+use std::net::SocketAddr;
+
+use rustix::process::Signal;
+use serde_json::{Value, json};
+
+use super::http::{self, Response};
+use super::process::Finished;
+use super::{Home, Port, Process, Socket};
+
+/// A lasting server on loopback.
+pub(crate) struct Server {
+    process: Option<Process>,
+    port: Port,
+    home: Home,
+}
+
+impl Server {
+    /// Returns once it accepts connections.
+    pub(crate) fn start() -> Self {
+        let mut server = Self { process: None, port: Port::reserve(), home: Home::new() };
+        server.restart();
+        server
+    }
+
+    /// Starts it again after [`kill`](Self::kill) or [`terminate`](Self::terminate).
+    pub(crate) fn restart(&mut self) {
+        let mut command = self.home.command(&format!("serve --listen {} --database rooms.db", self.address()));
+        let mut process = Process::start(command.env("ODDCLUSTERS_RATE_LIMITS", "off"));
+        process.expect(&format!("listening on {}\n", self.url()));
+        self.process = Some(process);
+    }
+
+    /// Sends SIGKILL, and waits until the process has gone.
+    pub(crate) fn kill(&mut self) {
+        drop(self.process.take().unwrap());
+    }
+
+    /// Sends SIGTERM, and waits until the process has gone.
+    pub(crate) fn terminate(&mut self) -> Finished {
+        let process = self.process.take().unwrap();
+        process.signal(Signal::TERM);
+        process.finish()
+    }
+
+    /// Where it listens.
+    pub(crate) fn address(&self) -> SocketAddr {
+        self.port.address
+    }
+
+    /// What `--server` takes.
+    pub(crate) fn url(&self) -> String {
+        format!("http://{}", self.address())
+    }
+
+    /// A room's invitation link.
+    pub(crate) fn link(&self, room: &str) -> String {
+        format!("{}/r/{room}", self.url())
+    }
+
+    /// A socket that is in no room.
+    pub(crate) fn connect(&self) -> Socket {
+        Socket::connect(self.address(), None).unwrap()
+    }
+
+    /// A room of Odd Clusters that Ada has made and opens in: her socket, and its ID.
+    pub(crate) fn open_room(&self) -> (Socket, String) {
+        let mut ada = self.connect();
+        ada.send(json!({"type": "create", "game": "odd-clusters", "opponent": "human", "name": "Ada"}));
+        let room = ada.expect("welcome")["room"].as_str().unwrap().to_owned();
+        (ada, room)
+    }
+
+    /// Asks over HTTP.
+    pub(crate) fn get(&self, path: &str) -> Response {
+        http::get(self.address(), path)
+    }
+
+    /// A room's `state`.
+    pub(crate) fn state(&self, room: &str) -> Value {
+        self.get(&format!("/api/v1/rooms/{room}")).json()
+    }
+}

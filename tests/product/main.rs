@@ -1,0 +1,17 @@
+//! The built command, driven from outside as a player, a script or a bot would drive it.
+//!
+//! Every test has its own folder and its own loopback ports, and waits on events, never on the clock.
+
+#![cfg(test)]
+#![cfg(unix)]
+
+mod bad_input;
+mod crashes;
+mod cut_links;
+mod harness;
+mod later_server;
+mod piped;
+mod rooms;
+mod saved_games;
+mod server;
+mod terminal;
