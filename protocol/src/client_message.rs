@@ -5,7 +5,9 @@ use std::num::NonZeroU32;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Code, Level, Name, Proposal, Refusal, RoomId, Square, Step, Token, printable};
+use crate::{
+    ChatText, Code, HandoffCode, Level, Name, Proposal, Refusal, RoomId, Square, Step, TimeControl, Token, printable,
+};
 
 /// One text frame from a client.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +24,30 @@ pub enum ClientMessage {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         name: Option<Name>,
         /// The seat's secret. Joining again with the same one gives the same seat.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        token: Option<Token>,
+    },
+    /// Joins a stranger who waits for this game on the quick terms, or else waits for one in a public room.
+    Quick {
+        /// The game's ID.
+        game: String,
+        /// What to call this player.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        name: Option<Name>,
+        /// The seat's secret. Asking again with the same one gives the same seat.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        token: Option<Token>,
+        /// The rooms in which this player already waits, so that nobody is paired with themselves.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        avoid: Vec<RoomId>,
+    },
+    /// Takes a seat with a code from another device.
+    Redeem {
+        /// The room to enter.
+        room: RoomId,
+        /// The answer that the other device got to `handoff`.
+        code: HandoffCode,
+        /// This device's secret for the seat. Redeeming again with the same one gives the same seat.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         token: Option<Token>,
     },
@@ -46,6 +72,17 @@ pub enum ClientMessage {
     },
     /// Gives up, and loses.
     Resign,
+    /// Calls the game off, before both players have moved.
+    Abort,
+    /// Wins a timed game whose other player has been gone for long enough.
+    Claim,
+    /// Says something to the room.
+    Chat {
+        /// One line.
+        text: ChatText,
+    },
+    /// Asks for a code that opens this seat on another device.
+    Handoff,
     /// Proposes something to the other seat.
     Offer {
         /// The proposal.
@@ -103,6 +140,8 @@ impl ClientMessage {
         let field = |name: &str| message.get(name)?.as_str();
         (field("room").and_then(|room| room.parse::<RoomId>().err()))
             .or_else(|| field("token")?.parse::<Token>().err())
+            .or_else(|| field("code")?.parse::<HandoffCode>().err())
+            .or_else(|| field("text")?.parse::<ChatText>().err())
             .or_else(|| field("name")?.parse::<Name>().err())
     }
 }
@@ -127,6 +166,12 @@ pub struct Create {
     /// The computer's strength.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<Level>,
+    /// The time control. Without one, a game waits for as long as it takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeControl>,
+    /// Lists the room in the lobby. Its game must then have an end.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub public: bool,
     /// What to call the creator.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<Name>,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Proposal, Seat, Square};
+use crate::{Proposal, RoomId, Seat, Square};
 
 /// One thing to tell the players. The state that comes with it already includes its effect.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +35,16 @@ pub enum Event {
         /// The flipped stones.
         squares: Vec<Square>,
     },
+    /// After the move, one seat has no legal square, so the other moves again.
+    Passed {
+        /// The seat that cannot move.
+        seat: Seat,
+    },
+    /// Moves were undone.
+    TakenBack {
+        /// How many.
+        moves: u32,
+    },
     /// An offer was made.
     Offered {
         /// Who made it.
@@ -51,6 +61,22 @@ pub enum Event {
         /// The computer's reason, as a sentence.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         why: Option<String>,
+    },
+    /// A player said something.
+    Chat {
+        /// The speaker.
+        seat: Seat,
+        /// What they said.
+        text: String,
+    },
+    /// The mover's clock was set right after an outage or a pause. It stands for the state's `hold_ms` more.
+    Resumed,
+    /// The clocks stopped, because both players left a game on a private server.
+    Paused,
+    /// A rematch began. Each player's socket is welcomed to it next.
+    Rematch {
+        /// The new room.
+        room: RoomId,
     },
     /// The game ended. The state's `result` says how.
     Ended,

@@ -11,9 +11,13 @@
 //! ```
 
 mod client_message;
+mod clock;
 mod description;
 mod event;
 mod grid;
+mod handoff;
+mod history;
+mod lobby;
 mod refusal;
 mod room_id;
 mod seat;
@@ -24,14 +28,18 @@ mod text;
 mod token;
 
 pub use client_message::{ClientMessage, Create, First, Opponent};
+pub use clock::{Clocks, TimeControl};
 pub use description::{Description, Layout, Piece};
 pub use event::Event;
 pub use grid::Grid;
+pub use handoff::{Handoff, HandoffCode};
+pub use history::{History, PastMove};
+pub use lobby::{Listing, Lobby};
 pub use refusal::{Code, Refusal};
 pub use room_id::RoomId;
 pub use seat::Seat;
-pub use server_message::{ServerMessage, Update, Welcome};
+pub use server_message::{ChatLine, Presence, ServerMessage, Update, Welcome};
 pub use square::Square;
-pub use state::{Level, Offer, Outcome, Player, PlayerKind, Proposal, Reason, State, Status, Step};
-pub use text::{Name, printable};
+pub use state::{Level, Offer, Outcome, Player, PlayerKind, Proposal, Reason, Series, State, Status, Step};
+pub use text::{ChatText, Name, printable};
 pub use token::Token;

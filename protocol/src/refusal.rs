@@ -49,10 +49,18 @@ pub enum Code {
     Occupied,
     /// The stone would touch no other.
     NotAdjacent,
+    /// The move would flip nothing, in a game where it must.
+    NoFlip,
     /// The other seat has no such offer open.
     NoOffer,
     /// This seat has made this offer at this step already.
     AlreadyOffered,
+    /// The game is not at a point where this can be done, such as a rematch before its end.
+    NotAllowed,
+    /// The code for a seat is wrong, used or expired.
+    BadCode,
+    /// Too much, too fast. It may work later.
+    RateLimited,
     /// The saved game cannot be read or continued.
     BadRecord,
     /// The server cannot read or store the room now.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Description, Event, Refusal, RoomId, Seat, State, Token};
+use crate::{Description, Event, Handoff, Refusal, RoomId, Seat, State, Token};
 
 /// One text frame from the server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +13,10 @@ pub enum ServerMessage {
     Welcome(Box<Welcome>),
     /// The room changed, and the change is on disk.
     Update(Box<Update>),
+    /// Who is connected. It follows every welcome, and every change.
+    Presence(Presence),
+    /// The code that this socket asked for.
+    Handoff(Handoff),
     /// This socket's message was refused.
     Error(Refusal),
     /// A message from a later version, to be ignored.
@@ -49,13 +53,47 @@ pub struct Welcome {
     pub state: State,
     /// How to draw and explain the game.
     pub description: Description,
+    /// The latest lines of chat, the oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub chat: Vec<ChatLine>,
 }
 
 impl Welcome {
     /// A watcher's welcome. A player's also sets `token` and `seats`.
     pub fn new(room: RoomId, state: State, description: Description) -> Self {
-        Self { room, token: None, seats: Vec::new(), state, description }
+        Self { room, token: None, seats: Vec::new(), state, description, chat: Vec::new() }
     }
+}
+
+/// Something that a player said.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ChatLine {
+    /// The `seq` of the update that carried it, by which a client knows what it has seen.
+    pub seq: u64,
+    /// The speaker.
+    pub seat: Seat,
+    /// What they said.
+    pub text: String,
+}
+
+impl ChatLine {
+    /// Takes the `seq` of the line's update.
+    pub fn new(seq: u64, seat: Seat, text: impl Into<String>) -> Self {
+        Self { seq, seat, text: text.into() }
+    }
+}
+
+/// Who is in a room. It is never stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Presence {
+    /// Whether each seat is open on any socket. The computer's always is.
+    pub connected: [bool; 2],
+    /// How many sockets are watching.
+    pub watchers: u32,
+    /// While one player of a running timed game is gone: how long until the other may `claim`.
+    pub claim_in_ms: Option<u64>,
 }
 
 /// One change to a room.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Grid, Seat, Square};
+use crate::{Clocks, Grid, RoomId, Seat, Square};
 
 /// A room as it stands. It holds the position and never the history, so its size does not grow with the game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +34,21 @@ pub struct State {
     pub last_move: Option<Square>,
     /// The offers that await an answer.
     pub offers: Vec<Offer>,
+    /// The clocks of a timed game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clocks>,
+    /// Whether the lobby lists the room.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub public: bool,
+    /// Whether either player may still abort, because not both have moved.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub abortable: bool,
+    /// In a rematch, the running score.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub series: Option<Series>,
+    /// The room of the rematch, which the same tokens open.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next_room: Option<RoomId>,
     /// The pieces.
     pub board: Grid,
     /// What the seat to move may play.
@@ -45,6 +60,16 @@ impl State {
     pub fn name(&self, seat: Seat) -> String {
         self.players[seat].as_ref().map_or_else(|| seat.to_string(), |player| player.name.clone())
     }
+}
+
+/// The results of a run of rematches, this game's included once it is over. An aborted game does not count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Series {
+    /// The games won by whoever now has each seat.
+    pub wins: [u32; 2],
+    /// The games drawn.
+    pub draws: u32,
 }
 
 /// Names one position of a room, and never repeats there. A move names the step that it answers.
@@ -92,15 +117,30 @@ impl Outcome {
 pub enum Reason {
     /// No square is empty.
     BoardFull,
+    /// Squares are empty, but neither player can move.
+    NoMoves,
     /// The players agreed to end and count.
     Agreed,
     /// The last turn was played.
     TurnLimit,
     /// The loser resigned.
     Resigned,
+    /// The loser's time ran out.
+    Timeout,
+    /// The loser left a timed game, and the winner claimed it.
+    Abandoned,
+    /// The game was called off before both had moved. Nobody wins, and it is no draw.
+    Aborted,
     /// A reason from a later version.
     #[serde(other)]
     Unknown,
+}
+
+impl Reason {
+    /// Whether the counts decided who won.
+    pub const fn is_counted(self) -> bool {
+        matches!(self, Self::BoardFull | Self::NoMoves | Self::Agreed | Self::TurnLimit)
+    }
 }
 
 impl fmt::Display for Reason {
@@ -188,6 +228,10 @@ impl Offer {
 pub enum Proposal {
     /// End the game now, and count.
     End,
+    /// Return to before the asker's last move.
+    Takeback,
+    /// After the end: play again, with the seats swapped.
+    Rematch,
     /// A proposal from a later version.
     #[serde(other)]
     Unknown,

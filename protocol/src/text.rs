@@ -27,15 +27,7 @@ impl FromStr for Name {
 
     /// Refuses a name that is too long, rather than cut it.
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let name = text.trim();
-        let fault = if name.chars().nth(Self::MAX_CHARS).is_some() {
-            format!("A name has at most {} characters. Choose a shorter one.", Self::MAX_CHARS)
-        } else if name.contains(is_control) {
-            "A name cannot hold control characters. Type it again without them.".to_owned()
-        } else {
-            return Ok(Self(name.to_owned()));
-        };
-        Err(Refusal::new(Code::BadMessage, fault))
+        line("A name", text, Self::MAX_CHARS).map(Self)
     }
 }
 
@@ -53,6 +45,55 @@ impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)
     }
+}
+
+/// One line of chat: trimmed, not empty, and free of control characters.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct ChatText(String);
+
+impl ChatText {
+    /// The most Unicode code points that a line may have.
+    pub const MAX_CHARS: usize = 300;
+
+    /// The line without its surrounding space.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for ChatText {
+    type Err = Refusal;
+
+    /// Refuses a line that is too long, rather than cut it.
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        match line("A line of chat", text, Self::MAX_CHARS)? {
+            text if text.is_empty() => Err(Refusal::new(Code::BadMessage, "A line of chat needs some text.")),
+            text => Ok(Self(text)),
+        }
+    }
+}
+
+impl TryFrom<String> for ChatText {
+    type Error = Refusal;
+
+    /// Reads the wire's form.
+    fn try_from(text: String) -> Result<Self, Refusal> {
+        text.parse()
+    }
+}
+
+/// The text trimmed, if it is short enough and holds no control character.
+fn line(subject: &str, text: &str, max_chars: usize) -> Result<String, Refusal> {
+    let text = text.trim();
+    let fault = if text.chars().nth(max_chars).is_some() {
+        format!("{subject} has at most {max_chars} characters. Make it shorter.")
+    } else if text.contains(is_control) {
+        format!("{subject} cannot hold control characters. Type it again without them.")
+    } else {
+        return Ok(text.to_owned());
+    };
+    Err(Refusal::new(Code::BadMessage, fault))
 }
 
 /// The text with U+FFFD for each character that could drive a terminal, break the line or reorder what follows.

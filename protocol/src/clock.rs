@@ -1,0 +1,84 @@
+//! Time controls, and the clocks that run under them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Code, Refusal, Seat};
+
+/// Each player's time at the start, and what each move adds. People write it as minutes and seconds: `5+3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimeControl {
+    /// From one second to one day.
+    pub initial_ms: u64,
+    /// At most one hour.
+    pub increment_ms: u64,
+}
+
+impl TimeControl {
+    /// The control of quick pairing.
+    pub const QUICK: Self = Self { initial_ms: 300_000, increment_ms: 3_000 };
+
+    /// The control, if a server takes it.
+    ///
+    /// # Errors
+    /// If either time is out of range.
+    pub fn checked(self) -> Result<Self, Refusal> {
+        let is_valid = (1_000..=86_400_000).contains(&self.initial_ms) && self.increment_ms <= 3_600_000;
+        let advice = "A clock starts with from one second to one day, and a move adds at most an hour.";
+        is_valid.then_some(self).ok_or_else(|| Refusal::new(Code::BadMessage, advice))
+    }
+}
+
+impl FromStr for TimeControl {
+    type Err = Refusal;
+
+    /// Takes `5+3`, `0.5+0`, or just the minutes.
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let (minutes, seconds) = text.split_once(['+', '|']).unwrap_or((text, "0"));
+        let millis = |number: &str, unit: f64| {
+            let number = number.trim().replace(',', ".").parse::<f64>().ok().filter(|number| *number >= 0.0);
+            number.map(|number| (number * unit).round() as u64).ok_or_else(|| {
+                Refusal::new(Code::BadMessage, "Write a clock as minutes, and seconds added for each move: 5+3.")
+            })
+        };
+        Self { initial_ms: millis(minutes, 60_000.0)?, increment_ms: millis(seconds, 1_000.0)? }.checked()
+    }
+}
+
+impl fmt::Display for TimeControl {
+    /// Writes enough decimals to read back to the millisecond.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let minutes = (self.initial_ms as f64 / 0.6).round() / 100_000.0;
+        write!(f, "{minutes}+{}", self.increment_ms as f64 / 1_000.0)
+    }
+}
+
+/// Both clocks, as they stood when the state was sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Clocks {
+    /// The room's time control.
+    #[serde(flatten)]
+    pub control: TimeControl,
+    /// Each seat's time.
+    pub left_ms: [u64; 2],
+    /// Whose time is running. Nobody's until both have moved, while the game is paused, and after the end.
+    pub running: Option<Seat>,
+    /// How long the running clock still stands, so that players can come back after an outage or a pause.
+    pub hold_ms: u64,
+}
+
+impl Clocks {
+    /// Clocks that have not started.
+    pub const fn new(control: TimeControl) -> Self {
+        Self { control, left_ms: [control.initial_ms; 2], running: None, hold_ms: 0 }
+    }
+
+    /// A seat's time, this long after the state arrived.
+    pub fn left_after(&self, seat: Seat, elapsed_ms: u64) -> u64 {
+        let used = if self.running == Some(seat) { elapsed_ms.saturating_sub(self.hold_ms) } else { 0 };
+        self.left_ms[seat].saturating_sub(used)
+    }
+}

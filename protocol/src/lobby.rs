@@ -1,0 +1,41 @@
+//! The public rooms.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Player, RoomId, State, TimeControl};
+
+/// The answer of `GET /api/v1/lobby`. A room is listed only while one of its players is connected.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Lobby {
+    /// Rooms with a free seat, the longest waiting first.
+    pub open: Vec<Listing>,
+    /// Games to watch.
+    pub playing: Vec<Listing>,
+}
+
+/// One public room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Listing {
+    /// What to join or watch.
+    pub room: RoomId,
+    /// The game's ID.
+    pub game: String,
+    /// The game's name for people.
+    pub title: String,
+    /// `None` for the free seat.
+    pub players: [Option<Player>; 2],
+    /// The turn limit.
+    pub turns: Option<u32>,
+    /// The time control.
+    pub clock: Option<TimeControl>,
+}
+
+impl Listing {
+    /// Takes from a state what does not change with each move.
+    pub fn new(room: RoomId, title: String, state: State) -> Self {
+        let clock = state.clock.map(|clocks| clocks.control);
+        Self { room, game: state.game, title, players: state.players, turns: state.turns, clock }
+    }
+}
