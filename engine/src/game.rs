@@ -52,8 +52,9 @@ impl Game {
         if self.is_at_limit(self.moves.len()) {
             return Err(Illegal::GameOver);
         }
-        let made = self.position.play(square)?;
+        let mut made = self.position.play(square)?;
         self.moves.push(square);
+        made.forces_pass &= !self.is_at_limit(self.moves.len());
         if self.moves.len().is_multiple_of(Self::STRIDE) {
             self.checkpoints.push(self.position.clone());
         }
@@ -82,10 +83,11 @@ impl Game {
         Ok(self.outcome_of(&next, self.moves.len() + 1))
     }
 
-    /// The result in a position that this many moves reached. A full board outranks the turn limit.
+    /// The result in a position that this many moves reached. Having no move outranks the turn limit.
     fn outcome_of(&self, position: &Position, moves: usize) -> Option<Outcome> {
         let reason = match position.to_move() {
-            None => Reason::BoardFull,
+            None if position.empty_count() == 0 => Reason::BoardFull,
+            None => Reason::NoMoves,
             Some(_) if self.is_at_limit(moves) => Reason::TurnLimit,
             Some(_) => return None,
         };

@@ -4,6 +4,7 @@
 
 mod board8;
 mod computer;
+mod discs;
 mod game;
 mod games;
 mod position;
@@ -13,6 +14,7 @@ mod squares;
 mod view;
 
 pub use computer::{agrees_to_end, choose};
+pub use discs::Discs;
 pub use game::Game;
 pub use games::{Kind, UnknownGame};
 pub use position::{Move, Position};

@@ -18,6 +18,8 @@ pub struct Move {
     pub square: Square,
     /// What it did to other pieces.
     pub effect: Effect,
+    /// Whether the opponent then had to pass, so that the mover goes again.
+    pub forces_pass: bool,
 }
 
 impl Position {
@@ -56,6 +58,11 @@ impl Position {
         Seat::BOTH.map(|seat| self.pieces(seat).len())
     }
 
+    /// How many squares have no piece.
+    pub(crate) fn empty_count(&self) -> u16 {
+        self.board().len() - self.score().iter().sum::<u16>()
+    }
+
     /// The seat with more pieces.
     pub fn leader(&self) -> Option<Seat> {
         let score = self.score();
@@ -66,7 +73,8 @@ impl Position {
     pub fn play(&mut self, square: Square) -> Result<Move, Illegal> {
         let seat = self.to_move().ok_or(Illegal::GameOver)?;
         if self.legal().contains(square) {
-            Ok(Move { seat, square, effect: self.0.place(square) })
+            let effect = self.0.place(square);
+            Ok(Move { seat, square, effect, forces_pass: self.to_move() == Some(seat) })
         } else if !self.board().contains(square) {
             Err(Illegal::OffBoard)
         } else if (self.pieces(seat) | self.pieces(seat.other())).contains(square) {

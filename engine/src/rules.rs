@@ -59,6 +59,9 @@ pub enum Illegal {
     /// No stone is next to it.
     #[error("touches no stone")]
     NotAdjacent,
+    /// It encloses no opposing disc.
+    #[error("flips nothing")]
+    NoFlip,
 }
 
 impl Illegal {
@@ -69,6 +72,7 @@ impl Illegal {
             Self::OffBoard => (Code::OffBoard, "Choose one that the labels show."),
             Self::Occupied => (Code::Occupied, "Choose an empty square."),
             Self::NotAdjacent => (Code::NotAdjacent, "Choose an empty point next to any stone."),
+            Self::NoFlip => (Code::NoFlip, "Choose a square that encloses an opposing disc."),
         }
     }
 }

@@ -37,13 +37,16 @@ impl Game {
 impl Move {
     /// What the players are told of the move, in order.
     pub fn events(self) -> impl Iterator<Item = Event> {
-        let Self { seat, square, effect } = self;
+        let Self { seat, square, effect, forces_pass } = self;
         let consequence = match effect {
             Effect::Cleared(squares) | Effect::Flipped(squares) if squares.is_empty() => None,
             Effect::Cleared(squares) => Some(Event::EvenCluster { seat, squares: squares.iter().collect() }),
             Effect::Flipped(squares) => Some(Event::Flipped { seat, squares: squares.iter().collect() }),
         };
-        [Event::Placed { seat, square }].into_iter().chain(consequence)
+        [Event::Placed { seat, square }]
+            .into_iter()
+            .chain(consequence)
+            .chain(forces_pass.then(|| Event::Passed { seat: seat.other() }))
     }
 }
 

@@ -3,8 +3,8 @@
 mod obvious;
 
 use obvious::Obvious;
-use oddclusters_engine::{Effect, Game, Illegal, Kind, Position, Record, Squares, agrees_to_end, choose};
-use oddclusters_protocol::{Outcome, Reason, Seat, Square, Status};
+use oddclusters_engine::{Discs, Effect, Game, Illegal, Kind, Position, Record, Squares, agrees_to_end, choose};
+use oddclusters_protocol::{Event, Outcome, Reason, Seat, Square, Status};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -34,7 +34,7 @@ fn sequences(position: &Position, depth: u32) -> u64 {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
     fn the_bitboards_agree_with_the_obvious_version(
@@ -57,9 +57,11 @@ proptest! {
             prop_assert_eq!(listed(fast.clearing()), clearing);
 
             let square = *choice.get(if is_careful && !safe.is_empty() { &safe } else { &legal });
-            let (Effect::Cleared(changed) | Effect::Flipped(changed)) = fast.play(square).unwrap().effect;
+            let made = fast.play(square).unwrap();
+            let (Effect::Cleared(changed) | Effect::Flipped(changed)) = made.effect;
             prop_assert_eq!(listed(changed), slow.changed_by(square));
             slow.play(square);
+            prop_assert_eq!(made.forces_pass, slow.mover == made.seat && !slow.legal().is_empty());
             prop_assert_eq!(Seat::BOTH.map(|seat| listed(fast.pieces(seat))), Seat::BOTH.map(|seat| slow.pieces(seat)));
         }
     }
@@ -69,6 +71,29 @@ proptest! {
 fn othello_15_has_the_known_move_counts() {
     let start = "othello-15".parse::<Kind>().unwrap().start();
     assert_eq!([1, 2, 3, 4].map(|depth| sequences(&start, depth)), [8, 88, 1_200, 19_280]);
+}
+
+#[test]
+fn classic_othello_has_the_known_move_counts() {
+    let known = [1, 4, 12, 56, 244, 1_396, 8_200, 55_092, 390_216, 3_005_288];
+    assert_eq!(std::array::from_fn(|depth| Discs::START.leaves(depth as u32)), known);
+    assert_eq!(sequences(&"othello-8".parse::<Kind>().unwrap().start(), 6), known[6]);
+}
+
+#[test]
+fn a_player_with_no_move_passes_and_both_are_told() {
+    let mut game = game(r#"[Game "othello-8"]"#, "d3 c3 b3 b2 f5 a3 a1");
+    let made = game.play(Square::new(0, 2)).unwrap();
+    assert_eq!(made.events().last(), Some(Event::Passed { seat: Seat::First }));
+    assert_eq!(game.position().to_move(), Some(Seat::Second));
+}
+
+#[test]
+fn classic_othello_ends_when_neither_can_move() {
+    let mut game = game(r#"[Game "othello-8"]"#, "d3 c3 b3 d2 e1 d6 d7 e3");
+    assert!(!game.play(Square::new(3, 5)).unwrap().forces_pass);
+    assert_eq!(game.position().score(), [13, 0]);
+    assert_eq!(game.outcome(), Some(Outcome::new(Some(Seat::First), Reason::NoMoves)));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod odd_clusters;
 mod othello_15;
+mod othello_8;
 
 use std::str::FromStr;
 
@@ -22,7 +23,9 @@ pub struct Kind {
 
 impl Kind {
     /// Every game, the default first.
-    pub const ALL: &[Self] = &[odd_clusters::OddClusters::KIND, othello_15::Grid::KIND];
+    pub const ALL: &[Self] = &[odd_clusters::OddClusters::KIND, othello_15::Grid::KIND, Self::CLASSIC];
+    /// The game that other programs' files hold.
+    pub(crate) const CLASSIC: Self = othello_8::Othello8::KIND;
 
     /// The name on the wire, in the store and in saved games.
     pub fn id(self) -> &'static str {

@@ -6,7 +6,7 @@ mod read;
 mod sections;
 mod write;
 
-use oddclusters_protocol::{Event, Level, Outcome, Player, PlayerKind, Seat, State, Status, Update};
+use oddclusters_protocol::{Event, Level, Outcome, Player, PlayerKind, Seat, State, Status, TimeControl, Update};
 
 use crate::Game;
 
@@ -23,6 +23,8 @@ pub struct Record {
     pub seat: Option<Seat>,
     /// The computer's strength.
     pub level: Option<Level>,
+    /// The time control, in a timed game.
+    pub clock: Option<TimeControl>,
     /// How the game ended, if it has.
     pub result: Option<Outcome>,
 }
@@ -30,7 +32,23 @@ pub struct Record {
 impl Record {
     /// A record that says nothing of the players.
     pub fn new(game: Game) -> Self {
-        Self { result: game.outcome(), game, names: Default::default(), kinds: [None; 2], seat: None, level: None }
+        Self {
+            result: game.outcome(),
+            game,
+            names: Default::default(),
+            kinds: [None; 2],
+            seat: None,
+            level: None,
+            clock: None,
+        }
+    }
+
+    /// Keeps only the first `moves` moves. If that drops any, it drops the result too.
+    pub fn truncate(&mut self, moves: usize) {
+        if moves < self.game.moves().len() {
+            self.game.rewind(moves);
+            self.result = None;
+        }
     }
 
     /// What a watcher would have seen after this many moves, or at the end if there are fewer.

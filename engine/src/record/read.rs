@@ -46,6 +46,7 @@ fn record(mut section: Section<'_>, fallback: Option<Kind>) -> Result<Record, Re
     }
     record.seat = value(&section, "Seat", "0 or 1", |text| text.parse::<u8>().ok()?.try_into().ok())?;
     record.level = section.tag("Level").map(level);
+    record.clock = value(&section, "Clock", "minutes and seconds, such as 5+3", |text| text.parse().ok())?;
     record.result = record.result.or_else(|| declared_result(&section, &record.game));
     Ok(record)
 }
@@ -94,6 +95,11 @@ fn level(text: &str) -> Level {
 fn declared_result(section: &Section<'_>, game: &Game) -> Option<Outcome> {
     let reason = match section.tag("Termination")?.to_lowercase().as_str() {
         "agreed" => return Some(Outcome::new(game.position().leader(), Reason::Agreed)),
+        "aborted" => return Some(Outcome::new(None, Reason::Aborted)),
+        // The moves would show these, so somebody has cut the game short.
+        "board_full" | "no_moves" | "turn_limit" => return None,
+        "timeout" => Reason::Timeout,
+        "abandoned" => Reason::Abandoned,
         "resigned" => Reason::Resigned,
         _ => Reason::Unknown,
     };

@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use oddclusters_protocol::{Outcome, PlayerKind, Reason, Seat, printable};
+use oddclusters_protocol::{Outcome, PlayerKind, Seat, printable};
 
 use super::Record;
+use crate::Kind;
 
 impl Display for Record {
     /// Writes the tags, a blank line, and the moves.
@@ -19,6 +20,7 @@ impl Display for Record {
         tag(f, "Seat", self.seat.map(u8::from))?;
         tag(f, "Level", self.level)?;
         tag(f, "Turns", self.game.turns())?;
+        tag(f, "Clock", self.clock)?;
         tag(f, "Result", self.result.map(|result| self.points(result)).map(|[a, b]| format!("{a}-{b}")))?;
         tag(f, "Termination", self.result.map(|result| result.reason))?;
         self.write_moves(f)
@@ -26,12 +28,21 @@ impl Display for Record {
 }
 
 impl Record {
-    /// The counts where counting decided the game, and otherwise 1 for the winner.
+    /// The moves as other Othello programs take them, `f5d6c3`, with no passes. Only classic Othello has this form.
+    pub fn transcript(&self) -> Option<String> {
+        let description = (self.game.kind() == Kind::CLASSIC).then(|| Kind::CLASSIC.description())?;
+        self.game.moves().iter().map(|&square| description.name(square)).collect()
+    }
+
+    /// The counts where counting decided, and otherwise 1 for the winner. Classic Othello's winner gets the empty squares.
     fn points(&self, result: Outcome) -> [u16; 2] {
-        match result.reason {
-            Reason::BoardFull | Reason::Agreed | Reason::TurnLimit => self.game.position().score(),
-            _ => Seat::BOTH.map(|seat| (result.winner == Some(seat)).into()),
+        if !result.reason.is_counted() {
+            return Seat::BOTH.map(|seat| (result.winner == Some(seat)).into());
         }
+        let position = self.game.position();
+        let empty = if self.game.kind() == Kind::CLASSIC { position.empty_count() } else { 0 };
+        let share = |seat| result.winner.map_or(empty / 2, |winner| if winner == seat { empty } else { 0 });
+        Seat::BOTH.map(|seat| position.score()[seat] + share(seat))
     }
 
     /// Numbers the moves in pairs, five pairs to a line.

@@ -21,6 +21,11 @@ impl Obvious {
         match game {
             "odd-clusters" => Self { game, size: 8, pieces: BTreeMap::new(), mover: Seat::First },
             "othello-15" => Self { game, size: 15, pieces: [((7, 7), Seat::First)].into(), mover: Seat::Second },
+            "othello-8" => {
+                let pieces =
+                    [((3, 4), Seat::First), ((4, 3), Seat::First), ((3, 3), Seat::Second), ((4, 4), Seat::Second)];
+                Self { game, size: 8, pieces: pieces.into(), mover: Seat::First }
+            }
             _ => panic!("{game} has no obvious version"),
         }
     }
@@ -34,6 +39,8 @@ impl Obvious {
             Some(Illegal::Occupied)
         } else if self.game == "othello-15" && !Self::AROUND.iter().any(touches) {
             Some(Illegal::NotAdjacent)
+        } else if self.game == "othello-8" && self.enclosed((row, column)).is_empty() {
+            Some(Illegal::NoFlip)
         } else {
             None
         }
@@ -65,6 +72,9 @@ impl Obvious {
             };
         }
         self.mover = self.mover.other();
+        if self.game == "othello-8" && self.legal().is_empty() {
+            self.mover = self.mover.other();
+        }
     }
 
     fn even_cluster(&self, at: Point) -> BTreeSet<Point> {

@@ -66,6 +66,7 @@ impl Room {
             names: players.map(|player| player.map(|player| player.name)),
             seat: seat.filter(|_| level.is_none()),
             level,
+            clock: None,
             result: self.result,
         }
     }

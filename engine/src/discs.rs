@@ -1,0 +1,103 @@
+//! Classic Othello on two bitboards: finding moves and flipping, with nothing else in the way of a search.
+
+/// A position of classic Othello as the mover sees it. Square a1 is the lowest bit, and a row is a byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Discs {
+    pub(crate) own: u64,
+    pub(crate) opposing: u64,
+}
+
+impl Discs {
+    /// Black is to move, with e4 and d5.
+    pub const START: Self = Self { own: 1 << 28 | 1 << 35, opposing: 1 << 27 | 1 << 36 };
+    /// From each square to the edge: four rays toward higher bits, then their opposites.
+    const RAYS: &[[u64; 8]; 64] = &Self::rays();
+
+    /// The squares where the mover would flip something.
+    #[inline]
+    pub(crate) fn moves(self) -> u64 {
+        const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
+        let inner = self.opposing & INNER_COLUMNS;
+        let ends = self.line_ends(inner, 1)
+            | self.line_ends(inner, 7)
+            | self.line_ends(self.opposing, 8)
+            | self.line_ends(inner, 9);
+        ends & !(self.own | self.opposing)
+    }
+
+    /// The squares just past each run of `between` that starts beside an own disc, both ways along one axis.
+    #[inline]
+    fn line_ends(self, between: u64, step: u32) -> u64 {
+        let (mut up, mut down) = (between & self.own << step, between & self.own >> step);
+        up |= between & up << step;
+        down |= between & down >> step;
+        // A run has at most six discs, so two strides over pairs finish it.
+        let pairs = between & between << step;
+        for _ in 0..2 {
+            up |= pairs & up << (2 * step);
+            down |= pairs >> step & down >> (2 * step);
+        }
+        up << step | down >> step
+    }
+
+    /// The discs that a move at this bit index flips. On each ray, the nearest square that is not opposing decides.
+    #[inline]
+    pub(crate) fn flips(self, index: u32) -> u64 {
+        let (rising, falling) = Self::RAYS[index as usize % 64].split_at(4);
+        let mut flips = 0;
+        for ray in rising {
+            let stops = ray & !self.opposing;
+            let anchor = stops & stops.wrapping_neg() & self.own;
+            flips |= ray & anchor.saturating_sub(1);
+        }
+        for ray in falling {
+            let anchor = 1 << (ray & !self.opposing | 1).ilog2() & ray & self.own;
+            flips |= ray & (anchor.wrapping_neg() << 1);
+        }
+        flips
+    }
+
+    /// The opponent's view after a legal move at this bit index.
+    #[inline]
+    pub(crate) fn after(self, index: u32) -> Self {
+        let flips = self.flips(index);
+        Self { own: self.opposing ^ flips, opposing: self.own | flips | 1 << index }
+    }
+
+    /// The opponent's view of the same board.
+    pub(crate) fn passed(self) -> Self {
+        Self { own: self.opposing, opposing: self.own }
+    }
+
+    /// Counts the move sequences of this length, as Aart Bik does: a pass is a move, and a finished game is a leaf.
+    pub fn leaves(self, depth: u32) -> u64 {
+        let Some(below) = depth.checked_sub(1) else { return 1 };
+        let mut moves = self.moves();
+        if moves == 0 {
+            return if self.passed().moves() == 0 { 1 } else { self.passed().leaves(below) };
+        }
+        let mut leaves = 0;
+        while moves != 0 {
+            let next = self.after(moves.trailing_zeros());
+            leaves += if below == 1 { next.moves().count_ones().max(1).into() } else { next.leaves(below) };
+            moves &= moves - 1;
+        }
+        leaves
+    }
+
+    /// Builds [`RAYS`](Self::RAYS) at compile time.
+    const fn rays() -> [[u64; 8]; 64] {
+        const DIRECTIONS: [(i32, i32); 8] = [(0, 1), (1, -1), (1, 0), (1, 1), (0, -1), (-1, 1), (-1, 0), (-1, -1)];
+        let (mut rays, mut entry) = ([[0; 8]; 64], 0);
+        while entry < 64 * 8 {
+            let (square, (down, right)) = (entry / 8, DIRECTIONS[entry % 8]);
+            let (mut row, mut column) = (square as i32 / 8 + down, square as i32 % 8 + right);
+            while matches!((row, column), (0..8, 0..8)) {
+                rays[square][entry % 8] |= 1 << (row * 8 + column);
+                (row, column) = (row + down, column + right);
+            }
+            entry += 1;
+        }
+        rays
+    }
+}
