@@ -1,14 +1,15 @@
 //! Every way into a room: finds its server, starts one if need be, and keeps the seat's token safe.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use oddclusters_protocol::{ClientMessage, Code, Create, Name, RoomId};
-use tokio::sync::oneshot;
 
 use crate::book::{Book, Place, Ticket};
 use crate::listing::{Listed, peek};
 use crate::net::Link;
+use crate::reach::Reach;
 use crate::session::Session;
 use crate::{Backend, Error, Resume, RoomAddress, ServerUrl};
 
@@ -29,24 +30,16 @@ pub struct Settings {
     pub options: String,
 }
 
-/// A server that can be connected to. One inside this process stops when this is dropped.
-pub(crate) struct Reach {
-    pub(crate) server: ServerUrl,
-    /// Where the room lives, with the port that was really bound.
-    pub(crate) place: Place,
-    _stop: Option<oneshot::Sender<()>>,
-}
-
 /// The client, before it is in any room.
 pub struct Client {
     pub(crate) settings: Settings,
-    pub(crate) backend: Box<dyn Backend>,
+    pub(crate) backend: Rc<dyn Backend>,
 }
 
 impl Client {
     /// Touches neither the disk nor the network.
     pub fn new(settings: Settings, backend: Box<dyn Backend>) -> Self {
-        Self { settings, backend }
+        Self { settings, backend: backend.into() }
     }
 
     /// The seats that this user holds.
@@ -139,22 +132,14 @@ impl Client {
 
     /// Starts the server of a place that is on this machine.
     pub(crate) fn reach(&self, place: &Place) -> Result<Reach, Error> {
-        let listen = match place {
-            Place::Remote(server) => return Ok(Reach { server: server.clone(), place: place.clone(), _stop: None }),
-            Place::Hosted(listen) => *listen,
-            Place::Private => (Ipv4Addr::LOCALHOST, 0).into(),
-        };
-        let (stop, stopped) = oneshot::channel();
-        let bound = self.backend.serve(listen, stopped).map_err(Error::Said)?;
-        let place = if *place == Place::Private { Place::Private } else { Place::Hosted(bound) };
-        Ok(Reach { server: bound.into(), place, _stop: Some(stop) })
+        Reach::new(&*self.backend, place)
     }
 
     /// Like [`reach`](Self::reach), but a hosted room's port may be held by another terminal that serves it.
     async fn reach_again(&self, ticket: &Ticket) -> Result<Reach, Error> {
         match (self.reach(&ticket.place), &ticket.place, ticket.room) {
             (Err(_), &Place::Hosted(listen), Some(room)) if peek(&listen.into(), room).await.is_some() => {
-                Ok(Reach { place: ticket.place.clone(), ..self.reach(&Place::Private)? })
+                Reach::standing_by(&self.backend, listen)
             }
             (reach, ..) => reach,
         }
@@ -225,6 +210,9 @@ impl Client {
             (Error::Refused(why), Some(room), Place::Private) if why.code == Code::UnknownRoom => Error::Said(format!(
                 "This machine has no room {room}. Check the ID. For a room elsewhere, give its link, or --server."
             )),
+            (Error::Refused(why), Some(room), _) if why.code == Code::BadToken => {
+                Error::TokenRefused { room, address: reach.address(room).to_string() }
+            }
             (error, ..) => error,
         })?;
         Session::new(link, welcome, reach, Some(ticket))

@@ -27,6 +27,11 @@ pub enum Error {
     RoomFull { room: RoomId, address: String },
     #[error("You have no seat in room {0} on this machine. Take a free one with `join`, or follow it with `watch`.")]
     NoSeat(RoomId),
+    #[error(
+        "Your token opens no seat in room {room}. Follow the game with `oddclusters watch {address}`, or drop \
+         it from your list with `oddclusters rooms --forget {room}`."
+    )]
+    TokenRefused { room: RoomId, address: String },
     #[error("You have no unfinished game. Start one with `oddclusters play`.")]
     NothingToResume,
     #[error(

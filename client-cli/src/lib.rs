@@ -11,6 +11,7 @@ mod invitation;
 mod listing;
 mod net;
 mod plain;
+mod reach;
 mod save;
 mod session;
 mod typed;

@@ -7,9 +7,9 @@ use oddclusters_protocol::{
 };
 
 use crate::book::{Place, Ticket};
-use crate::client::Reach;
 use crate::listing::Summary;
 use crate::net::{self, Link, Signal};
+use crate::reach::Reach;
 use crate::{Error, RoomAddress};
 
 /// Something to tell the player. The session's state already includes it.
@@ -21,6 +21,8 @@ pub(crate) enum Notice {
     Lost(String),
     /// The connection is back.
     Back,
+    /// The terminal that hosted the room has gone, and this one has taken its port.
+    Hosting,
 }
 
 /// A client in a room.
@@ -75,8 +77,7 @@ impl Session {
 
     /// The room as this machine would name it again.
     pub(crate) fn address(&self) -> RoomAddress {
-        let server = matches!(self.place(), Place::Remote(_)).then(|| self.reach.server.clone());
-        RoomAddress { room: self.room, server }
+        self.reach.address(self.room)
     }
 
     /// The seat to move, if it is played from here.
@@ -110,7 +111,14 @@ impl Session {
     /// Waits for the next thing to tell. It is safe to cancel.
     pub(crate) async fn next(&mut self) -> Result<Notice, Error> {
         loop {
-            match self.link.next().await {
+            let signal = tokio::select! {
+                signal = self.link.next() => signal,
+                () = self.reach.take_over() => {
+                    self.link.redirect(self.reach.server.clone());
+                    return Ok(Notice::Hosting);
+                }
+            };
+            match signal {
                 Signal::Message(ServerMessage::Update(update)) => {
                     self.advance(update.state, &update.events);
                     return Ok(Notice::Update(update.events));

@@ -46,7 +46,7 @@ fn a_wrong_token_or_a_damaged_seat_file_opens_nothing_and_is_kept() {
     let mut forged: Value = serde_json::from_str(&genuine).unwrap();
     forged["token"] = json!("6f1c2a9e-3b7d-4c58-9a10-2e4f6b8d0c13");
     for (contents, sentence) in
-        [(forged.to_string(), ["token opens no seat", "Join"]), ("{".into(), ["cannot be read", "Restore"])]
+        [(forged.to_string(), ["token opens no seat", "--forget"]), ("{".into(), ["cannot be read", "Restore"])]
     {
         fs::write(&file, &contents).unwrap();
         home.run(&resume, &["resign"]).failure(1).shows(&sentence);

@@ -43,7 +43,7 @@ fn an_unknown_game_is_drawn_and_played_from_its_description() {
     let (mut client, mut socket) = seated(&home, &mock, "Tiny Go", json!({}));
     client.type_line("c2");
     assert_eq!(socket.expect("move"), json!({"type": "move", "step": 0, "square": [1, 2]}));
-    socket.send(json!({"type": "presence", "seats": [true, false]}));
+    socket.send(json!({"type": "applause", "seats": [true, false]}));
     socket.send(update(
         json!([{"type": "comet", "tail": 3}, {"type": "placed", "seat": 0, "square": [1, 2], "flair": true}]),
         json!({"seq": 2, "step": 1, "score": [1, 0], "last_move": [1, 2], "board": ["...", "..x"]}),

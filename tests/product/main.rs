@@ -15,3 +15,4 @@ mod rooms;
 mod saved_games;
 mod server;
 mod terminal;
+mod typed_ahead;

@@ -124,3 +124,44 @@ fn a_token_goes_to_a_new_address_only_with_moved() {
     moved.finish().failure(1).shows(&["Not here."]);
     home.run(&format!("resume {room}"), &[]).success().shows(&["Player 1 (you)"]);
 }
+
+#[test]
+fn a_second_terminal_takes_over_the_port_when_the_first_leaves() {
+    let (here, there) = (Home::new(), Home::new());
+    let mut first = here.spawn("host --listen 127.0.0.1:0 --name Ada");
+    let link = first.expect("paused").after("oddclusters join ");
+    let mut bo = there.spawn(&format!("join {link} --name Bo"));
+    first.expect("Square:");
+    let mut second = here.spawn("resume");
+    second.expect("Square:");
+    first.finish().success();
+    second.expect("this one now hosts the game");
+    second.type_line("d4");
+    bo.expect("Player 1 = 1 Player 2 = 0");
+}
+
+#[test]
+fn forgetting_an_unfinished_game_is_confirmed_at_a_terminal() {
+    let home = Home::new();
+    let room = home.run("play", &["d4"]).success().room();
+    for (answer, seats) in [("", 1), ("y", 0)] {
+        let mut terminal = home.terminal(&format!("rooms --forget {room}"));
+        terminal.answer("Give up your seat for good?", answer);
+        terminal.success();
+        assert_eq!(home.seat_files().len(), seats);
+    }
+}
+
+#[test]
+fn a_refused_token_names_what_is_left_to_do() {
+    let (server, home) = (Server::start(), Home::new());
+    let room = home.run(&format!("play --server {}", server.url()), &[]).success().room();
+    let [seat] = home.seat_files().try_into().unwrap();
+    let mut ticket: serde_json::Value = serde_json::from_slice(&std::fs::read(&seat).unwrap()).unwrap();
+    ticket["token"] = json!("00000000-0000-4000-8000-000000000000");
+    std::fs::write(seat, ticket.to_string()).unwrap();
+    for command in ["resume", "join"] {
+        let advice = home.run(&format!("{command} {room}"), &[]).failure(1);
+        advice.shows(&[&format!("watch {}", server.link(&room)), &format!("rooms --forget {room}")]);
+    }
+}

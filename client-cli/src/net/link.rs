@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
 use oddclusters_protocol::{ClientMessage, Code, ServerMessage, Welcome};
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, Message};
@@ -28,6 +28,7 @@ pub(crate) enum Signal {
 pub(crate) struct Link {
     outgoing: mpsc::Sender<ClientMessage>,
     signals: mpsc::Receiver<Signal>,
+    server: watch::Sender<ServerUrl>,
     _task: AbortOnDropHandle<()>,
 }
 
@@ -52,8 +53,15 @@ impl Link {
         }
         let (socket, welcome) = attempt?;
         let ((outgoing, to_send), (to_report, signals)) = (mpsc::channel(Self::QUEUE), mpsc::channel(Self::QUEUE));
-        let keeper = Keeper { server: server.clone(), way_back: way_back(&welcome), to_send, to_report };
-        Ok((Self { outgoing, signals, _task: AbortOnDropHandle::new(tokio::spawn(keeper.run(socket))) }, welcome))
+        let (server, followed) = watch::channel(server.clone());
+        let keeper = Keeper { server: followed, way_back: way_back(&welcome), to_send, to_report };
+        let task = AbortOnDropHandle::new(tokio::spawn(keeper.run(socket)));
+        Ok((Self { outgoing, signals, server, _task: task }, welcome))
+    }
+
+    /// Goes over to another server of the same database. A welcome follows, with no loss before it.
+    pub(crate) fn redirect(&self, server: ServerUrl) {
+        self.server.send_replace(server);
     }
 
     /// Sends a message now, or never: nothing is held over a break, since the position may change meanwhile.
@@ -81,7 +89,7 @@ fn is_passing(error: &Error) -> bool {
 
 /// The task behind a [`Link`].
 struct Keeper {
-    server: ServerUrl,
+    server: watch::Receiver<ServerUrl>,
     way_back: ClientMessage,
     to_send: mpsc::Receiver<ClientMessage>,
     to_report: mpsc::Sender<Signal>,
@@ -91,8 +99,9 @@ impl Keeper {
     /// Relays and reconnects by turns, until the server refuses.
     async fn run(mut self, mut socket: Socket) {
         loop {
-            let Err(cause) = self.relay(socket).await;
-            self.report(Signal::Lost(cause)).await;
+            if let Err(cause) = self.relay(socket).await {
+                self.report(Signal::Lost(cause)).await;
+            }
             match self.reconnect().await {
                 Ok((again, welcome)) => {
                     socket = again;
@@ -104,10 +113,12 @@ impl Keeper {
         }
     }
 
-    /// Carries messages both ways until the socket breaks.
-    async fn relay(&mut self, mut socket: Socket) -> Result<std::convert::Infallible, String> {
+    /// Carries messages both ways until the socket breaks, or the link is redirected.
+    async fn relay(&mut self, mut socket: Socket) -> Result<(), String> {
         loop {
             tokio::select! {
+                biased;
+                Ok(()) = self.server.changed() => return Ok(()),
                 Some(message) = self.to_send.recv() => socket.send(&message).await?,
                 message = socket.receive() => self.report(Signal::Message(message?)).await,
             }
@@ -115,11 +126,12 @@ impl Keeper {
     }
 
     /// Tries until the server gives an answer that will not change.
-    async fn reconnect(&self) -> Result<(Socket, Welcome), Error> {
+    async fn reconnect(&mut self) -> Result<(Socket, Welcome), Error> {
         let mut backoff = Backoff::new();
         loop {
             backoff.wait().await;
-            match Socket::enter(&self.server, &self.way_back).await {
+            let server = self.server.borrow_and_update().clone();
+            match Socket::enter(&server, &self.way_back).await {
                 Err(error) if is_passing(&error) => {}
                 answered => return answered,
             }

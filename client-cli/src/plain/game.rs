@@ -9,6 +9,7 @@ use std::time::Duration;
 use oddclusters_protocol::{ClientMessage, Event, Proposal, Status};
 use tokio::time::Instant;
 
+use super::ahead::TypedAhead;
 use super::console::Console;
 use super::input::Input;
 use super::{help, report};
@@ -19,8 +20,15 @@ use crate::{Client, Error, save, wording};
 
 /// Plays or watches until the game ends or the player leaves.
 pub(super) async fn play(client: &Client, console: &mut Console, session: Session) -> Result<(), Error> {
-    let mut dialogue =
-        Dialogue { client, console, session, question: None, held: None, lost_at: None, is_reminded: false };
+    let mut dialogue = Dialogue {
+        client,
+        console,
+        session,
+        question: None,
+        ahead: TypedAhead::default(),
+        lost_at: None,
+        is_reminded: false,
+    };
     let played = dialogue.converse().await;
     let left = dialogue.leave();
     played.and(left)
@@ -44,8 +52,7 @@ struct Dialogue<'a> {
     console: &'a mut Console,
     session: Session,
     question: Option<Question>,
-    /// A line that came before it could be used.
-    held: Option<String>,
+    ahead: TypedAhead,
     /// Since when the connection has been down.
     lost_at: Option<Instant>,
     /// Whether the player has been told, since this step began, that the game can be ended by agreement.
@@ -62,7 +69,7 @@ impl Dialogue<'_> {
         let mut interrupted = pin!(tokio::signal::ctrl_c());
         let is_interactive = self.console.is_interactive();
         while is_interactive || self.session.state.result.is_none() {
-            let flow = if let Some(line) = self.held.take_if(|_| is_ready(&self.session, is_interactive)) {
+            let flow = if let Some(line) = self.next_line() {
                 self.obey(line).await?
             } else {
                 self.prompt()?;
@@ -73,9 +80,10 @@ impl Dialogue<'_> {
                     Ok(()) = &mut interrupted => Break(()),
                     notice = self.session.next() => Continue(self.tell(notice?).await?),
                     line = self.console.line(), if wants_line => match line? {
-                        Some(line) => self.obey(line).await?,
+                        Some(line) => Continue(self.queue(line)?),
                         None => Break(()),
                     },
+                    () = until(self.ahead.leave_at()) => Break(()),
                     () = until(give_up) => {
                         return Err(Error::Said("The server did not come back. No move is lost: resume later.".into()));
                     }
@@ -119,7 +127,29 @@ impl Dialogue<'_> {
     /// A terminal is always listened to. A script is read only on its turn, or to answer an offer.
     fn wants_line(&self) -> bool {
         let is_asked = self.session.own_turn().is_some() || self.session.offer_to_answer().is_some();
-        self.held.is_none() && (self.console.is_interactive() || is_asked && !self.session.is_busy())
+        self.console.is_interactive() || is_asked && !self.session.is_busy() && self.ahead.is_empty()
+    }
+
+    /// Puts a line behind those that wait.
+    fn queue(&mut self, line: String) -> Result<(), Error> {
+        let is_quit = Input::parse(&line, None, &self.session.description) == Ok(Input::Quit);
+        if self.ahead.push(line, is_quit) {
+            Ok(())
+        } else {
+            self.console.say("Too many lines wait. That one is dropped.")
+        }
+    }
+
+    /// The next line, once it overtakes nothing. A script's move also waits for its turn.
+    fn next_line(&mut self) -> Option<String> {
+        let session = &self.session;
+        if self.console.is_interactive() {
+            return self
+                .ahead
+                .pop_if(|_| self.lost_at.is_some() || !session.is_busy() && !session.is_computer_to_move());
+        }
+        let is_move = |line: &str| matches!(Input::parse(line, None, &session.description), Ok(Input::Place(_)));
+        self.ahead.pop_if(|line| !session.is_busy() && (session.own_turn().is_some() || !is_move(line)))
     }
 
     /// Asks for whatever is needed now, unless that has been asked already.
@@ -169,11 +199,9 @@ impl Dialogue<'_> {
             Notice::Lost(_) if state.result.is_some() => {}
             Notice::Lost(cause) => {
                 self.lost_at = Some(Instant::now());
-                if self.console.is_interactive() {
-                    self.held = None;
-                }
                 self.console.explain(&format!("The connection is lost ({cause}). No move is lost. Trying again..."))?;
             }
+            Notice::Hosting => self.console.say("The other terminal has gone, so this one now hosts the game.")?,
             Notice::Back => {
                 if self.lost_at.take().is_some() {
                     self.console.say("Connected again.")?;
@@ -192,10 +220,10 @@ impl Dialogue<'_> {
         events.filter_map(|event| wording::event(&event, state, game)).try_for_each(|line| self.console.say(&line))
     }
 
-    /// Once the game is over, drops what was pending, and fetches the record before a host can leave with it.
+    /// Once the game is over, drops any question, and fetches the record before a host can leave with it.
     async fn after_change(&mut self) -> Result<(), Error> {
         if self.session.state.result.is_some() && self.console.is_interactive() {
-            (self.question, self.held) = (None, None);
+            self.question = None;
             _ = tokio::time::timeout(Duration::from_secs(1), self.session.record()).await;
         }
         Ok(())
@@ -221,14 +249,12 @@ impl Dialogue<'_> {
             Ok(Input::Quit) if can_resign && self.lost_at.is_none() => self.question = Some(Question::LeaveOrResign),
             Ok(Input::Quit) => return Ok(Break(())),
             Ok(Input::Save(file)) => self.save(&file).await?,
+            Ok(_) if state.result.is_some() => self.console.say("The game is over.")?,
             Ok(_) if is_interactive && self.lost_at.is_some() => {
                 self.console
                     .say("That must wait until the connection is back. You can type quit, and resume later.")?;
             }
             Ok(Input::Resign) if can_resign => self.question = Some(Question::ReallyResign),
-            Ok(Input::Place(_)) if !is_ready(&self.session, is_interactive) => {
-                (self.question, self.held) = (question, Some(line));
-            }
             Ok(Input::Place(Typed::Row(row))) if self.session.own_turn().is_some() => {
                 self.question = Some(Question::Column(row));
             }
@@ -280,11 +306,6 @@ impl Dialogue<'_> {
         }
         remembered
     }
-}
-
-/// Whether a move typed now can be judged. One typed ahead of the computer waits, and a script's waits for its turn.
-fn is_ready(session: &Session, is_interactive: bool) -> bool {
-    !session.is_busy() && if is_interactive { !session.is_computer_to_move() } else { session.own_turn().is_some() }
 }
 
 /// Completes at the deadline, or never.

@@ -1,5 +1,6 @@
 //! Plain mode: a dialogue, line by line, for terminals, scripts and screen readers.
 
+mod ahead;
 mod board;
 mod console;
 mod files;
@@ -48,7 +49,7 @@ async fn perform(client: &Client, console: &mut Console, command: Command) -> Re
         Command::Resume(resume) => confirm_address(client, console, client.resume(&resume).await, resume).await?,
         Command::Watch(address) => Some(client.watch(&address).await?),
         Command::Rooms => return rooms::list(client, console).await,
-        Command::Forget(address) => return rooms::forget(client, console, address.room),
+        Command::Forget(address) => return rooms::forget(client, console, address.room).await,
         Command::Replay(source) => return files::replay(client, console, &source).await,
     };
     match session {

@@ -21,8 +21,15 @@ pub(super) async fn list(client: &Client, console: &mut Console) -> Result<(), E
     client.book().contents()?.damaged.iter().try_for_each(|file| console.explain(&Book::complaint(file)))
 }
 
-/// Drops a room from the list.
-pub(super) fn forget(client: &Client, console: &mut Console, room: RoomId) -> Result<(), Error> {
+/// Drops a room from the list. At a terminal, giving up the seat in an unfinished game is confirmed first.
+pub(super) async fn forget(client: &Client, console: &mut Console, room: RoomId) -> Result<(), Error> {
+    let is_at_stake = |game: &Listed| game.ticket.room == Some(room) && game.is_unfinished();
+    if console.is_interactive() && client.listing().await?.iter().any(is_at_stake) {
+        let question = format!("The game in room {room} is unfinished. Give up your seat for good?");
+        if !console.confirm(&question, false).await? {
+            return console.say("The seat is kept.");
+        }
+    }
     client.forget(room)?;
     console.say(&format!("Room {room} is off your list, and this machine no longer holds your seat in it."))
 }
