@@ -38,9 +38,8 @@ impl Backend for InProcess {
 
     /// Replays every game, so that a fault shows before one is chosen.
     fn read(&self, file: &Path, game: Option<&str>) -> Result<SavedGames, String> {
-        let file = SavedFile::read(file).map_err(|error| error.to_string())?;
-        let games = file.games(game.and_then(|game| game.parse().ok()));
-        Ok(games.map(|game| game.map(|record| Box::new(Replayed(record)) as _)).collect())
+        let file = SavedFile::read(file, game.and_then(|game| game.parse().ok())).map_err(|error| error.to_string())?;
+        Ok(file.games().map(|game| game.map(|record| Box::new(Replayed(record)) as _)).collect())
     }
 }
 

@@ -18,6 +18,6 @@ pub use discs::Discs;
 pub use game::Game;
 pub use games::{Kind, UnknownGame};
 pub use position::{Move, Position};
-pub use record::{Record, RecordError};
+pub use record::{Archive, Record, RecordError};
 pub use rules::{Effect, Illegal};
 pub use squares::Squares;

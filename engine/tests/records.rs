@@ -1,6 +1,6 @@
 //! Saved games: what is written, and what is read.
 
-use oddclusters_engine::{Game, Kind, Record, choose};
+use oddclusters_engine::{Archive, Game, Kind, Record, choose};
 use oddclusters_protocol::{Create, Event, Level, Name, Outcome, PlayerKind, Reason, Seat, Square, Status};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -9,8 +9,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, String>> {
-    let text = Record::decode(bytes.as_ref());
-    Record::read(&text, None).map(|game| game.map_err(|error| error.to_string())).collect()
+    Archive::new(bytes.as_ref().to_vec()).games(None).map(|game| game.map_err(|error| error.to_string())).collect()
 }
 
 #[track_caller]
@@ -37,6 +36,7 @@ fn every_tag_is_written_in_its_literal_form_and_read_back() {
     record.names = [Some(r#"A "B" [C] \"#.into()), Some("Computer".into())];
     record.kinds = [Some(PlayerKind::Human), Some(PlayerKind::Computer)];
     (record.seat, record.level) = (Some(Seat::First), Some(Level::Random));
+    record.clock = "5+3".parse().ok();
     record.result = Some(Outcome::new(Some(Seat::Second), Reason::Resigned));
     let literal = r#"[Game "othello-15"]
 [Player1 "A \"B\" [C] \\"]
@@ -46,6 +46,7 @@ fn every_tag_is_written_in_its_literal_form_and_read_back() {
 [Seat "0"]
 [Level "random"]
 [Turns "9"]
+[Clock "5+3"]
 [Result "0-1"]
 [Termination "resigned"]
 
@@ -95,7 +96,12 @@ fn a_fault_is_named_with_its_place() {
         ("[Game \"odd-clusters\"]\r\n\r\nd4 {oh", "line 3: A comment opens with { and never closes. Add the }."),
         ("[Game \"odd-clusters\"]\nd4;e5", "line 2: A ; starts a comment, but a move follows it."),
         ("[Game \"chess\"] e4", "Game tag: No game is called \"chess\"."),
-        ("d4 e5", "Game tag: There is none."),
+        ("d4 e5", "move 1: d4 is taken. With no Game tag, this was read as classic Othello."),
+        ("[Event \"x\"]", "Game tag: There is none, and no move."),
+        ("[Game \"odd-clusters\"] d4 pass", "move 2: pass is a pass, but Player 2 has a move."),
+        ("[Game \"odd-clusters\"][Clock \"soon\"]", "Clock tag: \"soon\" is not minutes and seconds"),
+        ("[FEN \"8/8\"] f5", "FEN tag: Only a game from the usual start"),
+        ("A title\n[Game \"odd-clusters\nd3", "line 2: [Game \"odd-clusters is not a tag."),
     ] {
         let fault = read(text).remove(0).unwrap_err();
         assert!(fault.starts_with(message), "{text}: {fault}");
@@ -130,6 +136,30 @@ fn any_move_of_a_record_can_be_shown() {
 }
 
 #[test]
+fn every_ending_that_the_moves_do_not_show_survives_a_save() {
+    let (mut record, first) = (only(clean()), Some(Seat::First));
+    for (winner, reason) in [
+        (Some(Seat::Second), Reason::Agreed),
+        (first, Reason::Resigned),
+        (first, Reason::Timeout),
+        (first, Reason::Abandoned),
+        (None, Reason::Aborted),
+    ] {
+        record.result = Some(Outcome::new(winner, reason));
+        assert_eq!(only(record.to_string()).result, record.result);
+    }
+}
+
+#[test]
+fn truncating_drops_the_result_only_with_a_move() {
+    let mut record = only(format!("[Termination \"agreed\"]{}", clean()));
+    for (kept, moves, is_over) in [(9, 4, true), (4, 4, true), (3, 3, false), (0, 0, false)] {
+        record.truncate(kept);
+        assert_eq!((record.game.moves().len(), record.result.is_some()), (moves, is_over));
+    }
+}
+
+#[test]
 fn the_longest_game_fits_in_a_record_and_loads() {
     let moves = "a1 h8 a2 h7 ".repeat(Game::MAX_MOVES / 4);
     let text = only(format!("[Game \"odd-clusters\"] {moves}")).to_string();
@@ -155,7 +185,7 @@ proptest! {
 
     #[test]
     fn no_text_breaks_the_reader_or_puts_a_control_in_its_message(
-        text in r#"(\[Game "othello"\]|[\[\]"\\{};,.\r\n a-h0-9é-]|(?s:.)){0,60}"#,
+        text in r#"(\[Game "othello"\]|\(;B\[|;\)|f5d6|pa|[\[\]"\\{};,.\r\n a-h0-9é-]|(?s:.)){0,60}"#,
     ) {
         for fault in read(text).into_iter().filter_map(Result::err) {
             prop_assert!(!fault.contains(char::is_control), "{:?}", fault);

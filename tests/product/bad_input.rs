@@ -89,10 +89,10 @@ fn a_damaged_foreign_or_missing_save_makes_no_room() {
     home.write("empty.pgn", "");
     for (file, cause) in [
         ("damaged.pgn", "move 2: d4 is taken"),
-        ("diary.txt", "If this is a saved game"),
-        ("picture.png", "is not a tag"),
+        ("diary.txt", "is not a saved game"),
+        ("picture.png", "is not a saved game"),
         ("empty.pgn", "holds no saved game"),
-        ("missing.pgn", "cannot be read"),
+        ("missing.pgn", "does not exist"),
     ] {
         for job in ["load", "replay", "replay --json"] {
             home.run(&format!("{job} {file}"), &[]).failure(1).shows(&[file, cause]).lacks("\x1b");

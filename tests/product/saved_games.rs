@@ -106,3 +106,29 @@ fn one_game_of_many_is_loaded_by_its_number() {
     home.run("load games.pgn", &[]).failure(1).shows(&["holds 2 games", "--number"]);
     home.run("load games.pgn --number 2", &[]).success().shows(&["Player 1 = 1 Player 2 = 1"]);
 }
+
+#[test]
+fn a_file_with_no_readable_game_gets_one_line() {
+    let home = Home::new();
+    home.write("program", [b"\x7fELF\0\0\n".as_slice(), record("a1").repeat(500).as_bytes()].concat());
+    home.write("notes.md", "See [the notes] for more.\nThey are [long](a.md).\n".repeat(500));
+    home.write("bad.pgn", record("d4 d4").repeat(500));
+    for (file, cause) in [
+        ("program", "program is not a saved game"),
+        ("notes.md", "notes.md is not a saved game"),
+        ("bad.pgn", "bad.pgn, game 1, move 2: d4 is taken. No other game"),
+    ] {
+        for job in ["load", "replay", "replay --json"] {
+            let run = home.run(&format!("{job} {file}"), &[]);
+            assert_eq!(run.output.lines().count(), 0);
+            run.failure(1).shows(&[cause]).lacks("game 2");
+        }
+    }
+}
+
+#[test]
+fn a_bare_transcript_is_one_game_of_classic_othello() {
+    let home = Home::new();
+    home.write("game.txt", "f5d6c3\n");
+    home.run("load game.txt --vs local", &[]).success().shows(&["Classic Othello", "Player 1 = 5 Player 2 = 2"]);
+}

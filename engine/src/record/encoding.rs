@@ -1,16 +1,31 @@
 //! From a file's bytes to its text, however an editor saved it.
 
-use std::borrow::Cow;
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-/// Decodes by the byte-order mark, or else by the content. What is not Unicode is read as Latin-1.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding: &Encoding = match bytes {
-        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
+/// Decodes by the byte-order mark, or else by the content. What is not Unicode is Latin-1, and `None` is not text.
+pub(super) fn decode(bytes: Vec<u8>) -> Option<String> {
+    let text = match utf16(&bytes) {
+        Some(encoding) => encoding.decode(&bytes).0.into_owned(),
+        None if is_binary(&bytes) => return None,
+        None => String::from_utf8(bytes).unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
     };
-    encoding.decode(bytes).0
+    (!is_binary(text.as_bytes())).then_some(text)
+}
+
+/// The byte order of UTF-16. With no mark, it shows in the zeros beside ASCII.
+fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let units = || bytes.chunks_exact(2).take(512);
+    let is_mostly =
+        |zero: usize| units().filter(|unit| unit[zero] == 0 && unit[1 - zero] != 0).count() * 2 > units().len();
+    match bytes {
+        [0xff, 0xfe, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] => Some(UTF_16BE),
+        _ if is_mostly(1) => Some(UTF_16LE),
+        _ => is_mostly(0).then_some(UTF_16BE),
+    }
+}
+
+/// Whether a zero comes early. One further down spoils only its own game.
+fn is_binary(bytes: &[u8]) -> bool {
+    bytes.iter().take(256).any(|&byte| byte == 0)
 }

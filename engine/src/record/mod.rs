@@ -1,13 +1,21 @@
-//! Saved games: text in the manner of PGN.
+//! Saved games: our own text in the manner of PGN, and the formats of Othello players.
 
+mod archive;
 mod encoding;
+mod ggf;
 mod moves;
+mod pieces;
 mod read;
+mod replay;
 mod sections;
+mod tags;
+mod transcripts;
 mod write;
+mod wthor;
 
 use oddclusters_protocol::{Event, Level, Outcome, Player, PlayerKind, Seat, State, Status, TimeControl, Update};
 
+pub use self::archive::Archive;
 use crate::Game;
 
 /// A game that can be stored in a file, with who played it.
@@ -83,12 +91,23 @@ impl Record {
 pub struct RecordError {
     place: String,
     fault: String,
+    is_foreign: bool,
 }
 
 impl RecordError {
     /// Takes where the fault is, such as `line 3`, and a sentence about it.
     fn new(place: impl Into<String>, fault: impl Into<String>) -> Self {
-        Self { place: place.into(), fault: fault.into() }
+        Self { place: place.into(), fault: fault.into(), is_foreign: false }
+    }
+
+    /// The error for something that has no trace of a game.
+    fn foreign(place: impl Into<String>) -> Self {
+        Self { is_foreign: true, ..Self::new(place, "This is not a saved game.") }
+    }
+
+    /// Whether the text does not even start as a game does, so that its first fault is of no help.
+    pub fn is_foreign(&self) -> bool {
+        self.is_foreign
     }
 }
 

@@ -2,7 +2,7 @@
 
 use oddclusters_protocol::Square;
 
-use super::sections::is_blank;
+use super::pieces::{is_blank, stretches};
 
 /// A move as it is written, before any game gives it a meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,8 @@ pub(super) enum Written {
     Lettered(Square),
     /// `6,7`: the labels of a row and a column.
     Numbered(u8, u8),
+    /// `pass`, `pa`, `ps` or `--`.
+    Pass,
 }
 
 impl Written {
@@ -18,7 +20,7 @@ impl Written {
     pub(super) fn square(self, is_lettered: bool) -> Option<Square> {
         match (self, is_lettered) {
             (Self::Lettered(square), true) => Some(square),
-            (Self::Lettered(_), false) => None,
+            (Self::Lettered(_), false) | (Self::Pass, _) => None,
             (Self::Numbered(row, column), true) => Some(Square::new(row.wrapping_sub(1), column.wrapping_sub(1))),
             (Self::Numbered(row, column), false) => Some(Square::new(row, column)),
         }
@@ -30,6 +32,14 @@ pub(super) fn moves(mut text: &str) -> impl Iterator<Item = (&str, Option<Writte
     std::iter::from_fn(move || {
         loop {
             text = text.trim_start_matches(is_separator);
+            let (dashes, rest) = text.split_at(text.len() - text.trim_start_matches(is_dash).len());
+            if !dashes.is_empty() {
+                text = rest;
+                match dashes.chars().count() {
+                    2 => return Some((dashes, Some(Written::Pass))),
+                    _ => continue,
+                }
+            }
             if text.is_empty() {
                 return None;
             }
@@ -46,8 +56,29 @@ pub(super) fn moves(mut text: &str) -> impl Iterator<Item = (&str, Option<Writte
     })
 }
 
+/// Whether a text is words, such as a title, and not moves with a slip in them.
+pub(super) fn is_prose(text: &str) -> bool {
+    let words = || stretches(text).flat_map(moves).map(|(_, written)| written);
+    let is_on_a_board =
+        |written| matches!(written, Some(Written::Numbered(..) | Written::Lettered(Square { column: 0..8, .. })));
+    let mut start = words().map(is_on_a_board);
+    match (start.next(), start.next()) {
+        (Some(true), None | Some(true)) => false,
+        (Some(true), Some(false)) => square_names(text) < 2 && words().any(|written| written.is_none()),
+        _ => stretches(text).map(square_names).sum::<usize>() < 4,
+    }
+}
+
+/// How often a text has what could be a square of the 8×8 board, even inside a word.
+pub(super) fn square_names(text: &str) -> usize {
+    text.as_bytes().windows(2).filter(|pair| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8'])).count()
+}
+
 /// The move that the text starts with, and what follows it.
 fn written(text: &str) -> Option<(Written, &str)> {
+    if let Some(rest) = after_pass(text) {
+        return Some((Written::Pass, rest));
+    }
     if let Some(letter) = text.bytes().next().filter(u8::is_ascii_alphabetic) {
         let (row, rest) = number(&text[1..])?;
         return Some((Written::Lettered(Square::new(row.wrapping_sub(1), letter.to_ascii_lowercase() - b'a')), rest));
@@ -55,6 +86,14 @@ fn written(text: &str) -> Option<(Written, &str)> {
     let (row, rest) = number(text)?;
     let (column, rest) = number(rest.trim_start_matches(is_blank).strip_prefix(',')?.trim_start_matches(is_blank))?;
     Some((Written::Numbered(row, column), rest))
+}
+
+/// What follows a leading word for a pass, unless it is only the start of a longer word.
+fn after_pass(text: &str) -> Option<&str> {
+    let is_next = |word: &&str| text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    let rest = &text[["pass", "pa", "ps"].into_iter().find(is_next)?.len()..];
+    let runs_on = matches!(rest.as_bytes(), [_, b'0'..=b'9', ..] | [b'p' | b'P', ..]);
+    (runs_on || !rest.starts_with(char::is_alphabetic)).then_some(rest)
 }
 
 /// What follows a leading move number (`12.`) or result (`47-17`, `1/2-1/2`).
@@ -73,9 +112,9 @@ fn number(text: &str) -> Option<(u8, &str)> {
     (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u8::MAX), rest))
 }
 
-/// What people put between moves, or after them as a remark.
+/// What people put between moves besides dashes, or after them as a remark.
 fn is_separator(character: char) -> bool {
-    is_blank(character) || is_dash(character) || matches!(character, ',' | '.' | '\u{2026}' | '*' | '!' | '?')
+    is_blank(character) || matches!(character, ',' | '.' | '\u{2026}' | '*' | '!' | '?')
 }
 
 /// A hyphen, or what a word processor makes of one.
