@@ -65,7 +65,7 @@ impl SavedFile {
         Some(match others {
             _ if first.is_foreign() => {
                 format!(
-                    "{name} is not a saved game: choose one that `save` wrote, or Othello as a transcript, PGN, GGF or .wtb."
+                    "{name} is not a saved game: choose one from `save`, or an Othello transcript, PGN, GGF or .wtb."
                 )
             }
             0 => format!("{name}, {first}"),

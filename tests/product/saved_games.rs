@@ -112,10 +112,12 @@ fn a_file_with_no_readable_game_gets_one_line() {
     let home = Home::new();
     home.write("program", [b"\x7fELF\0\0\n".as_slice(), record("a1").repeat(500).as_bytes()].concat());
     home.write("notes.md", "See [the notes] for more.\nThey are [long](a.md).\n".repeat(500));
+    home.write("a.lock", "[[package]]\nsum = \"a1b2c3d4\"\n".repeat(500));
     home.write("bad.pgn", record("d4 d4").repeat(500));
     for (file, cause) in [
         ("program", "program is not a saved game"),
         ("notes.md", "notes.md is not a saved game"),
+        ("a.lock", "a.lock is not a saved game"),
         ("bad.pgn", "bad.pgn, game 1, move 2: d4 is taken. No other game"),
     ] {
         for job in ["load", "replay", "replay --json"] {

@@ -32,12 +32,13 @@ fn games(text: &str, fallback: Option<Kind>) -> impl Iterator<Item = Result<Reco
     let (mut lines, mut follows_prose) = (LineCounter { rest: text, line: 1 }, false);
     only_title.into_iter().chain(split.filter_map(move |mut section| {
         let is_prose = section.is_prose();
-        match (std::mem::replace(&mut follows_prose, is_prose), section.fault.take()) {
-            (true, _) if is_prose => None,
-            _ if is_prose => Some(Err(RecordError::foreign(lines.place(section.text.trim_start())))),
-            (_, Some((at, fault))) => Some(Err(RecordError::new(lines.place(at), fault))),
-            (_, None) => Some(tags::record(&section, fallback)),
-        }
+        let game = match (std::mem::replace(&mut follows_prose, is_prose), section.fault.take()) {
+            (true, _) if is_prose => return None,
+            _ if is_prose => return Some(Err(RecordError::foreign(lines.place(section.text.trim_start())))),
+            (_, Some((at, fault))) => Err(RecordError::new(lines.place(at), fault)),
+            (_, None) => tags::record(&section, fallback),
+        };
+        Some(game.map_err(|error| RecordError { is_foreign: !section.starts_as_a_game(), ..error }))
     }))
 }
 

@@ -60,6 +60,11 @@ impl<'a> Section<'a> {
         !self.is_tagged && is_prose(self.text)
     }
 
+    /// Whether it has a game's tag, or starts with a move.
+    pub(super) fn starts_as_a_game(&self) -> bool {
+        self.is_tagged || matches!(self.moves().next(), Some((_, Some(_))))
+    }
+
     /// Whether this piece must belong to the next game.
     fn is_ended_by(&self, piece: &Piece<'_>) -> bool {
         let is_first = |name: &str| ["Game", "Event"].iter().any(|first| first.eq_ignore_ascii_case(name));

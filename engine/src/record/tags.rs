@@ -51,7 +51,6 @@ fn game(section: &Section<'_>, fallback: Option<Kind>) -> Result<Game, RecordErr
         }
         Ok(()) => Ok(replay.game),
         Err(mut error) => {
-            error.is_foreign = !section.is_tagged && matches!(section.moves().next(), Some((_, None)));
             // Another game's moves are not legal Othello for long.
             if kind.is_none() && section.tag("Black").is_none() && replay.game.moves().len() < 8 {
                 error.fault += &format!(" With no Game tag, this was read as classic Othello. {advice}");

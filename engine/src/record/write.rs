@@ -34,7 +34,7 @@ impl Record {
         self.game.moves().iter().map(|&square| description.name(square)).collect()
     }
 
-    /// The counts where counting decided, and otherwise 1 for the winner. Classic Othello's winner gets the empty squares.
+    /// The counts where they decided, and otherwise 1 for the winner. Classic Othello's winner gets the empty squares.
     fn points(&self, result: Outcome) -> [u16; 2] {
         if !result.reason.is_counted() {
             return Seat::BOTH.map(|seat| (result.winner == Some(seat)).into());
