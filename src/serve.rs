@@ -38,7 +38,7 @@ pub(crate) fn open(database: &Path) -> anyhow::Result<Server> {
     builder.recursive(true).create(folder).map_err(|error| {
         anyhow!("The folder {} cannot be made ({error}). Choose a writable one with --data-dir.", folder.display())
     })?;
-    Ok(Server::open(database)?)
+    Ok(Server::open(database, oddclusters_server::Settings::default())?)
 }
 
 /// Completes on Ctrl-C or SIGTERM. Both are caught from the moment that this returns.

@@ -54,7 +54,7 @@ impl Traffic {
             game.rows += 1;
             let entries = if game.rows == 1 { "x".repeat(220) } else { r#"[{"moved":[3,4]}]"#.into() };
             let row = Row { seq: game.rows, at: 1_800_000_000_000 + self.rng.random_range(0..1_000_000), entries };
-            Append { room: RoomId::from_bits(game.id), row, status: Status::Playing }
+            Append::new(RoomId::from_bits(game.id), row, Status::Playing)
         });
         rows.collect()
     }
@@ -67,7 +67,7 @@ fn real(path: &Path) -> Sink {
     Box::new(move |batch| {
         let writes = batch.into_iter().map(|append| async {
             match append.row.seq {
-                1 => store.create(format!("{:064x}", append.room.bits()), append).await.map(drop),
+                1 => store.append(Append { claimant: Some(format!("{:064x}", append.room.bits())), ..append }).await,
                 _ => store.append(append).await,
             }
         });

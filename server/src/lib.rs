@@ -10,5 +10,5 @@ mod server;
 mod store;
 
 pub use net::listen;
-pub use server::Server;
+pub use server::{Server, Settings};
 pub use store::OpenError;

@@ -6,9 +6,27 @@ use std::time::Duration;
 
 use tokio::net::TcpListener;
 
-use crate::live::Hub;
+use crate::live::{Hub, system_time};
 use crate::net;
 use crate::store::{OpenError, Sqlite};
+
+/// How a server behaves.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// Whether it runs only while somebody plays on this machine. Its timed games then pause while their players are away.
+    pub is_private: bool,
+    /// How often each socket is pinged. One that is silent for three beats is closed.
+    pub heartbeat: Duration,
+    /// Whether rates are limited. Sizes always are.
+    pub has_rate_limits: bool,
+}
+
+impl Default for Settings {
+    /// A lasting server, whose pings keep a socket open through a proxy's usual 60-second timeout.
+    fn default() -> Self {
+        Self { is_private: false, heartbeat: Duration::from_secs(10), has_rate_limits: true }
+    }
+}
 
 /// A game server on one database.
 pub struct Server {
@@ -20,8 +38,8 @@ impl Server {
     const FAREWELL: Duration = Duration::from_secs(3);
 
     /// Opens a SQLite database, creating it on first use. It blocks.
-    pub fn open(database: &Path) -> Result<Self, OpenError> {
-        Ok(Self { hub: Hub::new(Arc::new(Sqlite::open(database)?)) })
+    pub fn open(database: &Path, settings: Settings) -> Result<Self, OpenError> {
+        Ok(Self { hub: Hub::new(Arc::new(Sqlite::open(database)?), settings, system_time()) })
     }
 
     /// Serves until `shutdown` completes, and then closes every socket with a code that means "come back".
@@ -29,6 +47,7 @@ impl Server {
         tokio::select! {
             () = net::accept(listener, &self.hub) => {}
             () = self.hub.follow_other_processes() => {}
+            () = self.hub.keep_time() => {}
             () = shutdown => {}
         }
         if tokio::time::timeout(Self::FAREWELL, self.hub.stop()).await.is_err() {

@@ -1,10 +1,20 @@
 //! The sockets in one room.
 
 use axum::extract::ws::Utf8Bytes;
-use oddclusters_protocol::{Event, ServerMessage, Update};
+use oddclusters_protocol::{Event, RoomId, Seat, ServerMessage, State, Update};
 use tokio::sync::mpsc;
 
-use crate::room::{Room, Seats};
+use crate::room::Seats;
+use crate::store::Crowd;
+
+/// What a room has for one socket.
+#[derive(Clone, Debug)]
+pub(crate) enum Outgoing {
+    /// A message to send.
+    Frame(Utf8Bytes),
+    /// The socket's player is to go on to the rematch in this room.
+    Follow(RoomId),
+}
 
 /// Tells one room's sockets apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +24,7 @@ pub(super) struct MemberId(u64);
 struct Member {
     id: MemberId,
     seats: Seats,
-    outbox: mpsc::Sender<Utf8Bytes>,
+    outbox: mpsc::Sender<Outgoing>,
 }
 
 /// Everybody who hears of a room's changes. One who cannot keep up is dropped, and never waited for.
@@ -29,7 +39,7 @@ impl Audience {
     pub(super) const BACKLOG: usize = 128;
 
     /// Adds a socket, and returns the queue of what it must send.
-    pub(super) fn admit(&mut self, seats: Seats) -> (MemberId, mpsc::Receiver<Utf8Bytes>) {
+    pub(super) fn admit(&mut self, seats: Seats) -> (MemberId, mpsc::Receiver<Outgoing>) {
         let (outbox, frames) = mpsc::channel(Self::BACKLOG);
         self.admitted += 1;
         self.members.push(Member { id: MemberId(self.admitted), seats, outbox });
@@ -51,14 +61,36 @@ impl Audience {
         self.members.iter().find(|member| member.id == id).map(|member| member.seats)
     }
 
-    /// Sends to one socket.
-    pub(super) fn tell(&mut self, id: MemberId, message: &ServerMessage) {
-        self.members.retain(|member| member.id != id || member.outbox.try_send(message.encode().into()).is_ok());
+    /// Which seats are open here, and how many watch.
+    pub(super) fn crowd(&self) -> Crowd {
+        Crowd {
+            seats: Seat::BOTH.map(|seat| self.members.iter().any(|member| member.seats.contains(seat))),
+            watchers: self.members.iter().filter(|member| member.seats == Seats::None).count() as u32,
+        }
     }
 
-    /// Sends an update to every socket, encoded once.
-    pub(super) fn update(&mut self, events: Vec<Event>, room: &Room) {
-        let frame = Utf8Bytes::from(ServerMessage::Update(Update::new(events, room.state()).into()).encode());
-        self.members.retain(|member| member.outbox.try_send(frame.clone()).is_ok());
+    /// Sends to one socket.
+    pub(super) fn tell(&mut self, id: MemberId, message: &ServerMessage) {
+        self.send(&Outgoing::Frame(message.encode().into()), |member| member.id == id);
+    }
+
+    /// Sends to every socket, encoded once.
+    pub(super) fn broadcast(&mut self, message: &ServerMessage) {
+        self.send(&Outgoing::Frame(message.encode().into()), |_| true);
+    }
+
+    /// Sends an update to every socket. If it starts a rematch, the players' sockets then go there.
+    pub(super) fn update(&mut self, events: Vec<Event>, state: State) {
+        let rematch =
+            events.iter().find_map(|event| if let Event::Rematch { room } = event { Some(*room) } else { None });
+        self.broadcast(&ServerMessage::Update(Update::new(events, state).into()));
+        if let Some(room) = rematch {
+            self.send(&Outgoing::Follow(room), |member| member.seats != Seats::None);
+        }
+    }
+
+    /// Queues something for some sockets, and drops those whose queues are full.
+    fn send(&mut self, outgoing: &Outgoing, is_for: impl Fn(&Member) -> bool) {
+        self.members.retain(|member| !is_for(member) || member.outbox.try_send(outgoing.clone()).is_ok());
     }
 }

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -25,13 +24,10 @@ impl Computer {
         Self { places: Arc::new(Semaphore::new(std::thread::available_parallelism().map_or(1, NonZeroUsize::get))) }
     }
 
-    /// Asks for a move, after a pause. The answer names its step, so a late one is refused as stale.
-    pub(super) fn ask(&self, puzzle: Puzzle, pause: Option<Duration>) -> Thought {
+    /// Asks for a move. The answer names its step, so a late one is refused as stale.
+    pub(super) fn ask(&self, puzzle: Puzzle) -> Thought {
         let places = Arc::clone(&self.places);
         AbortOnDropHandle::new(tokio::spawn(async move {
-            if let Some(pause) = pause {
-                tokio::time::sleep(pause).await;
-            }
             let place = places.acquire_owned().await.ok()?;
             let thinking = tokio::task::spawn_blocking(move || {
                 let _place = place;

@@ -12,14 +12,20 @@ use tokio_util::task::TaskTracker;
 use super::computer::Computer;
 use super::ledger::{Failure, Ledger, off_thread};
 use super::table::{Reply, Request, Table};
+use super::vigil::{Time, Vigil};
 use super::{Entrance, Membership};
-use crate::room::{Key, Room};
-use crate::store::Store;
+use crate::Settings;
+use crate::room::{Key, Now, Room, Way};
+use crate::store::{Crowd, Store};
 
 /// What all of a server's rooms and sockets share.
 pub(crate) struct Hub {
     store: Arc<dyn Store>,
+    settings: Settings,
+    vigil: Vigil,
     computer: Computer,
+    /// Held while a quick game is found or made.
+    pairing: tokio::sync::Mutex<()>,
     tables: Mutex<HashMap<RoomId, mpsc::Sender<Request>>>,
     /// Signalled when a room comes into memory.
     loaded: Notify,
@@ -34,9 +40,12 @@ impl Hub {
     const ATTEMPTS: usize = 8;
 
     /// Starts with no room in memory.
-    pub(crate) fn new(store: Arc<dyn Store>) -> Arc<Self> {
+    pub(crate) fn new(store: Arc<dyn Store>, settings: Settings, time: Time) -> Arc<Self> {
         Arc::new(Self {
+            vigil: Vigil::new(Arc::clone(&store), time),
             store,
+            settings,
+            pairing: tokio::sync::Mutex::default(),
             computer: Computer::new(),
             tables: Mutex::default(),
             loaded: Notify::new(),
@@ -48,8 +57,8 @@ impl Hub {
     /// Makes a room and enters it. `None` means that it is unknown whether the room was made.
     pub(crate) async fn create(self: &Arc<Self>, create: Create) -> Option<Result<Membership, Refusal>> {
         let token = create.token.unwrap_or_else(Token::generate);
-        match Ledger::create(&*self.store, create, Key::of(token)).await {
-            Ok(room) => self.enter(room, Entrance::Resume { token }).await?.ok().map(Ok),
+        match Ledger::create(self, create, Key::of(token)).await {
+            Ok(room) => self.enter(room, Entrance::Seat(token, Way::Resume)).await?.ok().map(Ok),
             Err(Failure::Refused(refusal)) => Some(Err(refusal)),
             Err(Failure::Unsure) => None,
         }
@@ -62,18 +71,19 @@ impl Hub {
         entrance: Entrance,
     ) -> Option<Result<Membership, Refusal>> {
         let (answer, mailbox) = self.ask(room, |reply| Request::Enter(entrance.clone().into(), reply)).await?;
-        Some(answer.map(|(id, frames)| Membership { id, mailbox, frames }))
+        let token = if let Entrance::Seat(token, _) = entrance { Some(token) } else { None };
+        Some(answer.map(|(id, frames)| Membership { room, token, id, mailbox, frames }))
     }
 
-    /// Looks at a room that is up to date with its log.
+    /// Looks at a room that is up to date with its log, and is told the time.
     pub(crate) async fn read<T: Send + 'static>(
         self: &Arc<Self>,
         room: RoomId,
-        look: impl Fn(&Room) -> T + Clone + Send + 'static,
+        look: impl Fn(&Room, i64) -> T + Clone + Send + 'static,
     ) -> Result<T, Refusal> {
         let request = move |reply: Reply<T>| {
             let look = look.clone();
-            Request::Read(Box::new(move |room| _ = reply.send(room.map(look))))
+            Request::Read(Box::new(move |room| _ = reply.send(room.map(|(room, at)| look(room, at)))))
         };
         let unanswered = || Refusal::new(Code::Unavailable, "The server cannot read that room now. Try again soon.");
         self.ask(room, request).await.ok_or_else(unanswered)?.0
@@ -81,22 +91,14 @@ impl Hub {
 
     /// A room's saved game, as the player in `seat` would save it.
     pub(crate) async fn record(self: &Arc<Self>, room: RoomId, seat: Option<Seat>) -> Result<String, Refusal> {
-        let record = self.read(room, move |room| room.record(seat)).await?;
+        let record = self.read(room, move |room, _| room.record(seat)).await?;
         off_thread(move || Ok(record.to_string())).await
     }
 
-    /// Tells the rooms in memory of other processes' commits, for ever. With no room in memory it sleeps.
-    pub(crate) async fn follow_other_processes(&self) {
-        loop {
-            while self.tables().is_empty() {
-                self.loaded.notified().await;
-            }
-            for room in self.store.changed_elsewhere().await {
-                let mailbox = self.tables().get(&room).cloned();
-                if let Some(mailbox) = mailbox {
-                    _ = mailbox.send(Request::Changed).await;
-                }
-            }
+    /// Completes once any room is in memory.
+    pub(super) async fn wait_for_a_room(&self) {
+        while self.tables().is_empty() {
+            self.loaded.notified().await;
         }
     }
 
@@ -115,11 +117,36 @@ impl Hub {
         self.stopping.cancel();
         self.tasks.close();
         self.tasks.wait().await;
+        // The outage begins now, and not at the last pulse.
+        if self.vigil.last_pulse().next_deadline.is_some() {
+            _ = self.vigil.pulse().await;
+        }
     }
 
-    /// The store, for a room's ledger.
-    pub(super) fn store(&self) -> Arc<dyn Store> {
-        Arc::clone(&self.store)
+    /// How this server was set up.
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Where the logs are.
+    pub(super) fn store(&self) -> &dyn Store {
+        &*self.store
+    }
+
+    /// The keeper of the time.
+    pub(super) fn vigil(&self) -> &Vigil {
+        &self.vigil
+    }
+
+    /// The part of a decision's circumstances that all rooms share.
+    pub(super) fn circumstances(&self, at: i64) -> Now {
+        let (pulse, has_rate_limits) = (self.vigil.last_pulse(), self.settings.has_rate_limits);
+        Now { at, downtime: pulse.downtime, back_at: pulse.back_at, has_rate_limits, ..Now::default() }
+    }
+
+    /// The lock on quick pairing.
+    pub(super) fn pairing(&self) -> &tokio::sync::Mutex<()> {
+        &self.pairing
     }
 
     /// The pool in which every room's computer thinks.
@@ -164,8 +191,9 @@ impl Hub {
     /// Runs a room's task, and clears up after it however it ends.
     async fn keep(self: Arc<Self>, room: RoomId, mut requests: mpsc::Receiver<Request>) {
         let table = std::panic::AssertUnwindSafe(Table::run(Arc::clone(&self), room, &mut requests));
-        if table.catch_unwind().await.is_err() {
-            tracing::error!(%room, "a room's task panicked");
+        let ended = table.catch_unwind().await.inspect_err(|_| tracing::error!(%room, "a room's task panicked"));
+        if !matches!(ended, Ok(Ok(()))) {
+            _ = self.store.publish(room, Crowd::default(), None).await;
         }
         requests.close();
         // Dropping a request that came too late makes its sender ask again.

@@ -1,12 +1,13 @@
 //! A room kept in step with its stored log. Nothing changes it except what has been committed.
 
 use std::sync::Arc;
-use std::time::{SystemTime, UNIX_EPOCH};
 
-use oddclusters_protocol::{Code, Create, Event, Refusal, RoomId};
+use oddclusters_protocol::{Code, Create, Event, Refusal, RoomId, Status};
 
-use crate::room::{Command, Damage, Entry, Key, Room};
-use crate::store::{Append, ReadError, Row, Store, WriteError};
+use super::Hub;
+use super::roll::Roll;
+use crate::room::{Command, Damage, Entry, Key, Now, Room, Way};
+use crate::store::{Append, ReadError, Row, WriteError};
 
 /// Why a command had no effect, as far as anybody knows.
 #[derive(Debug)]
@@ -32,7 +33,7 @@ impl<F: FnMut(Vec<Event>, &Room) + Send> Listener for F {}
 pub(super) struct Ledger {
     id: RoomId,
     room: Room,
-    store: Arc<dyn Store>,
+    hub: Arc<Hub>,
 }
 
 impl Ledger {
@@ -40,35 +41,34 @@ impl Ledger {
     const ATTEMPTS: usize = 64;
 
     /// Stores a new room, or finds the one that this key created before.
-    pub(super) async fn create(store: &dyn Store, create: Create, key: Key) -> Result<RoomId, Failure> {
-        let creator = key.as_str().to_owned();
+    pub(super) async fn create(hub: &Hub, create: Create, key: Key) -> Result<RoomId, Failure> {
+        let (claimant, is_private) = (Some(key.as_str().to_owned()), hub.settings().is_private);
         let (entries, status) = off_thread(move || {
-            let entries = Room::plan(&create, &key, rand::random())?;
+            let entries = Room::plan(&create, &key, rand::random(), is_private)?;
             Ok((Entry::encode(&entries), Room::open(entries).expect("a planned room opens").status()))
         })
         .await?;
-        let row = Row { seq: 1, at: now(), entries };
+        let row = Row { seq: 1, at: hub.vigil().now(), entries };
         loop {
-            let first = Append { room: RoomId::from_bits(rand::random()), row: row.clone(), status };
-            if let Some(room) = written(store.create(creator.clone(), first).await)? {
+            let first = Append::new(RoomId::from_bits(rand::random()), row.clone(), status);
+            if let Some(room) = written(hub.store().append(Append { claimant: claimant.clone(), ..first }).await)? {
                 return Ok(room);
             }
         }
     }
 
     /// Replays a room's log.
-    pub(super) async fn load(store: Arc<dyn Store>, id: RoomId) -> Result<Self, Refusal> {
-        let mut rows = store.read(id, 0).await.map_err(|error| unreadable(id, &error))?.into_iter();
-        let first = rows.next().ok_or_else(|| {
-            Refusal::new(Code::UnknownRoom, format!("This server has no room {id}. Check the ID and the server."))
-        })?;
-        let mut replay = move || -> Result<Room, Damage> {
-            let mut room = Room::open(Entry::decode(&first.entries)?)?;
-            rows.try_for_each(|row| room.apply(Entry::decode(&row.entries)?, &mut drop))?;
-            Ok(room)
-        };
+    pub(super) async fn load(hub: Arc<Hub>, id: RoomId) -> Result<Self, Refusal> {
+        let rows = hub.store().read(id, 0).await.map_err(|error| unreadable(id, &error))?;
+        if rows.is_empty() {
+            let message = format!("This server has no room {id}. Check the ID and the server.");
+            return Err(Refusal::new(Code::UnknownRoom, message));
+        }
+        let replay = move || Room::replay(rows.iter().map(|row| row.entries.as_str()));
         let room = off_thread(move || replay().map_err(|damage| damaged(id, &damage))).await?;
-        Ok(Self { id, room, store })
+        let ledger = Self { id, room, hub };
+        ledger.mind_the_clock();
+        Ok(ledger)
     }
 
     /// The room's ID.
@@ -82,43 +82,89 @@ impl Ledger {
     }
 
     /// Applies whatever other processes have appended, and says whether there was any.
-    pub(super) async fn catch_up(&mut self, listener: &mut impl Listener) -> Result<bool, Failure> {
-        let rows = self.store.read(self.id, self.room.seq()).await.map_err(|error| unreadable(self.id, &error))?;
+    async fn catch_up(&mut self, listener: &mut impl Listener) -> Result<bool, Failure> {
+        let rows =
+            self.hub.store().read(self.id, self.room.seq()).await.map_err(|error| unreadable(self.id, &error))?;
         for row in &rows {
             self.apply(Entry::decode(&row.entries).map_err(Damage::from), listener)?;
         }
         Ok(!rows.is_empty())
     }
 
-    /// Decides, commits and applies a command. Whatever is answered, it is on the strength of the log's true tail.
-    pub(super) async fn execute(&mut self, command: &Command, listener: &mut impl Listener) -> Result<(), Failure> {
+    /// Commits what time has earned, and then the command, if any. Whatever is answered rests on the log's true tail.
+    ///
+    /// While nothing can be stored, a command that stores nothing still gets its answer.
+    pub(super) async fn execute(
+        &mut self,
+        command: Option<&Command>,
+        roll: &Roll,
+        listener: &mut impl Listener,
+    ) -> Result<(), Failure> {
         for _ in 0..Self::ATTEMPTS {
-            match self.room.decide(command) {
-                Ok(entries) if !entries.is_empty() => {
-                    if self.commit(entries, listener).await? {
+            let (now, obstacle) = match self.tend(roll, listener).await {
+                Ok(now) => (now, None),
+                Err(Failure::Unsure) => return Err(Failure::Unsure),
+                Err(refused) => (self.now(roll), Some(refused)),
+            };
+            match (command.map_or(Ok(Vec::new()), |command| self.room.decide(command, &now)), obstacle) {
+                (Ok(entries), Some(obstacle)) if !entries.is_empty() => return Err(obstacle),
+                (Ok(entries), None) if !entries.is_empty() => {
+                    let claimant = if let Some(Command::Enter(key, Way::Pair(_))) = command { Some(key) } else { None };
+                    if self.commit(entries, claimant, now.at, listener).await? {
                         return Ok(());
                     }
-                    self.catch_up(listener).await?;
                 }
-                verdict => {
+                (verdict, _) => {
                     if !self.catch_up(listener).await? {
                         return Ok(verdict.map(drop)?);
                     }
                 }
             }
         }
-        Err(Refusal::new(Code::Unavailable, "The room is too busy, and nothing has changed. Try again.").into())
+        Err(too_busy())
     }
 
-    /// Appends and applies one decision, unless another process got there first.
-    async fn commit(&mut self, entries: Vec<Entry>, listener: &mut impl Listener) -> Result<bool, Failure> {
-        let row = Row { seq: self.room.seq() + 1, at: now(), entries: Entry::encode(&entries) };
-        let append = Append { room: self.id, row, status: self.room.status_after(&entries) };
-        let is_stored = written(self.store.append(append).await)?.is_some();
-        if is_stored {
-            self.apply(Ok(entries), listener)?;
+    /// Commits refunds, pauses and timeouts, and returns a moment at which nothing more is due.
+    async fn tend(&mut self, roll: &Roll, listener: &mut impl Listener) -> Result<Now, Failure> {
+        for _ in 0..Self::ATTEMPTS {
+            if self.room.is_on_the_clock() {
+                self.hub.vigil().freshen().await.map_err(|error| unwritable(&error))?;
+            }
+            let now = self.now(roll);
+            let due = self.room.due(&now);
+            if due.is_empty() {
+                return Ok(now);
+            }
+            self.commit(due, None, now.at, listener).await?;
         }
-        Ok(is_stored)
+        Err(too_busy())
+    }
+
+    /// The circumstances of a decision.
+    fn now(&self, roll: &Roll) -> Now {
+        Now { chance: rand::random(), ..roll.inform(self.hub.circumstances(self.hub.vigil().now())) }
+    }
+
+    /// Appends and applies one decision, and says so. If another process got there first, it catches up instead.
+    async fn commit(
+        &mut self,
+        entries: Vec<Entry>,
+        claimant: Option<&Key>,
+        at: i64,
+        listener: &mut impl Listener,
+    ) -> Result<bool, Failure> {
+        let row = |seq, entries: &[Entry]| Row { seq, at, entries: Entry::encode(entries) };
+        let sequel = self.room.sequel(&entries);
+        let append = Append {
+            deadline: self.room.deadline_after(&entries),
+            claimant: claimant.map(|key| key.as_str().to_owned()),
+            sequel: sequel.map(|(room, opening)| Append::new(room, row(1, &opening), Status::Playing).into()),
+            ..Append::new(self.id, row(self.room.seq() + 1, &entries), self.room.status_after(&entries))
+        };
+        if written(self.hub.store().append(append).await)? != Some(self.id) {
+            return self.catch_up(listener).await.map(|_| false);
+        }
+        self.apply(Ok(entries), listener).map(|()| true)
     }
 
     /// Folds in one committed row, and tells the listener.
@@ -128,8 +174,16 @@ impl Ledger {
             damaged(self.id, &damage);
             return Err(Failure::Unsure);
         }
+        self.mind_the_clock();
         listener(events, &self.room);
         Ok(())
+    }
+
+    /// Keeps the server taking its pulse while this room has a deadline.
+    fn mind_the_clock(&self) {
+        if self.room.deadline().is_some() {
+            self.hub.vigil().rouse();
+        }
     }
 }
 
@@ -139,11 +193,19 @@ fn written<T>(result: Result<T, WriteError>) -> Result<Option<T>, Failure> {
         Ok(value) => Ok(Some(value)),
         Err(WriteError::Conflict) => Ok(None),
         Err(WriteError::InDoubt(_)) => Err(Failure::Unsure),
-        Err(WriteError::Failed(cause)) => {
-            let message = format!("The server could not store that ({cause}), so nothing has changed. Try again soon.");
-            Err(Refusal::new(Code::Unavailable, message).into())
-        }
+        Err(failed) => Err(unwritable(&failed)),
     }
+}
+
+/// Words a write that changed no room for a player.
+fn unwritable(cause: &WriteError) -> Failure {
+    let message = format!("The server could not store that ({cause}), so nothing has changed. Try again soon.");
+    Refusal::new(Code::Unavailable, message).into()
+}
+
+/// The refusal of a command that kept losing the race for the next row.
+fn too_busy() -> Failure {
+    Refusal::new(Code::Unavailable, "The room is too busy, and nothing has changed. Try again.").into()
 }
 
 /// Logs a failed read, and words it for a player.
@@ -168,9 +230,4 @@ pub(super) async fn off_thread<T: Send + 'static>(
 ) -> Result<T, Refusal> {
     let failed = |_| Refusal::new(Code::Unavailable, "The server failed at that, and nothing has changed. Try again.");
     tokio::task::spawn_blocking(work).await.map_err(failed)?
-}
-
-/// Milliseconds since 1970.
-fn now() -> i64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_millis() as i64)
 }

@@ -1,32 +1,33 @@
 //! A socket's side of being in a room.
 
-use axum::extract::ws::Utf8Bytes;
-use oddclusters_protocol::{Name, Token};
+use oddclusters_protocol::{RoomId, Token};
 use tokio::sync::mpsc;
 
-use super::audience::MemberId;
+use super::audience::{MemberId, Outgoing};
 use super::table::Request;
-use crate::room::Action;
+use crate::room::{Action, Way};
 
 /// How a socket asks to come in.
 #[derive(Clone, Debug)]
 pub(crate) enum Entrance {
-    Join { name: Option<Name>, token: Token },
-    Resume { token: Token },
+    Seat(Token, Way),
     Watch,
 }
 
 /// A socket's place in a room.
 #[derive(Debug)]
 pub(crate) struct Membership {
+    pub(crate) room: RoomId,
+    /// A watcher has none.
+    pub(crate) token: Option<Token>,
     pub(super) id: MemberId,
     pub(super) mailbox: mpsc::Sender<Request>,
-    pub(super) frames: mpsc::Receiver<Utf8Bytes>,
+    pub(super) frames: mpsc::Receiver<Outgoing>,
 }
 
 impl Membership {
-    /// The next frame to send, the welcome first. `None` means that the room has let this socket go.
-    pub(crate) async fn next(&mut self) -> Option<Utf8Bytes> {
+    /// The next thing for the socket, the welcome first. `None` means that the room has let this socket go.
+    pub(crate) async fn next(&mut self) -> Option<Outgoing> {
         self.frames.recv().await
     }
 

@@ -1,13 +1,19 @@
 //! The rooms that are in memory. Each is a task that owns its state, so one room's trouble harms no other.
 
 mod audience;
+mod chores;
 mod computer;
 mod hub;
 mod ledger;
+mod lobby;
 mod membership;
+mod roll;
 mod table;
 #[cfg(test)]
 mod tests;
+mod vigil;
 
+pub(crate) use self::audience::Outgoing;
 pub(crate) use self::hub::Hub;
 pub(crate) use self::membership::{Entrance, Membership};
+pub(crate) use self::vigil::system_time;

@@ -4,29 +4,31 @@ use std::future::pending;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ws::Utf8Bytes;
-use oddclusters_protocol::{Refusal, RoomId, ServerMessage, Welcome};
+use oddclusters_protocol::{Handoff, Presence, Refusal, RoomId, ServerMessage, Step, Welcome};
 use tokio::sync::{mpsc, oneshot};
 
-use super::audience::{Audience, MemberId};
+use super::audience::{Audience, MemberId, Outgoing};
 use super::computer::Thought;
 use super::ledger::{Failure, Ledger};
+use super::lobby::Shelf;
+use super::roll::Roll;
 use super::{Entrance, Hub};
-use crate::room::{Action, Command, Key, Room, Seats};
+use crate::room::{Action, Command, Key, Now, Room, Seats};
+use crate::store::Crowd;
 
 /// Where the answer to a request goes.
 pub(super) type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
 
-/// Looks at the room, or hears why it cannot.
-pub(super) type Visitor = Box<dyn FnOnce(Result<&Room, Refusal>) + Send>;
+/// Looks at the room at a given time, or hears why it cannot.
+pub(super) type Visitor = Box<dyn FnOnce(Result<(&Room, i64), Refusal>) + Send>;
 
 /// Something for a room's task to do.
 pub(super) enum Request {
-    Enter(Box<Entrance>, Reply<(MemberId, mpsc::Receiver<Utf8Bytes>)>),
+    Enter(Box<Entrance>, Reply<(MemberId, mpsc::Receiver<Outgoing>)>),
     Act(MemberId, Action),
     Leave(MemberId),
     Read(Visitor),
-    /// Another process may have written to the log.
+    /// Another process may have written to the log, or gained or lost a socket.
     Changed,
 }
 
@@ -42,63 +44,121 @@ impl Request {
 }
 
 /// The room in memory may be wrong. The task ends, which closes its sockets, and their clients resume.
-struct Unsure;
+pub(super) struct Unsure;
 
 /// A room, with its sockets and its computer.
 pub(super) struct Table {
     hub: Arc<Hub>,
     ledger: Ledger,
     audience: Audience,
-    thought: Option<Thought>,
+    roll: Roll,
+    /// The computer's thinking, and the step that it is about.
+    thought: Option<(Step, Thought)>,
+    /// What other processes and the lobby have been told.
+    published: (Crowd, Option<Shelf>),
+    /// What the sockets have been told.
+    announced: Option<(Presence, Option<i64>)>,
+    /// After a failed write, the time before which the room does nothing of its own accord.
+    rests_until: i64,
 }
 
 impl Table {
-    /// How long the computer waits before it tries again a move that could not be stored.
-    const RETRY: Duration = Duration::from_secs(1);
+    /// How long the room waits before it tries again something of its own that could not be stored.
+    const RETRY_MS: i64 = 1_000;
 
     /// Loads the room and serves it.
-    pub(super) async fn run(hub: Arc<Hub>, id: RoomId, mailbox: &mut mpsc::Receiver<Request>) {
-        match Ledger::load(hub.store(), id).await {
-            Ok(ledger) => _ = Self { hub, ledger, audience: Audience::default(), thought: None }.serve(mailbox).await,
+    pub(super) async fn run(hub: Arc<Hub>, id: RoomId, mailbox: &mut mpsc::Receiver<Request>) -> Result<(), Unsure> {
+        let ledger = match Ledger::load(Arc::clone(&hub), id).await {
+            Ok(ledger) => ledger,
             Err(refusal) => {
                 mailbox.close();
                 while let Some(request) = mailbox.recv().await {
                     request.refuse(refusal.clone());
                 }
+                return Ok(());
             }
-        }
+        };
+        let (audience, roll, published) = Default::default();
+        let mut table = Self { hub, ledger, audience, roll, thought: None, published, announced: None, rests_until: 0 };
+        table.look_elsewhere().await;
+        table.serve(mailbox).await
     }
 
     /// Works until no socket is left, no request waits, and the computer has moved.
     async fn serve(&mut self, mailbox: &mut mpsc::Receiver<Request>) -> Result<(), Unsure> {
         loop {
-            if self.thought.is_none() {
-                self.ask_computer(None);
-            }
+            self.settle().await?;
             if self.audience.is_empty() && self.thought.is_none() && mailbox.is_empty() {
                 return Ok(());
             }
+            let alarm = self.alarm();
             tokio::select! {
                 biased;
                 command = answer(&mut self.thought) => self.play_computer(command.ok_or(Unsure)?).await?,
                 request = mailbox.recv() => self.handle(request.ok_or(Unsure)?).await?,
+                () = after(alarm) => {}
             }
         }
     }
 
-    /// Sets the computer thinking, if it is to move.
-    fn ask_computer(&mut self, pause: Option<Duration>) {
-        self.thought = self.ledger.room().puzzle().map(|puzzle| self.hub.computer().ask(puzzle, pause));
+    /// Does whatever follows from how things stand: presence, the clocks, the lobby, and the computer's turn.
+    async fn settle(&mut self) -> Result<(), Unsure> {
+        let (here, at) = (self.audience.crowd(), self.hub.vigil().now());
+        self.roll.call(here, self.ledger.room(), at);
+        let now = self.roll.inform(self.hub.circumstances(at));
+        if at >= self.rests_until && !self.ledger.room().due(&now).is_empty() {
+            _ = self.execute(None).await?;
+            if !self.ledger.room().due(&self.roll.inform(self.hub.circumstances(at))).is_empty() {
+                self.rests_until = at + Self::RETRY_MS;
+            }
+        }
+        self.publish(here).await;
+        self.announce(&now);
+        let room = self.ledger.room();
+        self.thought.take_if(|(step, _)| *step != room.step() || !room.is_computers_turn());
+        if self.thought.is_none() && at >= self.rests_until {
+            self.thought = room.puzzle().map(|puzzle| (puzzle.step, self.hub.computer().ask(puzzle)));
+        }
+        Ok(())
     }
 
-    /// Makes the computer's move. If that is refused, it is asked again, provided that somebody is waiting.
+    /// How long until the room must act with no request: just past its deadline, or at the end of a rest.
+    fn alarm(&self) -> Option<Duration> {
+        let at = self.hub.vigil().now();
+        let alarm = if at < self.rests_until { self.rests_until } else { self.ledger.room().deadline()? + 1 };
+        Some(Duration::from_millis((alarm - at).max(0).cast_unsigned()))
+    }
+
+    /// Tells other processes and the lobby who is here, if that has changed. A failure is tried again next time.
+    async fn publish(&mut self, here: Crowd) {
+        let (id, room) = (self.ledger.id(), self.ledger.room());
+        let shelf = Shelf::of(room).filter(|_| here.seats.contains(&true));
+        if self.published != (here, shelf)
+            && self.hub.store().publish(id, here, shelf.map(|shelf| shelf.card(id, room))).await.is_ok()
+        {
+            self.published = (here, shelf);
+        }
+    }
+
+    /// Tells the sockets who is here, if that has changed.
+    fn announce(&mut self, now: &Now) {
+        let (mut presence, claim_at) = self.roll.presence(self.ledger.room(), now);
+        if self.announced.replace((presence, claim_at)) != self.announced {
+            presence.claim_in_ms = claim_at.map(|at| (at - now.at).max(0).cast_unsigned());
+            self.audience.broadcast(&ServerMessage::Presence(presence));
+        }
+    }
+
+    /// Learns who is connected through other processes. If that fails, the last answer stands.
+    async fn look_elsewhere(&mut self) {
+        self.roll.elsewhere = self.hub.store().crowd_elsewhere(self.ledger.id()).await.unwrap_or(self.roll.elsewhere);
+    }
+
+    /// Makes the computer's move. If that cannot be stored, the computer is asked again after a rest.
     async fn play_computer(&mut self, command: Command) -> Result<(), Unsure> {
-        self.thought = None;
-        if self.execute(Some(&command)).await?.is_err() {
-            if self.audience.is_empty() {
-                return Err(Unsure);
-            }
-            self.ask_computer(Some(Self::RETRY));
+        let step = self.thought.take().map(|(step, _)| step);
+        if self.execute(Some(&command)).await?.is_err() && step == Some(self.ledger.room().step()) {
+            self.rests_until = self.hub.vigil().now() + Self::RETRY_MS;
         }
         Ok(())
     }
@@ -107,29 +167,42 @@ impl Table {
     async fn handle(&mut self, request: Request) -> Result<(), Unsure> {
         match request {
             Request::Enter(entrance, reply) => self.enter(*entrance, reply).await?,
-            Request::Act(member, action) => {
-                if let Some(seats) = self.audience.seats(member)
-                    && let Err(refusal) = self.execute(Some(&Command::Act(seats, action))).await?
-                {
-                    self.audience.tell(member, &ServerMessage::Error(refusal));
-                }
-            }
+            Request::Act(member, action) => self.act(member, action).await?,
             Request::Leave(member) => self.audience.remove(member),
-            Request::Read(visitor) => visitor(self.execute(None).await?.map(|()| self.ledger.room())),
-            Request::Changed => self.execute(None).await?.map_err(|_| Unsure)?,
+            Request::Read(visitor) => {
+                visitor(self.execute(None).await?.map(|()| (self.ledger.room(), self.hub.vigil().now())));
+            }
+            Request::Changed => {
+                self.look_elsewhere().await;
+                self.roll.call(self.audience.crowd(), self.ledger.room(), self.hub.vigil().now());
+                self.execute(None).await?.map_err(|_| Unsure)?;
+            }
         }
         Ok(())
     }
 
-    /// Lets a socket in, with its welcome as the first frame.
+    /// Acts for a socket. It alone hears of a refusal, or of its code for another device.
+    async fn act(&mut self, member: MemberId, action: Action) -> Result<(), Unsure> {
+        let Some(seats) = self.audience.seats(member) else { return Ok(()) };
+        let code = if let Action::Handoff(code) = action { Some(code) } else { None };
+        let answer = match self.execute(Some(&Command::Act(seats, action))).await? {
+            Ok(()) => code.map(|code| ServerMessage::Handoff(Handoff::new(code, Room::HANDOFF_MS as u64))),
+            Err(refusal) => Some(ServerMessage::Error(refusal)),
+        };
+        if let Some(answer) = answer {
+            self.audience.tell(member, &answer);
+        }
+        Ok(())
+    }
+
+    /// Lets a socket in. By the time that it gets its welcome, the lobby and other processes know of it.
     async fn enter(
         &mut self,
         entrance: Entrance,
-        reply: Reply<(MemberId, mpsc::Receiver<Utf8Bytes>)>,
+        reply: Reply<(MemberId, mpsc::Receiver<Outgoing>)>,
     ) -> Result<(), Unsure> {
         let (token, command) = match entrance {
-            Entrance::Join { name, token } => (Some(token), Some(Command::Join { name, key: Key::of(token) })),
-            Entrance::Resume { token } => (Some(token), Some(Command::Resume { key: Key::of(token) })),
+            Entrance::Seat(token, way) => (Some(token), Some(Command::Enter(Key::of(token), way))),
             Entrance::Watch => (None, None),
         };
         if let Err(refusal) = self.execute(command.as_ref()).await? {
@@ -138,24 +211,22 @@ impl Table {
         }
         let room = self.ledger.room();
         let seats = token.map_or(Seats::None, |token| room.seats_of(&Key::of(token)));
-        let mut welcome = Welcome::new(self.ledger.id(), room.state(), room.kind().description());
-        (welcome.token, welcome.seats) = (token, seats.iter().collect());
+        let mut welcome = Welcome::new(self.ledger.id(), room.state(self.hub.vigil().now()), room.kind().description());
+        (welcome.token, welcome.seats, welcome.chat) = (token, seats.iter().collect(), room.recent_chat());
         let (member, frames) = self.audience.admit(seats);
         self.audience.tell(member, &ServerMessage::Welcome(welcome.into()));
+        self.announced = None;
+        self.settle().await?;
         if reply.send(Ok((member, frames))).is_err() {
             self.audience.remove(member);
         }
         Ok(())
     }
 
-    /// Runs a command, or with none only reads the log's tail. Everybody hears of whatever is applied.
+    /// Runs a command, or with none only brings the room up to date. Everybody hears of whatever is applied.
     async fn execute(&mut self, command: Option<&Command>) -> Result<Result<(), Refusal>, Unsure> {
-        let mut listener = |events, room: &Room| self.audience.update(events, room);
-        let done = match command {
-            Some(command) => self.ledger.execute(command, &mut listener).await,
-            None => self.ledger.catch_up(&mut listener).await.map(drop),
-        };
-        match done {
+        let mut listener = |events, room: &Room| self.audience.update(events, room.state(self.hub.vigil().now()));
+        match self.ledger.execute(command, &self.roll, &mut listener).await {
             Ok(()) => Ok(Ok(())),
             Err(Failure::Refused(refusal)) => Ok(Err(refusal)),
             Err(Failure::Unsure) => Err(Unsure),
@@ -164,9 +235,17 @@ impl Table {
 }
 
 /// The computer's move, or `None` if its thinking failed. With no question asked, this never completes.
-async fn answer(thought: &mut Option<Thought>) -> Option<Command> {
+async fn answer(thought: &mut Option<(Step, Thought)>) -> Option<Command> {
     match thought {
-        Some(thought) => thought.await.ok()?,
+        Some((_, thought)) => thought.await.ok()?,
+        None => pending().await,
+    }
+}
+
+/// Completes after a while, or never.
+async fn after(wait: Option<Duration>) {
+    match wait {
+        Some(wait) => tokio::time::sleep(wait).await,
         None => pending().await,
     }
 }

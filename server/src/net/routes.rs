@@ -7,12 +7,11 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
-use oddclusters_protocol::{Code, Refusal, RoomId, Seat, ServerMessage};
+use oddclusters_protocol::{Code, History, Refusal, RoomId, Seat, ServerMessage};
 use serde::Deserialize;
 
 use super::{origin, socket};
 use crate::live::Hub;
-use crate::room::Room;
 
 /// Every route.
 pub(super) fn router(hub: Arc<Hub>) -> Router {
@@ -21,6 +20,9 @@ pub(super) fn router(hub: Arc<Hub>) -> Router {
         .route("/api/v1/ws", get(websocket))
         .route("/api/v1/rooms/{id}", get(state))
         .route("/api/v1/rooms/{id}/record", get(record))
+        .route("/api/v1/rooms/{id}/moves", get(moves))
+        .route("/api/v1/rooms/{id}/positions/{moves}", get(position))
+        .route("/api/v1/lobby", get(lobby))
         .route("/r/{id}", get(invitation))
         .with_state(hub)
 }
@@ -35,7 +37,7 @@ async fn websocket(State(hub): State<Arc<Hub>>, headers: HeaderMap, upgrade: Web
 
 /// The room's `state`.
 async fn state(State(hub): State<Arc<Hub>>, Path(id): Path<String>) -> Result<Response, Refused> {
-    Ok(fresh(Json(hub.read(id.parse()?, Room::state).await?)))
+    Ok(fresh(Json(hub.read(id.parse()?, |room, at| room.state(at)).await?)))
 }
 
 /// The query of the saved game's route.
@@ -54,10 +56,38 @@ async fn record(
     Ok(fresh(hub.record(id.parse()?, saver.seat).await?))
 }
 
+/// The query of the history's route.
+#[derive(Deserialize)]
+struct Page {
+    /// How many moves to skip.
+    from: Option<u32>,
+    limit: Option<u32>,
+}
+
+/// One page of the room's moves.
+async fn moves(
+    State(hub): State<Arc<Hub>>,
+    Path(id): Path<String>,
+    Query(page): Query<Page>,
+) -> Result<Response, Refused> {
+    let (from, limit) = (page.from.unwrap_or(0), page.limit.unwrap_or(History::MAX_PAGE));
+    Ok(fresh(Json(hub.read(id.parse()?, move |room, _| room.history(from, limit)).await?)))
+}
+
+/// The events and the state after some of the room's moves.
+async fn position(State(hub): State<Arc<Hub>>, Path((id, moves)): Path<(String, u32)>) -> Result<Response, Refused> {
+    Ok(fresh(Json(hub.read(id.parse()?, move |room, _| room.position(moves)).await??)))
+}
+
+/// The public rooms.
+async fn lobby(State(hub): State<Arc<Hub>>) -> Result<Response, Refused> {
+    Ok(fresh(Json(hub.lobby().await?)))
+}
+
 /// Tells somebody who opens an invitation in a browser what to do with it.
 async fn invitation(State(hub): State<Arc<Hub>>, Path(id): Path<String>) -> Result<Response, Refused> {
     let room: RoomId = id.parse()?;
-    let title = hub.read(room, Room::kind).await?.description().title;
+    let title = hub.read(room, |room, _| room.kind()).await?.description().title;
     let how = "To play, give this page's address to `oddclusters join`. To follow the game, use `oddclusters watch`.";
     Ok(fresh(format!("Room {room}: {title}\n\n{how}\n")))
 }

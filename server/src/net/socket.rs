@@ -7,12 +7,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::WebSocketUpgrade;
-use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, close_code};
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use axum::response::Response;
-use oddclusters_protocol::{ClientMessage, Code, Refusal, ServerMessage, Token};
+use oddclusters_protocol::{ClientMessage, Code, HandoffCode, Refusal, RoomId, ServerMessage, Token};
+use tokio::time::{Instant, MissedTickBehavior, interval_at};
 
-use crate::live::{Entrance, Hub, Membership};
-use crate::room::Action;
+use crate::live::{Entrance, Hub, Membership, Outgoing};
+use crate::room::{Action, Key, Way};
 
 /// Answers a handshake, and serves the socket afterwards.
 pub(super) fn upgrade(upgrade: WebSocketUpgrade, hub: Arc<Hub>) -> Response {
@@ -47,6 +48,8 @@ struct Socket {
 impl Socket {
     /// How long one frame may take to leave.
     const SEND_TIMEOUT: Duration = Duration::from_secs(10);
+    /// How many pings in a row may go unanswered.
+    const SILENT_BEATS: u32 = 3;
 
     /// Converses, and then leaves the room and says why.
     async fn run(mut self) {
@@ -68,14 +71,36 @@ impl Socket {
     /// Sends before it reads, so that a client's own haste cannot fill its queue.
     async fn converse(&mut self) -> Result<std::convert::Infallible, End> {
         let mut stopping = pin!(self.hub.stopping());
+        let period = self.hub.settings().heartbeat;
+        let (mut heartbeat, mut silent_beats) = (interval_at(Instant::now() + period, period), 0);
+        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             tokio::select! {
                 biased;
-                frame = next_frame(&mut self.room) => self.send(Message::Text(frame.ok_or(End::ComeBack)?)).await?,
+                outgoing = next_frame(&mut self.room) => match outgoing.ok_or(End::ComeBack)? {
+                    Outgoing::Frame(frame) => self.send(Message::Text(frame)).await?,
+                    Outgoing::Follow(room) => self.follow(room).await?,
+                },
                 () = &mut stopping => return Err(End::Stopping),
-                received = self.socket.recv() => self.receive(received.ok_or(End::Gone)?).await?,
+                received = self.socket.recv() => {
+                    silent_beats = 0;
+                    self.receive(received.ok_or(End::Gone)?).await?;
+                }
+                _ = heartbeat.tick() => {
+                    silent_beats += 1;
+                    if silent_beats > Self::SILENT_BEATS {
+                        return Err(End::Gone);
+                    }
+                    self.send(Message::Ping(Default::default())).await?;
+                }
             }
         }
+    }
+
+    /// Takes the player on to a rematch. If that fails, they find it by resuming the old room.
+    async fn follow(&mut self, room: RoomId) -> Result<(), End> {
+        let token = self.room.as_ref().and_then(|room| room.token).ok_or(End::ComeBack)?;
+        self.enter(room, Entrance::Seat(token, Way::Resume)).await?.map_err(|_| End::ComeBack)
     }
 
     /// Deals with one frame from the client.
@@ -100,20 +125,41 @@ impl Socket {
 
     /// Enters a room, or acts in the present one.
     async fn dispatch(&mut self, message: ClientMessage) -> Result<Result<(), Refusal>, End> {
-        let (room, entrance) = match message {
+        let seat = |token: Option<Token>, way| Entrance::Seat(token.unwrap_or_else(Token::generate), way);
+        let action = match message {
             ClientMessage::Create(create) => return self.settle(Box::pin(self.hub.create(*create)).await).await,
-            ClientMessage::Join { room, name, token } => {
-                (room, Entrance::Join { name, token: token.unwrap_or_else(Token::generate) })
+            ClientMessage::Quick { game, name, token, mut avoid } => {
+                avoid.extend(self.room.as_ref().filter(|room| room.token.is_some()).map(|room| room.room));
+                let entered =
+                    Box::pin(self.hub.quick(&game, name, token.unwrap_or_else(Token::generate), &avoid)).await;
+                return self.settle(entered).await;
             }
-            ClientMessage::Resume { room, token } => (room, Entrance::Resume { token }),
-            ClientMessage::Watch { room } => (room, Entrance::Watch),
-            ClientMessage::Move { step, square } => return Ok(self.act(Action::Move { step, square }).await),
-            ClientMessage::Resign => return Ok(self.act(Action::Resign).await),
-            ClientMessage::Offer { what, step } => return Ok(self.act(Action::Offer { what, step }).await),
-            ClientMessage::Accept { what, step } => return Ok(self.act(Action::Accept { what, step }).await),
-            ClientMessage::Decline { what, step } => return Ok(self.act(Action::Decline { what, step }).await),
+            ClientMessage::Join { room, name, token } => return self.enter(room, seat(token, Way::Join(name))).await,
+            ClientMessage::Redeem { room, code, token } => {
+                return self.enter(room, seat(token, Way::Redeem(Key::of_code(code)))).await;
+            }
+            ClientMessage::Resume { room, token } => return self.enter(room, Entrance::Seat(token, Way::Resume)).await,
+            ClientMessage::Watch { room } => return self.enter(room, Entrance::Watch).await,
+            ClientMessage::Handoff => Action::Handoff(HandoffCode::from_bits(rand::random())),
+            ClientMessage::Move { step, square } => Action::Move { step, square },
+            ClientMessage::Resign => Action::Resign,
+            ClientMessage::Abort => Action::Abort,
+            ClientMessage::Claim => Action::Claim,
+            ClientMessage::Chat { text } => Action::Chat(text),
+            ClientMessage::Offer { what, step } => Action::Offer { what, step },
+            ClientMessage::Accept { what, step } => Action::Accept { what, step },
+            ClientMessage::Decline { what, step } => Action::Decline { what, step },
             _ => return Ok(Err(Refusal::new(Code::BadMessage, "This server does not take that message."))),
         };
+        let Some(room) = &self.room else {
+            return Ok(Err(Refusal::new(Code::NotSeated, "You are in no room. Create, join or resume one first.")));
+        };
+        room.act(action).await;
+        Ok(Ok(()))
+    }
+
+    /// Asks to be let into a room.
+    async fn enter(&mut self, room: RoomId, entrance: Entrance) -> Result<Result<(), Refusal>, End> {
         self.settle(Box::pin(self.hub.enter(room, entrance)).await).await
     }
 
@@ -130,13 +176,6 @@ impl Socket {
         }
     }
 
-    /// Hands an action to the socket's room.
-    async fn act(&mut self, action: Action) -> Result<(), Refusal> {
-        let outside = || Refusal::new(Code::NotSeated, "You are in no room. Create, join or resume one first.");
-        self.room.as_ref().ok_or_else(outside)?.act(action).await;
-        Ok(())
-    }
-
     /// Sends one frame.
     async fn send(&mut self, message: Message) -> Result<(), End> {
         let sent = tokio::time::timeout(Self::SEND_TIMEOUT, self.socket.send(message)).await;
@@ -145,7 +184,7 @@ impl Socket {
 }
 
 /// The room's next frame. Outside a room, this never completes.
-async fn next_frame(room: &mut Option<Membership>) -> Option<Utf8Bytes> {
+async fn next_frame(room: &mut Option<Membership>) -> Option<Outgoing> {
     match room {
         Some(room) => room.next().await,
         None => pending().await,

@@ -1,10 +1,10 @@
 //! Folds committed entries into a room. Loading a room is this, over its whole log.
 
 use oddclusters_engine::{Game, Illegal, UnknownGame};
-use oddclusters_protocol::{Event, Offer, Outcome, Seat, Square, Step};
+use oddclusters_protocol::{ChatLine, Event, Offer, Outcome, RoomId, Seat, Square, Step, TimeControl};
 
-use super::seating::{Occupant, Seating};
-use super::{Entry, Room};
+use super::seating::{Occupant, Person, Seating};
+use super::{Chat, Clock, Entry, Room};
 
 /// Why a log does not add up to a room.
 #[derive(Debug, thiserror::Error)]
@@ -20,21 +20,35 @@ pub(crate) enum Damage {
 }
 
 impl Room {
+    /// The room that a whole log adds up to, given the text of each row.
+    pub(crate) fn replay<'a>(rows: impl IntoIterator<Item = &'a str>) -> Result<Self, Damage> {
+        let mut rows = rows.into_iter().map(Entry::decode);
+        let mut room = Self::open(rows.next().ok_or(Damage::Misplaced)??)?;
+        rows.try_for_each(|entries| room.apply(entries?, &mut drop))?;
+        Ok(room)
+    }
+
     /// The room after its first decision.
     pub(crate) fn open(entries: Vec<Entry>) -> Result<Self, Damage> {
         let mut entries = entries.into_iter();
-        let Some(Entry::Created { game, turns, seed }) = entries.next() else { return Err(Damage::Misplaced) };
+        let Some(Entry::Created(terms)) = entries.next() else { return Err(Damage::Misplaced) };
         let mut room = Self {
             seq: 0,
             step: Step(0),
-            game: Game::new(game.parse()?, turns),
-            seed,
+            game: Game::new(terms.game.parse()?, terms.turns),
+            clock: terms.clock.map(|[initial_ms, increment_ms]| Clock::new(TimeControl { initial_ms, increment_ms })),
+            terms,
+            movers: Vec::new(),
+            has_moved: [false; 2],
+            chat: Chat::default(),
+            next_room: None,
             seating: Seating::default(),
             offers: Vec::new(),
             offered: Vec::new(),
             result: None,
         };
         room.apply(entries, &mut drop)?;
+        room.has_moved = [false; 2];
         Ok(room)
     }
 
@@ -51,16 +65,55 @@ impl Room {
     /// Folds in one entry.
     fn fold(&mut self, entry: Entry, tell: &mut impl FnMut(Event)) -> Result<(), Damage> {
         match entry {
-            Entry::Created { .. } => return Err(Damage::Misplaced),
-            Entry::Moved(..) | Entry::Ended { .. } if self.result.is_some() => return Err(Damage::Misplaced),
+            Entry::Created(_) => return Err(Damage::Misplaced),
+            Entry::Moved(..) | Entry::TookBack { .. } | Entry::Ended { .. } if self.result.is_some() => {
+                return Err(Damage::Misplaced);
+            }
             Entry::Seated { seat, name, key } => {
-                self.seat(seat.into(), Occupant::Person { name, keys: vec![key] })?;
+                self.seat(seat.into(), Occupant::Person(Person { name, keys: vec![key], ..Person::default() }))?;
                 tell(Event::Joined { seat: seat.into() });
             }
-            Entry::Computer { seat, level } => self.seat(seat.into(), Occupant::Computer(level.into()))?,
+            Entry::Computer { seat, level } => self.seat(seat.into(), Occupant::Computer(level))?,
+            Entry::Invited { seat, code, until } => {
+                let person = self.seating.person_mut(seat.into()).ok_or(Damage::Misplaced)?;
+                (person.invitation, person.handoffs) = (Some((code, until)), person.handoffs + 1);
+            }
+            Entry::Keyed { seat, key } => {
+                let person = self.seating.person_mut(seat.into()).ok_or(Damage::Misplaced)?;
+                person.invitation = None;
+                person.keys.push(key);
+            }
             Entry::Moved(row, column) => {
-                self.game.play(Square::new(row, column))?.events().for_each(tell);
+                let made = self.game.play(Square::new(row, column))?;
+                self.movers.push(made.seat);
+                self.has_moved[made.seat] = true;
                 self.advance();
+                made.events().for_each(tell);
+            }
+            Entry::TookBack { keep } => {
+                let undone = self.movers.len().checked_sub(keep).ok_or(Damage::Misplaced)?;
+                self.game.rewind(keep);
+                self.movers.truncate(keep);
+                self.advance();
+                tell(Event::TakenBack { moves: undone as u32 });
+            }
+            Entry::Timed { left, run } => {
+                let clock = self.clock.as_mut().ok_or(Damage::Misplaced)?;
+                (clock.left, clock.run, clock.is_paused) = (left, run, false);
+            }
+            Entry::Paused => {
+                self.clock.as_mut().ok_or(Damage::Misplaced)?.is_paused = true;
+                tell(Event::Paused);
+            }
+            Entry::Resumed => tell(Event::Resumed),
+            Entry::Said { seat, text, at } => {
+                self.chat.add(at, ChatLine::new(self.seq, seat.into(), &text));
+                tell(Event::Chat { seat: seat.into(), text });
+            }
+            Entry::Rematched { room } => {
+                let room = *self.next_room.insert(RoomId::from_bits(room));
+                self.offers.clear();
+                tell(Event::Rematch { room });
             }
             Entry::Offered { seat, what } => {
                 let offer = Offer::new(seat.into(), what.into());

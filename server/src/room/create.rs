@@ -1,36 +1,42 @@
 //! The first decision of a room: from `create` and its saved game to the opening entries.
 
 use oddclusters_engine::{Game, Kind, Record};
-use oddclusters_protocol::{Code, Create, First, Name, Opponent, PlayerKind, Refusal, Seat};
+use oddclusters_protocol::{Code, Create, First, Name, Opponent, PlayerKind, Refusal, Seat, TimeControl};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::entry::Terms;
 use super::{Entry, Key, Room};
 
 impl Room {
     /// The entries that open a room for the holder of `key`. `chance` tosses the coin where there is no seed.
-    pub(crate) fn plan(create: &Create, key: &Key, chance: u64) -> Result<Vec<Entry>, Refusal> {
+    ///
+    /// A timed room on a private server pauses while its players are away.
+    pub(crate) fn plan(create: &Create, key: &Key, chance: u64, is_private: bool) -> Result<Vec<Entry>, Refusal> {
         if create.seed.is_some_and(|seed| seed > Create::MAX_SEED) {
             return Err(bad_message(format!("A seed is at most {}.", Create::MAX_SEED)));
         }
         let record = starting_point(create)?;
         let (opponent, seat) = sides(create, &record, chance)?;
-        let turns = create.turns.or(record.game.turns());
+        let terms = terms(create, &record, is_private)?;
+        let mut game = Game::new(record.game.kind(), terms.turns);
         let person = |seat: Seat, given: Option<&Name>| {
-            let name = given.cloned().map_or_else(|| recorded_name(&record, seat), |name| Ok(Some(name)))?;
+            // Against the computer, the record's one person keeps their name in either seat.
+            let is_swapped = opponent == Opponent::Computer && record.kinds[seat] == Some(PlayerKind::Computer);
+            let recorded_seat = if is_swapped { seat.other() } else { seat };
+            let name = given.cloned().map_or_else(|| recorded_name(&record, recorded_seat), |name| Ok(Some(name)))?;
             Ok::<_, Refusal>(Entry::seated(seat, name.as_ref(), key))
         };
         let level = create.level.or(record.level.filter(|_| opponent == Opponent::Computer)).unwrap_or_default();
         let level = level.try_into().map_err(|_| bad_message("This server has no such level. Choose random."))?;
 
-        let mut entries = vec![Entry::Created { game: record.game.kind().id().to_owned(), turns, seed: create.seed }];
+        let mut entries = vec![Entry::Created(terms)];
         entries.push(person(seat, create.name.as_ref())?);
         match opponent {
             Opponent::Computer => entries.push(Entry::Computer { seat: seat.other().into(), level }),
             Opponent::Local => entries.push(person(seat.other(), None)?),
             _ => {}
         }
-        let mut game = Game::new(record.game.kind(), turns);
         for &square in record.game.moves() {
             game.play(square).map_err(|_| bad_record("The saved game is past that turn limit. Allow more turns."))?;
             entries.push(Entry::Moved(square.row, square.column));
@@ -46,6 +52,26 @@ impl Entry {
         let name = name.map(Name::to_string).filter(|name| !name.is_empty());
         Self::Seated { seat: seat.into(), name, key: key.clone() }
     }
+}
+
+/// The room's options. Where `create` is silent, they are as they were in the record.
+fn terms(create: &Create, record: &Record, is_private: bool) -> Result<Terms, Refusal> {
+    let (kind, turns) = (record.game.kind(), create.turns.or(record.game.turns()));
+    if let (true, None, Some(turns)) = (create.public, turns, kind.description().match_turns) {
+        return Err(bad_message(format!(
+            "A public game must have an end. Give this one a turn limit, such as {turns}."
+        )));
+    }
+    let clock = create.clock.or(record.clock).map(TimeControl::checked).transpose()?;
+    Ok(Terms {
+        game: kind.id().to_owned(),
+        turns,
+        seed: create.seed,
+        clock: clock.map(|clock| [clock.initial_ms, clock.increment_ms]),
+        public: create.public,
+        pauses: is_private && clock.is_some(),
+        series: None,
+    })
 }
 
 /// The saved game to continue, or else an empty one.

@@ -4,7 +4,7 @@
 
 use std::num::NonZeroU32;
 
-use oddclusters_protocol::{Level, Outcome, Proposal, Reason, Seat, Token};
+use oddclusters_protocol::{HandoffCode, Level, Outcome, Proposal, Reason, Seat, Token};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -13,37 +13,74 @@ use sha2::{Digest, Sha256};
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Entry {
     /// Always the first.
-    Created {
-        game: String,
-        turns: Option<NonZeroU32>,
-        seed: Option<u64>,
-    },
+    Created(Terms),
     /// A person took a seat.
-    Seated {
-        seat: Side,
-        name: Option<String>,
-        key: Key,
-    },
+    Seated { seat: Side, name: Option<String>, key: Key },
     /// The computer took a seat.
-    Computer {
-        seat: Side,
-        level: Strength,
-    },
+    Computer { seat: Side, level: Strength },
+    /// Until then, the code with this hash gives another device a key to the seat.
+    Invited { seat: Side, code: Key, until: i64 },
+    /// Another key opens the seat, and its code is used up.
+    Keyed { seat: Side, key: Key },
     /// The seat to move played this row and column.
     Moved(u8, u8),
-    Offered {
-        seat: Side,
-        what: Topic,
-    },
-    Declined {
-        seat: Side,
-        what: Topic,
-        why: Option<String>,
-    },
-    Ended {
-        winner: Option<Side>,
-        reason: Cause,
-    },
+    /// Only this many moves stand.
+    TookBack { keep: usize },
+    /// Each seat's milliseconds, and the wait for the next move.
+    Timed { left: [u64; 2], run: Option<Run> },
+    /// The clocks wait for a player to return.
+    Paused,
+    /// The clocks go on, after a pause or an outage.
+    Resumed,
+    /// A seat made an offer.
+    Offered { seat: Side, what: Topic },
+    /// A seat turned the other's offer down.
+    Declined { seat: Side, what: Topic, why: Option<String> },
+    /// A line of chat, and its time.
+    Said { seat: Side, text: String, at: i64 },
+    /// The result.
+    Ended { winner: Option<Side>, reason: Cause },
+    /// Play goes on in the room whose ID has these bits.
+    Rematched { room: u64 },
+}
+
+/// What a room was created with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Terms {
+    pub(super) game: String,
+    pub(super) turns: Option<NonZeroU32>,
+    pub(super) seed: Option<u64>,
+    /// The initial time and the increment, in milliseconds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) clock: Option<[u64; 2]>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) public: bool,
+    /// Whether the clocks stop while no player is connected, as on a private server.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) pauses: bool,
+    /// In a rematch, the results so far.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) series: Option<Tally>,
+}
+
+/// The results of a series, by the seats of the room that holds it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Tally {
+    pub(super) wins: [u32; 2],
+    pub(super) draws: u32,
+}
+
+/// The wait for one move, in milliseconds since 1970.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Run {
+    /// When the mover's time begins to count.
+    pub(super) since: i64,
+    pub(super) deadline: i64,
+    /// The server's total downtime when this was set. Any more is an outage that is still to be refunded.
+    pub(super) downtime: i64,
 }
 
 impl Entry {
@@ -64,14 +101,24 @@ impl Entry {
     }
 }
 
-/// The SHA-256 of a token, in hexadecimal. The token itself is never stored.
+/// The SHA-256 of a token or a code, in hexadecimal. The secret itself is never stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Key(Box<str>);
 
 impl Key {
     /// A token has 122 random bits, so it needs neither a salt nor a slow hash.
     pub(crate) fn of(token: Token) -> Self {
-        let digits = Sha256::digest(token.as_bytes()).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
+        Self::hash(token.as_bytes())
+    }
+
+    /// The hash of a code for another device.
+    pub(crate) fn of_code(code: HandoffCode) -> Self {
+        Self::hash(code.to_string().as_bytes())
+    }
+
+    /// The digits of a secret's hash.
+    fn hash(secret: &[u8]) -> Self {
+        let digits = Sha256::digest(secret).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
         Self(digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect())
     }
 
@@ -114,12 +161,16 @@ macro_rules! stored_twin {
 }
 
 stored_twin!(Strength of Level { Random = "random" });
-stored_twin!(Topic of Proposal { End = "end" });
+stored_twin!(Topic of Proposal { End = "end", Takeback = "takeback", Rematch = "rematch" });
 stored_twin!(Cause of Reason {
     BoardFull = "board_full",
+    NoMoves = "no_moves",
     Agreed = "agreed",
     TurnLimit = "turn_limit",
     Resigned = "resigned",
+    Timeout = "timeout",
+    Abandoned = "abandoned",
+    Aborted = "aborted",
 });
 
 /// A stored [`Seat`].

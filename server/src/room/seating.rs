@@ -1,16 +1,26 @@
 //! Who sits where, and which keys open which seats.
 
-use std::ops::Index;
-
 use oddclusters_protocol::{Level, Player, PlayerKind, Seat};
 
-use super::Key;
+use super::entry::Strength;
+use super::{Entry, Key};
 
 /// Whoever holds a seat.
 #[derive(Clone, Debug)]
 pub(super) enum Occupant {
-    Person { name: Option<String>, keys: Vec<Key> },
-    Computer(Level),
+    Person(Person),
+    Computer(Strength),
+}
+
+/// A person in a seat, on any number of devices.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Person {
+    pub(super) name: Option<String>,
+    pub(super) keys: Vec<Key>,
+    /// The latest code for another device, and when it expires.
+    pub(super) invitation: Option<(Key, i64)>,
+    /// How many such codes there have been.
+    pub(super) handoffs: u32,
 }
 
 /// The two seats of a room.
@@ -25,12 +35,12 @@ impl Seating {
 
     /// A seat that nobody holds.
     pub(super) fn free(&self) -> Option<Seat> {
-        Seat::BOTH.into_iter().find(|&seat| self[seat].is_none())
+        Seat::BOTH.into_iter().find(|&seat| self.0[seat].is_none())
     }
 
     /// The seats that a key opens.
     pub(super) fn opened_by(&self, key: &Key) -> Seats {
-        match self.0.each_ref().map(|seat| matches!(seat, Some(Occupant::Person { keys, .. }) if keys.contains(key))) {
+        match Seat::BOTH.map(|seat| self.person(seat).is_some_and(|person| person.keys.contains(key))) {
             [false, false] => Seats::None,
             [true, false] => Seats::One(Seat::First),
             [false, true] => Seats::One(Seat::Second),
@@ -38,33 +48,56 @@ impl Seating {
         }
     }
 
+    /// Whether a code opens a seat at this time.
+    pub(super) fn is_invited(&self, seat: Seat, code: &Key, at: i64) -> bool {
+        let invitation = self.person(seat).and_then(|person| person.invitation.as_ref());
+        invitation.is_some_and(|(open, until)| open == code && at <= *until)
+    }
+
+    /// How many codes a seat has had.
+    pub(super) fn handoffs(&self, seat: Seat) -> u32 {
+        self.person(seat).map_or(0, |person| person.handoffs)
+    }
+
     /// The computer's level, if it holds this seat.
     pub(super) fn level(&self, seat: Seat) -> Option<Level> {
-        match self[seat] {
-            Some(Occupant::Computer(level)) => Some(level),
-            _ => None,
-        }
+        if let Some(Occupant::Computer(level)) = self.0[seat] { Some(level.into()) } else { None }
     }
 
     /// A seat's holder as the wire shows them.
     pub(super) fn player(&self, seat: Seat) -> Option<Player> {
-        let mut player = match self[seat].as_ref()? {
-            Occupant::Person { name, .. } => {
-                Player::new(name.clone().unwrap_or_else(|| seat.to_string()), PlayerKind::Human)
+        let mut player = match self.0[seat].as_ref()? {
+            Occupant::Person(person) => {
+                Player::new(person.name.clone().unwrap_or_else(|| seat.to_string()), PlayerKind::Human)
             }
             Occupant::Computer(_) => Player::new("Computer", PlayerKind::Computer),
         };
         player.level = self.level(seat);
         Some(player)
     }
-}
 
-impl Index<Seat> for Seating {
-    type Output = Option<Occupant>;
+    /// The entries that put a seat's holder, with all their keys, into a seat of another room.
+    pub(super) fn entries(&self, from: Seat, to: Seat) -> Vec<Entry> {
+        let seat = to.into();
+        match &self.0[from] {
+            None => Vec::new(),
+            Some(Occupant::Computer(level)) => vec![Entry::Computer { seat, level: *level }],
+            Some(Occupant::Person(Person { name, keys, .. })) => {
+                let mut keys = keys.iter().cloned();
+                let seated = keys.next().map(|key| Entry::Seated { seat, name: name.clone(), key });
+                seated.into_iter().chain(keys.map(|key| Entry::Keyed { seat, key })).collect()
+            }
+        }
+    }
 
-    /// `None` for a free seat.
-    fn index(&self, seat: Seat) -> &Option<Occupant> {
-        &self.0[seat]
+    /// The person in a seat, to change.
+    pub(super) fn person_mut(&mut self, seat: Seat) -> Option<&mut Person> {
+        if let Some(Occupant::Person(person)) = &mut self.0[seat] { Some(person) } else { None }
+    }
+
+    /// The person in a seat.
+    fn person(&self, seat: Seat) -> Option<&Person> {
+        if let Some(Occupant::Person(person)) = &self.0[seat] { Some(person) } else { None }
     }
 }
 

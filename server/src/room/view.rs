@@ -1,7 +1,9 @@
-//! What can be read from a room: its state, its saved game, and the computer's task.
+//! What can be read from a room: its state, and the computer's task.
 
-use oddclusters_engine::{Kind, Position, Record};
-use oddclusters_protocol::{Seat, State, Status, Step};
+use std::num::NonZeroU32;
+
+use oddclusters_engine::{Kind, Position};
+use oddclusters_protocol::{ChatLine, Seat, State, Status, Step, TimeControl};
 
 use super::{Entry, Key, Room, Seats};
 
@@ -19,6 +21,48 @@ impl Room {
     /// The number of the latest decision.
     pub(crate) fn seq(&self) -> u64 {
         self.seq
+    }
+
+    /// The name of the present position.
+    pub(crate) fn step(&self) -> Step {
+        self.step
+    }
+
+    /// Whether the lobby may list the room.
+    pub(crate) fn is_public(&self) -> bool {
+        self.terms.public
+    }
+
+    /// Whether this is a game from the start, with this clock and turn limit.
+    pub(crate) fn is_fresh_game_of(&self, control: TimeControl, turns: Option<NonZeroU32>) -> bool {
+        self.movers.is_empty()
+            && self.terms.turns == turns
+            && self.clock.as_ref().is_some_and(|it| it.control == control)
+    }
+
+    /// Whether the computer holds a seat.
+    pub(crate) fn is_computer(&self, seat: Seat) -> bool {
+        self.seating.level(seat).is_some()
+    }
+
+    /// Whether the computer is to move.
+    pub(crate) fn is_computers_turn(&self) -> bool {
+        self.status() == Status::Playing && self.game.position().to_move().is_some_and(|seat| self.is_computer(seat))
+    }
+
+    /// The chat that a welcome repeats.
+    pub(crate) fn recent_chat(&self) -> Vec<ChatLine> {
+        self.chat.recent()
+    }
+
+    /// Whether the game has begun in earnest: its clocks count, and it can no longer be aborted.
+    pub(super) fn have_both_moved(&self) -> bool {
+        self.has_moved == [true; 2]
+    }
+
+    /// Whether either player may still call the game off.
+    pub(super) fn is_abortable(&self) -> bool {
+        self.result.is_none() && !self.have_both_moved()
     }
 
     /// Which game is played here.
@@ -47,36 +91,23 @@ impl Room {
         }
     }
 
-    /// The room as the wire shows it.
-    pub(crate) fn state(&self) -> State {
+    /// The room as the wire shows it at this time.
+    pub(crate) fn state(&self, at: i64) -> State {
         let mut state = self.game.state(self.status(), self.result);
         (state.seq, state.step) = (self.seq, self.step);
         state.players = Seat::BOTH.map(|seat| self.seating.player(seat));
         state.offers.clone_from(&self.offers);
+        (state.clock, state.public, state.abortable) = (self.clocks(at), self.terms.public, self.is_abortable());
+        (state.series, state.next_room) = (self.series(), self.next_room);
         state
-    }
-
-    /// The game so far, as the player in `seat` would save it.
-    pub(crate) fn record(&self, seat: Option<Seat>) -> Record {
-        let players = Seat::BOTH.map(|seat| self.seating.player(seat));
-        let level = Seat::BOTH.into_iter().find_map(|seat| self.seating.level(seat));
-        Record {
-            game: self.game.clone(),
-            kinds: players.each_ref().map(|player| player.as_ref().map(|player| player.kind)),
-            names: players.map(|player| player.map(|player| player.name)),
-            seat: seat.filter(|_| level.is_none()),
-            level,
-            clock: None,
-            result: self.result,
-        }
     }
 
     /// The computer's task, whenever it is to move.
     pub(crate) fn puzzle(&self) -> Option<Puzzle> {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-        let seat = self.game.position().to_move().filter(|_| self.status() == Status::Playing)?;
-        self.seating.level(seat)?;
+        let seat = self.game.position().to_move().filter(|_| self.is_computers_turn())?;
         let seed = self
+            .terms
             .seed
             .map(|seed| seed ^ (self.game.moves().len() as u64 + 1).wrapping_mul(GOLDEN_RATIO).rotate_left(32));
         Some(Puzzle { seat, step: self.step, position: self.game.position().clone(), seed })

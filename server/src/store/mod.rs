@@ -8,22 +8,37 @@ use oddclusters_protocol::{RoomId, Status};
 pub use self::sqlite::OpenError;
 pub(crate) use self::sqlite::Sqlite;
 
-/// A durable log for each room, which several processes may share.
+/// A durable log for each room, which several processes may share, and what those processes tell each other.
 #[async_trait]
 pub(crate) trait Store: Send + Sync {
-    /// Starts a log, and returns its room once it is on disk. A creator who has a room gets that one instead.
+    /// Adds a row if it is the next of its room, and returns the room once the row is on disk. Row 1 starts a log.
     ///
-    /// Fails with [`WriteError::Conflict`] if the ID is taken.
-    async fn create(&self, creator: String, first: Append) -> Result<RoomId, WriteError>;
-
-    /// Adds a row if it is the next of its room, and returns once it is on disk.
-    async fn append(&self, append: Append) -> Result<(), WriteError>;
+    /// If the row's claimant has a room already, nothing is written and that room is returned.
+    async fn append(&self, append: Append) -> Result<RoomId, WriteError>;
 
     /// A room's rows after this `seq`, in order. An unknown room has none.
     async fn read(&self, room: RoomId, after: u64) -> Result<Vec<Row>, ReadError>;
 
-    /// Waits a while, and names the rooms that other processes may have changed since the last call.
+    /// The room that an append gave to this claimant.
+    async fn room_of(&self, claimant: String) -> Result<Option<RoomId>, ReadError>;
+
+    /// Waits a while, and names the rooms whose logs or crowds other processes may have changed since the last call.
     async fn changed_elsewhere(&self) -> Vec<RoomId>;
+
+    /// Notes that this process is alive. A gap in which none was is added to the downtime.
+    async fn pulse(&self, now: i64) -> Result<Pulse, WriteError>;
+
+    /// The rooms whose deadlines come before this time.
+    async fn overdue(&self, time: i64) -> Result<Vec<RoomId>, ReadError>;
+
+    /// Says who is in a room through this process, and where the lobby lists it. That lasts as long as the process.
+    async fn publish(&self, room: RoomId, crowd: Crowd, card: Option<Card>) -> Result<(), WriteError>;
+
+    /// Who is in a room through other processes.
+    async fn crowd_elsewhere(&self, room: RoomId) -> Result<Crowd, ReadError>;
+
+    /// The listings on these shelves, the longest there first.
+    async fn shelved(&self, shelves: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError>;
 }
 
 /// One decision.
@@ -42,6 +57,49 @@ pub(crate) struct Append {
     pub(crate) room: RoomId,
     pub(crate) row: Row,
     pub(crate) status: Status,
+    pub(crate) deadline: Option<i64>,
+    /// The key of somebody who gets a seat without having named a room, so that asking again finds it.
+    pub(crate) claimant: Option<String>,
+    /// The first row of a rematch. Both rows are written, or neither.
+    pub(crate) sequel: Option<Box<Append>>,
+}
+
+impl Append {
+    /// A row with no deadline, claimant or sequel.
+    pub(crate) fn new(room: RoomId, row: Row, status: Status) -> Self {
+        Self { room, row, status, deadline: None, claimant: None, sequel: None }
+    }
+}
+
+/// What the store knows of time. All of it is in milliseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pulse {
+    /// The total length of all outages.
+    pub(crate) downtime: i64,
+    /// When the last one ended.
+    pub(crate) back_at: i64,
+    /// The earliest deadline of any room.
+    pub(crate) next_deadline: Option<i64>,
+}
+
+impl Pulse {
+    /// A longer gap between pulses is an outage.
+    pub(crate) const OUTAGE_MS: i64 = 3_000;
+}
+
+/// The sockets in a room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Crowd {
+    /// Whether each seat is open on any.
+    pub(crate) seats: [bool; 2],
+    pub(crate) watchers: u32,
+}
+
+/// A room's entry in the lobby.
+#[derive(Clone, Debug)]
+pub(crate) struct Card {
+    pub(crate) shelf: String,
+    pub(crate) listing: String,
 }
 
 /// Why a row is not known to be stored.

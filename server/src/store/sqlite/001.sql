@@ -24,11 +24,34 @@ CREATE TABLE rooms (
     seq       INTEGER NOT NULL,  -- an append must follow this, which keeps (room, seq) unique
     head      INTEGER NOT NULL,  -- the id of the room's last row
     status    INTEGER NOT NULL,  -- 0 waiting, 1 playing, 2 over
+    deadline  INTEGER,           -- when the awaited move is late
     active_at INTEGER NOT NULL
 ) STRICT;
+CREATE INDEX deadlines ON rooms (deadline) WHERE deadline IS NOT NULL;
 
--- The room that each token created, so that a repeated `create` finds it.
-CREATE TABLE creators (
+-- The room that each token got by `create` or `quick`, so that a repeated request finds it.
+CREATE TABLE claimants (
     key  TEXT PRIMARY KEY,  -- the token's SHA-256
     room INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
+
+-- One row. A running clock remembers `downtime`, and is refunded whatever has been added since.
+CREATE TABLE uptime (
+    alive_at INTEGER NOT NULL,  -- when any process last said that it was alive
+    downtime INTEGER NOT NULL,  -- the total length of all outages
+    back_at  INTEGER NOT NULL   -- when the last one ended
+) STRICT;
+INSERT INTO uptime VALUES (0, 0, 0);
+
+-- Each process's sockets in each room. A row counts only while its process is alive.
+CREATE TABLE presence (
+    room     INTEGER NOT NULL,
+    node     INTEGER NOT NULL,
+    first    INTEGER NOT NULL,  -- whether each seat is open
+    second   INTEGER NOT NULL,
+    watchers INTEGER NOT NULL,
+    shelf    TEXT,              -- where the lobby lists the room
+    listing  TEXT,              -- and as what
+    UNIQUE (room, node)
+) STRICT;
+CREATE INDEX shelves ON presence (shelf) WHERE shelf IS NOT NULL;

@@ -5,31 +5,52 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::store::{Append, ReadError, Row};
 
-/// Starts a log, or finds the one that this creator started. `None` if the ID is taken.
-pub(super) fn create(db: &Connection, creator: &str, first: &Append) -> rusqlite::Result<Option<RoomId>> {
-    let mut earlier = db.prepare_cached("SELECT room FROM creators WHERE key = ?")?;
-    if let Some(room) = earlier.query_row([creator], |row| row.get(0)).optional()? {
-        return Ok(Some(room_id(room)));
+/// Adds a row, or finds the room that its claimant has already. `None`, with nothing written, for a conflict.
+pub(super) fn append(db: &Connection, append: &Append) -> rusqlite::Result<Option<RoomId>> {
+    if let Some(earlier) = append.claimant.as_ref().map(|claimant| room_of(db, claimant)).transpose()?.flatten() {
+        return Ok(Some(earlier));
     }
-    let room = number(first.room);
-    let claim = "INSERT INTO rooms (id, seq, head, status, active_at) VALUES (?, 0, 0, 0, 0) ON CONFLICT DO NOTHING";
-    if db.prepare_cached(claim)?.execute([room])? == 0 {
-        return Ok(None);
+    let Some(end) = end_before(db, append)? else { return Ok(None) };
+    if let Some(sequel) = &append.sequel {
+        let Some(start) = end_before(db, sequel)? else { return Ok(None) };
+        write(db, sequel, start)?;
     }
-    db.prepare_cached("INSERT INTO creators (key, room) VALUES (?, ?)")?.execute(params![creator, room])?;
-    append(db, first)
+    write(db, append, end)?;
+    Ok(Some(append.room))
 }
 
-/// Adds a row. `None` if it does not follow its room's last.
-pub(super) fn append(db: &Connection, append: &Append) -> rusqlite::Result<Option<RoomId>> {
-    let Append { room, row: Row { seq, at, entries }, status } = append;
+/// The room that a claimant was given.
+pub(super) fn room_of(db: &Connection, claimant: &str) -> rusqlite::Result<Option<RoomId>> {
+    let mut query = db.prepare_cached("SELECT room FROM claimants WHERE key = ?")?;
+    query.query_row([claimant], |row| row.get(0).map(room_id)).optional()
+}
+
+/// Where a log ends.
+#[derive(Clone, Copy)]
+enum End {
+    /// It has no row yet.
+    Start,
+    After {
+        summary: i64,
+        head: i64,
+    },
+}
+
+/// The end of a room's log, if this row is the one that follows it.
+fn end_before(db: &Connection, append: &Append) -> rusqlite::Result<Option<End>> {
+    let mut query = db.prepare_cached("SELECT seq, number, head FROM rooms WHERE id = ?")?;
+    let found = query.query_row([number(append.room)], |row| {
+        Ok((row.get(0)?, End::After { summary: row.get(1)?, head: row.get(2)? }))
+    });
+    let (last, end): (i64, End) = found.optional()?.unwrap_or((0, End::Start));
+    Ok((last + 1 == append.row.seq.cast_signed()).then_some(end))
+}
+
+/// Writes a row at the end of its log, and its room's summary.
+fn write(db: &Connection, append: &Append, end: End) -> rusqlite::Result<()> {
+    let Append { room, row: Row { seq, at, entries }, status, deadline, claimant, .. } = append;
     let (id, seq) = (number(*room), seq.cast_signed());
-    let mut last = db.prepare_cached("SELECT number, nullif(head, 0) FROM rooms WHERE id = ? AND seq = ?")?;
-    let Some((number, previous)) =
-        last.query_row([id, seq - 1], |row| <(i64, Option<i64>)>::try_from(row)).optional()?
-    else {
-        return Ok(None);
-    };
+    let previous = if let End::After { head, .. } = end { Some(head) } else { None };
     let mut insert = db.prepare_cached("INSERT INTO log (room, seq, previous, at, entries) VALUES (?, ?, ?, ?, ?)")?;
     let head = insert.insert(params![id, seq, previous, at, entries])?;
     let status = match status {
@@ -37,9 +58,20 @@ pub(super) fn append(db: &Connection, append: &Append) -> rusqlite::Result<Optio
         Status::Playing => 1,
         _ => 2,
     };
-    db.prepare_cached("UPDATE rooms SET seq = ?, head = ?, status = ?, active_at = ? WHERE number = ?")?
-        .execute([seq, head, status, *at, number])?;
-    Ok(Some(*room))
+    match end {
+        End::Start => db
+            .prepare_cached("INSERT INTO rooms (id, seq, head, status, deadline, active_at) VALUES (?, ?, ?, ?, ?, ?)")?
+            .execute(params![id, seq, head, status, deadline, at])?,
+        End::After { summary, .. } => db
+            .prepare_cached(
+                "UPDATE rooms SET seq = ?, head = ?, status = ?, deadline = ?, active_at = ? WHERE number = ?",
+            )?
+            .execute(params![seq, head, status, deadline, at, summary])?,
+    };
+    if let Some(claimant) = claimant {
+        db.prepare_cached("INSERT INTO claimants (key, room) VALUES (?, ?)")?.execute(params![claimant, id])?;
+    }
+    Ok(())
 }
 
 /// Walks a room's chain back from its head, in one snapshot, and checks every link.
@@ -82,26 +114,23 @@ impl Cursor {
         db.prepare_cached(query)?.query_row([], |row| Ok(Self { data_version: row.get(0)?, last_row: row.get(1)? }))
     }
 
-    /// Moves to the end of the log. If others have written, names the rooms of the rows that it passed.
-    pub(super) fn advance(&mut self, db: &mut Connection) -> rusqlite::Result<Vec<RoomId>> {
-        let db = db.transaction()?;
-        let now = Self::now(&db)?;
-        let mut rooms = Vec::new();
-        if now.data_version != self.data_version {
-            let mut passed = db.prepare_cached("SELECT DISTINCT room FROM log WHERE id > ?")?;
-            rooms = passed.query_map([self.last_row], |row| row.get(0).map(room_id))?.collect::<Result<_, _>>()?;
+    /// The present end and, if others have written at all, the rooms of the rows up to it. Call it in a transaction.
+    pub(super) fn rooms_since(self, db: &Connection) -> rusqlite::Result<(Self, Option<Vec<RoomId>>)> {
+        let now = Self::now(db)?;
+        if now.data_version == self.data_version {
+            return Ok((now, None));
         }
-        *self = now;
-        Ok(rooms)
+        let mut passed = db.prepare_cached("SELECT DISTINCT room FROM log WHERE id > ?")?;
+        Ok((now, Some(passed.query_map([self.last_row], |row| row.get(0).map(room_id))?.collect::<Result<_, _>>()?)))
     }
 }
 
 /// A room's ID as the tables hold it.
-fn number(room: RoomId) -> i64 {
+pub(super) fn number(room: RoomId) -> i64 {
     room.bits().cast_signed()
 }
 
 /// The inverse of [`number`].
-fn room_id(number: i64) -> RoomId {
+pub(super) fn room_id(number: i64) -> RoomId {
     RoomId::from_bits(number.cast_unsigned())
 }

@@ -1,28 +1,40 @@
 //! The embedded store: one SQLite file, one thread that writes, and one connection that reads.
 
 mod log;
+mod nodes;
 mod open;
+mod presence;
 #[cfg(test)]
 mod tests;
+mod uptime;
 mod writer;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use async_trait::async_trait;
 use oddclusters_protocol::RoomId;
-use rusqlite::Connection;
+use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::Mutex;
 
+use self::log::Cursor;
+use self::nodes::Node;
 pub use self::open::OpenError;
+use self::presence::Snapshot;
 use self::writer::Writer;
-use super::{Append, ReadError, Row, Store, WriteError};
+use super::{Append, Card, Crowd, Pulse, ReadError, Row, Store, WriteError};
 
 /// A store in a file, which other processes may have open too.
 pub(crate) struct Sqlite {
     reader: Arc<Mutex<Connection>>,
     writer: Writer,
+    node: Arc<Node>,
+    /// How far other processes have been followed.
+    followed: Arc<Mutex<(Cursor, Snapshot)>>,
+    /// Set until the first pulse if no other process was alive at the start. Then even a short gap is an outage.
+    is_after_outage: AtomicBool,
 }
 
 impl Sqlite {
@@ -32,35 +44,91 @@ impl Sqlite {
     /// Opens the file, creating or upgrading it as needed. A file that is not ours to use is left untouched.
     pub(crate) fn open(path: &Path) -> Result<Self, OpenError> {
         let open = || -> Result<Self, open::Fault> {
-            let writer = Writer::start(open::prepared(path)?)?;
-            Ok(Self { reader: Arc::new(Mutex::new(open::connect(path)?)), writer })
+            let mut db = open::prepared(path)?;
+            let node = Arc::new(Node::register(path)?);
+            let tidying = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            // On a full disk the dead rows stay, which is harmless.
+            _ = presence::keep_only(&tidying, &node.all()).and_then(|()| tidying.commit());
+            Ok(Self {
+                reader: Arc::new(Mutex::new(open::connect(path)?)),
+                followed: Arc::new(Mutex::new((Cursor::now(&db)?, Snapshot::default()))),
+                writer: Writer::start(db)?,
+                is_after_outage: node.others().is_empty().into(),
+                node,
+            })
         };
         open().map_err(|fault| OpenError::new(path, fault))
+    }
+
+    /// Reads off the async threads, and never waits for the writer.
+    async fn query<T: Send + 'static, E: Into<ReadError>>(
+        &self,
+        query: impl FnOnce(&mut Connection, &Node) -> Result<T, E> + Send + 'static,
+    ) -> Result<T, ReadError> {
+        let (mut reader, node) = (Arc::clone(&self.reader).lock_owned().await, Arc::clone(&self.node));
+        let read = tokio::task::spawn_blocking(move || query(&mut reader, &node).map_err(Into::into));
+        read.await.map_err(|error| ReadError::Failed(error.to_string()))?
     }
 }
 
 #[async_trait]
 impl Store for Sqlite {
     /// Joins the writer's next batch.
-    async fn create(&self, creator: String, first: Append) -> Result<RoomId, WriteError> {
-        self.writer.write(first, Some(creator)).await
+    async fn append(&self, append: Append) -> Result<RoomId, WriteError> {
+        self.writer.write(move |db| log::append(db, &append)).await?.ok_or(WriteError::Conflict)
+    }
+
+    /// Walks the room's chain.
+    async fn read(&self, room: RoomId, after: u64) -> Result<Vec<Row>, ReadError> {
+        self.query(move |db, _| log::read(db, room, after)).await
+    }
+
+    /// One lookup.
+    async fn room_of(&self, claimant: String) -> Result<Option<RoomId>, ReadError> {
+        self.query(move |db, _| log::room_of(db, &claimant)).await
+    }
+
+    /// Polls, since SQLite has no way to notify. A poll that fails is made up for by the next.
+    async fn changed_elsewhere(&self) -> Vec<RoomId> {
+        tokio::time::sleep(Self::POLL).await;
+        let (mut followed, node) = (Arc::clone(&self.followed).lock_owned().await, Arc::clone(&self.node));
+        let look = move |db: &mut Connection| {
+            let (db, (cursor, snapshot)) = (db.transaction()?, &mut *followed);
+            let (now, logged) = cursor.rooms_since(&db)?;
+            let mut rooms = snapshot.advance(&db, node.others(), logged.is_some())?;
+            rooms.extend(logged.into_iter().flatten());
+            *cursor = now;
+            Ok::<_, rusqlite::Error>(rooms)
+        };
+        self.writer.look(look).await.and_then(Result::ok).unwrap_or_default()
     }
 
     /// Joins the writer's next batch.
-    async fn append(&self, append: Append) -> Result<(), WriteError> {
-        self.writer.write(append, None).await.map(drop)
+    async fn pulse(&self, now: i64) -> Result<Pulse, WriteError> {
+        let tolerance = if self.is_after_outage.load(Ordering::Relaxed) { 0 } else { Pulse::OUTAGE_MS };
+        let pulse = self.writer.write(move |db| uptime::pulse(db, now, tolerance)).await?;
+        self.is_after_outage.store(false, Ordering::Relaxed);
+        Ok(pulse)
     }
 
-    /// Reads off the async threads, and never waits for the writer.
-    async fn read(&self, room: RoomId, after: u64) -> Result<Vec<Row>, ReadError> {
-        let mut reader = Arc::clone(&self.reader).lock_owned().await;
-        let read = tokio::task::spawn_blocking(move || log::read(&mut reader, room, after));
-        read.await.map_err(|error| ReadError::Failed(error.to_string()))?
+    /// Reads the index of deadlines.
+    async fn overdue(&self, time: i64) -> Result<Vec<RoomId>, ReadError> {
+        self.query(move |db, _| uptime::overdue(db, time)).await
     }
 
-    /// Polls, since SQLite has no way to notify.
-    async fn changed_elsewhere(&self) -> Vec<RoomId> {
-        tokio::time::sleep(Self::POLL).await;
-        self.writer.changed_elsewhere().await
+    /// Joins the writer's next batch.
+    async fn publish(&self, room: RoomId, crowd: Crowd, card: Option<Card>) -> Result<(), WriteError> {
+        let node = self.node.id;
+        self.writer.write(move |db| presence::publish(db, node, room, crowd, card.as_ref())).await
+    }
+
+    /// Asks the file locks who is alive.
+    async fn crowd_elsewhere(&self, room: RoomId) -> Result<Crowd, ReadError> {
+        self.query(move |db, node| presence::crowd(db, &node.others(), room)).await
+    }
+
+    /// Asks the file locks who is alive.
+    async fn shelved(&self, shelves: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError> {
+        self.query(move |db, node| presence::shelved(db, &node.all(), &shelves, limit)).await
     }
 }

@@ -45,6 +45,13 @@ impl From<rusqlite::Error> for Fault {
     }
 }
 
+impl From<std::io::Error> for Fault {
+    /// The fault lies around the file, not in it.
+    fn from(error: std::io::Error) -> Self {
+        Self::Unusable(error.to_string())
+    }
+}
+
 /// The file format.
 struct Format;
 
@@ -61,8 +68,8 @@ impl Format {
 pub(super) fn connect(path: &Path) -> Result<Connection, Fault> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     // An absolute path cannot be taken for `:memory:` or a `file:` URI.
-    let path = std::path::absolute(path).map_err(|error| Fault::Unusable(error.to_string()))?;
-    let connection = Connection::open_with_flags(path, flags)?;
+    let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
+    connection.set_prepared_statement_cache_capacity(64);
     connection.busy_timeout(Format::PATIENCE)?;
     Ok(connection)
 }

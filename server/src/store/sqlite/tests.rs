@@ -24,7 +24,7 @@ impl File {
     async fn played() -> Self {
         let file = Self::absent();
         let store = file.open();
-        store.create("ada".into(), row(1, 1, "a")).await.unwrap();
+        store.append(claimed("ada", row(1, 1, "a"))).await.unwrap();
         store.append(row(1, 2, "b")).await.unwrap();
         store.append(row(1, 3, "c")).await.unwrap();
         file
@@ -52,7 +52,11 @@ fn id(room: u64) -> RoomId {
 }
 
 fn row(room: u64, seq: u64, entries: &str) -> Append {
-    Append { room: id(room), row: Row { seq, at: 1000, entries: entries.into() }, status: Status::Playing }
+    Append::new(id(room), Row { seq, at: 1000, entries: entries.into() }, Status::Playing)
+}
+
+fn claimed(claimant: &str, append: Append) -> Append {
+    Append { claimant: Some(claimant.into()), ..append }
 }
 
 async fn texts(store: &Sqlite, room: u64, after: u64) -> Vec<String> {
@@ -72,10 +76,10 @@ async fn a_log_outlasts_its_store_and_is_read_from_any_point() {
 async fn only_the_next_row_of_a_known_room_is_stored() {
     let file = File::played().await;
     let store = file.open();
-    for (room, seq) in [(1, 1), (1, 3), (1, 5), (2, 1)] {
+    for (room, seq) in [(1, 1), (1, 3), (1, 5), (2, 2)] {
         assert_eq!(store.append(row(room, seq, "x")).await, Err(WriteError::Conflict), "room {room}, row {seq}");
     }
-    assert_eq!(store.append(row(1, 4, "d")).await, Ok(()));
+    assert_eq!(store.append(row(1, 4, "d")).await, Ok(id(1)));
     assert_eq!(texts(&store, 1, 0).await, ["a", "b", "c", "d"]);
 }
 
@@ -88,7 +92,7 @@ async fn a_conflict_fails_only_its_own_append() {
     other.execute_batch("BEGIN IMMEDIATE").unwrap();
     let appends = join_all([row(1, 4, "d"), row(1, 4, "x"), row(1, 5, "e")].map(|row| store.append(row)));
     let (results, ()) = tokio::join!(biased; appends, async { other.execute_batch("COMMIT").unwrap() });
-    assert_eq!(results, [Ok(()), Err(WriteError::Conflict), Ok(())]);
+    assert_eq!(results, [Ok(id(1)), Err(WriteError::Conflict), Ok(id(1))]);
     assert_eq!(texts(&store, 1, 3).await, ["d", "e"]);
 }
 
@@ -97,9 +101,9 @@ async fn a_write_that_fails_halfway_leaves_nothing_behind() {
     let file = File::played().await;
     let store = file.open();
     file.edit("CREATE TRIGGER jam BEFORE UPDATE ON rooms BEGIN SELECT raise(ABORT, 'jammed'); END");
-    assert_eq!(store.create("bob".into(), row(2, 1, "x")).await, Err(WriteError::Failed("jammed".into())));
+    assert_eq!(store.append(claimed("bob", row(2, 1, "x"))).await, Err(WriteError::Failed("jammed".into())));
     file.edit("DROP TRIGGER jam");
-    assert_eq!(store.create("bob".into(), row(2, 1, "y")).await, Ok(id(2)));
+    assert_eq!(store.append(claimed("bob", row(2, 1, "y"))).await, Ok(id(2)));
     assert_eq!(texts(&store, 2, 0).await, ["y"]);
 }
 
@@ -107,9 +111,9 @@ async fn a_write_that_fails_halfway_leaves_nothing_behind() {
 async fn a_repeated_create_finds_its_room_and_a_taken_id_is_a_conflict() {
     let file = File::played().await;
     let store = file.open();
-    assert_eq!(store.create("ada".into(), row(2, 1, "x")).await, Ok(id(1)));
-    assert_eq!(store.create("bob".into(), row(1, 1, "x")).await, Err(WriteError::Conflict));
-    assert_eq!(store.create("bob".into(), row(2, 1, "y")).await, Ok(id(2)));
+    assert_eq!(store.append(claimed("ada", row(2, 1, "x"))).await, Ok(id(1)));
+    assert_eq!(store.append(claimed("bob", row(1, 1, "x"))).await, Err(WriteError::Conflict));
+    assert_eq!(store.append(claimed("bob", row(2, 1, "y"))).await, Ok(id(2)));
     assert_eq!(texts(&store, 1, 0).await, ["a", "b", "c"]);
 }
 
@@ -174,7 +178,7 @@ async fn a_file_that_is_too_new_is_refused_untouched() {
 async fn a_newer_file_that_allows_this_reader_is_used_and_keeps_its_version() {
     let file = File::played().await;
     file.edit("UPDATE format SET version = 99; ALTER TABLE rooms ADD COLUMN mood TEXT");
-    assert_eq!(file.open().append(row(1, 4, "d")).await, Ok(()));
+    assert_eq!(file.open().append(row(1, 4, "d")).await, Ok(id(1)));
     let version = Connection::open(&file.path).unwrap().query_row("SELECT version FROM format", [], |row| row.get(0));
     assert_eq!(version, Ok(99));
 }
@@ -205,4 +209,56 @@ fn the_writer_syncs_its_write_ahead_log_at_every_commit() {
     assert_eq!(writer.pragma_query_value(None, "journal_mode", |row| row.get(0)), Ok("wal".to_owned()));
     assert_eq!(writer.pragma_query_value(None, "synchronous", |row| row.get(0)), Ok(2), "FULL");
     assert_eq!(writer.pragma_query_value(None, "fullfsync", |row| row.get(0)), Ok(true));
+}
+
+#[tokio::test]
+async fn a_rematch_writes_both_its_rooms_or_neither() {
+    let file = File::played().await;
+    let store = file.open();
+    let with = |seq, next| Append { sequel: Some(row(next, 1, "next").into()), ..row(1, seq, "d") };
+    assert_eq!(store.append(with(3, 2)).await, Err(WriteError::Conflict));
+    assert_eq!(store.append(with(4, 1)).await, Err(WriteError::Conflict));
+    assert_eq!((texts(&store, 1, 3).await, texts(&store, 2, 0).await), (vec![], vec![]));
+    assert_eq!(store.append(with(4, 2)).await, Ok(id(1)));
+    assert_eq!((texts(&store, 1, 3).await, texts(&store, 2, 0).await), (vec!["d".into()], vec!["next".into()]));
+}
+
+#[tokio::test]
+async fn only_a_gap_in_which_no_process_was_alive_is_downtime() {
+    let file = File::absent();
+    let downtime = async |store: &Sqlite, now| store.pulse(now).await.map(|it| (it.downtime, it.back_at)).unwrap();
+    let first = file.open();
+    assert_eq!([downtime(&first, 1_000).await, downtime(&first, 2_000).await], [(0, 0); 2]);
+    let second = file.open();
+    assert_eq!(downtime(&second, 2_500).await, (0, 0), "another process was alive");
+    assert_eq!(downtime(&first, 12_500).await, (10_000, 12_500), "both were suspended");
+    assert_eq!(downtime(&second, 12_600).await, (10_000, 12_500), "it is counted once");
+    drop((first, second));
+    assert_eq!(downtime(&file.open(), 12_900).await, (10_300, 12_900), "a restart counts, however short");
+}
+
+#[tokio::test]
+async fn deadlines_are_found_without_reading_any_log() {
+    let file = File::played().await;
+    let store = file.open();
+    store.append(Append { deadline: Some(9_000), ..row(1, 4, "d") }).await.unwrap();
+    store.append(Append { deadline: Some(5_000), ..row(2, 1, "a") }).await.unwrap();
+    assert_eq!(store.pulse(1).await.unwrap().next_deadline, Some(5_000));
+    assert_eq!(store.overdue(9_000).await.unwrap(), [id(2)]);
+    store.append(row(2, 2, "b")).await.unwrap();
+    assert_eq!(store.overdue(i64::MAX).await.unwrap(), [id(1)]);
+}
+
+#[tokio::test]
+async fn presence_and_listings_end_with_their_process() {
+    let file = File::absent();
+    let (here, there) = (file.open(), file.open());
+    let crowd = Crowd { seats: [false, true], watchers: 2 };
+    there.publish(id(1), crowd, Some(Card { shelf: "open".into(), listing: "one".into() })).await.unwrap();
+    let seen =
+        async || (here.crowd_elsewhere(id(1)).await.unwrap(), here.shelved(vec!["open".into()], 9).await.unwrap());
+    assert_eq!((here.changed_elsewhere().await, seen().await), (vec![id(1)], (crowd, vec!["one".into()])));
+    assert_eq!(there.crowd_elsewhere(id(1)).await.unwrap(), Crowd::default());
+    drop(there);
+    assert_eq!((here.changed_elsewhere().await, seen().await), (vec![id(1)], (Crowd::default(), vec![])));
 }

@@ -1,14 +1,12 @@
-//! The one thread that writes. It commits all waiting appends together, so durability costs one sync a batch.
+//! The one thread that writes. It commits all waiting writes together, so durability costs one sync a batch.
 
 use std::thread::JoinHandle;
 
-use oddclusters_protocol::RoomId;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior, ffi};
 use tokio::sync::{mpsc, oneshot};
 
-use super::log::{self, Cursor};
 use super::open::Fault;
-use crate::store::{Append, WriteError};
+use crate::store::WriteError;
 
 /// The way to the thread.
 pub(super) struct Writer {
@@ -19,17 +17,38 @@ pub(super) struct Writer {
 
 /// Work for the thread.
 enum Job {
-    Write(Write),
-    /// Only the writing connection can tell other processes' commits from this one's.
-    Poll(oneshot::Sender<Vec<RoomId>>),
+    Write(Box<dyn Write>),
+    /// A read between batches. Only the writing connection can tell other processes' commits from this one's.
+    Look(Box<dyn FnOnce(&mut Connection) + Send>),
 }
 
-/// A row, and who waits for it.
-struct Write {
-    append: Append,
-    /// Set for a room's first row.
-    creator: Option<String>,
-    answer: oneshot::Sender<Result<RoomId, WriteError>>,
+/// Statements that join a batch, and whoever waits for them.
+trait Write: Send {
+    /// Runs the statements, and keeps their result. An error fails the whole batch.
+    fn run(&mut self, db: &Connection) -> rusqlite::Result<()>;
+
+    /// Hands over the result, now that the batch's fate is known.
+    fn answer(self: Box<Self>, committed: Result<(), WriteError>);
+}
+
+/// A [`Write`] made from a closure.
+struct Pending<F, T> {
+    statements: F,
+    result: Option<T>,
+    answer: oneshot::Sender<Result<T, WriteError>>,
+}
+
+impl<F: FnMut(&Connection) -> rusqlite::Result<T> + Send, T: Send> Write for Pending<F, T> {
+    /// Calls the closure.
+    fn run(&mut self, db: &Connection) -> rusqlite::Result<()> {
+        (self.statements)(db).map(|result| self.result = Some(result))
+    }
+
+    /// Nobody may be waiting any more, which is fine.
+    fn answer(self: Box<Self>, committed: Result<(), WriteError>) {
+        let Self { result, answer, .. } = *self;
+        _ = answer.send(committed.map(|()| result.expect("a committed write has run")));
+    }
 }
 
 impl Writer {
@@ -38,26 +57,31 @@ impl Writer {
 
     /// Gives the connection to a new thread.
     pub(super) fn start(connection: Connection) -> Result<Self, Fault> {
-        let cursor = Cursor::now(&connection)?;
         let (jobs, queue) = mpsc::channel(Self::QUEUE);
-        let thread = std::thread::Builder::new().name("store".into()).spawn(move || work(connection, cursor, queue));
-        Ok(Self { jobs, _thread: Joined(Some(thread.map_err(|error| Fault::Unusable(error.to_string()))?)) })
+        let thread = std::thread::Builder::new().name("store".into()).spawn(move || work(connection, queue))?;
+        Ok(Self { jobs, _thread: Joined(Some(thread)) })
     }
 
-    /// Returns the row's room once the row is on disk.
-    pub(super) async fn write(&self, append: Append, creator: Option<String>) -> Result<RoomId, WriteError> {
+    /// Runs statements in the next batch, and returns their result once it is on disk.
+    pub(super) async fn write<T: Send + 'static>(
+        &self,
+        statements: impl FnMut(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, WriteError> {
         const STOPPED: &str = "the store has stopped";
         let (answer, answered) = oneshot::channel();
-        let sent = self.jobs.send(Job::Write(Write { append, creator, answer })).await;
+        let sent = self.jobs.send(Job::Write(Box::new(Pending { statements, result: None, answer }))).await;
         sent.map_err(|_| WriteError::Failed(STOPPED.into()))?;
         answered.await.map_err(|_| WriteError::InDoubt(STOPPED.into()))?
     }
 
-    /// The rooms that other processes may have changed since the last call.
-    pub(super) async fn changed_elsewhere(&self) -> Vec<RoomId> {
+    /// Reads on the writing connection.
+    pub(super) async fn look<T: Send + 'static>(
+        &self,
+        look: impl FnOnce(&mut Connection) -> T + Send + 'static,
+    ) -> Option<T> {
         let (answer, answered) = oneshot::channel();
-        _ = self.jobs.send(Job::Poll(answer)).await;
-        answered.await.unwrap_or_default()
+        self.jobs.send(Job::Look(Box::new(|db| _ = answer.send(look(db))))).await.ok()?;
+        answered.await.ok()
     }
 }
 
@@ -72,41 +96,33 @@ impl Drop for Joined {
 }
 
 /// Takes whatever has queued up while the last batch was syncing, until the queue closes.
-fn work(mut connection: Connection, mut cursor: Cursor, mut queue: mpsc::Receiver<Job>) {
+fn work(mut connection: Connection, mut queue: mpsc::Receiver<Job>) {
     let (mut jobs, mut batch) = (Vec::new(), Vec::new());
     while queue.blocking_recv_many(&mut jobs, Writer::QUEUE) > 0 {
         for job in jobs.drain(..) {
             match job {
                 Job::Write(write) => batch.push(write),
-                // A poll that fails leaves the cursor where it was, for the next one.
-                Job::Poll(answer) => _ = answer.send(cursor.advance(&mut connection).unwrap_or_default()),
+                Job::Look(look) => look(&mut connection),
             }
         }
-        if batch.is_empty() {
-            continue;
-        }
-        let committed = commit(&mut connection, &batch).inspect_err(|error| tracing::error!(%error, "a write failed"));
-        for (index, write) in batch.drain(..).enumerate() {
-            let rooms = committed.as_ref().map_err(Clone::clone);
-            _ = write.answer.send(rooms.and_then(|rooms| rooms[index].ok_or(WriteError::Conflict)));
+        if !batch.is_empty() {
+            let committed = commit(&mut connection, &mut batch);
+            if let Err(error) = &committed {
+                tracing::error!(%error, "a write failed");
+            }
+            batch.drain(..).for_each(|write| write.answer(committed.clone()));
         }
     }
 }
 
-/// Writes a batch in one transaction. A write that conflicts gets `None`, and does not fail the others.
-fn commit(connection: &mut Connection, batch: &[Write]) -> Result<Vec<Option<RoomId>>, WriteError> {
+/// Writes a batch in one transaction.
+fn commit(connection: &mut Connection, batch: &mut [Box<dyn Write>]) -> Result<(), WriteError> {
     let failed = |error: rusqlite::Error| WriteError::Failed(error.to_string());
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
-    let rooms = batch.iter().map(|Write { append, creator, .. }| match creator {
-        Some(creator) => log::create(&transaction, creator, append),
-        None => log::append(&transaction, append),
-    });
-    let rooms = rooms.collect::<Result<_, _>>().map_err(failed)?;
-    match transaction.commit() {
-        Ok(()) => Ok(rooms),
-        Err(error) if left_no_trace(&error) => Err(failed(error)),
-        Err(error) => Err(WriteError::InDoubt(error.to_string())),
-    }
+    batch.iter_mut().try_for_each(|write| write.run(&transaction)).map_err(failed)?;
+    transaction
+        .commit()
+        .map_err(|error| if left_no_trace(&error) { failed(error) } else { WriteError::InDoubt(error.to_string()) })
 }
 
 /// Whether a commit failed before its last frame was written. After a failed sync, recovery may still find it.

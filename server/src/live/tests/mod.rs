@@ -1,6 +1,9 @@
 //! Rooms in memory, driven through the hub, on a store whose writes can be held or made to fail.
 
+mod matches;
+
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -12,8 +15,9 @@ use tokio::sync::oneshot;
 
 use super::audience::Audience;
 use super::*;
-use crate::room::{Action, Room};
-use crate::store::{Append, ReadError, Row, Sqlite, Store, WriteError};
+use crate::Settings;
+use crate::room::{Action, Way};
+use crate::store::{Append, Card, Crowd, Pulse, ReadError, Row, Sqlite, Store, WriteError};
 
 /// What becomes of one append.
 enum Fate {
@@ -32,11 +36,7 @@ struct Scripted {
 
 #[async_trait]
 impl Store for Scripted {
-    async fn create(&self, creator: String, first: Append) -> Result<RoomId, WriteError> {
-        self.store.create(creator, first).await
-    }
-
-    async fn append(&self, append: Append) -> Result<(), WriteError> {
+    async fn append(&self, append: Append) -> Result<RoomId, WriteError> {
         let fate = self.fates.lock().unwrap().pop_front();
         match fate.unwrap_or(Fate::Stored) {
             Fate::Stored => self.store.append(append).await,
@@ -57,6 +57,30 @@ impl Store for Scripted {
     async fn changed_elsewhere(&self) -> Vec<RoomId> {
         self.store.changed_elsewhere().await
     }
+
+    async fn room_of(&self, claimant: String) -> Result<Option<RoomId>, ReadError> {
+        self.store.room_of(claimant).await
+    }
+
+    async fn pulse(&self, now: i64) -> Result<Pulse, WriteError> {
+        self.store.pulse(now).await
+    }
+
+    async fn overdue(&self, time: i64) -> Result<Vec<RoomId>, ReadError> {
+        self.store.overdue(time).await
+    }
+
+    async fn publish(&self, room: RoomId, crowd: Crowd, card: Option<Card>) -> Result<(), WriteError> {
+        self.store.publish(room, crowd, card).await
+    }
+
+    async fn crowd_elsewhere(&self, room: RoomId) -> Result<Crowd, ReadError> {
+        self.store.crowd_elsewhere(room).await
+    }
+
+    async fn shelved(&self, shelves: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError> {
+        self.store.shelved(shelves, limit).await
+    }
 }
 
 /// One server process.
@@ -64,6 +88,8 @@ struct Node {
     hub: Arc<Hub>,
     store: Arc<Scripted>,
     folder: Arc<TempDir>,
+    /// The time, which stands still until a test moves it.
+    time: Arc<AtomicI64>,
 }
 
 impl Node {
@@ -72,9 +98,20 @@ impl Node {
     }
 
     fn sharing(folder: &Arc<TempDir>) -> Self {
+        Self::with(folder, Settings::default(), 1_000_000)
+    }
+
+    fn with(folder: &Arc<TempDir>, settings: Settings, now: i64) -> Self {
+        let time = Arc::new(AtomicI64::new(now));
+        let read = Arc::clone(&time);
         let store = Sqlite::open(&folder.path().join("games.db")).unwrap();
         let store = Arc::new(Scripted { store, fates: Mutex::default() });
-        Self { hub: Hub::new(store.clone()), store, folder: Arc::clone(folder) }
+        Self {
+            hub: Hub::new(store.clone(), settings, Box::new(move || read.load(Ordering::Relaxed))),
+            store,
+            folder: Arc::clone(folder),
+            time,
+        }
     }
 
     fn script(&self, fates: impl IntoIterator<Item = Fate>) {
@@ -82,7 +119,11 @@ impl Node {
     }
 
     async fn create(&self, opponent: &str) -> Client {
-        let create = serde_json::from_value(json!({"game": "odd-clusters", "opponent": opponent})).unwrap();
+        self.create_with(json!({"game": "odd-clusters", "opponent": opponent})).await
+    }
+
+    async fn create_with(&self, options: serde_json::Value) -> Client {
+        let create = serde_json::from_value(options).unwrap();
         Client::welcomed(self.hub.create(create).await.unwrap().unwrap()).await
     }
 
@@ -91,13 +132,13 @@ impl Node {
     }
 
     async fn resume(&self, earlier: &Welcome) -> Client {
-        self.enter(earlier.room, Entrance::Resume { token: earlier.token.unwrap() }).await.unwrap()
+        self.enter(earlier.room, Entrance::Seat(earlier.token.unwrap(), Way::Resume)).await.unwrap()
     }
 
     /// Writes a row behind the hub's back.
     async fn plant(&self, room: RoomId, seq: u64, entries: &str) {
         let row = Row { seq, at: 0, entries: entries.into() };
-        self.store.store.append(Append { room, row, status: Status::Playing }).await.unwrap();
+        self.store.store.append(Append::new(room, row, Status::Playing)).await.unwrap();
     }
 
     /// Waits until no room is in memory.
@@ -116,7 +157,7 @@ struct Client {
 
 impl Client {
     async fn welcomed(mut membership: Membership) -> Self {
-        match ServerMessage::decode(&soon(membership.next()).await.unwrap()).unwrap() {
+        match message(&mut membership).await.unwrap() {
             ServerMessage::Welcome(welcome) => Self { membership, welcome: *welcome },
             other => panic!("not a welcome: {other:?}"),
         }
@@ -128,16 +169,26 @@ impl Client {
 
     /// The next update's state or the next error's code. `None` once the room has let go.
     async fn hear(&mut self) -> Option<Result<State, Code>> {
-        Some(match ServerMessage::decode(&soon(self.membership.next()).await?).unwrap() {
-            ServerMessage::Update(update) => Ok(update.state),
-            ServerMessage::Error(refusal) => Err(refusal.code),
-            other => panic!("neither an update nor an error: {other:?}"),
-        })
+        loop {
+            match message(&mut self.membership).await? {
+                ServerMessage::Update(update) => return Some(Ok(update.state)),
+                ServerMessage::Error(refusal) => return Some(Err(refusal.code)),
+                ServerMessage::Presence(_) => {}
+                other => panic!("neither an update nor an error: {other:?}"),
+            }
+        }
     }
 
     /// Like `hear`, with only the number of moves.
     async fn moves(&mut self) -> Option<Result<u32, Code>> {
         Some(self.hear().await?.map(|state| state.moves))
+    }
+}
+
+async fn message(membership: &mut Membership) -> Option<ServerMessage> {
+    match soon(membership.next()).await? {
+        Outgoing::Frame(frame) => Some(ServerMessage::decode(&frame).unwrap()),
+        other => panic!("not a frame: {other:?}"),
     }
 }
 
@@ -151,13 +202,14 @@ async fn nobody_is_told_before_the_commit_and_other_rooms_play_on() {
     let node = Node::new();
     let (mut ada, mut elsewhere) = (node.create("local").await, node.create("local").await);
     let mut watcher = node.enter(ada.welcome.room, Entrance::Watch).await.unwrap();
+    let queued = (ada.membership.frames.len(), watcher.membership.frames.len());
     let ((arrive, arrived), (release, released)) = (oneshot::channel(), oneshot::channel());
     node.script([Fate::Held(arrive, released)]);
     ada.play(0, 0, 0).await;
     soon(arrived).await.unwrap();
     elsewhere.play(0, 0, 0).await;
     assert_eq!(elsewhere.moves().await, Some(Ok(1)));
-    assert_eq!((ada.membership.frames.len(), watcher.membership.frames.len()), (0, 0));
+    assert_eq!((ada.membership.frames.len(), watcher.membership.frames.len()), queued);
     release.send(()).unwrap();
     assert_eq!((ada.moves().await, watcher.moves().await), (Some(Ok(1)), Some(Ok(1))));
 }
@@ -170,7 +222,7 @@ async fn a_failed_write_is_unavailable_and_changes_nothing() {
     node.script([Fate::Failed]);
     ada.play(0, 0, 0).await;
     assert_eq!(ada.moves().await, Some(Err(Code::Unavailable)));
-    assert_eq!(node.hub.read(ada.welcome.room, Room::state).await, Ok(ada.welcome.state.clone()));
+    assert_eq!(node.hub.read(ada.welcome.room, |room, at| room.state(at)).await, Ok(ada.welcome.state.clone()));
     ada.play(0, 5, 5).await;
     let first_heard = watcher.hear().await.unwrap().unwrap();
     assert_eq!((first_heard.seq, first_heard.last_move), (2, Some(Square::new(5, 5))));
@@ -193,7 +245,7 @@ async fn a_join_in_doubt_takes_its_seat_once() {
     let node = Node::new();
     let ada = node.create("human").await;
     node.script([Fate::StoredInDoubt]);
-    let bob = node.enter(ada.welcome.room, Entrance::Join { name: None, token: Token::generate() }).await.unwrap();
+    let bob = node.enter(ada.welcome.room, Entrance::Seat(Token::generate(), Way::Join(None))).await.unwrap();
     assert_eq!((bob.welcome.seats.len(), bob.welcome.state.seq, bob.welcome.state.status), (1, 2, Status::Playing));
 }
 
@@ -256,7 +308,7 @@ async fn the_computer_moves_in_a_room_that_was_left_on_its_turn() {
     if back.welcome.state.moves == 1 {
         assert_eq!(back.moves().await, Some(Ok(2)));
     }
-    assert_eq!(node.hub.read(ada.welcome.room, |room| room.state().score).await, Ok([1, 1]));
+    assert_eq!(node.hub.read(ada.welcome.room, |room, at| room.state(at).score).await, Ok([1, 1]));
 }
 
 #[tokio::test]
@@ -265,7 +317,15 @@ async fn the_computer_tries_again_after_a_failed_write() {
     let mut ada = node.create("computer").await;
     node.script([Fate::Stored, Fate::Failed]);
     ada.play(0, 0, 0).await;
-    assert_eq!((ada.moves().await, ada.moves().await), (Some(Ok(1)), Some(Ok(2))));
+    assert_eq!(ada.moves().await, Some(Ok(1)));
+    // Each look at the room lets its rest run out.
+    let hurry = async {
+        while node.hub.read(ada.welcome.room, |room, at| room.state(at).moves).await == Ok(1) {
+            node.time.fetch_add(1_000, Ordering::Relaxed);
+        }
+    };
+    soon(hurry).await;
+    assert_eq!((ada.moves().await, node.store.fates.lock().unwrap().len()), (Some(Ok(2)), 0));
 }
 
 #[tokio::test]
@@ -274,7 +334,7 @@ async fn two_hubs_on_one_file_hear_of_each_others_moves() {
     let there = Node::sharing(&here.folder);
     let play = async {
         let mut ada = here.create("human").await;
-        let join = Entrance::Join { name: None, token: Token::generate() };
+        let join = Entrance::Seat(Token::generate(), Way::Join(None));
         let mut bob = there.enter(ada.welcome.room, join).await.unwrap();
         assert_eq!(ada.hear().await.unwrap().unwrap().status, Status::Playing);
         ada.play(0, 0, 0).await;

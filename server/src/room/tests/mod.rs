@@ -1,5 +1,8 @@
 //! The room as a pure state machine: no socket, no store and no clock.
 
+mod clocks;
+mod matches;
+
 use oddclusters_protocol::{Code, Event, Proposal, Reason, Seat, Square, Status, Token};
 use serde_json::{Value, json};
 
@@ -9,6 +12,7 @@ use super::*;
 struct Fixture {
     room: Room,
     log: Vec<String>,
+    now: Now,
 }
 
 impl Fixture {
@@ -17,8 +21,13 @@ impl Fixture {
 
     /// The room that `key(1)` gets for these options, when the coin is tossed with `chance`.
     fn tossed(options: Value, chance: u64) -> Result<Self, Code> {
-        let entries = Room::plan(&serde_json::from_value(options).unwrap(), &key(1), chance).map_err(|no| no.code)?;
-        Ok(Self { log: vec![Entry::encode(&entries)], room: Room::open(entries).unwrap() })
+        let entries =
+            Room::plan(&serde_json::from_value(options).unwrap(), &key(1), chance, false).map_err(|no| no.code)?;
+        Ok(Self {
+            log: vec![Entry::encode(&entries)],
+            room: Room::open(entries).unwrap(),
+            now: Now { attendance: Attendance::Present, has_rate_limits: true, ..Now::default() },
+        })
     }
 
     fn create(options: Value) -> Self {
@@ -36,21 +45,34 @@ impl Fixture {
         fixture
     }
 
-    /// Decides, logs and applies a command.
+    /// Commits what is due, and then decides, logs and applies a command.
     fn run(&mut self, command: Command) -> Result<Vec<Event>, Code> {
-        let entries = self.room.decide(&command).map_err(|refusal| refusal.code)?;
-        if entries.is_empty() {
-            return Ok(Vec::new());
+        self.wait(0);
+        let entries = self.room.decide(&command, &self.now).map_err(|refusal| refusal.code)?;
+        Ok(if entries.is_empty() { Vec::new() } else { self.commit(entries) })
+    }
+
+    /// Lets time pass, and commits what that earns.
+    fn wait(&mut self, millis: i64) -> Vec<Event> {
+        self.now.at += millis;
+        let mut events = Vec::new();
+        while let due @ [_, ..] = &self.room.due(&self.now)[..] {
+            events.extend(self.commit(due.to_vec()));
         }
-        let status = self.room.status_after(&entries);
+        events
+    }
+
+    fn commit(&mut self, entries: Vec<Entry>) -> Vec<Event> {
+        let summary = (self.room.status_after(&entries), self.room.deadline_after(&entries));
         self.log.push(Entry::encode(&entries));
         let events = fold(&mut self.room, entries).unwrap();
-        assert_eq!(self.room.status(), status, "the status that the store was told");
-        Ok(events)
+        assert_eq!((self.room.status(), self.room.deadline()), summary, "what the store was told");
+        assert_eq!(replay(&self.log).unwrap().state(self.now.at), self.room.state(self.now.at), "the log's replay");
+        events
     }
 
     fn join(&mut self, name: &str, holder: u8) -> Result<Vec<Event>, Code> {
-        self.run(Command::Join { name: name.parse().ok(), key: key(holder) })
+        self.run(Command::Enter(key(holder), Way::Join(name.parse().ok())))
     }
 
     fn act(&mut self, seats: Seats, action: Action) -> Result<Vec<Event>, Code> {
@@ -75,11 +97,11 @@ impl Fixture {
     }
 
     fn names(&self) -> [String; 2] {
-        Seat::BOTH.map(|seat| self.room.state().name(seat))
+        Seat::BOTH.map(|seat| self.room.state(0).name(seat))
     }
 
     fn result(&self) -> Option<(Option<Seat>, Reason)> {
-        self.room.state().result.map(|outcome| (outcome.winner, outcome.reason))
+        self.room.state(0).result.map(|outcome| (outcome.winner, outcome.reason))
     }
 }
 
@@ -93,19 +115,15 @@ fn fold(room: &mut Room, entries: Vec<Entry>) -> Result<Vec<Event>, Damage> {
 }
 
 fn replay(log: &[String]) -> Result<Room, Damage> {
-    let mut room = Room::open(Entry::decode(&log[0])?)?;
-    for row in &log[1..] {
-        fold(&mut room, Entry::decode(row)?)?;
-    }
-    Ok(room)
+    Room::replay(log.iter().map(String::as_str))
 }
 
 #[test]
 fn a_room_waits_for_its_second_player_and_takes_no_third() {
     let mut it = Fixture::against("human");
-    assert_eq!((it.room.status(), it.room.state().to_move), (Status::Waiting, None));
+    assert_eq!((it.room.status(), it.room.state(0).to_move), (Status::Waiting, None));
     assert_eq!(it.join("Bob", 2), Ok(vec![Event::Joined { seat: Seat::Second }]));
-    assert_eq!((it.room.status(), it.room.state().to_move), (Status::Playing, Some(Seat::First)));
+    assert_eq!((it.room.status(), it.room.state(0).to_move), (Status::Playing, Some(Seat::First)));
     assert_eq!(it.join("Cy", 3), Err(Code::RoomFull));
     assert_eq!(it.names(), ["Ada", "Bob"]);
     assert_eq!([1, 2, 3].map(|holder| it.room.seats_of(&key(holder))), [Fixture::ADA, Fixture::BOB, Seats::None]);
@@ -115,8 +133,8 @@ fn a_room_waits_for_its_second_player_and_takes_no_third() {
 fn a_key_returns_to_its_own_seat_and_never_takes_another() {
     let mut it = Fixture::against("human");
     assert_eq!(it.join("Eve", 1), Ok(vec![]));
-    assert_eq!(it.run(Command::Resume { key: key(1) }), Ok(vec![]));
-    assert_eq!(it.run(Command::Resume { key: key(2) }), Err(Code::BadToken));
+    assert_eq!(it.run(Command::Enter(key(1), Way::Resume)), Ok(vec![]));
+    assert_eq!(it.run(Command::Enter(key(2), Way::Resume)), Err(Code::BadToken));
     assert_eq!((it.room.seq(), it.room.status()), (1, Status::Waiting));
 }
 
@@ -155,16 +173,16 @@ fn only_the_other_seat_can_accept_and_then_the_leader_wins() {
     assert_eq!(it.act(Fixture::ADA, Action::Accept { what: Proposal::End, step: Some(Step(0)) }), Err(Code::Stale));
     assert_eq!(it.act(Fixture::ADA, Action::Accept { what: Proposal::Unknown, step: None }), Err(Code::BadMessage));
     assert_eq!(it.accept(Fixture::ADA), Ok(vec![Event::Ended]));
-    assert_eq!((it.result(), it.room.state().offers), (Some((Some(Seat::First), Reason::Agreed)), vec![]));
+    assert_eq!((it.result(), it.room.state(0).offers), (Some((Some(Seat::First), Reason::Agreed)), vec![]));
 }
 
 #[test]
 fn an_offer_lapses_with_the_next_move() {
     let mut it = Fixture::playing();
     it.offer(Fixture::BOB).unwrap();
-    assert_eq!(it.room.state().offers, [Offer::new(Seat::Second, Proposal::End)]);
+    assert_eq!(it.room.state(0).offers, [Offer::new(Seat::Second, Proposal::End)]);
     it.play(Fixture::ADA, 0, 0).unwrap();
-    assert_eq!((it.room.state().offers, it.accept(Fixture::ADA)), (vec![], Err(Code::NoOffer)));
+    assert_eq!((it.room.state(0).offers, it.accept(Fixture::ADA)), (vec![], Err(Code::NoOffer)));
 }
 
 #[test]
@@ -225,11 +243,11 @@ fn a_records_tags_fill_in_what_create_leaves_out() {
     let record = "[Game \"odd-clusters\"]\n[Player1 \"Computer\"]\n[Player2 \"Ada\"]\n[Kind1 \"computer\"]\n\
                   [Kind2 \"human\"]\n[Turns \"5\"]\n\nd4 e5 d5";
     let it = Fixture::create(json!({"record": record}));
-    assert_eq!((it.room.seats_of(&key(1)), it.room.state().turns, it.room.state().moves), (Fixture::BOB, Some(5), 3));
+    assert_eq!((it.room.seats_of(&key(1)), it.room.state(0).turns, it.room.state(0).moves), (Fixture::BOB, Some(5), 3));
     assert_eq!(it.names(), ["Computer", "Ada"]);
 
     let it = Fixture::create(json!({"record": record, "opponent": "human", "first": "me", "turns": 7, "name": "Cy"}));
-    assert_eq!((it.room.seats_of(&key(1)), it.room.state().turns), (Fixture::ADA, Some(7)));
+    assert_eq!((it.room.seats_of(&key(1)), it.room.state(0).turns), (Fixture::ADA, Some(7)));
     assert_eq!((it.room.status(), it.names()), (Status::Waiting, ["Cy".into(), "Player 2".into()]));
 }
 
@@ -239,7 +257,7 @@ fn a_saved_room_comes_back_with_the_savers_seats() {
     saved.play(Fixture::ADA, 0, 0).unwrap();
     for (saver, seats, first) in [(Some(Seat::Second), Fixture::BOB, "Player 1"), (None, Seats::Both, "Ada")] {
         let it = Fixture::create(json!({"record": saved.room.record(saver).to_string()}));
-        assert_eq!((it.room.seats_of(&key(1)), it.room.state().board), (seats, saved.room.state().board));
+        assert_eq!((it.room.seats_of(&key(1)), it.room.state(0).board), (seats, saved.room.state(0).board));
         assert_eq!(it.names(), [first, "Bob"]);
     }
 }
@@ -298,7 +316,7 @@ fn replaying_the_log_gives_the_live_room_after_every_decision() {
         decision(&mut it).unwrap();
         assert_eq!(format!("{:?}", replay(&it.log).unwrap()), format!("{:?}", it.room));
     }
-    assert_eq!((it.room.seq(), it.room.state().step, it.room.state().score), (9, Step(3), [0, 1]));
+    assert_eq!((it.room.seq(), it.room.state(0).step, it.room.state(0).score), (9, Step(3), [0, 1]));
 }
 
 #[test]

@@ -1,0 +1,60 @@
+//! How long a room at the move limit takes to load: its rows read from SQLite, and replayed.
+
+#[allow(dead_code, unused_imports, reason = "the server's private module, of which this uses a part")]
+#[path = "../src/room/mod.rs"]
+mod room;
+#[allow(dead_code, unused_imports, reason = "the server's private module, of which this uses a part")]
+#[path = "../src/store/mod.rs"]
+mod store;
+
+use criterion::Criterion;
+use futures_util::{StreamExt, stream};
+use oddclusters_engine::Game;
+use oddclusters_protocol::{Create, Opponent, RoomId, Square, Status, Step, TimeControl, Token};
+use room::{Action, Command, Entry, Key, Now, Room, Seats};
+use store::{Append, Row, Sqlite, Store};
+
+/// The rows of a game that is played to the limit, one move to a row.
+fn longest_log(clock: Option<TimeControl>) -> Vec<String> {
+    let mut create = Create::default();
+    (create.game, create.opponent, create.clock) = (Some("odd-clusters".into()), Some(Opponent::Local), clock);
+    let opening = Room::plan(&create, &Key::of(Token::generate()), 0, false).expect("the options are valid");
+    let mut log = vec![Entry::encode(&opening)];
+    let mut room = Room::open(opening).expect("a planned room opens");
+    for step in 0..Game::MAX_MOVES {
+        let (row, column) = [(0, 0), (7, 7), (0, 1), (7, 6)][step % 4];
+        let action = Action::Move { step: Step(step as u64), square: Square::new(row, column) };
+        let now = Now { at: 1_800_000_000_000 + 3_000 * step as i64, ..Now::default() };
+        let entries = room.decide(&Command::Act(Seats::Both, action), &now).expect("the move is legal");
+        log.push(Entry::encode(&entries));
+        room.apply(entries, &mut drop).expect("a decision applies");
+    }
+    log
+}
+
+/// Times a load with and without clocks, whose rows are longer.
+fn longest_room(criterion: &mut Criterion) {
+    let runtime = tokio::runtime::Builder::new_current_thread().build().expect("a runtime");
+    let folder = tempfile::TempDir::new().expect("a folder");
+    let store = Sqlite::open(&folder.path().join("rooms.db")).expect("a store");
+    let mut group = criterion.benchmark_group("load");
+    group.sample_size(20);
+    for (bits, name, clock) in [(1, "untimed", None), (2, "timed", Some(TimeControl::QUICK))] {
+        let id = RoomId::from_bits(bits);
+        let rows = (1..).zip(longest_log(clock)).map(|(seq, entries)| Row { seq, at: 0, entries });
+        let appends = stream::iter(rows).map(|row| store.append(Append::new(id, row, Status::Playing)));
+        runtime.block_on(appends.buffered(64).for_each(async |stored| assert_eq!(stored, Ok(id))));
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| {
+                let rows = runtime.block_on(store.read(id, 0)).expect("the log is read");
+                let room = Room::replay(rows.iter().map(|row| row.entries.as_str())).expect("the log adds up");
+                assert_eq!(room.state(0).moves as usize, Game::MAX_MOVES);
+            });
+        });
+    }
+}
+
+/// Takes criterion's arguments.
+fn main() {
+    longest_room(&mut Criterion::default().configure_from_args());
+}

@@ -1,0 +1,81 @@
+//! Keeps the time, and proves that the server is up while any clock runs.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use tokio::sync::Notify;
+
+use crate::store::{Pulse, Store, WriteError};
+
+/// Milliseconds since 1970. Tests supply their own.
+pub(crate) type Time = Box<dyn Fn() -> i64 + Send + Sync>;
+
+/// The system's time.
+pub(crate) fn system_time() -> Time {
+    Box::new(|| SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_millis() as i64))
+}
+
+/// One process's view of the time and of past outages.
+pub(super) struct Vigil {
+    store: Arc<dyn Store>,
+    time: Time,
+    /// The last pulse, and when it was taken.
+    latest: Mutex<(i64, Pulse)>,
+    /// Signalled while a room in memory has a deadline.
+    needed: Notify,
+}
+
+impl Vigil {
+    /// How long a pulse may be relied on. It is shorter than an outage, so none can have passed unnoticed.
+    const FRESH_MS: u64 = Pulse::OUTAGE_MS as u64 * 2 / 3;
+
+    /// Has taken no pulse yet.
+    pub(super) fn new(store: Arc<dyn Store>, time: Time) -> Self {
+        Self { store, time, latest: Mutex::default(), needed: Notify::new() }
+    }
+
+    /// The time.
+    pub(super) fn now(&self) -> i64 {
+        (self.time)()
+    }
+
+    /// The last pulse, however old.
+    pub(super) fn last_pulse(&self) -> Pulse {
+        self.latest().1
+    }
+
+    /// Makes sure that the last pulse is recent, as it is not after a start, a suspension or a quiet spell.
+    pub(super) async fn freshen(&self) -> Result<(), WriteError> {
+        let taken_at = self.latest().0;
+        if self.now().abs_diff(taken_at) > Self::FRESH_MS {
+            self.pulse().await?;
+        }
+        Ok(())
+    }
+
+    /// Stores that this process is alive.
+    pub(super) async fn pulse(&self) -> Result<Pulse, WriteError> {
+        let now = self.now();
+        let pulse = self.store.pulse(now).await?;
+        let mut latest = self.latest();
+        if pulse.downtime >= latest.1.downtime {
+            *latest = (now, pulse);
+        }
+        Ok(pulse)
+    }
+
+    /// Says that a clock is running.
+    pub(super) fn rouse(&self) {
+        self.needed.notify_one();
+    }
+
+    /// Waits until somebody says so.
+    pub(super) async fn roused(&self) {
+        self.needed.notified().await;
+    }
+
+    /// The last pulse and its time.
+    fn latest(&self) -> MutexGuard<'_, (i64, Pulse)> {
+        self.latest.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

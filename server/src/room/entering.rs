@@ -1,0 +1,52 @@
+//! The decisions that give somebody a seat.
+
+use oddclusters_protocol::{Code, Name, Seat};
+
+use super::decide::{Decision, refuse};
+use super::{Entry, Key, Now, Room, Seats};
+
+impl Room {
+    /// How long a code for another device works.
+    pub(crate) const HANDOFF_MS: i64 = 300_000;
+    /// The most such codes for one seat.
+    const MAX_HANDOFFS: u32 = 100;
+
+    /// Gives a newcomer the free seat.
+    pub(super) fn join(&self, name: Option<&Name>, key: &Key) -> Decision {
+        match self.seating.free() {
+            None => refuse(Code::RoomFull, "Both seats in this room are taken. You can still watch."),
+            Some(_) if self.result.is_some() => refuse(Code::GameOver, "This game is over. You can still watch."),
+            Some(seat) => Ok(vec![Entry::seated(seat, name, key)]),
+        }
+    }
+
+    /// Joins only somebody who is still there.
+    pub(super) fn pair(&self, name: Option<&Name>, key: &Key, now: &Now) -> Decision {
+        if self.seating.free().is_some_and(|free| now.gone_since[free.other()].is_some()) {
+            return refuse(Code::NotAllowed, "The player who waited here has left. Ask for another.");
+        }
+        self.join(name, key)
+    }
+
+    /// Lets a code open these seats for a while, in place of any earlier one.
+    pub(super) fn invite(&self, seats: Seats, code: &Key, now: &Now) -> Decision {
+        if seats.iter().any(|seat| self.seating.handoffs(seat) >= Self::MAX_HANDOFFS) {
+            return refuse(Code::NotAllowed, "This seat has had all its codes. Go on from a device that has it.");
+        }
+        let until = now.at + Self::HANDOFF_MS;
+        Ok(seats.iter().map(|seat| Entry::Invited { seat: seat.into(), code: code.clone(), until }).collect())
+    }
+
+    /// Adds a key to the seats that a code opens, and so uses the code up.
+    pub(super) fn redeem(&self, code: &Key, key: &Key, now: &Now) -> Decision {
+        let seats = Seat::BOTH.into_iter().filter(|&seat| self.seating.is_invited(seat, code, now.at));
+        let entries: Vec<_> = seats.map(|seat| Entry::Keyed { seat: seat.into(), key: key.clone() }).collect();
+        if entries.is_empty() {
+            return refuse(
+                Code::BadCode,
+                "That code is wrong, used or expired. Ask for a new one on the other device.",
+            );
+        }
+        Ok(entries)
+    }
+}

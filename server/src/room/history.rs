@@ -1,0 +1,45 @@
+//! A room's past: its moves, its earlier positions, and its saved game.
+
+use oddclusters_engine::Record;
+use oddclusters_protocol::{Code, History, PastMove, Refusal, Seat, Update};
+
+use super::Room;
+
+impl Room {
+    /// Up to `limit` moves that follow the first `from`.
+    pub(crate) fn history(&self, from: u32, limit: u32) -> History {
+        let mut page = History::default();
+        (page.step, page.total) = (self.step, self.game.moves().len() as u32);
+        page.from = from.min(page.total);
+        let mut game = self.game.clone();
+        game.rewind(page.from as usize);
+        let squares = self.game.moves().iter().skip(page.from as usize).take(limit.min(History::MAX_PAGE) as usize);
+        let replay = |&square| Some(PastMove::new(game.play(square).ok()?.seat, square, game.position().score()));
+        page.moves = squares.filter_map(replay).collect();
+        page
+    }
+
+    /// What a watcher saw after this many moves.
+    pub(crate) fn position(&self, moves: u32) -> Result<Update, Refusal> {
+        let total = self.game.moves().len();
+        if moves as usize > total {
+            return Err(Refusal::new(Code::BadMessage, format!("This game has {total} moves. Choose from 0 to that.")));
+        }
+        Ok(self.record(None).update_at(moves as usize))
+    }
+
+    /// The game so far, as the player in `seat` would save it.
+    pub(crate) fn record(&self, seat: Option<Seat>) -> Record {
+        let players = Seat::BOTH.map(|seat| self.seating.player(seat));
+        let level = Seat::BOTH.into_iter().find_map(|seat| self.seating.level(seat));
+        Record {
+            game: self.game.clone(),
+            kinds: players.each_ref().map(|player| player.as_ref().map(|player| player.kind)),
+            names: players.map(|player| player.map(|player| player.name)),
+            seat: seat.filter(|_| level.is_none()),
+            level,
+            clock: self.clock.as_ref().map(|clock| clock.control),
+            result: self.result,
+        }
+    }
+}

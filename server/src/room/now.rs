@@ -1,0 +1,27 @@
+//! What a decision needs to know of the world outside its room.
+
+/// The time, the server's outages, who is connected, and a random number. Times are milliseconds since 1970.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Now {
+    pub(crate) at: i64,
+    /// The total length of all outages so far.
+    pub(crate) downtime: i64,
+    /// When the last outage ended.
+    pub(crate) back_at: i64,
+    /// For each seat that is open on no socket, since when that is known.
+    pub(crate) gone_since: [Option<i64>; 2],
+    pub(crate) attendance: Attendance,
+    pub(crate) has_rate_limits: bool,
+    pub(crate) chance: u64,
+}
+
+/// Whether any person who plays in a room is connected to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Attendance {
+    Present,
+    /// The last of them left at this time.
+    Left(i64),
+    /// Nobody has been seen since the room was loaded.
+    #[default]
+    Unseen,
+}

@@ -1,0 +1,64 @@
+//! Which processes have the database open. Each locks a file beside it, and the lock ends when the process does.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// This process's mark among those on one database.
+pub(super) struct Node {
+    pub(super) id: i64,
+    folder: PathBuf,
+    _lock: File,
+}
+
+impl Node {
+    /// Makes the mark, and clears away those of processes that have died.
+    pub(super) fn register(database: &Path) -> io::Result<Self> {
+        let mut folder = fs::canonicalize(database)?.into_os_string();
+        folder.push("-nodes");
+        let (folder, id) = (PathBuf::from(folder), rand::random_range(1..i64::MAX));
+        fs::create_dir_all(&folder)?;
+        // The file gets its name only once it is locked, so that nobody takes it for a dead one.
+        let draft = folder.join(format!("{id}.new"));
+        let lock = File::create(&draft)?;
+        lock.lock()?;
+        fs::rename(draft, folder.join(id.to_string()))?;
+        let node = Self { id, folder, _lock: lock };
+        node.other_marks().filter(|(_, file)| !is_locked(file)).for_each(|(_, file)| _ = fs::remove_file(file));
+        Ok(node)
+    }
+
+    /// The other processes that are alive, in order.
+    pub(super) fn others(&self) -> Vec<i64> {
+        let mut others: Vec<_> = self.other_marks().filter(|(_, file)| is_locked(file)).map(|(id, _)| id).collect();
+        others.sort_unstable();
+        others
+    }
+
+    /// Every process that is alive.
+    pub(super) fn all(&self) -> Vec<i64> {
+        self.others().into_iter().chain([self.id]).collect()
+    }
+
+    /// The files of other processes, dead or alive.
+    fn other_marks(&self) -> impl Iterator<Item = (i64, PathBuf)> {
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let marks = files.filter_map(|file| Some((file.file_name().to_str()?.parse().ok()?, file.path())));
+        marks.filter(|(id, _)| *id != self.id)
+    }
+}
+
+impl Drop for Node {
+    /// Takes the mark away.
+    fn drop(&mut self) {
+        _ = fs::remove_file(self.folder.join(self.id.to_string()));
+    }
+}
+
+/// Whether a mark's owner lives. A file that cannot be tested now is given the benefit of the doubt.
+fn is_locked(file: &Path) -> bool {
+    match File::open(file) {
+        Ok(file) => matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock | TryLockError::Error(_))),
+        Err(error) => error.kind() != io::ErrorKind::NotFound,
+    }
+}

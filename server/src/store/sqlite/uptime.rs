@@ -1,0 +1,24 @@
+//! The statements on time: when a process was last alive, and which rooms have deadlines.
+
+use oddclusters_protocol::RoomId;
+use rusqlite::Connection;
+
+use super::log::room_id;
+use crate::store::Pulse;
+
+/// Notes that a process is alive. The time since the last note is an outage if it is longer than `tolerance`.
+pub(super) fn pulse(db: &Connection, now: i64, tolerance: i64) -> rusqlite::Result<Pulse> {
+    let outage =
+        "UPDATE uptime SET downtime = downtime + ?1 - alive_at, back_at = ?1 WHERE ?1 - alive_at > ?2 AND alive_at > 0";
+    db.prepare_cached(outage)?.execute([now, tolerance])?;
+    db.prepare_cached("UPDATE uptime SET alive_at = ?")?.execute([now])?;
+    let query = "SELECT downtime, back_at, (SELECT min(deadline) FROM rooms WHERE deadline IS NOT NULL) FROM uptime";
+    db.prepare_cached(query)?
+        .query_row([], |row| Ok(Pulse { downtime: row.get(0)?, back_at: row.get(1)?, next_deadline: row.get(2)? }))
+}
+
+/// The rooms whose deadlines come before this time, the earliest first.
+pub(super) fn overdue(db: &Connection, time: i64) -> rusqlite::Result<Vec<RoomId>> {
+    let mut query = db.prepare_cached("SELECT id FROM rooms WHERE deadline < ? ORDER BY deadline")?;
+    query.query_map([time], |row| row.get(0).map(room_id))?.collect()
+}
