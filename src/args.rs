@@ -2,6 +2,7 @@
 
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{FalseyValueParser, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -9,7 +10,7 @@ use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 use oddclusters_client_cli::{RoomAddress, ServerUrl};
 use oddclusters_engine::Kind;
-use oddclusters_protocol::{Create, First, Level, Name, Opponent};
+use oddclusters_protocol::{Create, First, Level, Name, Opponent, TimeControl};
 
 use crate::listen::Listen;
 
@@ -34,6 +35,10 @@ pub(crate) struct Args {
     #[arg(long, global = true, env = "ODDCLUSTERS_PLAIN", value_parser = FalseyValueParser::new())]
     #[arg(help_heading = "Everywhere")]
     pub(crate) plain: bool,
+    /// Seconds between pings; a link that is silent for three of them counts as lost
+    #[arg(long, global = true, env = "ODDCLUSTERS_HEARTBEAT", value_name = "SECONDS", help_heading = "Everywhere")]
+    #[arg(default_value = "10", value_parser = heartbeat)]
+    pub(crate) heartbeat: Duration,
     /// Whether `--server` was on the command line, and not in the environment.
     #[arg(skip)]
     pub(crate) is_server_typed: bool,
@@ -46,7 +51,13 @@ pub(crate) struct Args {
 #[derive(Debug, Subcommand)]
 pub(crate) enum Job {
     /// Start a game
-    Play(GameOptions),
+    Play {
+        #[command(flatten)]
+        options: GameOptions,
+        /// Play a stranger on your server who wants the same game, at 5+3
+        #[arg(long, conflicts_with_all = ["vs", "first", "turns", "level", "seed", "clock", "public"])]
+        quick: bool,
+    },
     /// Start a game that another machine on your network can join
     Host {
         #[command(flatten)]
@@ -60,7 +71,7 @@ pub(crate) enum Job {
     },
     /// Take the free seat in a room
     Join {
-        /// A room's ID, or its invitation link
+        /// A room's ID, or its invitation link; with #CODE from `device`, your own seat in it
         room: RoomAddress,
     },
     /// Return to your seat
@@ -82,6 +93,8 @@ pub(crate) enum Job {
         /// A room's ID, or its invitation link
         room: RoomAddress,
     },
+    /// List your server's public rooms
+    Lobby,
     /// List your games
     Rooms {
         /// Drop this room from the list, and with it your seat
@@ -92,6 +105,9 @@ pub(crate) enum Job {
     Load {
         #[command(flatten)]
         saved: SavedOptions,
+        /// Go on from the position after this many moves [default: all]
+        #[arg(long, value_name = "N")]
+        at: Option<u32>,
         #[command(flatten)]
         options: GameOptions,
     },
@@ -105,6 +121,9 @@ pub(crate) enum Job {
         /// Print each game's last position as a line of JSON
         #[arg(long)]
         json: bool,
+        /// Print each game as the one line of moves that other Othello programs take
+        #[arg(long, conflicts_with = "json")]
+        transcript: bool,
     },
     /// Run a lasting server
     Serve {
@@ -132,7 +151,7 @@ pub(crate) struct SavedOptions {
 pub(crate) struct GameOptions {
     #[arg(long, help = GameOptions::game_help())]
     pub(crate) game: Option<Kind>,
-    /// Your opponent; local is a person at this keyboard [default: computer]
+    /// Your opponent; local is a person at this keyboard [default: computer, or human with --public]
     #[arg(long, ignore_case = true, value_parser = word::<Opponent>(&["computer", "human", "local"]))]
     pub(crate) vs: Option<Opponent>,
     /// Who opens, as Player 1 [default: me]
@@ -141,6 +160,12 @@ pub(crate) struct GameOptions {
     /// End the game after N turns each, and count
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     turns: Option<u32>,
+    /// Minutes each, and seconds added for each move, as in 5+3 [default: no clock]
+    #[arg(long, value_name = "MIN+SEC")]
+    clock: Option<TimeControl>,
+    /// List the room in the server's lobby, for anybody to join or watch
+    #[arg(long)]
+    public: bool,
     /// How well the computer plays
     #[arg(long, ignore_case = true, value_parser = word::<Level>(&["random"]))]
     level: Option<Level>,
@@ -152,7 +177,7 @@ pub(crate) struct GameOptions {
 impl Args {
     const EXAMPLES: &str = "Examples:
   oddclusters play --game othello-15 --first opponent
-  oddclusters host --turns 32 --name Ada
+  oddclusters host --turns 32 --clock 5+3 --name Ada
   oddclusters join http://192.0.2.7:7878/r/K7QM-2XPD
   oddclusters resume";
 
@@ -178,6 +203,8 @@ impl GameOptions {
         let mut create = Box::<Create>::default();
         create.game = self.game.map(|kind| kind.id().to_owned());
         (create.opponent, create.first, create.level, create.seed) = (self.vs, self.first, self.level, self.seed);
+        (create.clock, create.public) = (self.clock, self.public);
+        create.opponent = create.opponent.or(self.public.then_some(Opponent::Human));
         create.turns = self.turns.and_then(NonZeroU32::new);
         create
     }
@@ -195,6 +222,12 @@ impl GameOptions {
         let games: Vec<_> = Kind::ALL.iter().map(|kind| kind.id()).collect();
         format!("The game: {} [default: {}]", games.join(", "), games[0])
     }
+}
+
+/// Parses a number of seconds that a timer can keep up with.
+fn heartbeat(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("Give a number of seconds from 0.01 to 3600.")
 }
 
 /// Parses one of the wire's words for an enum.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use oddclusters_client_cli::{Backend, SavedGame, SavedGames};
 use oddclusters_engine::{Kind, Record};
 use oddclusters_protocol::{Description, Update};
+use oddclusters_server::Settings;
 use tokio::sync::oneshot;
 use tokio_util::task::TaskTracker;
 
@@ -15,6 +16,7 @@ use crate::{listen, serve};
 /// The server and the engine of this process.
 pub(crate) struct InProcess {
     pub(crate) database: PathBuf,
+    pub(crate) settings: Settings,
     /// The servers that were started, so that the process can let them finish.
     pub(crate) servers: TaskTracker,
 }
@@ -25,15 +27,23 @@ impl Backend for InProcess {
         Kind::ALL.iter().map(|kind| kind.description()).collect()
     }
 
-    /// Runs the same server as `serve` does.
+    /// Runs the same server as `serve` does, but one whose games pause when their players have left.
     fn serve(&self, address: SocketAddr, stop: oneshot::Receiver<()>) -> Result<SocketAddr, String> {
         let start = || -> anyhow::Result<SocketAddr> {
             let listener = listen::bind(address)?;
             let bound = listener.local_addr()?;
-            self.servers.spawn(serve::open(&self.database)?.run(listener, async { _ = stop.await }));
+            self.servers.spawn(
+                serve::open(&self.database, Settings { is_private: true, ..self.settings })?
+                    .run(listener, async { _ = stop.await }),
+            );
             Ok(bound)
         };
         start().map_err(|error| error.to_string())
+    }
+
+    /// Written by the engine.
+    fn transcript(&self, record: &str) -> Option<String> {
+        Record::read(record, None).next()?.ok()?.transcript()
     }
 
     /// Replays every game, so that a fault shows before one is chosen.
@@ -55,6 +65,11 @@ impl SavedGame for Replayed {
     /// Computed by the engine.
     fn update_at(&self, moves: u32) -> Update {
         self.0.update_at(moves as usize)
+    }
+
+    /// Rewinds the record's game.
+    fn truncate(&mut self, moves: u32) {
+        self.0.truncate(moves as usize);
     }
 
     /// In our own format, whatever the file's was.

@@ -44,14 +44,19 @@ async fn dispatch(mut args: Args) -> anyhow::Result<()> {
     let command = match args.job.take() {
         Some(Job::Serve { listen, database }) => {
             let database = database.map_or_else(|| data_dir(&args).map(|folder| database_in(&folder)), Ok)?;
-            return serve::run(listen.unwrap_or_default().or(Ipv4Addr::LOCALHOST), &database).await;
+            return serve::run(listen.unwrap_or_default().or(Ipv4Addr::LOCALHOST), &database, server_settings(&args))
+                .await;
         }
-        Some(Job::Replay { saved, game, json: true }) => return files::print_json(&saved.file, game, saved.number),
+        Some(Job::Replay { saved, game, json: true, .. }) => return files::print_json(&saved.file, game, saved.number),
+        Some(Job::Replay { saved, game, transcript: true, .. }) => Command::Transcript(source(saved, game)),
         Some(Job::Replay { saved, game, .. }) => Command::Replay(source(saved, game)),
-        Some(Job::Play(options)) => Command::Play { create: options.fresh(), load: None, host: None },
-        Some(Job::Load { saved, options }) => {
-            Command::Play { create: options.given(), load: Some(source(saved, options.game)), host: None }
-        }
+        Some(Job::Play { options, quick: true }) => Command::Quick(options.fresh().game.unwrap_or_default()),
+        Some(Job::Play { options, .. }) => Command::Play { create: options.fresh(), load: None, host: None },
+        Some(Job::Load { saved, at, options }) => Command::Play {
+            create: options.given(),
+            load: Some(Source { at, ..source(saved, options.game) }),
+            host: None,
+        },
         Some(Job::Host { mut options, listen, load }) => {
             options.vs = Some(Opponent::Human);
             let create = if load.is_some() { options.given() } else { options.fresh() };
@@ -66,6 +71,7 @@ async fn dispatch(mut args: Args) -> anyhow::Result<()> {
             moved,
         }),
         Some(Job::Watch { room }) => Command::Watch(room),
+        Some(Job::Lobby) => Command::Lobby,
         Some(Job::Rooms { forget }) => forget.map_or(Command::Rooms, Command::Forget),
         None => Command::Menu,
     };
@@ -76,7 +82,8 @@ async fn dispatch(mut args: Args) -> anyhow::Result<()> {
 async fn run_client(args: Args, command: Command) -> anyhow::Result<()> {
     let data_dir = data_dir(&args)?;
     let servers = TaskTracker::new();
-    let backend = InProcess { database: database_in(&data_dir), servers: servers.clone() };
+    let backend =
+        InProcess { database: database_in(&data_dir), settings: server_settings(&args), servers: servers.clone() };
     let settings = Settings {
         options: if args.is_data_dir_typed { format!(" --data-dir {}", quoted(&data_dir)) } else { String::new() },
         program: program(),
@@ -84,6 +91,7 @@ async fn run_client(args: Args, command: Command) -> anyhow::Result<()> {
         server: args.server,
         is_server_typed: args.is_server_typed,
         name: args.name,
+        heartbeat: args.heartbeat,
     };
     let outcome = oddclusters_client_cli::run(Client::new(settings, Box::new(backend)), command).await;
     servers.close();
@@ -91,9 +99,20 @@ async fn run_client(args: Args, command: Command) -> anyhow::Result<()> {
     Ok(outcome?)
 }
 
+/// How any server of this process behaves.
+fn server_settings(args: &Args) -> oddclusters_server::Settings {
+    let has_rate_limits = env::var_os("ODDCLUSTERS_RATE_LIMITS").is_none_or(|value| !value.eq_ignore_ascii_case("off"));
+    oddclusters_server::Settings { heartbeat: args.heartbeat, has_rate_limits, ..Default::default() }
+}
+
 /// A saved game, as the client names one.
 fn source(saved: SavedOptions, game: Option<Kind>) -> Source {
-    Source { file: saved.file, game: game.map(|kind| kind.id().to_owned()), number: saved.number.map(usize::from) }
+    Source {
+        file: saved.file,
+        game: game.map(|kind| kind.id().to_owned()),
+        number: saved.number.map(usize::from),
+        at: None,
+    }
 }
 
 /// The folder that was asked for, or else the user's own.

@@ -6,15 +6,15 @@ use std::net::SocketAddr;
 use std::path::Path;
 
 use anyhow::{anyhow, bail};
-use oddclusters_server::Server;
+use oddclusters_server::{Server, Settings};
 
 use crate::listen;
 
 /// Serves until the process is told to stop.
-pub(crate) async fn run(address: SocketAddr, database: &Path) -> anyhow::Result<()> {
+pub(crate) async fn run(address: SocketAddr, database: &Path, settings: Settings) -> anyhow::Result<()> {
     tracing_subscriber::fmt().with_writer(io::stderr).log_internal_errors(false).init();
     let listener = listen::bind(address)?;
-    let server = open(database)?;
+    let server = open(database, settings)?;
     let stop = stop_signal()?;
     let address = listener.local_addr()?;
     let mut greeting = format!("listening on http://{address}\n");
@@ -27,7 +27,7 @@ pub(crate) async fn run(address: SocketAddr, database: &Path) -> anyhow::Result<
 }
 
 /// Opens a database, and makes its folder, private to this user, if there is none.
-pub(crate) fn open(database: &Path) -> anyhow::Result<Server> {
+pub(crate) fn open(database: &Path, settings: Settings) -> anyhow::Result<Server> {
     if database.to_string_lossy().contains("://") {
         bail!("This version keeps its rooms in SQLite only. Give --database the path of a file.");
     }
@@ -38,7 +38,7 @@ pub(crate) fn open(database: &Path) -> anyhow::Result<Server> {
     builder.recursive(true).create(folder).map_err(|error| {
         anyhow!("The folder {} cannot be made ({error}). Choose a writable one with --data-dir.", folder.display())
     })?;
-    Ok(Server::open(database, oddclusters_server::Settings::default())?)
+    Ok(Server::open(database, settings)?)
 }
 
 /// Completes on Ctrl-C or SIGTERM. Both are caught from the moment that this returns.

@@ -19,6 +19,9 @@ pub trait Backend {
 
     /// Reads a file that holds at least one game. `game` is the game of those that do not say.
     fn read(&self, file: &Path, game: Option<&str>) -> Result<SavedGames, String>;
+
+    /// A saved game as the compact transcript of other programs, if its game has one.
+    fn transcript(&self, record: &str) -> Option<String>;
 }
 
 /// A game from a file, replayed by the engine.
@@ -28,6 +31,9 @@ pub trait SavedGame {
 
     /// What a watcher would have seen after this many moves, or at the end if there are fewer.
     fn update_at(&self, moves: u32) -> Update;
+
+    /// Drops every move after this many, and with any of them the result.
+    fn truncate(&mut self, moves: u32);
 
     /// The game as the `record` of a `create`.
     fn record(&self) -> String;

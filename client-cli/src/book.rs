@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 use std::{cmp, fmt};
 
-use oddclusters_protocol::{Create, RoomId, Seat, Token};
+use oddclusters_protocol::{ClientMessage, Create, RoomId, Seat, Token};
 use serde::{Deserialize, Serialize};
 
 use crate::listing::Summary;
-use crate::{Error, ServerUrl, save};
+use crate::session::Seen;
+use crate::{Error, ServerUrl, invitation, save};
 
 /// Where a room lives.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,13 +49,39 @@ pub(crate) struct Ticket {
     pub(crate) seats: Vec<Seat>,
     /// A `create` that is not yet answered. Sending it again finds its room.
     pub(crate) request: Option<Box<Create>>,
+    /// The `quick` or `redeem` that takes the seat, where no `create` or `join` does.
+    pub(crate) entry: Option<ClientMessage>,
     /// The game as it was last seen.
     pub(crate) summary: Option<Summary>,
+    /// How much of it the player has been shown.
+    pub(crate) seen: Option<Seen>,
+    #[serde(default)]
+    pub(crate) is_muted: bool,
     /// Milliseconds since 1970.
     played_at: u64,
 }
 
 impl Ticket {
+    /// The ticket for a rematch, new or as it was stored. Its name is fixed, so that two clients make the same file.
+    pub(crate) fn for_rematch(&self, room: RoomId) -> Self {
+        let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
+        let file = self.file.with_file_name(format!("{}-{room}.json", stem.split('-').next().unwrap_or_default()));
+        let stored = fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok());
+        let seats = self.seats.iter().rev().map(|seat| seat.other()).collect();
+        let played_at = self.played_at + 1;
+        let new = Self { room: Some(room), seats, entry: None, summary: None, seen: None, played_at, ..self.clone() };
+        Self { file, ..stored.unwrap_or(new) }
+    }
+
+    /// Whether the token belongs at this place.
+    pub(crate) fn is_at(&self, place: &Place) -> bool {
+        match (&self.place, place) {
+            (Place::Remote(known), Place::Remote(named)) => known.is_same(named),
+            (Place::Hosted(listen), Place::Remote(named)) => invitation::is_own(*listen, named),
+            (known, named) => !matches!((known, named), (Place::Remote(_), _) | (_, Place::Remote(_))),
+        }
+    }
+
     /// Marks the seat as the latest played, and puts it on disk.
     pub(crate) fn touch(&mut self) -> Result<(), Error> {
         self.played_at = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64);
@@ -104,8 +131,8 @@ impl Book {
         Self { folder: data_dir.join("seats") }
     }
 
-    /// A new token, which is on disk before anybody can send it.
-    pub(crate) fn issue(&self, place: Place, room: Option<RoomId>, request: Option<Create>) -> Result<Ticket, Error> {
+    /// A new token, which is on disk before anybody can send it. `fill` says what it is to open.
+    pub(crate) fn issue(&self, place: Place, fill: impl FnOnce(&mut Ticket)) -> Result<Ticket, Error> {
         let mut folder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
@@ -114,12 +141,16 @@ impl Book {
             file: self.folder.join(format!("{:016x}.json", rand::random::<u64>())),
             token: Token::generate(),
             place,
-            room,
+            room: None,
             seats: Vec::new(),
-            request: request.map(Box::new),
+            request: None,
+            entry: None,
+            seen: None,
+            is_muted: false,
             summary: None,
             played_at: 0,
         };
+        fill(&mut ticket);
         ticket.touch()?;
         Ok(ticket)
     }

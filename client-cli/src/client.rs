@@ -3,18 +3,19 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::time::Duration;
 
-use oddclusters_protocol::{ClientMessage, Code, Create, Name, RoomId};
+use oddclusters_protocol::{ClientMessage, Code, Create, HandoffCode, Name, RoomId};
 
 use crate::book::{Book, Place, Ticket};
 use crate::listing::{Listed, peek};
-use crate::net::Link;
+use crate::net::{Link, is_passing};
 use crate::reach::Reach;
 use crate::session::Session;
 use crate::{Backend, Error, Resume, RoomAddress, ServerUrl};
 
 /// What holds for every command.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Settings {
     /// Where the seats and the private server's database are.
     pub data_dir: PathBuf,
@@ -24,6 +25,8 @@ pub struct Settings {
     pub is_server_typed: bool,
     /// What to call the player.
     pub name: Option<Name>,
+    /// How often to ping. A link with no sign of life for three beats counts as lost.
+    pub heartbeat: Duration,
     /// How the player starts this program, for the commands that it prints.
     pub program: String,
     /// The options that such a command needs in order to find the same data.
@@ -51,17 +54,20 @@ impl Client {
     pub(crate) async fn create(&self, mut create: Create, host: Option<SocketAddr>) -> Result<Session, Error> {
         create.name = create.name.or_else(|| self.settings.name.clone());
         let reach = self.reach(&host.map_or_else(|| self.usual_place(), Place::Hosted))?;
-        let ticket = self.book().issue(reach.place.clone(), None, Some(create))?;
+        let ticket = self.book().issue(reach.place.clone(), |ticket| ticket.request = Some(create.into()))?;
         self.take_new(ticket, reach).await
     }
 
-    /// Takes the free seat, or with none free returns to the player's own.
+    /// Takes the free seat, or with none free returns to the player's own. A code takes the seat that it opens.
     pub(crate) async fn join(&self, address: &RoomAddress) -> Result<Session, Error> {
+        if let Some(code) = address.code {
+            return self.redeem(address, code).await;
+        }
         let (place, mut tickets) = self.locate(address)?;
         let reach = self.reach(&place)?;
-        let attempt = match tickets.iter().position(|ticket| ticket.seats.is_empty() && is_at(ticket, &place)) {
+        let attempt = match tickets.iter().position(|ticket| ticket.seats.is_empty() && ticket.is_at(&place)) {
             Some(unanswered) => self.take(tickets.remove(unanswered), reach).await,
-            None => self.take_new(self.book().issue(place, Some(address.room), None)?, reach).await,
+            None => self.take_new(self.book().issue(place, |ticket| ticket.room = Some(address.room))?, reach).await,
         };
         match attempt {
             Err(Error::Refused(refusal)) if matches!(refusal.code, Code::RoomFull | Code::GameOver) => {
@@ -77,6 +83,7 @@ impl Client {
     /// Returns to a seat. A room that was hosted is hosted again.
     pub(crate) async fn resume(&self, resume: &Resume) -> Result<Session, Error> {
         let mut ticket = match &resume.room {
+            Some(address @ RoomAddress { code: Some(code), .. }) => return self.redeem(address, *code).await,
             Some(address) => self.choose_seat(address.room, resume).await?,
             None => match self.listing().await?.into_iter().find(Listed::is_unfinished).map(|game| game.ticket) {
                 Some(Ticket { room: Some(room), .. }) => self.choose_seat(room, resume).await?,
@@ -85,7 +92,7 @@ impl Client {
         };
         let named = resume.room.as_ref().and_then(|address| self.named_server(address));
         if let (Some(room), Some(new)) = (ticket.room, named)
-            && !is_at(&ticket, &Place::Remote(new.clone()))
+            && !ticket.is_at(&Place::Remote(new.clone()))
         {
             if !resume.moved {
                 return Err(Error::NewAddress { room, old: ticket.place.to_string(), new });
@@ -103,10 +110,23 @@ impl Client {
         self.take(ticket, reach).await
     }
 
+    /// Takes the seat of another device. A code that this machine has used before leads to the same seat.
+    async fn redeem(&self, address: &RoomAddress, code: HandoffCode) -> Result<Session, Error> {
+        let ((place, tickets), room) = (self.locate(address)?, address.room);
+        let entry = |ticket: &Ticket| Some(ClientMessage::Redeem { room, code, token: Some(ticket.token) });
+        let reach = self.reach(&place)?;
+        if let Some(used) = tickets.into_iter().find(|ticket| ticket.entry == entry(ticket) && ticket.is_at(&place)) {
+            return self.take(used, reach).await;
+        }
+        let ticket = self.book().issue(place, |ticket| (ticket.room, ticket.entry) = (Some(room), entry(ticket)))?;
+        self.take_new(ticket, reach).await
+    }
+
     /// Follows a game without a seat.
     pub(crate) async fn watch(&self, address: &RoomAddress) -> Result<Session, Error> {
         let reach = self.reach(&self.locate(address)?.0)?;
-        let (link, welcome) = Link::open(&reach.server, &ClientMessage::Watch { room: address.room }).await?;
+        let (link, welcome) =
+            Link::open(&reach.server, &ClientMessage::Watch { room: address.room }, self.settings.heartbeat).await?;
         Session::new(link, welcome, reach, None)
     }
 
@@ -124,10 +144,15 @@ impl Client {
         let Settings { program, options, .. } = &self.settings;
         let holds_both = self.book().tickets_for(session.room).is_ok_and(|tickets| tickets.len() > 1);
         match session.seats[..] {
-            [] => format!("{program} watch {}{options}", session.address()),
+            [] => self.way_to_watch(&session.address(session.room)),
             [seat] if holds_both => format!("{program} resume {} --player {}{options}", session.room, seat as u8 + 1),
             _ => format!("{program} resume {}{options}", session.room),
         }
+    }
+
+    /// The command that follows a room.
+    pub(crate) fn way_to_watch(&self, address: &RoomAddress) -> String {
+        format!("{} watch {address}{}", self.settings.program, self.settings.options)
     }
 
     /// Starts the server of a place that is on this machine.
@@ -182,7 +207,7 @@ impl Client {
     }
 
     /// Uses a ticket for the first time, and discards it if it certainly opened nothing.
-    async fn take_new(&self, ticket: Ticket, reach: Reach) -> Result<Session, Error> {
+    pub(crate) async fn take_new(&self, ticket: Ticket, reach: Reach) -> Result<Session, Error> {
         let taken = self.take(ticket.clone(), reach).await;
         if let Err(Error::Refused(_) | Error::Unreachable { .. } | Error::Stranger { .. }) = taken {
             _ = ticket.forget();
@@ -190,20 +215,21 @@ impl Client {
         taken
     }
 
-    /// Enters with a ticket. Until it has had a welcome, that repeats its `create` or `join`.
+    /// Enters with a ticket. Until it has had a welcome, that repeats the request that takes its seat.
     async fn take(&self, ticket: Ticket, reach: Reach) -> Result<Session, Error> {
         let token = ticket.token;
-        let entry = match ticket.room {
-            Some(room) if !ticket.seats.is_empty() => ClientMessage::Resume { room, token },
-            Some(room) => ClientMessage::Join { room, name: self.settings.name.clone(), token: Some(token) },
-            None => {
+        let entry = match (ticket.room, &ticket.entry) {
+            (Some(room), _) if !ticket.seats.is_empty() => ClientMessage::Resume { room, token },
+            (_, Some(entry)) => entry.clone(),
+            (Some(room), None) => ClientMessage::Join { room, name: self.settings.name.clone(), token: Some(token) },
+            (None, None) => {
                 let mut create = ticket.request.clone().unwrap_or_default();
                 create.token = Some(token);
                 ClientMessage::Create(create)
             }
         };
-        let opened = Link::open(&reach.server, &entry).await;
-        if ticket.seats.is_empty() && matches!(&opened, Err(Error::Refused(why)) if why.code != Code::Unavailable) {
+        let opened = Link::open(&reach.server, &entry, self.settings.heartbeat).await;
+        if ticket.seats.is_empty() && opened.as_ref().is_err_and(|error| !is_passing(error)) {
             _ = ticket.forget();
         }
         let (link, welcome) = opened.map_err(|error| match (error, ticket.room, &reach.place) {
@@ -216,14 +242,5 @@ impl Client {
             (error, ..) => error,
         })?;
         Session::new(link, welcome, reach, Some(ticket))
-    }
-}
-
-/// Whether a ticket's token belongs at this place.
-fn is_at(ticket: &Ticket, place: &Place) -> bool {
-    match (&ticket.place, place) {
-        (Place::Remote(known), Place::Remote(named)) => known.is_same(named),
-        (Place::Hosted(listen), Place::Remote(named)) => crate::invitation::is_own(*listen, named),
-        (known, named) => !matches!((known, named), (Place::Remote(_), _) | (_, Place::Remote(_))),
     }
 }

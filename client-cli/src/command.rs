@@ -21,6 +21,10 @@ pub enum Command {
         /// Where to serve the room to other machines.
         host: Option<SocketAddr>,
     },
+    /// Pairs the player with a stranger who wants this game.
+    Quick(String),
+    /// Lists a server's public rooms.
+    Lobby,
     /// Takes a room's free seat.
     Join(RoomAddress),
     /// Returns to a seat.
@@ -33,6 +37,8 @@ pub enum Command {
     Forget(RoomAddress),
     /// Steps through a saved game.
     Replay(Source),
+    /// Prints saved games as compact transcripts.
+    Transcript(Source),
 }
 
 /// Which seat to return to, and how.
@@ -57,4 +63,6 @@ pub struct Source {
     pub game: Option<String>,
     /// Which of its games, from 1.
     pub number: Option<usize>,
+    /// How many of its moves to keep. By default, all.
+    pub at: Option<u32>,
 }

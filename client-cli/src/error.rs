@@ -32,6 +32,8 @@ pub enum Error {
          it from your list with `oddclusters rooms --forget {room}`."
     )]
     TokenRefused { room: RoomId, address: String },
+    #[error("Strangers meet on a lasting server. Name one with --server, or start one with `oddclusters serve`.")]
+    NoLobby,
     #[error("You have no unfinished game. Start one with `oddclusters play`.")]
     NothingToResume,
     #[error(

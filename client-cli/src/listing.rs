@@ -1,10 +1,11 @@
 //! The player's games, each brought up to date from its server.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
-use oddclusters_protocol::{RoomId, Seat, State, Status};
+use oddclusters_protocol::{Proposal, Reason, RoomId, Seat, State, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::book::{Place, Ticket};
@@ -16,6 +17,9 @@ pub(crate) struct Summary {
     pub(crate) title: String,
     pub(crate) opponent: String,
     pub(crate) standing: Standing,
+    /// Whether the game is over, but may have led to a rematch for which there is no ticket yet.
+    #[serde(default)]
+    pub(crate) awaits_rematch: bool,
 }
 
 /// Whose turn it is, or how it ended.
@@ -28,6 +32,7 @@ pub(crate) enum Standing {
     Won,
     Lost,
     Drawn,
+    Aborted,
     #[serde(other)]
     Over,
 }
@@ -43,12 +48,20 @@ impl Summary {
             (Some(Some(winner)), _, [seat]) if winner == *seat => Standing::Won,
             (Some(Some(_)), _, [_]) => Standing::Lost,
             (Some(Some(_)), ..) => Standing::Over,
+            (Some(None), ..) if state.result.is_some_and(|it| it.reason == Reason::Aborted) => Standing::Aborted,
             (Some(None), ..) => Standing::Drawn,
             (None, Some(mover), _) if seats.contains(&mover) => Standing::YourTurn,
             _ if state.status == Status::Waiting => Standing::Waiting,
             _ => Standing::TheirTurn,
         };
-        Self { title: title.to_owned(), opponent: opponent.to_owned(), standing }
+        let has_offered = state.offers.iter().any(|it| it.what == Proposal::Rematch && seats.contains(&it.seat));
+        let awaits_rematch = has_offered || state.next_room.is_some();
+        Self { title: title.to_owned(), opponent: opponent.to_owned(), standing, awaits_rematch }
+    }
+
+    /// Whether the server may know better by now.
+    fn may_change(&self) -> bool {
+        self.standing.is_unfinished() || self.awaits_rematch
     }
 }
 
@@ -69,6 +82,7 @@ impl fmt::Display for Standing {
             Self::Won => "over, you won",
             Self::Lost => "over, you lost",
             Self::Drawn => "over, a draw",
+            Self::Aborted => "aborted",
             Self::Over => "over",
         })
     }
@@ -90,12 +104,15 @@ impl Listed {
 }
 
 impl Client {
-    /// The player's games, the latest played first. Only unfinished ones cost a request.
+    /// The player's games, the latest played first. Only those that may have changed cost a request.
     pub(crate) async fn listing(&self) -> Result<Vec<Listed>, Error> {
         const AT_ONCE: usize = 32;
         let tickets = self.book().contents()?.tickets;
         let listed: Vec<_> = tickets.into_iter().map(|ticket| Listed { ticket, is_stale: false }).collect();
-        let is_here = |game: &Listed| game.is_unfinished() && !matches!(game.ticket.place, Place::Remote(_));
+        let is_here = |game: &Listed| {
+            game.ticket.summary.as_ref().is_some_and(Summary::may_change)
+                && !matches!(game.ticket.place, Place::Remote(_))
+        };
         let here = listed.iter().any(is_here).then(|| self.reach(&Place::Private)).transpose()?;
         let refreshed = listed.into_iter().map(|game| {
             let server = match &game.ticket.place {
@@ -104,24 +121,40 @@ impl Client {
             };
             refresh(game, server)
         });
-        Ok(stream::iter(refreshed).buffered(AT_ONCE).collect().await)
+        let mut games: Vec<Listed> = stream::iter(refreshed).buffered(AT_ONCE).concat().await;
+        let mut known = HashSet::new();
+        games.retain(|game| known.insert((game.ticket.room, *game.ticket.token.as_bytes())));
+        Ok(games)
     }
 }
 
-/// Asks a game's server how it stands, and remembers the answer.
-async fn refresh(mut game: Listed, server: Option<ServerUrl>) -> Listed {
-    let unfinished = game.ticket.summary.as_ref().filter(|summary| summary.standing.is_unfinished());
-    if let (Some(old), Some(room), Some(server)) = (unfinished, game.ticket.room, server) {
-        match peek(&server, room).await.map(|state| Summary::new(&old.title, &state, &game.ticket.seats)) {
-            Some(new) if new == *old => {}
-            Some(new) => {
-                game.ticket.summary = Some(new);
-                _ = game.ticket.store();
-            }
-            None => game.is_stale = true,
+/// Asks a game's server how it stands, and remembers the answer. Rematches that it led to come before it.
+async fn refresh(game: Listed, server: Option<ServerUrl>) -> Vec<Listed> {
+    const MAX_REMATCHES: usize = 100;
+    let mut series = vec![game];
+    while series.len() <= MAX_REMATCHES
+        && let Listed { ticket, is_stale } = &mut series[0]
+        && let (Some(old), Some(room), Some(server)) = (ticket.summary.clone(), ticket.room, &server)
+        && old.may_change()
+    {
+        let Some(state) = peek(server, room).await else {
+            *is_stale = true;
+            break;
+        };
+        let mut new = Summary::new(&old.title, &state, &ticket.seats);
+        let mut rematch = state.next_room.map(|next| ticket.for_rematch(next));
+        if let Some(next) = &mut rematch {
+            next.summary.get_or_insert(Summary { standing: Standing::Waiting, ..new.clone() });
+            new.awaits_rematch = next.store().is_err();
         }
+        if new != old {
+            ticket.summary = Some(new);
+            _ = ticket.store();
+        }
+        let Some(ticket) = rematch else { break };
+        series.insert(0, Listed { ticket, is_stale: false });
     }
-    game
+    series
 }
 
 /// A room's state, if its server gives it promptly.

@@ -45,7 +45,7 @@ impl Reach {
 
     /// A room here, as this machine would name it again.
     pub(crate) fn address(&self, room: RoomId) -> RoomAddress {
-        RoomAddress { room, server: matches!(self.place, Place::Remote(_)).then(|| self.server.clone()) }
+        RoomAddress { room, server: matches!(self.place, Place::Remote(_)).then(|| self.server.clone()), code: None }
     }
 
     /// Completes once the awaited port is served from here, and never if none is awaited. It is safe to cancel.

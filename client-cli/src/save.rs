@@ -1,10 +1,11 @@
 //! Writes files so that an interruption leaves the old one whole, and a save destroys nothing else.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::{Backend, Error};
+use crate::session::Session;
+use crate::{Backend, Client, Error};
 
 /// Who may read a new file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,21 +16,49 @@ pub(crate) enum Access {
     Usual,
 }
 
-/// Writes a saved game, unless the path holds something other than one saved game.
-pub(crate) fn save_game(backend: &dyn Backend, path: &Path, record: &str) -> Result<(), Error> {
+/// How a game is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    /// Our own saved game, with its tags.
+    Record,
+    /// The moves alone, as other Othello programs take them.
+    Transcript,
+}
+
+/// Saves a session's game, or says why not.
+pub(crate) async fn game(client: &Client, session: &mut Session, path: &Path, format: Format) -> Result<(), Error> {
+    let refuse = |why: &str| Error::Said(format!("Not saved: {why}"));
+    let record = session.record().await.map_err(|error| match error {
+        Error::Refused(_) => error,
+        _ => refuse("the server, which holds the moves, does not answer. Try again later."),
+    })?;
+    let text = match (format == Format::Transcript).then(|| client.backend.transcript(&record)) {
+        None => record,
+        Some(None) => return Err(refuse("this game has no transcript form. Type save FILE instead.")),
+        Some(Some(moves)) if moves.trim().is_empty() => return Err(refuse("no move has been made yet.")),
+        Some(Some(moves)) => format!("{}\n", moves.trim_end()),
+    };
+    write_game(&*client.backend, path, &text, format)
+}
+
+/// Writes a game, unless the path holds something other than one game in the same format.
+fn write_game(backend: &dyn Backend, path: &Path, text: &str, format: Format) -> Result<(), Error> {
     let refuse = |why: &str| Error::Said(format!("Not saved: {} {why}. Choose another name.", path.display()));
     let target = match fs::metadata(path) {
         Ok(found) if !found.is_file() => return Err(refuse("is not a file")),
         Ok(found) if found.permissions().readonly() => return Err(refuse("is read-only")),
-        Ok(found) if found.len() > 0 && !holds_one_game(backend, path, record) => {
-            return Err(refuse("exists, and is not a single saved game"));
+        Ok(found) if found.len() > 0 && !holds_one_game(backend, path, format) => {
+            return Err(refuse(match format {
+                Format::Record => "exists, and is not a single saved game",
+                Format::Transcript => "exists, and is not a single transcript",
+            }));
         }
         // Through a link, the file is replaced and the link stays.
         Ok(_) => fs::canonicalize(path),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(path.to_owned()),
         Err(error) => Err(error),
     };
-    let written = target.and_then(|target| replace(&target, record.as_bytes(), Access::Usual));
+    let written = target.and_then(|target| replace(&target, text.as_bytes(), Access::Usual));
     written.map_err(|error| match error.kind() {
         ErrorKind::NotFound => refuse("is in a folder that does not exist"),
         kind => refuse(&format!("cannot be written ({kind})")),
@@ -37,12 +66,18 @@ pub(crate) fn save_game(backend: &dyn Backend, path: &Path, record: &str) -> Res
 }
 
 /// Whether a file is one game and nothing else. Notes with a game below them are more than that.
-fn holds_one_game(backend: &dyn Backend, path: &Path, record: &str) -> bool {
-    let starts_alike = || {
-        let start = io::Read::bytes(io::BufReader::new(File::open(path).ok()?)).map_while(Result::ok);
-        start.take(64).find(u8::is_ascii_graphic).filter(|&first| Some(first) == record.bytes().next())
+fn holds_one_game(backend: &dyn Backend, path: &Path, format: Format) -> bool {
+    const ENOUGH: u64 = 1024;
+    let mut start = Vec::new();
+    _ = File::open(path).and_then(|file| file.take(ENOUGH).read_to_end(&mut start));
+    let looks_alike = match format {
+        Format::Record => start.iter().take(64).find(|byte| byte.is_ascii_graphic()) == Some(&b'['),
+        Format::Transcript => {
+            let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9']);
+            (start.len() as u64) < ENOUGH && start.trim_ascii().chunks(2).all(is_square)
+        }
     };
-    starts_alike().is_some() && matches!(backend.read(path, None).as_deref(), Ok([Ok(_)]))
+    looks_alike && matches!(backend.read(path, None).as_deref(), Ok([Ok(_)]))
 }
 
 /// Puts new contents in place atomically and durably.

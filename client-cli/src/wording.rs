@@ -1,6 +1,11 @@
 //! Events and results as sentences.
 
+use std::time::Duration;
+
 use oddclusters_protocol::{Description, Event, Outcome, Proposal, Reason, Seat, Square, State};
+use tokio::time::Instant;
+
+use crate::session::Attendance;
 
 /// What to say of an event, given the state that came with it. The end has [`ending`] instead.
 pub(crate) fn event(event: &Event, state: &State, game: &Description) -> Option<String> {
@@ -12,18 +17,29 @@ pub(crate) fn event(event: &Event, state: &State, game: &Description) -> Option<
             format!("{name} made an even cluster of {size}, which is cleared: {}.", list(squares, game))
         }
         Event::Flipped { squares, .. } => format!("That flips {}.", list(squares, game)),
+        Event::Offered { seat, what: Proposal::Takeback } => format!("{} asks for a takeback.", state.name(*seat)),
         Event::Offered { seat, what } => format!("{} offers {}.", state.name(*seat), proposal(*what)?),
         Event::Declined { seat, why, .. } => {
             format!("{} declines. {}", state.name(*seat), why.as_deref().unwrap_or_default()).trim_end().to_owned()
         }
+        Event::Passed { seat } => format!("{} has no legal move, and passes.", state.name(*seat)),
+        Event::TakenBack { moves: count } => format!("Taken back: {}.", moves(*count)),
+        Event::Chat { seat, text } => format!("{} says: {text}", state.name(*seat)),
+        Event::Paused => "The clocks are paused, because no player is here.".to_owned(),
+        Event::Resumed => match state.clock.map_or(0, |clocks| clocks.hold_ms.div_ceil(1000)) {
+            0 => "The clocks go on. The break cost nobody any time.".to_owned(),
+            hold => format!("The clocks go on in {hold} s. The break cost nobody any time."),
+        },
+        Event::Rematch { .. } => "A rematch begins, with the seats swapped.".to_owned(),
         _ => return None,
     })
 }
 
 /// Completes "Ada offers …".
-pub(crate) fn proposal(what: Proposal) -> Option<&'static str> {
+fn proposal(what: Proposal) -> Option<&'static str> {
     match what {
         Proposal::End => Some("to end the game and count"),
+        Proposal::Rematch => Some("a rematch"),
         _ => None,
     }
 }
@@ -31,13 +47,18 @@ pub(crate) fn proposal(what: Proposal) -> Option<&'static str> {
 /// Why the game ended, and then who won.
 pub(crate) fn ending(result: Outcome, state: &State) -> [String; 2] {
     let loser = state.name(result.winner.map_or(Seat::First, Seat::other));
-    let (why, is_counted) = match result.reason {
-        Reason::BoardFull => ("The board is full.".to_owned(), true),
-        Reason::Agreed => ("The players agreed to end and count.".to_owned(), true),
-        Reason::TurnLimit => ("That was the last turn.".to_owned(), true),
-        Reason::Resigned => (format!("{loser} resigned."), false),
-        _ => ("The game is over.".to_owned(), false),
+    let why = match result.reason {
+        Reason::BoardFull => "The board is full.".to_owned(),
+        Reason::NoMoves => "Neither player can move.".to_owned(),
+        Reason::Agreed => "The players agreed to end and count.".to_owned(),
+        Reason::TurnLimit => "That was the last turn.".to_owned(),
+        Reason::Resigned => format!("{loser} resigned."),
+        Reason::Timeout => format!("{loser} ran out of time."),
+        Reason::Abandoned => format!("{loser} left the game."),
+        Reason::Aborted => "The game was aborted before both players had moved.".to_owned(),
+        _ => "The game is over.".to_owned(),
     };
+    let is_counted = result.reason.is_counted();
     let verdict = match result.winner {
         Some(winner) if is_counted => {
             let [own, other] = [winner, winner.other()].map(|seat| state.score[seat]);
@@ -50,6 +71,62 @@ pub(crate) fn ending(result: Outcome, state: &State) -> [String; 2] {
     [why, verdict]
 }
 
+/// The running score of a rematch.
+pub(crate) fn series(state: &State) -> Option<String> {
+    let series = state.series?;
+    let [first, second] = Seat::BOTH.map(|seat| format!("{} {}", state.name(seat), series.wins[seat]));
+    let draws = if series.draws > 0 { format!(", drawn {}", series.draws) } else { String::new() };
+    Some(format!("Series: {first}, {second}{draws}."))
+}
+
+/// Both clocks, this long after the state arrived.
+pub(crate) fn clocks(state: &State, age: Duration) -> Option<String> {
+    let clocks = state.clock?;
+    let [first, second] = Seat::BOTH.map(|seat| {
+        let mark = if clocks.running == Some(seat) { " (running)" } else { "" };
+        format!("{} {}{mark}", state.name(seat), time(clocks.left_after(seat, age.as_millis() as u64)))
+    });
+    Some(format!("Clocks: {first}, {second}"))
+}
+
+/// A clock's face. It shows tenths in the last ten seconds, and never more time than there is.
+fn time(ms: u64) -> String {
+    match ms / 1000 {
+        seconds @ ..10 => format!("0:{seconds:02}.{}", ms % 1000 / 100),
+        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
+}
+
+/// Who has come or gone.
+pub(crate) fn attendance(before: Attendance, now: Attendance, state: &State) -> Vec<String> {
+    let changed = Seat::BOTH.into_iter().filter(|&seat| before.is_away[seat] != now.is_away[seat]);
+    let word = |seat: Seat| if now.is_away[seat] { "away" } else { "back" };
+    let mut lines: Vec<_> = changed.map(|seat| format!("{} is {}.", state.name(seat), word(seat))).collect();
+    if state.result.is_none() {
+        let wait = now.claim_at.filter(|_| before.claim_at.is_none()).map(|at| at - Instant::now());
+        let wait = wait.filter(|wait| !wait.is_zero()).map(|wait| wait.as_millis().div_ceil(1000));
+        lines.extend(wait.map(|seconds| format!("Unless they return, you may claim the win in {seconds} s.")));
+        lines.extend((now.may_claim && !before.may_claim).then(|| claimable().to_owned()));
+    }
+    lines.extend((before.watchers != now.watchers).then(|| match now.watchers {
+        0 => "Nobody is watching now.".to_owned(),
+        1 => "1 person is watching.".to_owned(),
+        many => format!("{many} people are watching."),
+    }));
+    lines
+}
+
+/// What to say once the opponent has been gone for long enough.
+pub(crate) fn claimable() -> &'static str {
+    "Your opponent has not returned. Type claim to take the win, or wait on."
+}
+
+/// A number of moves.
+pub(crate) fn moves(count: u32) -> String {
+    format!("{count} {}", if count == 1 { "move" } else { "moves" })
+}
+
 /// Which turn is being played, where there is a limit.
 pub(crate) fn turn(state: &State) -> Option<String> {
     state.turns.filter(|_| state.result.is_none()).map(|turns| format!("Turn {} of {turns}", state.moves / 2 + 1))
@@ -59,4 +136,22 @@ pub(crate) fn turn(state: &State) -> Option<String> {
 fn list(squares: &[Square], game: &Description) -> String {
     let names: Vec<_> = squares.iter().filter_map(|&square| game.name(square)).collect();
     names.join(if game.is_lettered() { ", " } else { "  " })
+}
+
+#[cfg(test)]
+mod tests {
+    use oddclusters_protocol::Clocks;
+
+    use super::*;
+
+    #[test]
+    fn only_the_running_clock_counts_down_and_only_after_its_hold() {
+        let (mut state, mut running) = (State::default(), Clocks::new("1+0".parse().unwrap()));
+        (running.running, running.hold_ms, running.left_ms[1]) = (Some(Seat::First), 2_000, 3_725_000);
+        state.clock = Some(running);
+        for (age, face) in [(1_500, "1:00"), (2_001, "0:59"), (52_650, "0:09.3"), (99_000, "0:00.0")] {
+            let line = clocks(&state, Duration::from_millis(age)).unwrap();
+            assert_eq!(line, format!("Clocks: Player 1 {face} (running), Player 2 1:02:05"));
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! A link that breaks at the worst moment: every request still happens, and happens once.
 
-use crate::harness::{Direction, Home, Proxy, Server};
+use crate::harness::{Direction, Home, Pair, Proxy, Server};
 
 #[test]
 fn a_create_whose_welcome_is_lost_finds_the_same_room() {
@@ -50,4 +50,55 @@ fn a_move_is_played_once_whether_it_or_its_update_is_lost() {
         assert_eq!(cut.lost_message()["type"], kind);
         assert!(home.read("game.pgn").trim_end().ends_with("\n1. d4 e5"), "{direction:?}");
     }
+}
+
+#[test]
+fn a_move_is_played_once_when_the_link_falls_silent_before_or_after_it_commits() {
+    let (server, home) = (Server::start(), Home::new());
+    let proxy = Proxy::to(server.address());
+    for (direction, kind) in [(Direction::ToServer, "move"), (Direction::ToClient, "update")] {
+        let _silence = proxy.silence_at(direction, kind);
+        let play = format!("play --vs local --heartbeat 0.2 --server {}", proxy.url());
+        let output = home.run(&play, &["d4", "e5"]).success();
+        output.shows(&["the server is silent", "Connected again.", "plays d4.", "plays e5."]).lacks("is taken");
+        assert_eq!(output.matches("plays d4.").count(), 1);
+        assert_eq!(server.state(&output.room())["moves"], 2);
+    }
+}
+
+#[test]
+fn the_server_notices_a_silent_link_too() {
+    let server = Server::start_with("--heartbeat 0.5");
+    let proxy = Proxy::to(server.address());
+    let mut pair = Pair::seat(&format!("--server {}", proxy.url()), &format!("--server {}", server.url()));
+    let _silence = proxy.silence_at(Direction::ToServer, "move");
+    pair.ada.answer("Square:", "d4");
+    pair.bo.expect("Ada is away.").lacks("plays");
+}
+
+#[test]
+fn an_old_socket_that_closes_late_does_not_mark_a_returned_player_as_gone() {
+    let server = Server::start();
+    let proxy = Proxy::to(server.address());
+    let ada = format!("--heartbeat 0.5 --server {}", proxy.url());
+    let mut pair = Pair::seat(&ada, &format!("--server {}", server.url()));
+    let silence = proxy.silence_at(Direction::ToServer, "move");
+    pair.ada.answer("Square:", "d4");
+    pair.bo.expect("Ada plays d4.");
+    silence.close_late();
+    pair.bo.type_line("e5");
+    pair.ada.answer("Bo plays e5.", "a1");
+    pair.bo.expect("Ada plays a1.").lacks("Ada is away");
+}
+
+#[test]
+fn both_players_return_by_themselves_after_a_restart() {
+    let mut server = Server::start();
+    let mut pair = Pair::on(&server.url(), "--clock 5+3");
+    pair.exchange("d4", "a1");
+    server.kill();
+    pair.ada.expect("(reconnecting)");
+    server.restart();
+    pair.ada.answer("Connected again.", "f6");
+    pair.bo.expect("Ada plays f6.").shows(&["The connection is lost", "Connected again."]);
 }

@@ -23,7 +23,11 @@ fn update(events: Value, changes: Value) -> Value {
 
 /// A client that has been welcomed to seat 0 of that game, and the server's end of its socket.
 fn seated(home: &Home, mock: &Mock, title: &str, changes: Value) -> (Process, Socket) {
-    let client = home.spawn(&format!("join {}/r/K7QM-2XPD", mock.url()));
+    (home.spawn(&format!("join {}/r/K7QM-2XPD", mock.url())), welcome(mock, title, changes))
+}
+
+/// Answers a `join` with seat 0 of that game.
+fn welcome(mock: &Mock, title: &str, changes: Value) -> Socket {
     let mut socket = mock.accept();
     let token = &socket.expect("join")["token"];
     socket.send(json!({"type": "message_of_the_day", "text": "Hello"}));
@@ -34,7 +38,7 @@ fn seated(home: &Home, mock: &Mock, title: &str, changes: Value) -> (Process, So
             "pieces": [{"colour": "mauve", "rgb": [1, 2, 3]}, {"colour": title, "rgb": [4, 5, 6]}], "rules": [title]
         }
     }));
-    (client, socket)
+    socket
 }
 
 #[test]
@@ -91,4 +95,17 @@ fn no_control_character_from_a_server_is_printed() {
         output.shows(&["Eve"]).lacks("\u{202e}");
         assert!(!output.contains(|c: char| c.is_control() && c != '\n'), "{:?}", &*output);
     }
+}
+
+#[test]
+fn a_claim_is_announced_when_the_servers_own_waiting_time_runs_out() {
+    let (home, mock) = (Home::new(), Mock::start());
+    let mut terminal = home.terminal(&format!("join {}/r/K7QM-2XPD --plain", mock.url()));
+    let mut socket = welcome(&mock, "Tiny Go", json!({}));
+    socket.send(json!({"type": "presence", "connected": [true, false], "watchers": 0, "claim_in_ms": 50}));
+    terminal.answer("Type claim to take the win", "claim").shows(&["Bo is away."]);
+    socket.expect("claim");
+    let result = json!({"winner": 0, "reason": "abandoned"});
+    socket.send(update(json!([{"type": "ended"}]), json!({"status": "over", "to_move": null, "result": result})));
+    terminal.expect("Congratulations to Ada").shows(&["Bo left the game."]);
 }

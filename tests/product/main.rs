@@ -6,13 +6,21 @@
 #![cfg(unix)]
 
 mod bad_input;
+mod chat;
+mod clocks;
 mod crashes;
 mod cut_links;
+mod devices;
 mod harness;
+mod history;
 mod later_server;
+mod lobby;
+mod offers;
 mod piped;
+mod presence;
 mod rooms;
 mod saved_games;
 mod server;
 mod terminal;
+mod transcripts;
 mod typed_ahead;

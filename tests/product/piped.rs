@@ -73,7 +73,7 @@ fn the_turn_limit_ends_the_game_and_counts() {
 
 #[test]
 fn help_fits_one_screen_with_the_next_prompt() {
-    for (game, rule) in [("odd-clusters", "cluster"), ("othello-15", "flip")] {
+    for (game, rule) in [("odd-clusters", "cluster"), ("othello-15", "flip"), ("othello-8", "flip")] {
         let output = local(&format!("--game {game}"), &["help", "quit"]);
         output.shows(&[": help\n", rule, "board", "end", "accept", "resign", "save FILE", "quit"]);
         let screen = output.split_once(": help\n").unwrap().1.split_once(": quit\n").unwrap().0;

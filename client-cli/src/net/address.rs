@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use hyper::Uri;
-use oddclusters_protocol::RoomId;
+use oddclusters_protocol::{HandoffCode, RoomId};
 use serde::{Deserialize, Serialize};
 
 /// Where a server is, perhaps under a path behind a proxy.
@@ -137,6 +137,8 @@ impl From<ServerUrl> for String {
 pub struct RoomAddress {
     pub(crate) room: RoomId,
     pub(crate) server: Option<ServerUrl>,
+    /// The code after `#`, which opens a seat that another device holds. It is never written out.
+    pub(crate) code: Option<HandoffCode>,
 }
 
 impl FromStr for RoomAddress {
@@ -145,12 +147,15 @@ impl FromStr for RoomAddress {
     /// Overlooks what a chat program or a sentence puts around a link.
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || "<>()\"'`.,".contains(c));
+        let code = text.split_once('#').map(|(_, code)| code).filter(|code| !code.is_empty()).map(str::parse);
+        let code = code.transpose().map_err(|refusal| format!("{refusal} Copy the whole link, or end it before #."))?;
         let text = text.split(['?', '#']).next().unwrap_or(text).trim_end_matches('/');
         let (server, room) = match text.rsplit_once("/r/").or_else(|| text.rsplit_once("/R/")) {
             Some((server, room)) => (Some(server.parse()?), room),
             None => (None, text),
         };
-        Ok(Self { room: room.parse().map_err(|refusal| format!("{refusal} Give the ID, or the whole link."))?, server })
+        let room = room.parse().map_err(|refusal| format!("{refusal} Give the ID, or the whole link."))?;
+        Ok(Self { room, server, code })
     }
 }
 
@@ -185,10 +190,10 @@ mod tests {
 
     #[test]
     fn a_link_is_read_as_people_paste_it() {
-        for typed in ["<http://host:7878/r/k7qm2xpd>.", "host:7878/r/K7QM-2XPD/", "http://host:7878/r/K7QM-2XPD?x=1#y"]
-        {
+        for typed in ["<http://host:7878/r/k7qm2xpd>.", "host:7878/r/K7QM-2XPD/", "http://host:7878/r/K7QM-2XPD?x=1#"] {
             assert_eq!(typed.parse::<RoomAddress>().unwrap().to_string(), "http://host:7878/r/K7QM-2XPD");
         }
         assert_eq!("k7qm 2xpd".parse::<RoomAddress>().unwrap().server, None);
+        assert_eq!("K7QM-2XPD#abcd1234".parse::<RoomAddress>().unwrap().code, "ABCD-1234".parse().ok());
     }
 }

@@ -2,16 +2,12 @@
 
 use std::time::Duration;
 
-use futures_util::{SinkExt, StreamExt};
 use oddclusters_protocol::{ClientMessage, Code, ServerMessage, Welcome};
 use tokio::sync::{mpsc, watch};
-use tokio::time::{Instant, sleep, timeout};
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::tungstenite::{self, Message};
-use tokio_tungstenite::{WebSocketStream, client_async_with_config};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, sleep_until};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::transport::{self, Stream};
+use super::socket::Socket;
 use crate::{Error, ServerUrl};
 
 /// What a link reports.
@@ -41,7 +37,11 @@ impl Link {
     /// Enters a room. `entry` carries its own token, so repeating it after a cut gives the same seat.
     ///
     /// After [`Error::Lost`], and only then, the server may have acted on it.
-    pub(crate) async fn open(server: &ServerUrl, entry: &ClientMessage) -> Result<(Self, Welcome), Error> {
+    pub(crate) async fn open(
+        server: &ServerUrl,
+        entry: &ClientMessage,
+        heartbeat: Duration,
+    ) -> Result<(Self, Welcome), Error> {
         let (deadline, mut backoff) = (Instant::now() + Self::PATIENCE, Backoff::new());
         let mut attempt = Socket::enter(server, entry).await;
         while matches!(attempt, Err(Error::Lost { .. })) && Instant::now() < deadline {
@@ -54,7 +54,7 @@ impl Link {
         let (socket, welcome) = attempt?;
         let ((outgoing, to_send), (to_report, signals)) = (mpsc::channel(Self::QUEUE), mpsc::channel(Self::QUEUE));
         let (server, followed) = watch::channel(server.clone());
-        let keeper = Keeper { server: followed, way_back: way_back(&welcome), to_send, to_report };
+        let keeper = Keeper { server: followed, way_back: way_back(&welcome), heartbeat, to_send, to_report };
         let task = AbortOnDropHandle::new(tokio::spawn(keeper.run(socket)));
         Ok((Self { outgoing, signals, server, _task: task }, welcome))
     }
@@ -83,14 +83,15 @@ fn way_back(welcome: &Welcome) -> ClientMessage {
 }
 
 /// Whether trying again later may help.
-fn is_passing(error: &Error) -> bool {
-    !matches!(error, Error::Refused(refusal) if refusal.code != Code::Unavailable)
+pub(crate) fn is_passing(error: &Error) -> bool {
+    !matches!(error, Error::Refused(refusal) if !matches!(refusal.code, Code::Unavailable | Code::RateLimited))
 }
 
 /// The task behind a [`Link`].
 struct Keeper {
     server: watch::Receiver<ServerUrl>,
     way_back: ClientMessage,
+    heartbeat: Duration,
     to_send: mpsc::Receiver<ClientMessage>,
     to_report: mpsc::Sender<Signal>,
 }
@@ -106,23 +107,42 @@ impl Keeper {
                 Ok((again, welcome)) => {
                     socket = again;
                     while self.to_send.try_recv().is_ok() {}
-                    self.report(Signal::Message(ServerMessage::Welcome(welcome.into()))).await;
+                    self.pass_on(ServerMessage::Welcome(welcome.into())).await;
                 }
                 Err(error) => return self.report(Signal::Failed(error)).await,
             }
         }
     }
 
-    /// Carries messages both ways until the socket breaks, or the link is redirected.
+    /// Carries messages both ways until the socket breaks or falls silent, or the link is redirected.
     async fn relay(&mut self, mut socket: Socket) -> Result<(), String> {
+        const SILENT_BEATS: u32 = 3;
+        let mut heard = Instant::now();
+        let mut beats = interval_at(heard + self.heartbeat, self.heartbeat);
+        beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             tokio::select! {
                 biased;
                 Ok(()) = self.server.changed() => return Ok(()),
                 Some(message) = self.to_send.recv() => socket.send(&message).await?,
-                message = socket.receive() => self.report(Signal::Message(message?)).await,
+                frame = socket.receive() => {
+                    if let Some(message) = frame? {
+                        self.pass_on(message).await;
+                    }
+                    heard = Instant::now();
+                }
+                _ = beats.tick() => socket.ping().await?,
+                () = sleep_until(heard + self.heartbeat * SILENT_BEATS) => return Err("the server is silent".into()),
             }
         }
+    }
+
+    /// Reports a message. Whichever room welcomed the socket last is the one to return to.
+    async fn pass_on(&mut self, message: ServerMessage) {
+        if let ServerMessage::Welcome(welcome) = &message {
+            self.way_back = way_back(welcome);
+        }
+        self.report(Signal::Message(message)).await;
     }
 
     /// Tries until the server gives an answer that will not change.
@@ -159,73 +179,5 @@ impl Backoff {
     async fn wait(&mut self) {
         sleep(self.0.mul_f64(rand::random_range(0.5..1.0))).await;
         self.0 = Self::LONGEST.min(self.0 * 2);
-    }
-}
-
-/// One WebSocket. Its errors are the cause of the break, in a few words.
-struct Socket(WebSocketStream<Stream>);
-
-impl Socket {
-    /// How long the server may take to shake hands, to take a message, or to answer the first one.
-    const PATIENCE: Duration = Duration::from_secs(10);
-
-    /// Connects, sends the first message, and waits for its answer.
-    async fn enter(server: &ServerUrl, entry: &ClientMessage) -> Result<(Self, Welcome), Error> {
-        let mut socket = Self::connect(server).await?;
-        let answer = async {
-            socket.send(entry).await?;
-            loop {
-                match socket.receive().await? {
-                    ServerMessage::Welcome(welcome) => return Ok(Ok(*welcome)),
-                    ServerMessage::Error(refusal) => return Ok(Err(refusal)),
-                    _ => {}
-                }
-            }
-        };
-        let answer = timeout(Self::PATIENCE, answer).await.unwrap_or_else(|_| Err("no answer came".to_owned()));
-        let welcome = answer.map_err(|cause| Error::Lost { server: server.clone(), cause })??;
-        Ok((socket, welcome))
-    }
-
-    /// Opens the socket.
-    async fn connect(server: &ServerUrl) -> Result<Self, Error> {
-        let scheme = if server.is_secure() { "wss" } else { "ws" };
-        let url = format!("{scheme}://{}{}", server.authority(), server.route("/api/v1/ws"));
-        let config = WebSocketConfig::default().read_buffer_size(4096).max_message_size(Some(ClientMessage::MAX_BYTES));
-        let handshake = client_async_with_config(url, transport::connect(server).await?, Some(config));
-        let cause = match timeout(Self::PATIENCE, handshake).await {
-            Ok(Ok((socket, _))) => return Ok(Self(socket)),
-            Ok(Err(error)) => error.to_string(),
-            Err(_) => "no answer came".to_owned(),
-        };
-        Err(Error::Stranger { server: server.clone(), cause })
-    }
-
-    /// Sends one message.
-    async fn send(&mut self, message: &ClientMessage) -> Result<(), String> {
-        let sent = timeout(Self::PATIENCE, self.0.send(Message::text(message.encode()))).await;
-        sent.map_err(|_| "the server takes nothing".to_owned())?.map_err(cause)
-    }
-
-    /// The next message. It is safe to cancel.
-    async fn receive(&mut self) -> Result<ServerMessage, String> {
-        loop {
-            match self.0.next().await.unwrap_or(Err(tungstenite::Error::ConnectionClosed)).map_err(cause)? {
-                Message::Text(text) => {
-                    return ServerMessage::decode(&text).map_err(|error| format!("an unreadable message: {error}"));
-                }
-                Message::Close(Some(frame)) if u16::from(frame.code) == 1012 => return Err("the server stopped".into()),
-                Message::Close(_) => return Err("the server closed it".into()),
-                _ => {}
-            }
-        }
-    }
-}
-
-/// A socket's error in a player's words.
-fn cause(error: tungstenite::Error) -> String {
-    match error {
-        tungstenite::Error::Io(error) => error.kind().to_string(),
-        _ => "the link was cut".to_owned(),
     }
 }

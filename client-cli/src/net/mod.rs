@@ -3,8 +3,9 @@
 mod address;
 mod http;
 mod link;
+mod socket;
 mod transport;
 
 pub use self::address::{RoomAddress, ServerUrl};
 pub(crate) use self::http::{get, get_json};
-pub(crate) use self::link::{Link, Signal};
+pub(crate) use self::link::{Link, Signal, is_passing};

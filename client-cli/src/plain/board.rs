@@ -30,7 +30,9 @@ impl Look {
 
     /// A seat's piece, which differs from the other's in shape as well as in colour.
     pub(super) fn piece(self, seat: Seat, game: &Description) -> String {
-        let shape = if self.has_unicode { ["●", "○"] } else { ["X", "O"] }[seat];
+        // A filled disc is white on a dark terminal, so it cannot stand for a piece that is called black.
+        let is_monochrome = game.pieces.iter().any(|piece| matches!(piece.colour.as_str(), "black" | "white"));
+        let shape = if self.has_unicode && !is_monochrome { ["●", "○"] } else { ["X", "O"] }[seat];
         let colour = match game.pieces[seat].colour.as_str() {
             "red" => "1;31",
             "green" => "1;32",

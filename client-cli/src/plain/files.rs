@@ -1,5 +1,7 @@
 //! `load` and `replay`: choosing a game from a file, and stepping through it.
 
+use std::time::Duration;
+
 use oddclusters_protocol::{Create, Seat};
 
 use super::console::Console;
@@ -13,7 +15,14 @@ pub(super) async fn load(
     source: &Source,
     mut create: Create,
 ) -> Result<Option<Create>, Error> {
-    let Some(game) = choose(console, read(client, source)?, source).await? else { return Ok(None) };
+    let Some(mut game) = choose(console, read(client, source)?, source).await? else { return Ok(None) };
+    if let Some(at) = source.at {
+        let moves = game.update_at(u32::MAX).state.moves;
+        if at > moves {
+            return Err(Error::Said(format!("That game has no move {at}. Give --at a number from 0 to {moves}.")));
+        }
+        game.truncate(at);
+    }
     if game.update_at(u32::MAX).state.result.is_some() {
         console
             .explain("This game had ended. If the rules allow another move, play goes on from its last position.")?;
@@ -33,7 +42,7 @@ pub(super) async fn replay(client: &Client, console: &mut Console, source: &Sour
         let update = game.update_at(at);
         if at == 0 {
             console.say("")?;
-            report::position(console, &update.state, &description)?;
+            report::position(console, &update.state, &description, Duration::ZERO)?;
         } else {
             report::change(console, &update.events, &update.state, &description)?;
         }
@@ -44,6 +53,23 @@ pub(super) async fn replay(client: &Client, console: &mut Console, source: &Sour
         };
     }
     Ok(())
+}
+
+/// Prints a line for each game of a file, or for the one that was named. A game with no transcript hides no other.
+pub(super) fn print_transcripts(client: &Client, console: &mut Console, source: &Source) -> Result<(), Error> {
+    let (file, games) = (source.file.display(), read(client, source)?);
+    if source.number.is_some_and(|number| number > games.len()) {
+        return Err(Error::Said(format!("{file} has no such game. Choose from 1 to {}.", games.len())));
+    }
+    let mut faults = Vec::new();
+    for (number, game) in (1..).zip(games).filter(|(number, _)| source.number.is_none_or(|only| only == *number)) {
+        let lacks_one = || format!("{file}, game {number}: only classic Othello has a transcript.");
+        match game.and_then(|game| client.backend.transcript(&game.record()).ok_or_else(lacks_one)) {
+            Ok(transcript) => console.say(transcript.trim_end())?,
+            Err(fault) => faults.push(fault),
+        }
+    }
+    if faults.is_empty() { Ok(()) } else { Err(Error::Said(faults.join(" "))) }
 }
 
 /// Asks which move to show next. `None` to stop.

@@ -102,7 +102,7 @@ impl Menu<'_> {
         }
         let lines = rooms::table(&games.iter().map(rooms::cells).collect::<Vec<_>>());
         let ticket = &games[self.pick("Which game?", &lines).await?].ticket;
-        let room = ticket.room.map(|room| RoomAddress { room, server: None });
+        let room = ticket.room.map(|room| RoomAddress { room, server: None, code: None });
         Ok(Some(Command::Resume(Resume { room, seat: ticket.seats.first().copied(), ..Resume::default() })))
     }
 

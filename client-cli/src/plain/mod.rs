@@ -1,12 +1,10 @@
 //! Plain mode: a dialogue, line by line, for terminals, scripts and screen readers.
 
-mod ahead;
 mod board;
 mod console;
 mod files;
 mod game;
-mod help;
-mod input;
+mod lobby;
 mod menu;
 mod report;
 mod rooms;
@@ -45,6 +43,9 @@ async fn perform(client: &Client, console: &mut Console, command: Command) -> Re
                 None => None,
             }
         }
+        Command::Quick(game) => Some(client.quick(game).await?),
+        Command::Lobby => return lobby::list(client, console).await,
+        Command::Transcript(source) => return files::print_transcripts(client, console, &source),
         Command::Join(address) => join(client, console, address).await?,
         Command::Resume(resume) => confirm_address(client, console, client.resume(&resume).await, resume).await?,
         Command::Watch(address) => Some(client.watch(&address).await?),

@@ -1,6 +1,8 @@
 //! What plain mode prints of a game: who plays, how to invite, and each change.
 
-use oddclusters_protocol::{Description, Event, RoomId, Seat, State, printable};
+use std::time::Duration;
+
+use oddclusters_protocol::{Description, Event, Handoff, RoomId, Seat, State, printable};
 
 use super::board;
 use super::console::Console;
@@ -49,23 +51,64 @@ pub(super) fn invitation(console: &mut Console, room: RoomId, place: &Place, set
     }
 }
 
-/// Tells the events, and only then shows the board that they led to, and the result.
-pub(super) fn change(console: &mut Console, events: &[Event], state: &State, game: &Description) -> Result<(), Error> {
-    let has_moved = events.iter().any(|event| matches!(event, Event::Placed { .. }));
-    if has_moved {
-        console.say("")?;
+/// Says what to type on the other device.
+pub(super) fn handoff(
+    console: &mut Console,
+    handoff: Handoff,
+    room: RoomId,
+    place: &Place,
+    settings: &Settings,
+) -> Result<(), Error> {
+    let (code, minutes) = (handoff.code, handoff.expires_in_ms.div_ceil(60_000));
+    let servers = invitation::servers(place);
+    console.explain(&format!("Whoever types this within {minutes} minutes can play your seat. It works once."))?;
+    servers.iter().try_for_each(|server| console.say(&format!("  oddclusters join '{}#{code}'", server.link(room))))?;
+    if servers.is_empty() {
+        console.say(&format!("  {} join '{room}#{code}'{}", settings.program, settings.options))?;
+        return console
+            .explain("Only this machine reaches this room. For another, first resume it with --listen 0.0.0.0.");
     }
-    events.iter().filter_map(|event| wording::event(event, state, game)).try_for_each(|line| console.say(&line))?;
-    if has_moved { position(console, state, game) } else { result(console, state) }
+    match place {
+        Place::Hosted(_) => console.say("This terminal serves the game, so leave it open."),
+        _ => Ok(()),
+    }
 }
 
-/// Shows the board and the counts, and the result if there is one.
-pub(super) fn position(console: &mut Console, state: &State, game: &Description) -> Result<(), Error> {
+/// Whether an event calls for a new picture of the board.
+pub(super) fn changes_board(event: &Event) -> bool {
+    matches!(event, Event::Placed { .. } | Event::TakenBack { .. })
+}
+
+/// Tells the events, and only then shows the board that they led to, and the result.
+pub(super) fn change(
+    console: &mut Console,
+    happened: &[Event],
+    state: &State,
+    game: &Description,
+) -> Result<(), Error> {
+    if happened.iter().any(changes_board) {
+        console.say("")?;
+        events(console, happened, state, game)?;
+        return position(console, state, game, Duration::ZERO);
+    }
+    events(console, happened, state, game)?;
+    if happened.contains(&Event::Ended) { result(console, state) } else { Ok(()) }
+}
+
+/// Tells events, a line each.
+pub(super) fn events(console: &mut Console, events: &[Event], state: &State, game: &Description) -> Result<(), Error> {
+    events.iter().filter_map(|event| wording::event(event, state, game)).try_for_each(|line| console.say(&line))
+}
+
+/// Shows the board, the counts, the clocks of a state of this age, and the result if there is one.
+pub(super) fn position(console: &mut Console, state: &State, game: &Description, age: Duration) -> Result<(), Error> {
     console.draw(&board::draw(state, game, console.look()))?;
+    wording::clocks(state, age).iter().try_for_each(|line| console.say(line))?;
     result(console, state)
 }
 
-/// Says how the game ended, if it has.
+/// Says how the game ended, if it has, and how that leaves a series.
 fn result(console: &mut Console, state: &State) -> Result<(), Error> {
-    state.result.iter().flat_map(|&result| wording::ending(result, state)).try_for_each(|line| console.say(&line))
+    let Some(result) = state.result else { return Ok(()) };
+    wording::ending(result, state).into_iter().chain(wording::series(state)).try_for_each(|line| console.say(&line))
 }

@@ -3,6 +3,7 @@
 mod home;
 mod http;
 mod mock;
+mod pair;
 mod port;
 mod process;
 mod proxy;
@@ -15,6 +16,7 @@ use std::time::Duration;
 
 pub(crate) use self::home::Home;
 pub(crate) use self::mock::Mock;
+pub(crate) use self::pair::Pair;
 pub(crate) use self::port::Port;
 pub(crate) use self::process::Process;
 pub(crate) use self::proxy::{Direction, Proxy};

@@ -1,7 +1,8 @@
-//! A TCP proxy that can swallow one chosen WebSocket message and cut the link there.
+//! A TCP proxy that can swallow one chosen WebSocket message and cut or silence the link there.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, SocketAddr, TcpStream};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -22,7 +23,9 @@ pub(crate) enum Direction {
 struct Trap {
     direction: Direction,
     kind: String,
-    caught: Sender<Value>,
+    /// Whether the link then stays open and carries nothing, as behind a router that has died.
+    is_silent: bool,
+    caught: Sender<(Value, TcpStream)>,
 }
 
 /// A second address for a server.
@@ -32,12 +35,20 @@ pub(crate) struct Proxy {
 }
 
 /// A cut that has been ordered.
-pub(crate) struct Cut(Receiver<Value>);
+pub(crate) struct Cut(Receiver<(Value, TcpStream)>);
 
 impl Cut {
     /// Waits for the cut, and returns the message that never arrived.
-    pub(crate) fn lost_message(self) -> Value {
-        self.0.recv_timeout(PATIENCE).expect("the message is sent")
+    pub(crate) fn lost_message(&self) -> Value {
+        self.0.recv_timeout(PATIENCE).expect("the message is sent").0
+    }
+
+    /// Closes the server's end of a silenced link at last, and waits until the server has let go of it.
+    pub(crate) fn close_late(self) {
+        let (_, mut server) = self.0.recv_timeout(PATIENCE).expect("the message is sent");
+        server.set_read_timeout(Some(PATIENCE)).unwrap();
+        server.shutdown(Shutdown::Write).unwrap();
+        _ = io::copy(&mut server, &mut io::sink());
     }
 }
 
@@ -48,13 +59,17 @@ impl Proxy {
         let shared = Arc::clone(&trap);
         let acceptor = Acceptor::start(move |client| {
             let Ok(server) = TcpStream::connect(server) else { return };
+            let is_silent = Arc::new(AtomicBool::new(false));
             for (from, to, direction) in
                 [(&client, &server, Direction::ToServer), (&server, &client, Direction::ToClient)]
             {
                 let (from, to, trap) = (from.try_clone().unwrap(), to.try_clone().unwrap(), Arc::clone(&shared));
+                let is_silent = Arc::clone(&is_silent);
                 thread::spawn(move || {
-                    _ = relay(&from, &to, direction, &trap);
-                    _ = (from.shutdown(Shutdown::Both), to.shutdown(Shutdown::Both));
+                    _ = relay(&from, &to, direction, &trap, &is_silent);
+                    if !is_silent.load(Ordering::SeqCst) {
+                        _ = (from.shutdown(Shutdown::Both), to.shutdown(Shutdown::Both));
+                    }
                 });
             }
         });
@@ -68,15 +83,32 @@ impl Proxy {
 
     /// Cuts once, in place of the next message of this `type` that goes this way. Later connections pass.
     pub(crate) fn cut_at(&self, direction: Direction, kind: &str) -> Cut {
+        self.set_trap(direction, kind, false)
+    }
+
+    /// Like [`cut_at`](Self::cut_at), but neither end is told, not even when the other closes.
+    pub(crate) fn silence_at(&self, direction: Direction, kind: &str) -> Cut {
+        self.set_trap(direction, kind, true)
+    }
+
+    /// Replaces any earlier trap.
+    fn set_trap(&self, direction: Direction, kind: &str, is_silent: bool) -> Cut {
         let (caught, cut) = mpsc::channel();
-        *self.trap.lock().unwrap() = Some(Trap { direction, kind: kind.to_owned(), caught });
+        *self.trap.lock().unwrap() = Some(Trap { direction, kind: kind.to_owned(), is_silent, caught });
         Cut(cut)
     }
 }
 
 /// Copies one direction of a connection, until it ends or springs the trap.
-fn relay(from: &TcpStream, mut to: &TcpStream, direction: Direction, trap: &Mutex<Option<Trap>>) -> io::Result<()> {
+fn relay(
+    from: &TcpStream,
+    mut to: &TcpStream,
+    direction: Direction,
+    trap: &Mutex<Option<Trap>>,
+    is_silent: &AtomicBool,
+) -> io::Result<()> {
     to.set_nodelay(true)?;
+    let server = if direction == Direction::ToServer { to } else { from };
     let (mut from, mut head) = (BufReader::new(from), String::new());
     while !head.ends_with("\r\n\r\n") && from.read_line(&mut head)? > 0 {}
     to.write_all(head.as_bytes())?;
@@ -88,10 +120,15 @@ fn relay(from: &TcpStream, mut to: &TcpStream, direction: Direction, trap: &Mute
         let message: Value = serde_json::from_slice(&payload).unwrap_or_default();
         let is_sprung = |trap: &mut Trap| trap.direction == direction && message["type"] == trap.kind;
         if let Some(trap) = trap.lock().unwrap().take_if(is_sprung) {
-            _ = trap.caught.send(message);
-            return Ok(());
+            is_silent.store(trap.is_silent, Ordering::SeqCst);
+            _ = trap.caught.send((message, server.try_clone()?));
+            if !trap.is_silent {
+                return Ok(());
+            }
         }
-        to.write_all(&frame)?;
+        if !is_silent.load(Ordering::SeqCst) {
+            to.write_all(&frame)?;
+        }
     }
 }
 

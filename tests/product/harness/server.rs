@@ -14,19 +14,26 @@ pub(crate) struct Server {
     process: Option<Process>,
     port: Port,
     home: Home,
+    options: &'static str,
 }
 
 impl Server {
     /// Returns once it accepts connections.
     pub(crate) fn start() -> Self {
-        let mut server = Self { process: None, port: Port::reserve(), home: Home::new() };
+        Self::start_with("")
+    }
+
+    /// The same, with more options for `serve`.
+    pub(crate) fn start_with(options: &'static str) -> Self {
+        let mut server = Self { process: None, port: Port::reserve(), home: Home::new(), options };
         server.restart();
         server
     }
 
     /// Starts it again after [`kill`](Self::kill) or [`terminate`](Self::terminate).
     pub(crate) fn restart(&mut self) {
-        let mut command = self.home.command(&format!("serve --listen {} --database rooms.db", self.address()));
+        let mut command =
+            self.home.command(&format!("serve --listen {} --database rooms.db {}", self.address(), self.options));
         let mut process = Process::start(command.env("ODDCLUSTERS_RATE_LIMITS", "off"));
         process.expect(&format!("listening on {}\n", self.url()));
         self.process = Some(process);

@@ -41,13 +41,18 @@ impl Socket {
         self.send(json!({"type": "move", "step": step, "square": square}));
     }
 
-    /// The next message. Once the connection has ended, the error is its close code, if it had one.
+    /// The next message other than `presence`. Once the connection has ended, the error is its close code, if it had one.
     #[track_caller]
     pub(crate) fn receive(&mut self) -> Result<Value, Option<u16>> {
         use std::io::ErrorKind::{TimedOut, WouldBlock};
         loop {
             match self.0.read() {
-                Ok(Message::Text(text)) => return Ok(serde_json::from_str(&text).unwrap()),
+                Ok(Message::Text(text)) => {
+                    let message: Value = serde_json::from_str(&text).unwrap();
+                    if message["type"] != "presence" {
+                        return Ok(message);
+                    }
+                }
                 Ok(Message::Close(frame)) => return Err(frame.map(|frame| frame.code.into())),
                 Ok(_) => {}
                 Err(Error::Io(error)) if matches!(error.kind(), TimedOut | WouldBlock) => panic!("no message came"),

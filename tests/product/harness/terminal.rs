@@ -39,6 +39,18 @@ impl Terminal {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
     }
 
+    /// Types a line, whatever the prompt.
+    pub(crate) fn type_line(&mut self, line: &str) {
+        self.press(&format!("{line}\r"));
+    }
+
+    /// Leaves with Ctrl-C, and returns all that was shown.
+    #[track_caller]
+    pub(crate) fn leave(mut self) -> Text {
+        self.press("\x03");
+        self.success()
+    }
+
     /// Waits for a text, and returns what came since the last wait.
     #[track_caller]
     pub(crate) fn expect(&mut self, text: &str) -> Text {
@@ -49,7 +61,7 @@ impl Terminal {
     #[track_caller]
     pub(crate) fn answer(&mut self, prompt: &str, line: &str) -> Text {
         let before = self.expect(prompt);
-        self.press(&format!("{line}\r"));
+        self.type_line(line);
         before
     }
 

@@ -1,0 +1,33 @@
+//! The rules and the commands, in one screen.
+
+use oddclusters_protocol::Description;
+
+use crate::Error;
+use crate::plain::console::Console;
+
+/// Explains the game in hand.
+pub(super) fn show(console: &mut Console, game: &Description) -> Result<(), Error> {
+    console.say(&game.title)?;
+    game.rules.iter().chain(&game.opening).try_for_each(|rule| console.item(rule))?;
+    let square = if game.is_lettered() {
+        ("d3", "play a square: its column's letter and its row's number")
+    } else {
+        ("6,7", "play a row and a column, or answer Row: and then Col:")
+    };
+    console.say("Commands")?;
+    [
+        square,
+        ("board [N], moves", "show the board, now or after move N; list the moves"),
+        ("end, takeback", "offer to end now and count; ask to undo your last move"),
+        ("rematch", "after the end, offer another game with the seats swapped"),
+        ("accept, decline", "answer an offer"),
+        ("resign, abort", "give up, and lose; call it off before both have moved"),
+        ("claim", "win a timed game whose other player has stayed away"),
+        ("say TEXT, mute", "chat; hide the chat until you type unmute"),
+        ("device", "get a code that takes your seat to another machine"),
+        ("save FILE", "save the game; transcript FILE, for other Othello programs"),
+        ("quit", "leave for later; every move is already stored"),
+    ]
+    .iter()
+    .try_for_each(|(command, meaning)| console.say(&format!("  {command:<18}{meaning}")))
+}

@@ -1,0 +1,82 @@
+//! What a typed line means during a game.
+
+use std::path::PathBuf;
+
+use oddclusters_protocol::{Description, Proposal, Refusal, Square};
+
+use crate::save::{Format, typed_path};
+use crate::session::Action;
+use crate::typed::{self, Typed};
+
+/// One line, understood.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Input {
+    Blank,
+    Act(Action),
+    /// The first half of a square.
+    Row(u8),
+    Help,
+    /// The board after this many moves, or as it stands.
+    Board(Option<u32>),
+    /// The moves from this number on, or the latest.
+    Moves(Option<u32>),
+    Mute(bool),
+    Save(PathBuf, Format),
+    Quit,
+}
+
+impl Input {
+    /// Reads a line. With `row` given, it may be just the column. The error says what to type instead.
+    pub(super) fn parse(line: &str, row: Option<u8>, game: &Description) -> Result<Self, String> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        Ok(match (word.to_lowercase().as_str(), rest.trim()) {
+            ("", _) => Self::Blank,
+            ("help" | "?" | "rules", "") => Self::Help,
+            ("board", number) => Self::Board(move_number("board", number)?),
+            ("moves", number) => Self::Moves(move_number("moves", number)?),
+            ("end", "") => Self::Act(Action::Offer(Proposal::End)),
+            ("takeback" | "undo", "") => Self::Act(Action::Offer(Proposal::Takeback)),
+            ("rematch", "") => Self::Act(Action::Offer(Proposal::Rematch)),
+            ("accept", "") => Self::Act(Action::Accept),
+            ("decline", "") => Self::Act(Action::Decline),
+            ("resign", "") => Self::Act(Action::Resign),
+            ("abort", "") => Self::Act(Action::Abort),
+            ("claim", "") => Self::Act(Action::Claim),
+            ("device", "") => Self::Act(Action::Handoff),
+            ("say", "") => return Err("Add what to say, as in: say Good luck!".into()),
+            ("say", text) => Self::Act(Action::Say(text.parse().map_err(|why: Refusal| why.message)?)),
+            ("mute", "") => Self::Mute(true),
+            ("unmute", "") => Self::Mute(false),
+            ("quit" | "exit" | "q", "") => Self::Quit,
+            ("save", "") => return Err("Name the file too, as in: save my-game.pgn".into()),
+            ("save", file) => Self::Save(typed_path(file), Format::Record),
+            ("transcript", "") => return Err("Name the file too, as in: transcript my-game.txt".into()),
+            ("transcript", file) => Self::Save(typed_path(file), Format::Transcript),
+            _ => match place(line, row, game)? {
+                Typed::Square(square) => Self::Act(Action::Place(square)),
+                Typed::Row(row) => Self::Row(row),
+            },
+        })
+    }
+
+    /// Whether it is a square, or half of one.
+    pub(super) fn is_move(&self) -> bool {
+        matches!(self, Self::Act(Action::Place(_)) | Self::Row(_))
+    }
+}
+
+/// The number of a move, if one follows the word.
+fn move_number(word: &str, text: &str) -> Result<Option<u32>, String> {
+    let advice = |_| format!("Type {word} alone, or with the number of a move, as in: {word} 12");
+    (!text.is_empty()).then(|| text.parse().map_err(advice)).transpose()
+}
+
+/// A square or a row, in one line or as the second of two.
+fn place(line: &str, row: Option<u8>, game: &Description) -> Result<Typed, String> {
+    if let Some((row, column)) = row.zip(typed::lone_column(line, game)) {
+        return Ok(Typed::Square(Square::new(row, column?)));
+    }
+    typed::square(line, game).unwrap_or_else(|| {
+        Err(format!("\"{line:.30}\" is not a square or a command. Type one such as {}, or help.", typed::example(game)))
+    })
+}

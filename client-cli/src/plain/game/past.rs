@@ -1,0 +1,73 @@
+//! Looking back: the list of moves, an earlier board, and what happened while the player was away.
+
+use std::time::Duration;
+
+use super::Dialogue;
+use crate::plain::report;
+use crate::session::Session;
+use crate::{Error, wording};
+
+impl Dialogue<'_> {
+    /// Tells what was missed, ahead of the board that it led to.
+    pub(super) async fn show_missed(&mut self) -> Result<(), Error> {
+        let missed = self.session.catch_up().await;
+        let Session { state, description: game, .. } = &self.session;
+        if missed.is_taken_back || missed.untold > 0 || !missed.moves.is_empty() {
+            self.console.say("While you were away:")?;
+        }
+        if missed.is_taken_back {
+            self.console.say("There was a takeback.")?;
+        }
+        if missed.untold > 0 {
+            self.console
+                .say(&format!("({} not shown here. Type moves for the list.)", wording::moves(missed.untold)))?;
+        }
+        missed.moves.iter().try_for_each(|update| report::events(self.console, &update.events, state, game))?;
+        report::events(self.console, &missed.chat, state, game)
+    }
+
+    /// Lists one screen of moves: those from this number on, or else the latest.
+    pub(super) async fn show_moves(&mut self, first: Option<u32>) -> Result<(), Error> {
+        const PER_LINE: usize = 5;
+        const PAGE: u32 = 100;
+        let from = first.map_or(self.session.state.moves.saturating_sub(PAGE), |first| first.saturating_sub(1));
+        let page = match self.session.moves(from.min(self.session.state.moves), PAGE).await {
+            Ok(page) if page.moves.is_empty() => return self.say_length(),
+            Ok(page) => page,
+            Err(error) => return self.console.explain(&error.to_string()),
+        };
+        let (game, look) = (&self.session.description, self.console.look());
+        let cells = page.moves.iter().zip(u64::from(page.from) + 1..).map(|(past, number)| {
+            let square = oddclusters_protocol::printable(&game.name(past.square).unwrap_or_default());
+            format!("{number:>5}. {} {square:<5}", look.piece(past.seat, game))
+        });
+        for line in cells.collect::<Vec<_>>().chunks(PER_LINE) {
+            self.console.draw(&format!("{}\n", line.concat().trim_end()))?;
+        }
+        let more = if page.moves.len() < page.total as usize { ", or moves N for those from N on" } else { "" };
+        self.console.say(&format!("Type board N for the board after move N{more}."))
+    }
+
+    /// Shows the board after this many moves, and what the last of them did.
+    pub(super) async fn show_past_position(&mut self, moves: u32) -> Result<(), Error> {
+        let Session { state, description: game, .. } = &self.session;
+        if moves > state.moves {
+            return self.say_length();
+        }
+        match self.session.position(moves).await {
+            Ok(mut past) => {
+                past.state.clock = None;
+                self.console.say(&format!("After move {moves} of {}:", state.moves))?;
+                report::events(self.console, &past.events, state, game)?;
+                report::position(self.console, &past.state, game, Duration::ZERO)?;
+                self.console.say("Type board for the game as it stands.")
+            }
+            Err(error) => self.console.explain(&error.to_string()),
+        }
+    }
+
+    /// The answer to a question about a move that was never made.
+    fn say_length(&mut self) -> Result<(), Error> {
+        self.console.say(&format!("The game has had {}.", wording::moves(self.session.state.moves)))
+    }
+}

@@ -1,0 +1,34 @@
+//! `lobby`: the list of a server's public rooms.
+
+use oddclusters_protocol::Listing;
+
+use super::console::Console;
+use super::rooms::table;
+use crate::{Client, Error};
+
+/// Prints the rooms to join and the games to watch, each with the command that enters the first.
+pub(super) async fn list(client: &Client, console: &mut Console) -> Result<(), Error> {
+    let (lobby, server) = (client.lobby().await?, client.meeting_place()?);
+    let program = &client.settings.program;
+    for (heading, command, rooms) in [("Open rooms", "join", &lobby.open), ("Games to watch", "watch", &lobby.playing)]
+    {
+        let Some(first) = rooms.first() else {
+            console.say(&format!("{heading}: none."))?;
+            continue;
+        };
+        console.say(&format!("{heading}:"))?;
+        let header = ["Room", "Game", "Clock", "Turns", "Players"].map(String::from).into();
+        let rows: Vec<_> = [header].into_iter().chain(rooms.iter().map(cells)).collect();
+        table(&rows).iter().try_for_each(|line| console.say(&format!("  {line}")))?;
+        console.say(&format!("To {command} one: {program} {command} {}", server.link(first.room)))?;
+    }
+    console.say(&format!("To be paired: {program} play --quick --server {server}"))
+}
+
+/// One room's ID, title, terms and players.
+fn cells(listing: &Listing) -> Vec<String> {
+    let names: Vec<_> = listing.players.iter().flatten().map(|player| player.name.as_str()).collect();
+    let terms = [listing.clock.map(|clock| clock.to_string()), listing.turns.map(|turns| turns.to_string())];
+    let [clock, turns] = terms.map(|term| term.unwrap_or_else(|| "-".to_owned()));
+    vec![listing.room.to_string(), listing.title.clone(), clock, turns, names.join(" v ")]
+}

@@ -1,0 +1,147 @@
+//! Being in one room: the latest state, who is there, and the seat's ticket. Every interface is built on this.
+//!
+//! An interface awaits [`Session::next`], shows the session's fields, and calls [`Session::act`].
+
+mod action;
+mod attendance;
+mod history;
+mod notice;
+mod outbox;
+
+use std::fs::File;
+
+use oddclusters_protocol::{Description, Offer, PlayerKind, Proposal, RoomId, Seat, State, Welcome};
+use tokio::time::Instant;
+
+pub(crate) use self::action::Action;
+pub(crate) use self::attendance::Attendance;
+use self::history::Absence;
+pub(crate) use self::history::Seen;
+pub(crate) use self::notice::Notice;
+use self::outbox::Outbox;
+use crate::book::{Place, Ticket};
+use crate::listing::Summary;
+use crate::net::Link;
+use crate::reach::Reach;
+use crate::{Error, RoomAddress};
+
+/// A client in a room.
+pub(crate) struct Session {
+    pub(crate) room: RoomId,
+    pub(crate) seats: Vec<Seat>,
+    pub(crate) state: State,
+    pub(crate) description: Description,
+    pub(crate) attendance: Attendance,
+    /// When the state came, which is when its clocks were right.
+    pub(crate) arrived: Instant,
+    /// Since when the connection has been down.
+    pub(crate) lost_at: Option<Instant>,
+    link: Link,
+    reach: Reach,
+    ticket: Option<Ticket>,
+    /// Tells other terminals that this seat is in use.
+    occupied: Option<File>,
+    outbox: Outbox,
+    is_muted: bool,
+    /// Whether a rematch has begun, and the welcome to it is still to come.
+    is_moving_on: bool,
+    /// What happened out of sight, until it is told.
+    absence: Absence,
+    /// The saved game, once the game is over.
+    final_record: Option<String>,
+}
+
+impl Session {
+    /// Records the welcome in the ticket.
+    pub(crate) fn new(link: Link, welcome: Welcome, reach: Reach, ticket: Option<Ticket>) -> Result<Self, Error> {
+        let mut session = Self {
+            room: welcome.room,
+            seats: Vec::new(),
+            state: State::default(),
+            description: Description::default(),
+            attendance: Attendance::default(),
+            arrived: Instant::now(),
+            lost_at: None,
+            link,
+            reach,
+            is_muted: ticket.as_ref().is_some_and(|ticket| ticket.is_muted),
+            ticket,
+            occupied: None,
+            outbox: Outbox::default(),
+            is_moving_on: false,
+            absence: Absence::default(),
+            final_record: None,
+        };
+        session.enter(welcome)?;
+        Ok(session)
+    }
+
+    /// Starts afresh in the room of a welcome. A rematch gets a ticket of its own.
+    fn enter(&mut self, welcome: Welcome) -> Result<(), Error> {
+        if let Some(ticket) = self.ticket.as_mut().filter(|it| it.room.is_some_and(|room| room != welcome.room)) {
+            *ticket = ticket.for_rematch(welcome.room);
+        }
+        self.occupied = self.ticket.as_ref().and_then(Ticket::occupy);
+        self.absence = Absence::new(self.ticket.as_ref().and_then(|ticket| ticket.seen), welcome.chat);
+        (self.room, self.seats, self.description) = (welcome.room, welcome.seats, welcome.description);
+        (self.state, self.arrived, self.attendance) = (welcome.state, Instant::now(), Attendance::default());
+        (self.outbox, self.final_record) = (Outbox::default(), None);
+        self.remember()
+    }
+
+    /// Writes the game as it stands into the ticket.
+    pub(crate) fn remember(&mut self) -> Result<(), Error> {
+        let Some(ticket) = &mut self.ticket else { return Ok(()) };
+        (ticket.room, ticket.request, ticket.place) = (Some(self.room), None, self.reach.place.clone());
+        (ticket.seen, ticket.is_muted) = (Some(Seen::of(&self.state)), self.is_muted);
+        ticket.seats.clone_from(&self.seats);
+        let mut summary = Summary::new(&self.description.title, &self.state, &self.seats);
+        summary.awaits_rematch |= self.outbox.asks_for_rematch();
+        ticket.summary = Some(summary);
+        ticket.touch()
+    }
+
+    /// Hides or shows what others say, for the rest of the series.
+    pub(crate) fn mute(&mut self, is_muted: bool) -> Result<(), Error> {
+        self.is_muted = is_muted;
+        self.remember()
+    }
+
+    /// Where the room lives.
+    pub(crate) fn place(&self) -> &Place {
+        &self.reach.place
+    }
+
+    /// A room of this server, as this machine would name it again.
+    pub(crate) fn address(&self, room: RoomId) -> RoomAddress {
+        self.reach.address(room)
+    }
+
+    /// The seat to move, if it is played from here.
+    pub(crate) fn own_turn(&self) -> Option<Seat> {
+        self.state.to_move.filter(|seat| self.seats.contains(seat))
+    }
+
+    /// An offer that awaits an answer from here. One from a later version is left to lapse.
+    pub(crate) fn offer_to_answer(&self) -> Option<Offer> {
+        let is_known = |offer: &Offer| offer.what != Proposal::Unknown;
+        self.state.offers.iter().copied().filter(is_known).find(|offer| self.seats.contains(&offer.seat.other()))
+    }
+
+    /// Whether a request is still unanswered.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.outbox.current().is_some()
+    }
+
+    /// Whether the server is about to change the room with no person's help, so that it is too early to ask anything.
+    pub(crate) fn is_settling(&self) -> bool {
+        let mover = self.state.to_move.and_then(|seat| self.state.players[seat].as_ref());
+        let is_computer_to_move = mover.is_some_and(|player| player.kind == PlayerKind::Computer);
+        self.lost_at.is_none() && (self.is_busy() || self.is_moving_on || is_computer_to_move)
+    }
+
+    /// Whether a seat's chat is shown.
+    fn hears(&self, speaker: Seat) -> bool {
+        !self.is_muted || self.seats.contains(&speaker)
+    }
+}

@@ -1,0 +1,112 @@
+//! Turns what the link reports into changes of the session, and into things to tell the player.
+
+use oddclusters_protocol::{Event, Handoff, Refusal, ServerMessage, State, Update, Welcome};
+use tokio::time::Instant;
+
+use super::history::Absence;
+use super::{Attendance, Seen, Session};
+use crate::Error;
+use crate::deadline::until;
+use crate::net::Signal;
+
+/// Something to tell the player. The session's fields already include it.
+#[derive(Debug)]
+pub(crate) enum Notice {
+    /// The room changed. Muted chat is left out.
+    Update(Vec<Event>),
+    Refused(Refusal),
+    /// Somebody came or went. This is the attendance as it was before.
+    Presence(Attendance),
+    /// The opponent has been gone for long enough to claim the win.
+    Claimable,
+    /// The code that was asked for.
+    Handoff(Handoff),
+    /// The session is now in the room of the rematch.
+    Rematch,
+    /// The connection broke for this reason, and is being mended.
+    Lost(String),
+    /// The connection is back. [`Session::catch_up`] has what was missed.
+    Back {
+        /// Whether the game had ended before the break.
+        was_over: bool,
+    },
+    /// The terminal that hosted the room has gone, and this one has taken its port.
+    Hosting,
+}
+
+impl Session {
+    /// Waits for the next thing to tell. It is safe to cancel.
+    pub(crate) async fn next(&mut self) -> Result<Notice, Error> {
+        loop {
+            let can_claim = self.lost_at.is_none() && self.state.result.is_none();
+            let signal = tokio::select! {
+                biased;
+                signal = self.link.next() => signal,
+                () = until(self.attendance.claim_at), if can_claim => {
+                    (self.attendance.claim_at, self.attendance.may_claim) = (None, true);
+                    return Ok(Notice::Claimable);
+                }
+                () = self.reach.take_over() => {
+                    self.link.redirect(self.reach.server.clone());
+                    return Ok(Notice::Hosting);
+                }
+            };
+            return Ok(match signal {
+                Signal::Message(ServerMessage::Update(update)) => self.take_update(*update),
+                Signal::Message(ServerMessage::Welcome(welcome)) => self.take_welcome(*welcome)?,
+                Signal::Message(ServerMessage::Presence(presence)) => {
+                    let now = self.attendance.updated(presence, &self.state, &self.seats);
+                    Notice::Presence(std::mem::replace(&mut self.attendance, now))
+                }
+                Signal::Message(ServerMessage::Handoff(handoff)) => self.take_answer(Notice::Handoff(handoff)),
+                Signal::Message(ServerMessage::Error(refusal)) => self.take_answer(Notice::Refused(refusal)),
+                Signal::Message(_) => continue,
+                Signal::Lost(cause) => {
+                    self.lost_at = Some(Instant::now());
+                    Notice::Lost(cause)
+                }
+                Signal::Failed(error) => return Err(error),
+            });
+        }
+    }
+
+    /// Takes a change of the room. The one that brings the result always has the event `ended`.
+    fn take_update(&mut self, Update { mut events, state, .. }: Update) -> Notice {
+        if self.state.result.is_none() && state.result.is_some() && !events.contains(&Event::Ended) {
+            events.push(Event::Ended);
+        }
+        if self.advance(state, &events) {
+            self.send_current();
+        }
+        self.is_moving_on |= !self.seats.is_empty() && events.iter().any(|it| matches!(it, Event::Rematch { .. }));
+        events.retain(|event| !matches!(event, Event::Chat { seat, .. } if !self.hears(*seat)));
+        Notice::Update(events)
+    }
+
+    /// Takes the welcome to a rematch, or that which follows a break. What the break swallowed is sent again.
+    fn take_welcome(&mut self, welcome: Welcome) -> Result<Notice, Error> {
+        (self.lost_at, self.is_moving_on) = (None, false);
+        if welcome.room != self.room {
+            self.remember()?;
+            return self.enter(welcome).map(|()| Notice::Rematch);
+        }
+        let was_over = self.state.result.is_some();
+        self.absence = Absence::new(Some(Seen::of(&self.state)), welcome.chat);
+        self.advance(welcome.state, &self.absence.chat.clone());
+        self.send_current();
+        Ok(Notice::Back { was_over })
+    }
+
+    /// Takes a message that answers the request in flight.
+    fn take_answer(&mut self, answer: Notice) -> Notice {
+        self.outbox.answered();
+        self.send_current();
+        answer
+    }
+
+    /// Takes a new state, and says whether it settles the request in flight.
+    fn advance(&mut self, state: State, events: &[Event]) -> bool {
+        (self.state, self.arrived) = (state, Instant::now());
+        self.outbox.settle(&self.state, events, &self.seats)
+    }
+}
