@@ -29,7 +29,7 @@ fn the_server_calls_time() {
 fn quitting_a_private_game_pauses_it() {
     let home = Home::new();
     home.run("play --vs local --clock 5+0", &["d4", "a1"]).success().shows(&["paused while nobody is in it"]);
-    home.run("resume", &["f6"]).success().shows(&["Clocks: ", "Player 1 plays f6."]);
+    home.terminal("resume --plain").expect("The clocks go on");
 }
 
 #[test]

@@ -53,6 +53,9 @@ fn a_rematch_takes_both_players_along_even_over_a_cut_and_tells_watchers_where()
     let _cut = proxy.cut_at(Direction::ToClient, "update");
     pair.bo.answer("Square:", "e5");
     pair.ada.expect("Square:").shows(&["Connected again.", "Bo plays e5."]).lacks(", room ");
+    drop((server, pair.ada));
+    let old_room = pair.homes[0].run("rooms", &[]).success().after(&pair.room);
+    assert!(!old_room.contains("not answering"), "{old_room}");
 }
 
 #[test]
@@ -64,8 +67,8 @@ fn a_player_who_offered_a_rematch_and_left_finds_it() {
         pair.bo.answer("Type rematch", "rematch");
         pair.bo.expect("Bo offers a rematch.");
         pair.bo.leave().shows(&["Your offer stands."]);
-        pair.ada.answer("accept or decline?", "accept");
-        let room = pair.ada.expect("(waiting for Bo)").room();
+        pair.ada.answer("Bo is away.", "accept");
+        let room = pair.ada.expect("Bo is away.").shows(&["A rematch begins"]).room();
         pair.homes[1].run(&command.replace("OLD", &pair.room), &[]).success().shows(&[&room, "you"]);
         let list = pair.homes[1].run("rooms", &[]).success();
         assert_eq!(list.shows(&[&room, "your turn", &pair.room, "a draw"]).lines().count(), 3, "{list}");

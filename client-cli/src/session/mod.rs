@@ -10,7 +10,7 @@ mod outbox;
 
 use std::fs::File;
 
-use oddclusters_protocol::{Description, Offer, PlayerKind, Proposal, RoomId, Seat, State, Welcome};
+use oddclusters_protocol::{Description, Offer, PlayerKind, Presence, Proposal, RoomId, Seat, State, Welcome};
 use tokio::time::Instant;
 
 pub(crate) use self::action::Action;
@@ -45,6 +45,8 @@ pub(crate) struct Session {
     is_muted: bool,
     /// Whether a rematch has begun, and the welcome to it is still to come.
     is_moving_on: bool,
+    /// Until when to hold presence back, and the latest held: players reach a rematch one after the other.
+    gathering: Option<(Instant, Presence)>,
     /// What happened out of sight, until it is told.
     absence: Absence,
     /// The saved game, once the game is over.
@@ -69,6 +71,7 @@ impl Session {
             occupied: None,
             outbox: Outbox::default(),
             is_moving_on: false,
+            gathering: None,
             absence: Absence::default(),
             final_record: None,
         };

@@ -1,6 +1,8 @@
 //! Turns what the link reports into changes of the session, and into things to tell the player.
 
-use oddclusters_protocol::{Event, Handoff, Refusal, ServerMessage, State, Update, Welcome};
+use std::time::Duration;
+
+use oddclusters_protocol::{Event, Handoff, Presence, Refusal, ServerMessage, State, Update, Welcome};
 use tokio::time::Instant;
 
 use super::history::Absence;
@@ -46,6 +48,10 @@ impl Session {
                     (self.attendance.claim_at, self.attendance.may_claim) = (None, true);
                     return Ok(Notice::Claimable);
                 }
+                () = until(self.gathering.map(|(end, _)| end)) => match self.gathering.take() {
+                    Some((_, held)) => Signal::Message(ServerMessage::Presence(held)),
+                    None => continue,
+                },
                 () = self.reach.take_over() => {
                     self.link.redirect(self.reach.server.clone());
                     return Ok(Notice::Hosting);
@@ -55,6 +61,10 @@ impl Session {
                 Signal::Message(ServerMessage::Update(update)) => self.take_update(*update),
                 Signal::Message(ServerMessage::Welcome(welcome)) => self.take_welcome(*welcome)?,
                 Signal::Message(ServerMessage::Presence(presence)) => {
+                    if let Some((_, held)) = &mut self.gathering {
+                        *held = presence;
+                        continue;
+                    }
                     let now = self.attendance.updated(presence, &self.state, &self.seats);
                     Notice::Presence(std::mem::replace(&mut self.attendance, now))
                 }
@@ -87,14 +97,27 @@ impl Session {
     fn take_welcome(&mut self, welcome: Welcome) -> Result<Notice, Error> {
         (self.lost_at, self.is_moving_on) = (None, false);
         if welcome.room != self.room {
-            self.remember()?;
-            return self.enter(welcome).map(|()| Notice::Rematch);
+            return self.enter_rematch(welcome).map(|()| Notice::Rematch);
         }
         let was_over = self.state.result.is_some();
         self.absence = Absence::new(Some(Seen::of(&self.state)), welcome.chat);
         self.advance(welcome.state, &self.absence.chat.clone());
         self.send_current();
         Ok(Notice::Back { was_over })
+    }
+
+    /// Moves on to a rematch. Once that has a ticket, the old room's need never be refreshed again.
+    fn enter_rematch(&mut self, welcome: Welcome) -> Result<(), Error> {
+        const GATHERING: Duration = Duration::from_secs(1);
+        self.remember()?;
+        let old = self.ticket.clone();
+        self.enter(welcome)?;
+        let mut everybody = Presence::default();
+        everybody.connected = [true; 2];
+        self.gathering = Some((Instant::now() + GATHERING, everybody));
+        let Some(mut old) = old else { return Ok(()) };
+        old.summary.iter_mut().for_each(|summary| summary.awaits_rematch = false);
+        old.store()
     }
 
     /// Takes a message that answers the request in flight.

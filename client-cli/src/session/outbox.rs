@@ -1,4 +1,4 @@
-//! Requests that the server has not yet answered. One is in flight at a time, so a refusal is always its own.
+//! Requests that the server has not yet answered. One is in flight at a time, so that none overtakes another.
 
 use std::collections::VecDeque;
 

@@ -98,9 +98,9 @@ impl Dialogue<'_> {
         report::position(self.console, state, game, arrived.elapsed())
     }
 
-    /// Tells a person who has come or gone. A script's output must not depend on that.
+    /// Tells a person who has come or gone, unless all have moved on to a rematch. A script's output must not depend on that.
     pub(super) fn show_attendance(&mut self, before: Attendance) -> Result<(), Error> {
-        if !self.console.is_interactive() {
+        if !self.console.is_interactive() || self.session.state.next_room.is_some() {
             return Ok(());
         }
         let lines = wording::attendance(before, self.session.attendance, &self.session.state);
