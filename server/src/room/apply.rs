@@ -97,7 +97,7 @@ impl Room {
                 self.advance();
                 tell(Event::TakenBack { moves: undone as u32 });
             }
-            Entry::Timed { left, run } => {
+            Entry::Timed(left, run) => {
                 let clock = self.clock.as_mut().ok_or(Damage::Misplaced)?;
                 (clock.left, clock.run, clock.is_paused) = (left, run, false);
             }

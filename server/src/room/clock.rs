@@ -44,7 +44,7 @@ impl Room {
             }
             Some(run) if is_deserted => {
                 let until = if let Attendance::Left(at) = now.attendance { at } else { run.since };
-                vec![Entry::Timed { left: self.left_at(until), run: None }, Entry::Paused]
+                vec![Entry::Timed(self.left_at(until), None), Entry::Paused]
             }
             Some(run) if now.at > run.deadline && self.have_both_moved() => {
                 self.end(Outcome::new(Some(mover.other()), Reason::Timeout), now)
@@ -65,7 +65,7 @@ impl Room {
 
     /// What the deadline will be once these entries are applied.
     pub(crate) fn deadline_after(&self, entries: &[Entry]) -> Option<i64> {
-        let set = entries.iter().rev().find_map(|it| if let Entry::Timed { run, .. } = it { Some(*run) } else { None });
+        let set = entries.iter().rev().find_map(|it| if let Entry::Timed(_, run) = it { Some(*run) } else { None });
         Some(set.unwrap_or(self.clock.as_ref()?.run)?.deadline)
     }
 
@@ -120,7 +120,7 @@ impl Room {
             (false, false) => None,
         });
         let run = allowed.map(|allowed| Run { since, deadline: since + allowed, downtime: now.downtime });
-        Entry::Timed { left, run }
+        Entry::Timed(left, run)
     }
 
     /// Both times, with the mover charged up to this moment.

@@ -27,7 +27,7 @@ pub(crate) enum Entry {
     /// Only this many moves stand.
     TookBack { keep: usize },
     /// Each seat's milliseconds, and the wait for the next move.
-    Timed { left: [u64; 2], run: Option<Run> },
+    Timed([u64; 2], Option<Run>),
     /// The clocks wait for a player to return.
     Paused,
     /// The clocks go on, after a pause or an outage.
@@ -72,15 +72,29 @@ pub(crate) struct Tally {
     pub(super) draws: u32,
 }
 
-/// The wait for one move, in milliseconds since 1970.
+/// The wait for one move, in milliseconds since 1970. Every timed move stores one, so it is stored without names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(from = "[i64; 3]", into = "[i64; 3]")]
 pub(crate) struct Run {
     /// When the mover's time begins to count.
     pub(super) since: i64,
     pub(super) deadline: i64,
     /// The server's total downtime when this was set. Any more is an outage that is still to be refunded.
     pub(super) downtime: i64,
+}
+
+impl From<[i64; 3]> for Run {
+    /// For loading.
+    fn from([since, allowed, downtime]: [i64; 3]) -> Self {
+        Self { since, deadline: since.saturating_add(allowed), downtime }
+    }
+}
+
+impl From<Run> for [i64; 3] {
+    /// For storing.
+    fn from(run: Run) -> Self {
+        [run.since, run.deadline - run.since, run.downtime]
+    }
 }
 
 impl Entry {

@@ -60,8 +60,7 @@ fn a_move_costs_its_time_less_the_grace_and_earns_the_increment() {
     it.wait(40);
     it.play(Fixture::BOB, 7, 5).unwrap();
     assert_eq!(it.left(), [9_100, 12_000]);
-    let stored =
-        r#"[{"moved":[7,5]},{"timed":{"left":[9100,12000],"run":{"since":3040,"deadline":12240,"downtime":0}}}]"#;
+    let stored = r#"[{"moved":[7,5]},{"timed":[[9100,12000],[3040,9200,0]]}]"#;
     assert_eq!(it.log.last().unwrap(), stored);
 }
 

@@ -217,7 +217,7 @@ fn the_entries_of_a_match_have_their_literal_stored_forms() {
     let stored = concat!(
         r#"[{"created":{"game":"othello-8","turns":null,"seed":1,"clock":[300000,3000],"public":true,"pauses":true,"#,
         r#""series":{"wins":[2,1],"draws":1}}},{"invited":{"seat":"first","code":"c0de","until":9}},"#,
-        r#"{"keyed":{"seat":"second","key":"4e7"}},{"took_back":{"keep":3}},{"timed":{"left":[1,2],"run":null}},"#,
+        r#"{"keyed":{"seat":"second","key":"4e7"}},{"took_back":{"keep":3}},{"timed":[[1,2],null]},"#,
         r#""paused","resumed",{"said":{"seat":"first","text":"hi","at":5}},{"rematched":{"room":7}},"#,
         r#"{"offered":{"seat":"first","what":"takeback"}},{"offered":{"seat":"first","what":"rematch"}},"#,
         r#"{"ended":{"winner":null,"reason":"no_moves"}},{"ended":{"winner":"first","reason":"timeout"}},"#,

@@ -74,19 +74,25 @@ fn write(db: &Connection, append: &Append, end: End) -> rusqlite::Result<()> {
     Ok(())
 }
 
-/// Walks a room's chain back from its head, in one snapshot, and checks every link.
+/// Walks a room's chain back from its head, in one snapshot. A link to the wrong room or row breaks it.
 pub(super) fn read(db: &mut Connection, room: RoomId, after: u64) -> Result<Vec<Row>, ReadError> {
     let db = db.transaction()?;
     let mut summary = db.prepare_cached("SELECT seq, head FROM rooms WHERE id = ?")?;
-    let (last, mut next): (i64, Option<i64>) =
+    let (last, head): (i64, i64) =
         summary.query_row([number(room)], |row| row.try_into()).optional()?.unwrap_or_default();
-    let mut link = db.prepare_cached("SELECT previous, at, entries FROM log WHERE id = ? AND room = ? AND seq = ?")?;
+    let mut chain = db.prepare_cached(
+        "WITH RECURSIVE chain AS (
+             SELECT seq, previous, at, entries FROM log WHERE id = ?1 AND room = ?2 AND seq = ?3 AND seq > ?4
+             UNION ALL
+             SELECT log.seq, log.previous, log.at, log.entries FROM chain JOIN log ON log.id = chain.previous
+             WHERE log.room = ?2 AND log.seq = chain.seq - 1 AND log.seq > ?4
+         ) SELECT at, entries FROM chain",
+    )?;
+    let mut links = chain.query([head, number(room), last, after.cast_signed()])?;
     let mut rows = Vec::new();
     for seq in (after + 1..=last.cast_unsigned()).rev() {
-        let found = link.query_row(params![next, number(room), seq.cast_signed()], |row| row.try_into()).optional()?;
-        let (previous, at, entries) = found.ok_or(ReadError::Broken(seq))?;
-        rows.push(Row { seq, at, entries });
-        next = previous;
+        let link = links.next()?.ok_or(ReadError::Broken(seq))?;
+        rows.push(Row { seq, at: link.get(0)?, entries: link.get(1)? });
     }
     rows.reverse();
     Ok(rows)

@@ -100,7 +100,7 @@ async fn a_conflict_fails_only_its_own_append() {
 async fn a_write_that_fails_halfway_leaves_nothing_behind() {
     let file = File::played().await;
     let store = file.open();
-    file.edit("CREATE TRIGGER jam BEFORE UPDATE ON rooms BEGIN SELECT raise(ABORT, 'jammed'); END");
+    file.edit("CREATE TRIGGER jam BEFORE INSERT ON claimants BEGIN SELECT raise(ABORT, 'jammed'); END");
     assert_eq!(store.append(claimed("bob", row(2, 1, "x"))).await, Err(WriteError::Failed("jammed".into())));
     file.edit("DROP TRIGGER jam");
     assert_eq!(store.append(claimed("bob", row(2, 1, "y"))).await, Ok(id(2)));
