@@ -8,7 +8,7 @@ use clap::builder::{FalseyValueParser, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
-use oddclusters_client_cli::{RoomAddress, ServerUrl};
+use oddclusters_client_cli::{RoomAddress, ServerUrl, ThemeChoice};
 use oddclusters_engine::Kind;
 use oddclusters_protocol::{Create, First, Level, Name, Opponent, TimeControl};
 
@@ -25,12 +25,18 @@ pub(crate) struct Args {
     /// Where your seats and this machine's games are kept [default: your user's data directory]
     #[arg(long, global = true, env = "ODDCLUSTERS_DATA_DIR", value_name = "DIR", help_heading = "Everywhere")]
     pub(crate) data_dir: Option<PathBuf>,
+    /// Where your preferences are kept [default: oddclusters/config.toml in your user's config directory]
+    #[arg(long, global = true, env = "ODDCLUSTERS_CONFIG", value_name = "FILE", help_heading = "Everywhere")]
+    pub(crate) config: Option<PathBuf>,
     /// The server to play on [default: a private one inside this process]
     #[arg(long, global = true, env = "ODDCLUSTERS_SERVER", value_name = "URL", help_heading = "Everywhere")]
     pub(crate) server: Option<ServerUrl>,
     /// What to call you
     #[arg(long, global = true, env = "ODDCLUSTERS_NAME", help_heading = "Everywhere")]
     pub(crate) name: Option<Name>,
+    /// The background that the colours are to suit [default: auto]
+    #[arg(long, global = true, env = "ODDCLUSTERS_THEME", value_name = "auto|dark|light", help_heading = "Everywhere")]
+    pub(crate) theme: Option<ThemeChoice>,
     /// Talk line by line, as for a script or a screen reader
     #[arg(long, global = true, env = "ODDCLUSTERS_PLAIN", value_parser = FalseyValueParser::new())]
     #[arg(help_heading = "Everywhere")]

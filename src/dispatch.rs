@@ -1,14 +1,14 @@
 //! Turns the arguments into a job for the server or the client, and its outcome into an exit status.
 
 use std::env;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
 use etcetera::BaseStrategy;
-use oddclusters_client_cli::{Client, Command, Resume, Settings, Source};
+use oddclusters_client_cli::{Client, Command, Preferences, Resume, Settings, Source};
 use oddclusters_engine::Kind;
 use oddclusters_protocol::{Opponent, Seat, printable};
 use tokio_util::task::TaskTracker;
@@ -84,19 +84,36 @@ async fn run_client(args: Args, command: Command) -> anyhow::Result<()> {
     let servers = TaskTracker::new();
     let backend =
         InProcess { database: database_in(&data_dir), settings: server_settings(&args), servers: servers.clone() };
-    let settings = Settings {
-        options: if args.is_data_dir_typed { format!(" --data-dir {}", quoted(&data_dir)) } else { String::new() },
-        program: program(),
-        data_dir,
-        server: args.server,
-        is_server_typed: args.is_server_typed,
-        name: args.name,
-        heartbeat: args.heartbeat,
-    };
+    let settings = client_settings(args, data_dir)?;
     let outcome = oddclusters_client_cli::run(Client::new(settings, Box::new(backend)), command).await;
     servers.close();
     servers.wait().await;
     Ok(outcome?)
+}
+
+/// How the client behaves. Flags and the environment beat the config file.
+fn client_settings(args: Args, data_dir: PathBuf) -> anyhow::Result<Settings> {
+    let usual = || Some(etcetera::choose_base_strategy().ok()?.config_dir().join("oddclusters").join("config.toml"));
+    let config_file = args.config.or_else(usual);
+    let kept = Preferences::read(config_file.as_deref(), &data_dir)?;
+    let has_screen = io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && env::var_os("TERM").is_none_or(|term| term != "dumb");
+    Ok(Settings {
+        options: if args.is_data_dir_typed { format!(" --data-dir {}", quoted(&data_dir)) } else { String::new() },
+        program: program(),
+        data_dir,
+        config_file,
+        preferences: Preferences {
+            name: args.name.or(kept.name),
+            server: args.server.or(kept.server),
+            theme: args.theme.unwrap_or(kept.theme),
+            ..kept
+        },
+        is_server_typed: args.is_server_typed,
+        is_plain: args.plain || !has_screen,
+        heartbeat: args.heartbeat,
+    })
 }
 
 /// How any server of this process behaves.

@@ -5,26 +5,28 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
-use oddclusters_protocol::{ClientMessage, Code, Create, HandoffCode, Name, RoomId};
+use oddclusters_protocol::{ClientMessage, Code, Create, HandoffCode, RoomId};
 
 use crate::book::{Book, Place, Ticket};
 use crate::listing::{Listed, peek};
 use crate::net::{Link, is_passing};
 use crate::reach::Reach;
 use crate::session::Session;
-use crate::{Backend, Error, Resume, RoomAddress, ServerUrl};
+use crate::{Backend, Error, Preferences, Resume, RoomAddress, ServerUrl};
 
 /// What holds for every command.
 #[derive(Clone, Debug)]
 pub struct Settings {
     /// Where the seats and the private server's database are.
     pub data_dir: PathBuf,
-    /// The server for new rooms and unknown IDs. Without one, the private server is used.
-    pub server: Option<ServerUrl>,
-    /// Whether `server` was typed for this command. A mere default yields to the server that a room remembers.
+    /// Where the preferences are kept. A user with no home folder may have no such file.
+    pub config_file: Option<PathBuf>,
+    /// The preferences in force: flags beat the environment, which beats the file.
+    pub preferences: Preferences,
+    /// Whether the server was typed for this command. A mere default yields to the server that a room remembers.
     pub is_server_typed: bool,
-    /// What to call the player.
-    pub name: Option<Name>,
+    /// Whether to talk line by line, and not take over the screen.
+    pub is_plain: bool,
     /// How often to ping. A link with no sign of life for three beats counts as lost.
     pub heartbeat: Duration,
     /// How the player starts this program, for the commands that it prints.
@@ -34,6 +36,7 @@ pub struct Settings {
 }
 
 /// The client, before it is in any room.
+#[derive(Clone)]
 pub struct Client {
     pub(crate) settings: Settings,
     pub(crate) backend: Rc<dyn Backend>,
@@ -52,7 +55,7 @@ impl Client {
 
     /// Makes a room on the player's server, or hosts one here.
     pub(crate) async fn create(&self, mut create: Create, host: Option<SocketAddr>) -> Result<Session, Error> {
-        create.name = create.name.or_else(|| self.settings.name.clone());
+        create.name = create.name.or_else(|| self.settings.preferences.name.clone());
         let reach = self.reach(&host.map_or_else(|| self.usual_place(), Place::Hosted))?;
         let ticket = self.book().issue(reach.place.clone(), |ticket| ticket.request = Some(create.into()))?;
         self.take_new(ticket, reach).await
@@ -172,12 +175,15 @@ impl Client {
 
     /// Where new rooms go.
     fn usual_place(&self) -> Place {
-        self.settings.server.clone().map_or(Place::Private, Place::Remote)
+        self.settings.preferences.server.clone().map_or(Place::Private, Place::Remote)
     }
 
     /// The server that the player named for this room, by a link or on this command line.
     fn named_server(&self, address: &RoomAddress) -> Option<ServerUrl> {
-        address.server.clone().or_else(|| self.settings.server.clone().filter(|_| self.settings.is_server_typed))
+        address
+            .server
+            .clone()
+            .or_else(|| self.settings.preferences.server.clone().filter(|_| self.settings.is_server_typed))
     }
 
     /// Where a room is to be found by a guest, and the player's tickets for it.
@@ -221,7 +227,9 @@ impl Client {
         let entry = match (ticket.room, &ticket.entry) {
             (Some(room), _) if !ticket.seats.is_empty() => ClientMessage::Resume { room, token },
             (_, Some(entry)) => entry.clone(),
-            (Some(room), None) => ClientMessage::Join { room, name: self.settings.name.clone(), token: Some(token) },
+            (Some(room), None) => {
+                ClientMessage::Join { room, name: self.settings.preferences.name.clone(), token: Some(token) }
+            }
             (None, None) => {
                 let mut create = ticket.request.clone().unwrap_or_default();
                 create.token = Some(token);

@@ -2,6 +2,7 @@
 //!
 //! It knows no rules. It draws what a server describes, and sends what the player types.
 
+mod abilities;
 mod backend;
 mod book;
 mod client;
@@ -13,9 +14,11 @@ mod listing;
 mod lobby;
 mod net;
 mod plain;
+mod preferences;
 mod reach;
 mod save;
 mod session;
+mod tui;
 mod typed;
 mod wording;
 
@@ -25,3 +28,4 @@ pub use command::{Command, Resume, Source};
 pub use error::Error;
 pub use net::{RoomAddress, ServerUrl};
 pub use plain::run;
+pub use preferences::{Preferences, ThemeChoice};

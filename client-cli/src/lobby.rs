@@ -20,7 +20,7 @@ impl Client {
         let is_waiting = |it: &&Ticket| it.summary.as_ref().is_some_and(|seen| seen.standing == Standing::Waiting);
         let tickets = self.book().contents()?.tickets;
         let avoid = tickets.iter().filter(is_waiting).filter(|ticket| ticket.is_at(&place)).filter_map(|it| it.room);
-        let (name, avoid) = (self.settings.name.clone(), avoid.take(MAX_AVOIDED).collect());
+        let (name, avoid) = (self.settings.preferences.name.clone(), avoid.take(MAX_AVOIDED).collect());
         let reach = self.reach(&place)?;
         let ticket = self.book().issue(place, |ticket| {
             ticket.entry = Some(ClientMessage::Quick { game, name, token: Some(ticket.token), avoid });
@@ -30,6 +30,6 @@ impl Client {
 
     /// The player's server. No stranger could reach a private one.
     pub(crate) fn meeting_place(&self) -> Result<&ServerUrl, Error> {
-        self.settings.server.as_ref().ok_or(Error::NoLobby)
+        self.settings.preferences.server.as_ref().ok_or(Error::NoLobby)
     }
 }

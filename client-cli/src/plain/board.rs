@@ -1,10 +1,11 @@
 //! Draws a board as lines of text.
 
-use std::env;
 use std::fmt::Write;
 use std::io::{self, IsTerminal};
 
 use oddclusters_protocol::{Description, Layout, Seat, Square, State, printable};
+
+use crate::abilities::{Abilities, Colours, Glyphs};
 
 /// What standard output can show.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,14 +18,11 @@ pub(super) struct Look {
 impl Look {
     /// A pipe gets ASCII and no escape codes.
     pub(super) fn detect() -> Self {
-        let setting = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
-        let is_terminal = io::stdout().is_terminal();
-        let is_able = is_terminal && setting("TERM").is_none_or(|term| term != "dumb");
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting).unwrap_or_default().to_lowercase();
+        let (is_terminal, Abilities { colours, glyphs, .. }) = (io::stdout().is_terminal(), Abilities::detect());
         Self {
             is_terminal,
-            has_colour: is_able && setting("NO_COLOR").is_none(),
-            has_unicode: is_able && (cfg!(windows) || locale.contains("utf-8") || locale.contains("utf8")),
+            has_colour: is_terminal && colours > Colours::None,
+            has_unicode: is_terminal && glyphs > Glyphs::Ascii,
         }
     }
 

@@ -89,7 +89,7 @@ impl Menu<'_> {
         if opponent == Opponent::Human {
             self.ask_name().await?;
         }
-        let is_hosted = opponent == Opponent::Human && self.client.settings.server.is_none();
+        let is_hosted = opponent == Opponent::Human && self.client.settings.preferences.server.is_none();
         let host = is_hosted.then(|| (Ipv4Addr::UNSPECIFIED, ServerUrl::DEFAULT_PORT).into());
         Ok(Command::Play { create: create.into(), load: None, host })
     }
@@ -108,8 +108,8 @@ impl Menu<'_> {
 
     /// The name that a remote opponent will see, unless one is set.
     async fn ask_name(&mut self) -> Result<(), Stop> {
-        if self.client.settings.name.is_none() {
-            self.client.settings.name = self.read("Your name, or Enter for none:").await?;
+        if self.client.settings.preferences.name.is_none() {
+            self.client.settings.preferences.name = self.read("Your name, or Enter for none:").await?;
         }
         Ok(())
     }

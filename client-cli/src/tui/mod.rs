@@ -1,0 +1,4 @@
+//! The full-screen client.
+
+#[allow(dead_code)]
+mod terminal;
