@@ -1,0 +1,1 @@
+"""Takes pictures of a program that runs in a terminal."""
