@@ -2,6 +2,8 @@
 
 mod config_file;
 mod last_game;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 use std::str::FromStr;

@@ -3,6 +3,9 @@
 mod background;
 mod modes;
 mod signals;
+#[cfg(test)]
+#[cfg(unix)]
+mod tests;
 
 use std::collections::VecDeque;
 use std::io::{self, BufWriter, Stdout, Write};
