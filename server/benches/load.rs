@@ -1,4 +1,4 @@
-//! How long a room at the move limit takes to load: its rows read from SQLite, and replayed.
+//! How long a room at the move limit takes to load: its rows read from among other rooms' in SQLite, and replayed.
 
 #[allow(dead_code, unused_imports, reason = "the server's private module, of which this uses a part")]
 #[path = "../src/room/mod.rs"]
@@ -13,6 +13,7 @@ use oddclusters_engine::Game;
 use oddclusters_protocol::{Create, Opponent, RoomId, Square, Status, Step, TimeControl, Token};
 use room::{Action, Command, Entry, Key, Now, Room, Seats};
 use store::{Append, Row, Sqlite, Store};
+use tokio::runtime::Runtime;
 
 /// The rows of a game that is played to the limit, one move to a row.
 fn longest_log(clock: Option<TimeControl>) -> Vec<String> {
@@ -32,6 +33,16 @@ fn longest_log(clock: Option<TimeControl>) -> Vec<String> {
     log
 }
 
+/// Stores a log with a page's worth of another room's rows after each row, so that no two of its rows share a page.
+fn fill(runtime: &Runtime, store: &Sqlite, id: RoomId, log: Vec<String>) {
+    let appends = (1..).zip(log).flat_map(|(seq, entries)| {
+        let other = (RoomId::from_bits(id.bits() << 32 | seq), Row { seq: 1, at: 0, entries: " ".repeat(4_000) });
+        [(id, Row { seq, at: 0, entries }), other]
+    });
+    let stored = stream::iter(appends).map(|(room, row)| store.append(Append::new(room, row, Status::Playing)));
+    runtime.block_on(stored.buffered(64).for_each(async |stored| assert!(stored.is_ok(), "{stored:?}")));
+}
+
 /// Times a load with and without clocks, whose rows are longer.
 fn longest_room(criterion: &mut Criterion) {
     let runtime = tokio::runtime::Builder::new_current_thread().build().expect("a runtime");
@@ -41,9 +52,7 @@ fn longest_room(criterion: &mut Criterion) {
     group.sample_size(20);
     for (bits, name, clock) in [(1, "untimed", None), (2, "timed", Some(TimeControl::QUICK))] {
         let id = RoomId::from_bits(bits);
-        let rows = (1..).zip(longest_log(clock)).map(|(seq, entries)| Row { seq, at: 0, entries });
-        let appends = stream::iter(rows).map(|row| store.append(Append::new(id, row, Status::Playing)));
-        runtime.block_on(appends.buffered(64).for_each(async |stored| assert_eq!(stored, Ok(id))));
+        fill(&runtime, &store, id, longest_log(clock));
         group.bench_function(name, |bencher| {
             bencher.iter(|| {
                 let rows = runtime.block_on(store.read(id, 0)).expect("the log is read");

@@ -112,6 +112,11 @@ impl Hub {
         self.stopping.child_token().cancelled_owned()
     }
 
+    /// Whether the server has begun to stop.
+    pub(super) fn is_stopping(&self) -> bool {
+        self.stopping.is_cancelled()
+    }
+
     /// Asks every connection to close, and waits for them and for the rooms.
     pub(crate) async fn stop(&self) {
         self.stopping.cancel();

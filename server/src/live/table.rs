@@ -13,8 +13,8 @@ use super::ledger::{Failure, Ledger};
 use super::lobby::Shelf;
 use super::roll::Roll;
 use super::{Entrance, Hub};
-use crate::room::{Action, Command, Key, Now, Room, Seats};
-use crate::store::Crowd;
+use crate::room::{Action, Command, Key, Now, Room, Seats, Way};
+use crate::store::{Crowd, WriteError};
 
 /// Where the answer to a request goes.
 pub(super) type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
@@ -59,7 +59,7 @@ pub(super) struct Table {
     /// What the sockets have been told.
     announced: Option<(Presence, Option<i64>)>,
     /// After a failed write, the time before which the room does nothing of its own accord.
-    rests_until: i64,
+    rests_until: Option<i64>,
 }
 
 impl Table {
@@ -79,16 +79,18 @@ impl Table {
             }
         };
         let (audience, roll, published) = Default::default();
-        let mut table = Self { hub, ledger, audience, roll, thought: None, published, announced: None, rests_until: 0 };
+        let mut table =
+            Self { hub, ledger, audience, roll, thought: None, published, announced: None, rests_until: None };
         table.look_elsewhere().await;
         table.serve(mailbox).await
     }
 
-    /// Works until no socket is left, no request waits, and the computer has moved.
+    /// Works until no socket is left, no request waits, the computer has moved, and the lobby knows it.
     async fn serve(&mut self, mailbox: &mut mpsc::Receiver<Request>) -> Result<(), Unsure> {
         loop {
             self.settle().await?;
-            if self.audience.is_empty() && self.thought.is_none() && mailbox.is_empty() {
+            let is_withdrawn = self.published == Default::default() || self.hub.is_stopping();
+            if self.audience.is_empty() && self.thought.is_none() && mailbox.is_empty() && is_withdrawn {
                 return Ok(());
             }
             let alarm = self.alarm();
@@ -106,38 +108,40 @@ impl Table {
         let (here, at) = (self.audience.crowd(), self.hub.vigil().now());
         self.roll.call(here, self.ledger.room(), at);
         let now = self.roll.inform(self.hub.circumstances(at));
-        if at >= self.rests_until && !self.ledger.room().due(&now).is_empty() {
+        self.rests_until.take_if(|until| at >= *until);
+        if self.rests_until.is_none() && !self.ledger.room().due(&now).is_empty() {
             _ = self.execute(None).await?;
             if !self.ledger.room().due(&self.roll.inform(self.hub.circumstances(at))).is_empty() {
-                self.rests_until = at + Self::RETRY_MS;
+                self.rests_until = Some(at + Self::RETRY_MS);
             }
         }
-        self.publish(here).await;
-        self.announce(&now);
         let room = self.ledger.room();
         self.thought.take_if(|(step, _)| *step != room.step() || !room.is_computers_turn());
-        if self.thought.is_none() && at >= self.rests_until {
+        if self.thought.is_none() && self.rests_until.is_none() {
             self.thought = room.puzzle().map(|puzzle| (puzzle.step, self.hub.computer().ask(puzzle)));
         }
+        if self.publish(here).await.is_err() {
+            self.rests_until.get_or_insert(at + Self::RETRY_MS);
+        }
+        self.announce(&now);
         Ok(())
     }
 
     /// How long until the room must act with no request: just past its deadline, or at the end of a rest.
     fn alarm(&self) -> Option<Duration> {
-        let at = self.hub.vigil().now();
-        let alarm = if at < self.rests_until { self.rests_until } else { self.ledger.room().deadline()? + 1 };
-        Some(Duration::from_millis((alarm - at).max(0).cast_unsigned()))
+        let alarm = self.rests_until.or_else(|| Some(self.ledger.room().deadline()? + 1))?;
+        Some(Duration::from_millis((alarm - self.hub.vigil().now()).max(0).cast_unsigned()))
     }
 
-    /// Tells other processes and the lobby who is here, if that has changed. A failure is tried again next time.
-    async fn publish(&mut self, here: Crowd) {
+    /// Tells other processes and the lobby who is here, if that has changed.
+    async fn publish(&mut self, here: Crowd) -> Result<(), WriteError> {
         let (id, room) = (self.ledger.id(), self.ledger.room());
         let shelf = Shelf::of(room).filter(|_| here.seats.contains(&true));
-        if self.published != (here, shelf)
-            && self.hub.store().publish(id, here, shelf.map(|shelf| shelf.card(id, room))).await.is_ok()
-        {
+        if self.published != (here, shelf) {
+            self.hub.store().publish(id, here, shelf.map(|shelf| shelf.card(id, room))).await?;
             self.published = (here, shelf);
         }
+        Ok(())
     }
 
     /// Tells the sockets who is here, if that has changed.
@@ -152,13 +156,14 @@ impl Table {
     /// Learns who is connected through other processes. If that fails, the last answer stands.
     async fn look_elsewhere(&mut self) {
         self.roll.elsewhere = self.hub.store().crowd_elsewhere(self.ledger.id()).await.unwrap_or(self.roll.elsewhere);
+        self.roll.call(self.audience.crowd(), self.ledger.room(), self.hub.vigil().now());
     }
 
     /// Makes the computer's move. If that cannot be stored, the computer is asked again after a rest.
     async fn play_computer(&mut self, command: Command) -> Result<(), Unsure> {
         let step = self.thought.take().map(|(step, _)| step);
         if self.execute(Some(&command)).await?.is_err() && step == Some(self.ledger.room().step()) {
-            self.rests_until = self.hub.vigil().now() + Self::RETRY_MS;
+            self.rests_until = Some(self.hub.vigil().now() + Self::RETRY_MS);
         }
         Ok(())
     }
@@ -174,7 +179,6 @@ impl Table {
             }
             Request::Changed => {
                 self.look_elsewhere().await;
-                self.roll.call(self.audience.crowd(), self.ledger.room(), self.hub.vigil().now());
                 self.execute(None).await?.map_err(|_| Unsure)?;
             }
         }
@@ -225,6 +229,10 @@ impl Table {
 
     /// Runs a command, or with none only brings the room up to date. Everybody hears of whatever is applied.
     async fn execute(&mut self, command: Option<&Command>) -> Result<Result<(), Refusal>, Unsure> {
+        // These turn on who is connected, so they do not wait to be told of a change.
+        if let Some(Command::Act(_, Action::Claim) | Command::Enter(_, Way::Pair(_))) = command {
+            self.look_elsewhere().await;
+        }
         let mut listener = |events, room: &Room| self.audience.update(events, room.state(self.hub.vigil().now()));
         match self.ledger.execute(command, &self.roll, &mut listener).await {
             Ok(()) => Ok(Ok(())),

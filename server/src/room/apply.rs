@@ -81,6 +81,7 @@ impl Room {
             Entry::Keyed { seat, key } => {
                 let person = self.seating.person_mut(seat.into()).ok_or(Damage::Misplaced)?;
                 person.invitation = None;
+                person.handoffs = person.handoffs.max(person.keys.len() as u32);
                 person.keys.push(key);
             }
             Entry::Moved(row, column) => {

@@ -1,6 +1,6 @@
 //! The decisions that give somebody a seat.
 
-use oddclusters_protocol::{Code, Name, Seat};
+use oddclusters_protocol::{Code, Name, Refusal, Seat};
 
 use super::decide::{Decision, refuse};
 use super::{Entry, Key, Now, Room, Seats};
@@ -8,7 +8,7 @@ use super::{Entry, Key, Now, Room, Seats};
 impl Room {
     /// How long a code for another device works.
     pub(crate) const HANDOFF_MS: i64 = 300_000;
-    /// The most such codes for one seat.
+    /// The most such codes for one seat. Those that were used in earlier games of a series count.
     const MAX_HANDOFFS: u32 = 100;
 
     /// Gives a newcomer the free seat.
@@ -30,6 +30,7 @@ impl Room {
 
     /// Lets a code open these seats for a while, in place of any earlier one.
     pub(super) fn invite(&self, seats: Seats, code: &Key, now: &Now) -> Decision {
+        self.require_no_rematch()?;
         if seats.iter().any(|seat| self.seating.handoffs(seat) >= Self::MAX_HANDOFFS) {
             return refuse(Code::NotAllowed, "This seat has had all its codes. Go on from a device that has it.");
         }
@@ -47,6 +48,13 @@ impl Room {
                 "That code is wrong, used or expired. Ask for a new one on the other device.",
             );
         }
-        Ok(entries)
+        self.require_no_rematch().map(|()| entries)
+    }
+
+    /// A rematch copied the keys when it began, so a key that was added here afterwards would not open it.
+    fn require_no_rematch(&self) -> Result<(), Refusal> {
+        self.next_room.map_or(Ok(()), |next| {
+            refuse(Code::NotAllowed, &format!("A rematch has begun. Ask for a new code in room {next}."))
+        })
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct Person {
     pub(super) keys: Vec<Key>,
     /// The latest code for another device, and when it expires.
     pub(super) invitation: Option<(Key, i64)>,
-    /// How many such codes there have been.
+    /// How many such codes there have been, with those whose keys a rematch copied.
     pub(super) handoffs: u32,
 }
 

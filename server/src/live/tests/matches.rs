@@ -184,3 +184,41 @@ async fn a_rematch_sends_the_players_on_and_leaves_the_watchers() {
     watcher.hear().await;
     assert_eq!((watcher.hear().await.unwrap().unwrap().next_room, watcher.membership.frames.len()), (Some(next), 0));
 }
+
+#[tokio::test]
+async fn a_write_that_fails_slowly_is_still_tried_again() {
+    let node = Node::with(&Arc::new(TempDir::new().unwrap()), Settings { is_private: true, ..Settings::default() }, 1);
+    let players = node.timed_game().await;
+    let ada = players[0].welcome.clone();
+    node.leave(players).await;
+    node.script([(); 2].map(|()| Fate::FailedLate(node.time.clone())));
+    let clock = node.resume(&ada).await.hear().await.unwrap().unwrap().clock.unwrap();
+    assert_eq!(clock.running, Some(Seat::First));
+}
+
+#[tokio::test]
+async fn a_room_leaves_the_lobby_even_if_the_first_try_fails() {
+    let node = Node::new();
+    let ada = node.quick("othello-8", Token::generate(), &[]).await;
+    *node.store.jam.lock().unwrap() = Some(node.time.clone());
+    node.leave([ada]).await;
+    assert_eq!(node.lobby().await, [vec![], vec![]]);
+}
+
+#[tokio::test]
+async fn no_win_is_claimed_from_a_player_who_has_just_returned_through_another_process() {
+    let here = Node::new();
+    let clock = json!({"initial_ms": 900_000, "increment_ms": 0});
+    let mut ada = here.create_with(json!({"game": "odd-clusters", "opponent": "human", "clock": clock})).await;
+    let bob = here.enter(ada.welcome.room, Entrance::Seat(Token::generate(), Way::Join(None))).await.unwrap();
+    ada.play(0, 0, 0).await;
+    bob.play(1, 7, 7).await;
+    while ada.moves().await != Some(Ok(2)) {}
+    bob.membership.leave().await;
+    ada.sees([true, false], 0).await;
+    here.live(61).await;
+    let there = Node::with(&here.folder, Settings::default(), here.hub.vigil().now());
+    let _returned = there.resume(&bob.welcome).await;
+    ada.membership.act(Action::Claim).await;
+    assert_eq!(ada.moves().await, Some(Err(Code::NotAllowed)));
+}

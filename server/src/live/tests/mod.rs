@@ -23,6 +23,8 @@ use crate::store::{Append, Card, Crowd, Pulse, ReadError, Row, Sqlite, Store, Wr
 enum Fate {
     Stored,
     Failed,
+    /// Fails after five seconds on this clock, as when another process keeps the lock.
+    FailedLate(Arc<AtomicI64>),
     StoredInDoubt,
     /// Says that it has arrived, and is stored once it is released.
     Held(oneshot::Sender<()>, oneshot::Receiver<()>),
@@ -32,6 +34,8 @@ enum Fate {
 struct Scripted {
     store: Sqlite,
     fates: Mutex<VecDeque<Fate>>,
+    /// If set, the next note of presence fails after five seconds on this clock.
+    jam: Mutex<Option<Arc<AtomicI64>>>,
 }
 
 #[async_trait]
@@ -41,6 +45,10 @@ impl Store for Scripted {
         match fate.unwrap_or(Fate::Stored) {
             Fate::Stored => self.store.append(append).await,
             Fate::Failed => Err(WriteError::Failed("disk full".into())),
+            Fate::FailedLate(time) => {
+                time.fetch_add(5_000, Ordering::Relaxed);
+                Err(WriteError::Failed("locked".into()))
+            }
             Fate::StoredInDoubt => self.store.append(append).await.and(Err(WriteError::InDoubt("no sync".into()))),
             Fate::Held(arrived, released) => {
                 arrived.send(()).unwrap();
@@ -71,6 +79,10 @@ impl Store for Scripted {
     }
 
     async fn publish(&self, room: RoomId, crowd: Crowd, card: Option<Card>) -> Result<(), WriteError> {
+        if let Some(time) = self.jam.lock().unwrap().take() {
+            time.fetch_add(5_000, Ordering::Relaxed);
+            return Err(WriteError::Failed("locked".into()));
+        }
         self.store.publish(room, crowd, card).await
     }
 
@@ -105,7 +117,7 @@ impl Node {
         let time = Arc::new(AtomicI64::new(now));
         let read = Arc::clone(&time);
         let store = Sqlite::open(&folder.path().join("games.db")).unwrap();
-        let store = Arc::new(Scripted { store, fates: Mutex::default() });
+        let store = Arc::new(Scripted { store, fates: Mutex::default(), jam: Mutex::default() });
         Self {
             hub: Hub::new(store.clone(), settings, Box::new(move || read.load(Ordering::Relaxed))),
             store,

@@ -1,6 +1,7 @@
 //! The room as a pure state machine: no socket, no store and no clock.
 
 mod clocks;
+mod devices;
 mod matches;
 
 use oddclusters_protocol::{Code, Event, Proposal, Reason, Seat, Square, Status, Token};

@@ -17,6 +17,15 @@ CREATE TABLE log (
     entries  TEXT NOT NULL      -- a JSON array
 ) STRICT;
 
+-- A copy of each run of 256 rows of one room, written with the run's last row. It only makes reading faster.
+CREATE TABLE packs (
+    id       INTEGER PRIMARY KEY,  -- the id, room and seq of the run's last row
+    room     INTEGER NOT NULL,
+    seq      INTEGER NOT NULL,
+    previous INTEGER,              -- the id of the row before the run
+    run      BLOB NOT NULL         -- latest first: at (8 bytes), length (4), both little-endian, then entries
+) STRICT;
+
 -- A summary of each log, written in the same transaction. Rooms of one age share pages.
 CREATE TABLE rooms (
     number    INTEGER PRIMARY KEY,

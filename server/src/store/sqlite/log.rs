@@ -3,6 +3,7 @@
 use oddclusters_protocol::{RoomId, Status};
 use rusqlite::{Connection, OptionalExtension, params};
 
+use super::packs::Pack;
 use crate::store::{Append, ReadError, Row};
 
 /// Adds a row, or finds the room that its claimant has already. `None`, with nothing written, for a conflict.
@@ -46,13 +47,17 @@ fn end_before(db: &Connection, append: &Append) -> rusqlite::Result<Option<End>>
     Ok((last + 1 == append.row.seq.cast_signed()).then_some(end))
 }
 
-/// Writes a row at the end of its log, and its room's summary.
+/// Writes a row at the end of its log, its room's summary, and the pack that the row completes.
 fn write(db: &Connection, append: &Append, end: End) -> rusqlite::Result<()> {
     let Append { room, row: Row { seq, at, entries }, status, deadline, claimant, .. } = append;
     let (id, seq) = (number(*room), seq.cast_signed());
     let previous = if let End::After { head, .. } = end { Some(head) } else { None };
     let mut insert = db.prepare_cached("INSERT INTO log (room, seq, previous, at, entries) VALUES (?, ?, ?, ?, ?)")?;
     let head = insert.insert(params![id, seq, previous, at, entries])?;
+    let link = Link { id: Some(head), room: id, seq: append.row.seq };
+    if Pack::ends_at(link, 0) {
+        Pack::write(db, link)?;
+    }
     let status = match status {
         Status::Waiting => 0,
         Status::Playing => 1,
@@ -78,24 +83,44 @@ fn write(db: &Connection, append: &Append, end: End) -> rusqlite::Result<()> {
 pub(super) fn read(db: &mut Connection, room: RoomId, after: u64) -> Result<Vec<Row>, ReadError> {
     let db = db.transaction()?;
     let mut summary = db.prepare_cached("SELECT seq, head FROM rooms WHERE id = ?")?;
-    let (last, head): (i64, i64) =
+    let (last, head): (i64, Option<i64>) =
         summary.query_row([number(room)], |row| row.try_into()).optional()?.unwrap_or_default();
-    let mut chain = db.prepare_cached(
-        "WITH RECURSIVE chain AS (
-             SELECT seq, previous, at, entries FROM log WHERE id = ?1 AND room = ?2 AND seq = ?3 AND seq > ?4
-             UNION ALL
-             SELECT log.seq, log.previous, log.at, log.entries FROM chain JOIN log ON log.id = chain.previous
-             WHERE log.room = ?2 AND log.seq = chain.seq - 1 AND log.seq > ?4
-         ) SELECT at, entries FROM chain",
-    )?;
-    let mut links = chain.query([head, number(room), last, after.cast_signed()])?;
-    let mut rows = Vec::new();
-    for seq in (after + 1..=last.cast_unsigned()).rev() {
-        let link = links.next()?.ok_or(ReadError::Broken(seq))?;
-        rows.push(Row { seq, at: link.get(0)?, entries: link.get(1)? });
+    let (mut link, mut rows) = (Link { id: head, room: number(room), seq: last.cast_unsigned() }, Vec::new());
+    while link.seq > after {
+        if Pack::ends_at(link, after)
+            && let Some(pack) = Pack::read(&db, link)?
+        {
+            rows.extend(pack.rows);
+            link = pack.before;
+        } else {
+            let (row, before) = link.follow(&db)?.ok_or(ReadError::Broken(link.seq))?;
+            rows.push(row);
+            link = before;
+        }
     }
     rows.reverse();
     Ok(rows)
+}
+
+/// Where a row is said to be, and which row it must be.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub(super) id: Option<i64>,
+    pub(super) room: i64,
+    pub(super) seq: u64,
+}
+
+impl Link {
+    /// The row and the link to the one before it, unless the chain is broken here.
+    pub(super) fn follow(self, db: &Connection) -> rusqlite::Result<Option<(Row, Self)>> {
+        let mut query =
+            db.prepare_cached("SELECT at, entries, previous FROM log WHERE id = ? AND room = ? AND seq = ?")?;
+        let found = query.query_row(params![self.id, self.room, self.seq.cast_signed()], |row| {
+            let before = Self { id: row.get(2)?, seq: self.seq - 1, ..self };
+            Ok((Row { seq: self.seq, at: row.get(0)?, entries: row.get(1)? }, before))
+        });
+        found.optional()
+    }
 }
 
 impl From<rusqlite::Error> for ReadError {

@@ -3,6 +3,7 @@
 mod log;
 mod nodes;
 mod open;
+mod packs;
 mod presence;
 #[cfg(test)]
 mod tests;

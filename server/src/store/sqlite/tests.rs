@@ -262,3 +262,48 @@ async fn presence_and_listings_end_with_their_process() {
     drop(there);
     assert_eq!((here.changed_elsewhere().await, seen().await), (vec![id(1)], (Crowd::default(), vec![])));
 }
+
+#[tokio::test]
+async fn a_pulse_that_was_held_up_makes_no_outage() {
+    let file = File::absent();
+    let (steady, stalled) = (file.open(), file.open());
+    for (store, now) in [(&steady, 1_000), (&steady, 3_000), (&steady, 5_000), (&stalled, 1_500), (&steady, 6_000)] {
+        assert_eq!(store.pulse(now).await.unwrap().downtime, 0, "at {now}");
+    }
+}
+
+/// Rooms 1 and 2 with 600 rows each, which alternate in the file. Also gives the rows of room 1.
+async fn long_logs() -> (File, Vec<Row>) {
+    let file = File::absent();
+    let store = file.open();
+    let rows = |room| (1..=600).map(move |seq| Row { seq, at: -(seq as i64), entries: format!("é\n{room} {seq}") });
+    for (one, two) in rows(1).zip(rows(2)) {
+        let appends = [(1, one), (2, two)].map(|(room, row)| store.append(Append::new(id(room), row, Status::Playing)));
+        assert_eq!(join_all(appends).await, [Ok(id(1)), Ok(id(2))]);
+    }
+    (file, rows(1).collect())
+}
+
+#[tokio::test]
+async fn a_long_log_reads_the_same_from_any_point_whatever_becomes_of_its_packs() {
+    let (file, rows) = long_logs().await;
+    let store = file.open();
+    for sql in [
+        "",
+        "UPDATE packs SET run = CAST(run || 'x' AS BLOB) WHERE seq = 256",
+        "UPDATE packs SET run = substr(run, 1, 100)",
+        "DELETE FROM packs",
+    ] {
+        file.edit(sql);
+        for after in [0, 1, 255, 256, 257, 511, 512, 600] {
+            assert!(store.read(id(1), after as u64).await.unwrap() == rows[after..], "after {after}: {sql}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn packed_rows_are_not_looked_up_one_by_one() {
+    let (file, rows) = long_logs().await;
+    file.edit("DELETE FROM log WHERE seq <= 512");
+    assert!(file.open().read(id(1), 0).await.unwrap() == rows);
+}

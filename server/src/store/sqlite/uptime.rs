@@ -11,7 +11,8 @@ pub(super) fn pulse(db: &Connection, now: i64, tolerance: i64) -> rusqlite::Resu
     let outage =
         "UPDATE uptime SET downtime = downtime + ?1 - alive_at, back_at = ?1 WHERE ?1 - alive_at > ?2 AND alive_at > 0";
     db.prepare_cached(outage)?.execute([now, tolerance])?;
-    db.prepare_cached("UPDATE uptime SET alive_at = ?")?.execute([now])?;
+    // A note that was held up on its way must not open a gap behind another process's later one.
+    db.prepare_cached("UPDATE uptime SET alive_at = max(alive_at, ?)")?.execute([now])?;
     let query = "SELECT downtime, back_at, (SELECT min(deadline) FROM rooms WHERE deadline IS NOT NULL) FROM uptime";
     db.prepare_cached(query)?
         .query_row([], |row| Ok(Pulse { downtime: row.get(0)?, back_at: row.get(1)?, next_deadline: row.get(2)? }))
