@@ -1,8 +1,9 @@
 //! The bytes on the wire, spelt out for every message.
 
 use oddclusters_protocol::{
-    ClientMessage, Code, Create, Description, Event, First, Grid, Layout, Level, Name, Offer, Opponent, Outcome, Piece,
-    Player, PlayerKind, Proposal, Reason, Refusal, RoomId, Seat, ServerMessage, Square, State, Status, Step, Token,
+    ChatLine, ClientMessage, Clocks, Code, Create, Description, Event, First, Grid, Handoff, HandoffCode, History,
+    Layout, Level, Listing, Lobby, Name, Offer, Opponent, Outcome, PastMove, Piece, Player, PlayerKind, Presence,
+    Proposal, Reason, Refusal, RoomId, Seat, Series, ServerMessage, Square, State, Status, Step, TimeControl, Token,
     Update, Welcome, printable,
 };
 use serde_json::{Value, json};
@@ -151,6 +152,166 @@ fn errors_and_results_have_their_literal_forms() {
     );
 }
 
+fn code() -> HandoffCode {
+    "4TWN-8RHC".parse().expect("a code")
+}
+
+#[track_caller]
+fn assert_written_as<T>(value: T, literal: Value)
+where
+    T: serde::Serialize + serde::de::DeserializeOwned + PartialEq + std::fmt::Debug,
+{
+    assert_eq!(json!(value), literal);
+    assert_eq!(serde_json::from_value(literal).ok(), Some(value));
+}
+
+#[test]
+fn the_client_messages_of_a_match_have_their_literal_forms() {
+    let mut create = Create::default();
+    (create.clock, create.public) = (Some(TimeControl::QUICK), true);
+    let (game, secret) = (String::from("othello-8"), "9b2e7c1a-4f3d-4b8e-a1c5-0d6f2e9a7b34");
+    let cases = [
+        (
+            ClientMessage::Create(create.into()),
+            json!({"type": "create", "clock": {"initial_ms": 300_000, "increment_ms": 3_000}, "public": true}),
+        ),
+        (
+            ClientMessage::Quick { game: game.clone(), name: None, token: None, avoid: vec![] },
+            json!({"type": "quick", "game": "othello-8"}),
+        ),
+        (
+            ClientMessage::Quick { game, name: "Bo".parse().ok(), token: Some(token()), avoid: vec![room()] },
+            json!({"type": "quick", "game": "othello-8", "name": "Bo", "token": secret, "avoid": ["K7QM-2XPD"]}),
+        ),
+        (
+            ClientMessage::Redeem { room: room(), code: code(), token: None },
+            json!({"type": "redeem", "room": "K7QM-2XPD", "code": "4TWN-8RHC"}),
+        ),
+        (
+            ClientMessage::Redeem { room: room(), code: code(), token: Some(token()) },
+            json!({"type": "redeem", "room": "K7QM-2XPD", "code": "4TWN-8RHC", "token": secret}),
+        ),
+        (ClientMessage::Abort, json!({"type": "abort"})),
+        (ClientMessage::Claim, json!({"type": "claim"})),
+        (ClientMessage::Handoff, json!({"type": "handoff"})),
+        (ClientMessage::Chat { text: "Hi".parse().unwrap() }, json!({"type": "chat", "text": "Hi"})),
+        (ClientMessage::Offer { what: Proposal::Takeback, step: None }, json!({"type": "offer", "what": "takeback"})),
+        (ClientMessage::Accept { what: Proposal::Rematch, step: None }, json!({"type": "accept", "what": "rematch"})),
+    ];
+    for (message, literal) in cases {
+        assert_eq!(ClientMessage::decode(&literal.to_string()).as_ref(), Ok(&message));
+        assert_written_as(message, literal);
+    }
+}
+
+#[test]
+fn the_events_and_the_state_of_a_match_have_their_literal_forms() {
+    let (mut state, mut clocks, mut series) = (state(), Clocks::new(TimeControl::QUICK), Series::default());
+    (clocks.left_ms, clocks.running, clocks.hold_ms) = ([1_500, 2_500], Some(Seat::Second), 5_000);
+    (series.wins, series.draws) = ([2, 1], 3);
+    (state.clock, state.series, state.next_room) = (Some(clocks), Some(series), Some(room()));
+    (state.public, state.abortable) = (true, true);
+    let events = vec![
+        Event::Passed { seat: Seat::First },
+        Event::TakenBack { moves: 2 },
+        Event::Chat { seat: Seat::Second, text: "Hi".into() },
+        Event::Paused,
+        Event::Resumed,
+        Event::Rematch { room: room() },
+    ];
+    let mut literal = json!({"type": "update", "state": state_json(), "events": [
+        {"type": "passed", "seat": 0},
+        {"type": "taken_back", "moves": 2},
+        {"type": "chat", "seat": 1, "text": "Hi"},
+        {"type": "paused"},
+        {"type": "resumed"},
+        {"type": "rematch", "room": "K7QM-2XPD"},
+    ]});
+    literal["state"]["clock"] = json!({"initial_ms": 300_000, "increment_ms": 3_000, "left_ms": [1_500, 2_500], "running": 1, "hold_ms": 5_000});
+    literal["state"]["series"] = json!({"wins": [2, 1], "draws": 3});
+    literal["state"]["next_room"] = json!("K7QM-2XPD");
+    literal["state"]["public"] = json!(true);
+    literal["state"]["abortable"] = json!(true);
+    assert_sent_as(ServerMessage::Update(Update::new(events, state).into()), literal);
+    assert_written_as(
+        [Reason::NoMoves, Reason::Timeout, Reason::Abandoned, Reason::Aborted],
+        json!(["no_moves", "timeout", "abandoned", "aborted"]),
+    );
+    assert_written_as(
+        [Code::NoFlip, Code::AlreadyOffered, Code::NotAllowed, Code::BadCode, Code::RateLimited],
+        json!(["no_flip", "already_offered", "not_allowed", "bad_code", "rate_limited"]),
+    );
+}
+
+#[test]
+fn presence_a_code_and_recent_chat_have_their_literal_forms() {
+    let mut presence = Presence::default();
+    assert_sent_as(
+        ServerMessage::Presence(presence),
+        json!({"type": "presence", "connected": [false, false], "watchers": 0, "claim_in_ms": null}),
+    );
+    (presence.connected, presence.watchers, presence.claim_in_ms) = ([true, false], 3, Some(60_000));
+    assert_sent_as(
+        ServerMessage::Presence(presence),
+        json!({"type": "presence", "connected": [true, false], "watchers": 3, "claim_in_ms": 60_000}),
+    );
+    assert_sent_as(
+        ServerMessage::Handoff(Handoff::new(code(), 300_000)),
+        json!({"type": "handoff", "code": "4TWN-8RHC", "expires_in_ms": 300_000}),
+    );
+    let mut welcome = Welcome::new(room(), state(), Description::default());
+    welcome.chat = vec![ChatLine::new(3, Seat::Second, "Hi")];
+    let mut literal = json!(welcome);
+    literal["chat"] = json!([{"seq": 3, "seat": 1, "text": "Hi"}]);
+    assert_written_as(welcome, literal);
+}
+
+#[test]
+fn the_lobby_and_a_page_of_moves_have_their_literal_forms() {
+    let (mut state, mut lobby) = (state(), Lobby::default());
+    (state.players[1], state.turns, state.clock) = (None, Some(32), Some(Clocks::new(TimeControl::QUICK)));
+    lobby.open = vec![Listing::new(room(), "Tiny".into(), state)];
+    let listing = json!({
+        "room": "K7QM-2XPD", "game": "tiny", "title": "Tiny", "players": [{"name": "Ada", "kind": "human"}, null],
+        "turns": 32, "clock": {"initial_ms": 300_000, "increment_ms": 3_000}
+    });
+    assert_written_as(lobby, json!({"open": [listing], "playing": []}));
+    let mut page = History::default();
+    (page.step, page.total, page.from) = (Step(9), 7, 6);
+    page.moves = vec![PastMove::new(Seat::First, Square::new(1, 2), [4, 3])];
+    assert_written_as(
+        page,
+        json!({"step": 9, "total": 7, "from": 6, "moves": [{"seat": 0, "square": [1, 2], "score": [4, 3]}]}),
+    );
+}
+
+#[test]
+fn a_time_control_is_written_in_minutes_and_seconds() {
+    for (text, initial_ms, increment_ms) in [
+        ("5+3", 300_000, 3_000),
+        ("0.5+0", 30_000, 0),
+        ("0.01667+0.001", 1_000, 1),
+        ("1440+3600", 86_400_000, 3_600_000),
+    ] {
+        let control = TimeControl { initial_ms, increment_ms };
+        assert_eq!((control.to_string().as_str(), text.parse()), (text, Ok(control)));
+    }
+    for typed in ["5", " 5 + 0 ", "5|0", "5,0+0"] {
+        assert_eq!(typed.parse(), Ok(TimeControl { initial_ms: 300_000, increment_ms: 0 }), "{typed}");
+    }
+    for typed in ["", "+3", "5+", "five", "-5+3", "5+-3", "0+3", "1441+0", "5+3601", "inf+0", "5+NaN", "5+3+1"] {
+        assert!(typed.parse::<TimeControl>().is_err(), "{typed}");
+    }
+}
+
+#[test]
+fn a_time_control_reads_back_to_the_millisecond() {
+    for initial_ms in (1_000..20_000).chain((20_000..86_390_000).step_by(9_973)).chain(86_390_000..=86_400_000) {
+        let control = TimeControl { initial_ms, increment_ms: initial_ms % 3_600_001 };
+        assert_eq!(control.to_string().parse(), Ok(control));
+    }
+}
+
 #[test]
 fn values_from_a_later_version_read_as_unknown() {
     let mut later = state_json();
@@ -180,6 +341,8 @@ fn a_faulty_message_gets_the_code_of_its_fault() {
         (r#"{"type":"create","trns":3}"#, Code::BadMessage, "trns"),
         (r#"{"type":"create","turns":0}"#, Code::BadMessage, "nonzero"),
         (r#"{"type":"create","name":"a\u001b[2J"}"#, Code::BadMessage, "control characters"),
+        (r#"{"type":"chat","text":" "}"#, Code::BadMessage, "some text"),
+        (r#"{"type":"redeem","room":"K7QM2XPD","code":"x"}"#, Code::BadCode, "8 letters"),
         (r#"{"type":"watch","room":"nowhere"}"#, Code::UnknownRoom, "K7QM-2XPD"),
         (
             r#"{"type":"resume","room":"K7QM2XPD","token":"00000000-0000-0000-0000-000000000000"}"#,
