@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use oddclusters_client_cli::{Backend, SavedGame, SavedGames};
 use oddclusters_engine::{Kind, Record};
-use oddclusters_protocol::{Description, Update};
+use oddclusters_protocol::{Description, PastMove, Update};
 use oddclusters_server::Settings;
 use tokio::sync::oneshot;
 use tokio_util::task::TaskTracker;
@@ -24,7 +24,7 @@ pub(crate) struct InProcess {
 impl Backend for InProcess {
     /// The engine's list.
     fn games(&self) -> Vec<Description> {
-        Kind::ALL.iter().map(|kind| kind.description()).collect()
+        Kind::ALL.iter().map(|kind| kind.guide()).collect()
     }
 
     /// Runs the same server as `serve` does, but one whose games pause when their players have left.
@@ -41,9 +41,9 @@ impl Backend for InProcess {
         start().map_err(|error| error.to_string())
     }
 
-    /// Written by the engine.
-    fn transcript(&self, record: &str) -> Option<String> {
-        Record::read(record, None).next()?.ok()?.transcript()
+    /// Read by the engine.
+    fn parse(&self, record: &str) -> Option<Box<dyn SavedGame>> {
+        Some(Box::new(Replayed(Record::read(record, None).next()?.ok()?)))
     }
 
     /// Replays every game, so that a fault shows before one is chosen.
@@ -65,6 +65,16 @@ impl SavedGame for Replayed {
     /// Computed by the engine.
     fn update_at(&self, moves: u32) -> Update {
         self.0.update_at(moves as usize)
+    }
+
+    /// Replayed by the engine.
+    fn moves(&self) -> Vec<PastMove> {
+        self.0.game.past(0).collect()
+    }
+
+    /// Written by the engine.
+    fn transcript(&self) -> Option<String> {
+        self.0.transcript()
     }
 
     /// Rewinds the record's game.

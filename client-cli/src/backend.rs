@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::path::Path;
 
-use oddclusters_protocol::{Description, Update};
+use oddclusters_protocol::{Description, PastMove, Update};
 use tokio::sync::oneshot;
 
 /// A file's games in order, each readable or else a sentence on why not.
@@ -11,7 +11,7 @@ pub type SavedGames = Vec<Result<Box<dyn SavedGame>, String>>;
 
 /// The server and the engine, as far as the client needs them. Errors are sentences for the player.
 pub trait Backend {
-    /// The games to offer, the default first.
+    /// The games to offer, the default first, with their diagrams.
     fn games(&self) -> Vec<Description>;
 
     /// Starts a server on the data directory's database, and returns its address. It runs until `stop` resolves.
@@ -20,8 +20,8 @@ pub trait Backend {
     /// Reads a file that holds at least one game. `game` is the game of those that do not say.
     fn read(&self, file: &Path, game: Option<&str>) -> Result<SavedGames, String>;
 
-    /// A saved game as the compact transcript of other programs, if its game has one.
-    fn transcript(&self, record: &str) -> Option<String>;
+    /// Reads the saved game that a server gave, unless this version does not know its game.
+    fn parse(&self, record: &str) -> Option<Box<dyn SavedGame>>;
 }
 
 /// A game from a file, replayed by the engine.
@@ -31,6 +31,12 @@ pub trait SavedGame {
 
     /// What a watcher would have seen after this many moves, or at the end if there are fewer.
     fn update_at(&self, moves: u32) -> Update;
+
+    /// Every move, with the counts after it.
+    fn moves(&self) -> Vec<PastMove>;
+
+    /// The game as the compact transcript of other programs, if it has one.
+    fn transcript(&self) -> Option<String>;
 
     /// Drops every move after this many, and with any of them the result.
     fn truncate(&mut self, moves: u32);

@@ -142,8 +142,27 @@ impl Client {
         tickets.iter().try_for_each(Ticket::forget)
     }
 
+    /// What to say on leaving a room: how to come back, if there is anything to come back to.
+    pub(crate) fn farewell(&self, session: &Session) -> Vec<String> {
+        let Session { state, seats, .. } = session;
+        let standing = match session.place() {
+            _ if state.offers.iter().any(|offer| state.result.is_some() && seats.contains(&offer.seat)) => {
+                "Your offer stands. If it is accepted, this takes you to the rematch:"
+            }
+            _ if state.result.is_some() => return Vec::new(),
+            _ if seats.is_empty() => "To watch again:",
+            Place::Hosted(_) => "The game is stored, and paused until you host it again with:",
+            Place::Remote(_) if state.clock.is_some() => "The game is stored, but its clocks do not wait. To return:",
+            Place::Private if state.clock.is_some() => {
+                "The game is stored, and paused while nobody is in it. To go on:"
+            }
+            _ => "The game is stored. To go on with it:",
+        };
+        vec![standing.to_owned(), format!("  {}", self.way_back(session))]
+    }
+
     /// The command that returns to a session's room.
-    pub(crate) fn way_back(&self, session: &Session) -> String {
+    fn way_back(&self, session: &Session) -> String {
         let Settings { program, options, .. } = &self.settings;
         let holds_both = self.book().tickets_for(session.room).is_ok_and(|tickets| tickets.len() > 1);
         match session.seats[..] {

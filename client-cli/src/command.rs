@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use oddclusters_protocol::{Create, Seat};
 
-use crate::RoomAddress;
+use crate::{Backend, Error, RoomAddress, SavedGames};
 
 /// One job for the client.
 #[derive(Debug)]
@@ -65,4 +65,19 @@ pub struct Source {
     pub number: Option<usize>,
     /// How many of its moves to keep. By default, all.
     pub at: Option<u32>,
+}
+
+impl Source {
+    /// The file's games, or only the one that was named.
+    pub(crate) fn games(&self, backend: &dyn Backend) -> Result<SavedGames, Error> {
+        let mut games = backend.read(&self.file, self.game.as_deref()).map_err(Error::Said)?;
+        let (file, count) = (self.file.display(), games.len());
+        match self.number.or((count == 1).then_some(1)) {
+            None => Ok(games),
+            Some(number) if (1..=count).contains(&number) => {
+                Ok(vec![Ok(games.swap_remove(number - 1).map_err(Error::Said)?)])
+            }
+            Some(_) => Err(Error::Said(format!("{file} has no such game. Choose from 1 to {count}."))),
+        }
+    }
 }

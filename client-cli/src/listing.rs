@@ -97,6 +97,16 @@ pub(crate) struct Listed {
 }
 
 impl Listed {
+    /// The game's room, title, opponent, standing and server.
+    pub(crate) fn cells(&self) -> Vec<String> {
+        let room = self.ticket.room.map_or_else(|| "-".to_owned(), |room| room.to_string());
+        let place = format!("{}{}", self.ticket.place, if self.is_stale { " (not answering)" } else { "" });
+        match &self.ticket.summary {
+            Some(seen) => vec![room, seen.title.clone(), seen.opponent.clone(), seen.standing.to_string(), place],
+            None => vec![room, "-".into(), "-".into(), "not entered yet: resume it".into(), place],
+        }
+    }
+
     /// A seat whose first welcome never came counts too: resuming it finishes taking it.
     pub(crate) fn is_unfinished(&self) -> bool {
         self.ticket.summary.as_ref().is_none_or(|summary| summary.standing.is_unfinished())

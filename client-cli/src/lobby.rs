@@ -1,6 +1,6 @@
 //! Meeting strangers: a server's public rooms, and quick pairing.
 
-use oddclusters_protocol::{ClientMessage, Lobby};
+use oddclusters_protocol::{ClientMessage, Listing, Lobby};
 
 use crate::book::{Place, Ticket};
 use crate::listing::Standing;
@@ -32,4 +32,12 @@ impl Client {
     pub(crate) fn meeting_place(&self) -> Result<&ServerUrl, Error> {
         self.settings.preferences.server.as_ref().ok_or(Error::NoLobby)
     }
+}
+
+/// One room's ID, title, terms and players.
+pub(crate) fn cells(listing: &Listing) -> Vec<String> {
+    let names: Vec<_> = listing.players.iter().flatten().map(|player| player.name.as_str()).collect();
+    let terms = [listing.clock.map(|clock| clock.to_string()), listing.turns.map(|turns| turns.to_string())];
+    let [clock, turns] = terms.map(|term| term.unwrap_or_else(|| "-".to_owned()));
+    vec![listing.room.to_string(), listing.title.clone(), clock, turns, names.join(" v ")]
 }

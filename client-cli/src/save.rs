@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::session::Session;
-use crate::{Backend, Client, Error};
+use crate::session::Past;
+use crate::{Backend, Error};
 
 /// Who may read a new file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,20 +25,20 @@ pub(crate) enum Format {
     Transcript,
 }
 
-/// Saves a session's game, or says why not.
-pub(crate) async fn game(client: &Client, session: &mut Session, path: &Path, format: Format) -> Result<(), Error> {
+/// Saves a room's game, or says why not.
+pub(crate) async fn game(backend: &dyn Backend, past: &Past, path: &Path, format: Format) -> Result<(), Error> {
     let refuse = |why: &str| Error::Said(format!("Not saved: {why}"));
-    let record = session.record().await.map_err(|error| match error {
+    let record = past.record().await.map_err(|error| match error {
         Error::Refused(_) => error,
         _ => refuse("the server, which holds the moves, does not answer. Try again later."),
     })?;
-    let text = match (format == Format::Transcript).then(|| client.backend.transcript(&record)) {
+    let text = match (format == Format::Transcript).then(|| backend.parse(&record)?.transcript()) {
         None => record,
         Some(None) => return Err(refuse("this game has no transcript form. Type save FILE instead.")),
         Some(Some(moves)) if moves.trim().is_empty() => return Err(refuse("no move has been made yet.")),
         Some(Some(moves)) => format!("{}\n", moves.trim_end()),
     };
-    write_game(&*client.backend, path, &text, format)
+    write_game(backend, path, &text, format)
 }
 
 /// Writes a game, unless the path holds something other than one game in the same format.

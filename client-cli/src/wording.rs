@@ -5,6 +5,7 @@ use std::time::Duration;
 use oddclusters_protocol::{Description, Event, Outcome, Proposal, Reason, Seat, Square, State};
 use tokio::time::Instant;
 
+use crate::SavedGame;
 use crate::session::Attendance;
 
 /// What to say of an event, given the state that came with it. The end has [`ending`] instead.
@@ -33,6 +34,17 @@ pub(crate) fn event(event: &Event, state: &State, game: &Description) -> Option<
         Event::Rematch { .. } => "A rematch begins, with the seats swapped.".to_owned(),
         _ => return None,
     })
+}
+
+/// The same for an event that follows its move on one line, beside a board that shows the squares.
+pub(crate) fn brief(told: &Event, state: &State, game: &Description) -> Option<String> {
+    match told {
+        Event::EvenCluster { squares, .. } => {
+            Some(format!("An even cluster of {} is cleared: {}.", squares.len(), list(squares, game)))
+        }
+        Event::Flipped { squares, .. } if squares.len() > 3 => Some(format!("That flips {}.", squares.len())),
+        _ => event(told, state, game),
+    }
 }
 
 /// Completes "Ada offers …".
@@ -90,7 +102,7 @@ pub(crate) fn clocks(state: &State, age: Duration) -> Option<String> {
 }
 
 /// A clock's face. It shows tenths in the last ten seconds, and never more time than there is.
-fn time(ms: u64) -> String {
+pub(crate) fn time(ms: u64) -> String {
     match ms / 1000 {
         seconds @ ..10 => format!("0:{seconds:02}.{}", ms % 1000 / 100),
         seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
@@ -120,6 +132,13 @@ pub(crate) fn attendance(before: Attendance, now: Attendance, state: &State) -> 
 /// What to say once the opponent has been gone for long enough.
 pub(crate) fn claimable() -> &'static str {
     "Your opponent has not returned. Type claim to take the win, or wait on."
+}
+
+/// A saved game in one line.
+pub(crate) fn headline(game: &dyn SavedGame) -> String {
+    let state = game.update_at(u32::MAX).state;
+    let [first, second] = Seat::BOTH.map(|seat| format!("{} {}", state.name(seat), state.score[seat]));
+    format!("{}: {first}, {second}, after {} moves", game.description().title, state.moves)
 }
 
 /// A number of moves.

@@ -7,6 +7,7 @@ mod computer;
 mod discs;
 mod game;
 mod games;
+mod guide;
 mod position;
 mod record;
 mod rules;

@@ -1,6 +1,6 @@
 //! The engine's types as the wire shows them.
 
-use oddclusters_protocol::{Event, Grid, Outcome, Refusal, Seat, Square, State, Status, Step};
+use oddclusters_protocol::{Event, Grid, Outcome, PastMove, Refusal, Seat, Square, State, Status, Step};
 
 use crate::{Effect, Game, Illegal, Kind, Move, Squares};
 
@@ -31,6 +31,14 @@ impl Game {
             None => grid(&[]),
         };
         state
+    }
+
+    /// The moves that follow the first `from`, each with the counts after it.
+    pub fn past(&self, from: usize) -> impl Iterator<Item = PastMove> {
+        let mut game = self.clone();
+        game.rewind(from);
+        let replay = move |&square| Some(PastMove::new(game.play(square).ok()?.seat, square, game.position().score()));
+        self.moves().iter().skip(from).filter_map(replay)
     }
 }
 

@@ -175,3 +175,15 @@ fn rewinding_gives_the_position_that_play_had_reached() {
         assert_eq!((game.rewind(moves), board(&game)), expected, "at move {moves}");
     }
 }
+
+#[test]
+fn every_game_teaches_with_diagrams_that_show_what_their_captions_say() {
+    let changes = |kind: &Kind| -> Vec<usize> {
+        let cells = |grid: &oddclusters_protocol::Grid| grid.rows().collect::<String>().into_bytes();
+        let differ = |before, after| std::iter::zip(cells(before), cells(after)).filter(|(a, b)| a != b).count();
+        let diagrams = kind.guide().diagrams;
+        diagrams.iter().map(|diagram| differ(&diagram.before, &diagram.after)).collect()
+    };
+    assert_eq!(Kind::ALL.iter().map(changes).collect::<Vec<_>>(), [[1, 1, 1], [1, 2, 3], [2, 2, 3]]);
+    assert_eq!(Kind::ALL[0].guide().diagrams[0].after.rows().collect::<Vec<_>>(), [".....", ".....", "...o.", "....."]);
+}

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Square;
+use crate::{Grid, Seat, Square};
 
 /// A game's board, pieces and rules in words.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +28,12 @@ pub struct Description {
     pub agree_after: Option<u32>,
     /// For such a game: the turn limit to suggest for a match.
     pub match_turns: Option<u32>,
+    /// Whether one seat's pieces that lie side to side are drawn as one shape.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub joined: bool,
+    /// The rules in pictures. A welcome leaves them out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub diagrams: Vec<Diagram>,
 }
 
 impl Description {
@@ -41,6 +47,29 @@ impl Description {
         let row = self.rows.get(usize::from(square.row))?;
         let column = self.columns.get(usize::from(square.column))?;
         Some(if self.is_lettered() { format!("{column}{row}") } else { format!("{row},{column}") })
+    }
+}
+
+/// One move on a small part of a board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Diagram {
+    /// What the move shows.
+    pub caption: String,
+    /// The pieces before it.
+    pub before: Grid,
+    /// The mover.
+    pub seat: Seat,
+    /// Where the piece goes, within the part that is shown.
+    pub square: Square,
+    /// The pieces after it.
+    pub after: Grid,
+}
+
+impl Diagram {
+    /// Takes its parts in the order in which they are read.
+    pub fn new(caption: impl Into<String>, before: Grid, seat: Seat, square: Square, after: Grid) -> Self {
+        Self { caption: caption.into(), before, seat, square, after }
     }
 }
 

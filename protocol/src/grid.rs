@@ -27,6 +27,12 @@ impl Grid {
         Self { columns: columns.into(), cells: vec![Self::EMPTY; usize::from(rows) * usize::from(columns)] }
     }
 
+    /// How many rows and columns there are, up to 255 of each.
+    pub fn size(&self) -> (u8, u8) {
+        let [rows, columns] = [self.cells.len() / self.columns.max(1), self.columns].map(u8::try_from);
+        (rows.unwrap_or(u8::MAX), columns.unwrap_or(u8::MAX))
+    }
+
     /// The mark on a square, or `None` off the grid.
     pub fn get(&self, square: Square) -> Option<u8> {
         self.index(square).map(|index| self.cells[index])

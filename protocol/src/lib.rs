@@ -29,7 +29,7 @@ mod token;
 
 pub use client_message::{ClientMessage, Create, First, Opponent};
 pub use clock::{Clocks, TimeControl};
-pub use description::{Description, Layout, Piece};
+pub use description::{Description, Diagram, Layout, Piece};
 pub use event::Event;
 pub use grid::Grid;
 pub use handoff::{Handoff, HandoffCode};

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use oddclusters_protocol::{Create, Seat};
+use oddclusters_protocol::Create;
 
 use super::console::Console;
 use super::report;
-use crate::{Client, Error, SavedGame, SavedGames, Source};
+use crate::{Client, Error, SavedGame, Source, wording};
 
 /// Adds a file's game to the options of a new room. `None` if the player chose none.
 pub(super) async fn load(
@@ -15,7 +15,7 @@ pub(super) async fn load(
     source: &Source,
     mut create: Create,
 ) -> Result<Option<Create>, Error> {
-    let Some(mut game) = choose(console, read(client, source)?, source).await? else { return Ok(None) };
+    let Some(mut game) = choose(client, console, source).await? else { return Ok(None) };
     if let Some(at) = source.at {
         let moves = game.update_at(u32::MAX).state.moves;
         if at > moves {
@@ -33,7 +33,7 @@ pub(super) async fn load(
 
 /// Steps through a game at a terminal. Elsewhere it prints every move.
 pub(super) async fn replay(client: &Client, console: &mut Console, source: &Source) -> Result<(), Error> {
-    let Some(game) = choose(console, read(client, source)?, source).await? else { return Ok(()) };
+    let Some(game) = choose(client, console, source).await? else { return Ok(()) };
     let (description, last) = (game.description(), game.update_at(u32::MAX).state);
     console.say(&format!("{}, {} moves", description.title, last.moves))?;
     report::players(console, &last, &description, &[])?;
@@ -57,14 +57,10 @@ pub(super) async fn replay(client: &Client, console: &mut Console, source: &Sour
 
 /// Prints a line for each game of a file, or for the one that was named. A game with no transcript hides no other.
 pub(super) fn print_transcripts(client: &Client, console: &mut Console, source: &Source) -> Result<(), Error> {
-    let (file, games) = (source.file.display(), read(client, source)?);
-    if source.number.is_some_and(|number| number > games.len()) {
-        return Err(Error::Said(format!("{file} has no such game. Choose from 1 to {}.", games.len())));
-    }
-    let mut faults = Vec::new();
-    for (number, game) in (1..).zip(games).filter(|(number, _)| source.number.is_none_or(|only| only == *number)) {
+    let (file, mut faults) = (source.file.display(), Vec::new());
+    for (number, game) in (source.number.unwrap_or(1)..).zip(source.games(&*client.backend)?) {
         let lacks_one = || format!("{file}, game {number}: only classic Othello has a transcript.");
-        match game.and_then(|game| client.backend.transcript(&game.record()).ok_or_else(lacks_one)) {
+        match game.and_then(|game| game.transcript().ok_or_else(lacks_one)) {
             Ok(transcript) => console.say(transcript.trim_end())?,
             Err(fault) => faults.push(fault),
         }
@@ -90,43 +86,28 @@ async fn step(console: &mut Console, at: u32, last: u32) -> Result<Option<u32>, 
     }
 }
 
-/// The file's games.
-fn read(client: &Client, source: &Source) -> Result<SavedGames, Error> {
-    client.backend.read(&source.file, source.game.as_deref()).map_err(Error::Said)
-}
-
 /// The only game, the one that was named, or the one that the player picks from a list.
-async fn choose(
-    console: &mut Console,
-    mut games: SavedGames,
-    source: &Source,
-) -> Result<Option<Box<dyn SavedGame>>, Error> {
+async fn choose(client: &Client, console: &mut Console, source: &Source) -> Result<Option<Box<dyn SavedGame>>, Error> {
+    let mut games = source.games(&*client.backend)?;
     let (file, count) = (source.file.display(), games.len());
-    let mut number = source.number.or((count == 1).then_some(1));
-    if number.is_none() {
+    if count > 1 {
         for (number, game) in (1..).zip(&games) {
-            console
-                .say(&format!("{number:>4}. {}", game.as_ref().map_or_else(String::clone, |game| headline(&**game))))?;
+            let line = game.as_ref().map_or_else(String::clone, |game| wording::headline(&**game));
+            console.say(&format!("{number:>4}. {line}"))?;
         }
         if !console.is_interactive() {
             return Err(Error::Said(format!("{file} holds {count} games. Choose one with --number.")));
         }
     }
-    while number.is_none() {
+    let mut number = (count == 1).then_some(1);
+    loop {
+        if let Some(number) = number {
+            return games.swap_remove(number - 1).map(Some).map_err(Error::Said);
+        }
         match console.ask(&format!("Which game, from 1 to {count}? [1]")).await?.as_deref() {
             None | Some("q" | "quit") => return Ok(None),
             Some("") => number = Some(1),
             Some(line) => number = line.parse().ok().filter(|number| (1..=count).contains(number)),
         }
     }
-    let number = number.filter(|number| (1..=count).contains(number));
-    let number = number.ok_or_else(|| Error::Said(format!("{file} has no such game. Choose from 1 to {count}.")))?;
-    games.swap_remove(number - 1).map(Some).map_err(Error::Said)
-}
-
-/// A game in one line.
-fn headline(game: &dyn SavedGame) -> String {
-    let state = game.update_at(u32::MAX).state;
-    let [first, second] = Seat::BOTH.map(|seat| format!("{} {}", state.name(seat), state.score[seat]));
-    format!("{}: {first}, {second}, after {} moves", game.description().title, state.moves)
 }

@@ -1,9 +1,8 @@
 //! `lobby`: the list of a server's public rooms.
 
-use oddclusters_protocol::Listing;
-
 use super::console::Console;
-use super::rooms::table;
+use crate::columns::table;
+use crate::lobby::cells;
 use crate::{Client, Error};
 
 /// Prints the rooms to join and the games to watch, each with the command that enters the first.
@@ -23,12 +22,4 @@ pub(super) async fn list(client: &Client, console: &mut Console) -> Result<(), E
         console.say(&format!("To {command} one: {program} {command} {}", server.link(first.room)))?;
     }
     console.say(&format!("To be paired: {program} play --quick --server {server}"))
-}
-
-/// One room's ID, title, terms and players.
-fn cells(listing: &Listing) -> Vec<String> {
-    let names: Vec<_> = listing.players.iter().flatten().map(|player| player.name.as_str()).collect();
-    let terms = [listing.clock.map(|clock| clock.to_string()), listing.turns.map(|turns| turns.to_string())];
-    let [clock, turns] = terms.map(|term| term.unwrap_or_else(|| "-".to_owned()));
-    vec![listing.room.to_string(), listing.title.clone(), clock, turns, names.join(" v ")]
 }

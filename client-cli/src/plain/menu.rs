@@ -7,7 +7,7 @@ use std::str::FromStr;
 use oddclusters_protocol::{Create, First, Opponent};
 
 use super::console::Console;
-use super::rooms;
+use crate::columns::table;
 use crate::listing::Listed;
 use crate::save::typed_path;
 use crate::{Client, Command, Error, Resume, RoomAddress, ServerUrl, Source};
@@ -100,7 +100,7 @@ impl Menu<'_> {
         if games.is_empty() {
             return Ok(None);
         }
-        let lines = rooms::table(&games.iter().map(rooms::cells).collect::<Vec<_>>());
+        let lines = table(&games.iter().map(Listed::cells).collect::<Vec<_>>());
         let ticket = &games[self.pick("Which game?", &lines).await?].ticket;
         let room = ticket.room.map(|room| RoomAddress { room, server: None, code: None });
         Ok(Some(Command::Resume(Resume { room, seat: ticket.seats.first().copied(), ..Resume::default() })))

@@ -16,7 +16,7 @@ use crate::session::Session;
 use crate::{Client, Command, Error, Resume, RoomAddress};
 
 /// Does one job on standard input and output.
-pub async fn run(mut client: Client, command: Command) -> Result<(), Error> {
+pub(crate) async fn run(mut client: Client, command: Command) -> Result<(), Error> {
     let console = &mut Console::new();
     match command {
         Command::Menu if console.is_interactive() => {
@@ -34,7 +34,20 @@ pub async fn run(mut client: Client, command: Command) -> Result<(), Error> {
 
 /// Does a job that needs no menu.
 async fn perform(client: &Client, console: &mut Console, command: Command) -> Result<(), Error> {
-    let session = match command {
+    match prepare(client, console, command).await? {
+        Some(session) => game::play(client, console, session).await,
+        None => Ok(()),
+    }
+}
+
+/// Does a job up to the point where play begins, for an interface that then takes over.
+pub(crate) async fn enter(client: &Client, command: Command) -> Result<Option<Session>, Error> {
+    prepare(client, &mut Console::new(), command).await
+}
+
+/// Enters the room that a job leads to. A job that leads to none is done whole.
+async fn prepare(client: &Client, console: &mut Console, command: Command) -> Result<Option<Session>, Error> {
+    Ok(match command {
         Command::Menu => Some(client.create(default_game(client), None).await?),
         Command::Play { create, load: None, host } => Some(client.create(*create, host).await?),
         Command::Play { create, load: Some(source), host } => {
@@ -44,19 +57,15 @@ async fn perform(client: &Client, console: &mut Console, command: Command) -> Re
             }
         }
         Command::Quick(game) => Some(client.quick(game).await?),
-        Command::Lobby => return lobby::list(client, console).await,
-        Command::Transcript(source) => return files::print_transcripts(client, console, &source),
+        Command::Lobby => lobby::list(client, console).await.map(|()| None)?,
+        Command::Transcript(source) => files::print_transcripts(client, console, &source).map(|()| None)?,
         Command::Join(address) => join(client, console, address).await?,
         Command::Resume(resume) => confirm_address(client, console, client.resume(&resume).await, resume).await?,
         Command::Watch(address) => Some(client.watch(&address).await?),
-        Command::Rooms => return rooms::list(client, console).await,
-        Command::Forget(address) => return rooms::forget(client, console, address.room).await,
-        Command::Replay(source) => return files::replay(client, console, &source).await,
-    };
-    match session {
-        Some(session) => game::play(client, console, session).await,
-        None => Ok(()),
-    }
+        Command::Rooms => rooms::list(client, console).await.map(|()| None)?,
+        Command::Forget(address) => rooms::forget(client, console, address.room).await.map(|()| None)?,
+        Command::Replay(source) => files::replay(client, console, &source).await.map(|()| None)?,
+    })
 }
 
 /// What `play` gives with no options.

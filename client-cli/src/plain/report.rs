@@ -7,6 +7,7 @@ use oddclusters_protocol::{Description, Event, Handoff, RoomId, Seat, State, pri
 use super::board;
 use super::console::Console;
 use crate::book::Place;
+use crate::invitation::Invitation;
 use crate::{Error, Settings, invitation, wording};
 
 /// Says who has which piece.
@@ -26,29 +27,22 @@ pub(super) fn players(console: &mut Console, state: &State, game: &Description, 
 
 /// Says what the other player must type.
 pub(super) fn invitation(console: &mut Console, room: RoomId, place: &Place, settings: &Settings) -> Result<(), Error> {
-    let servers = invitation::servers(place);
-    let Some((likeliest, others)) = servers.split_first() else {
-        console.explain(match place {
-            Place::Private => "Only this machine can join this room. To play across a network, use `oddclusters host`.",
-            _ => "This machine has no network address, so only it can join this room.",
-        })?;
-        console.say("In another terminal, the other player types:")?;
-        return console.say(&format!("  {} join {room}{}", settings.program, settings.options));
-    };
-    console.say(if likeliest.is_loopback() {
-        "The other player, on this machine, types:"
-    } else {
-        "The other player types:"
+    let Invitation { commands, link, note, .. } = Invitation::new(room, None, place, settings);
+    if link.is_none() {
+        note.iter().try_for_each(|note| console.explain(note))?;
+    }
+    console.say(match invitation::servers(place).first() {
+        None => "In another terminal, the other player types:",
+        Some(server) if server.is_loopback() => "The other player, on this machine, types:",
+        Some(_) => "The other player types:",
     })?;
-    console.say(&format!("  oddclusters join {}", likeliest.link(room)))?;
-    if !others.is_empty() {
-        console.say("From this machine's other networks:")?;
-        others.iter().try_for_each(|server| console.say(&format!("  oddclusters join {}", server.link(room))))?;
+    for (index, command) in commands.iter().enumerate() {
+        if index == 1 {
+            console.say("From this machine's other networks:")?;
+        }
+        console.say(&format!("  {command}"))?;
     }
-    match place {
-        Place::Hosted(_) => console.say("While you are away, the game is paused."),
-        _ => Ok(()),
-    }
+    note.iter().filter(|_| link.is_some()).try_for_each(|note| console.say(note))
 }
 
 /// Says what to type on the other device.
@@ -59,19 +53,11 @@ pub(super) fn handoff(
     place: &Place,
     settings: &Settings,
 ) -> Result<(), Error> {
-    let (code, minutes) = (handoff.code, handoff.expires_in_ms.div_ceil(60_000));
-    let servers = invitation::servers(place);
+    let Invitation { commands, note, .. } = Invitation::new(room, Some(handoff.code), place, settings);
+    let minutes = handoff.expires_in_ms.div_ceil(60_000);
     console.explain(&format!("Whoever types this within {minutes} minutes can play your seat. It works once."))?;
-    servers.iter().try_for_each(|server| console.say(&format!("  oddclusters join '{}#{code}'", server.link(room))))?;
-    if servers.is_empty() {
-        console.say(&format!("  {} join '{room}#{code}'{}", settings.program, settings.options))?;
-        return console
-            .explain("Only this machine reaches this room. For another, first resume it with --listen 0.0.0.0.");
-    }
-    match place {
-        Place::Hosted(_) => console.say("This terminal serves the game, so leave it open."),
-        _ => Ok(()),
-    }
+    commands.iter().try_for_each(|command| console.say(&format!("  {command}")))?;
+    note.iter().try_for_each(|note| console.explain(note))
 }
 
 /// Whether an event calls for a new picture of the board.

@@ -1,10 +1,10 @@
 //! `rooms`: the list of the player's games.
 
 use oddclusters_protocol::RoomId;
-use textwrap::core::display_width;
 
 use super::console::Console;
 use crate::book::Book;
+use crate::columns::table;
 use crate::listing::Listed;
 use crate::{Client, Error};
 
@@ -15,7 +15,7 @@ pub(super) async fn list(client: &Client, console: &mut Console) -> Result<(), E
         console.say("You have no games yet. Start one with `oddclusters play`.")?;
     } else {
         let header = ["Room", "Game", "Opponent", "State", "Server"].map(String::from).into();
-        let rows: Vec<_> = [header].into_iter().chain(games.iter().map(cells)).collect();
+        let rows: Vec<_> = [header].into_iter().chain(games.iter().map(Listed::cells)).collect();
         table(&rows).iter().try_for_each(|line| console.say(line))?;
     }
     client.book().contents()?.damaged.iter().try_for_each(|file| console.explain(&Book::complaint(file)))
@@ -32,22 +32,4 @@ pub(super) async fn forget(client: &Client, console: &mut Console, room: RoomId)
     }
     client.forget(room)?;
     console.say(&format!("Room {room} is off your list, and this machine no longer holds your seat in it."))
-}
-
-/// One game's room, title, opponent, standing and server.
-pub(super) fn cells(game: &Listed) -> Vec<String> {
-    let room = game.ticket.room.map_or_else(|| "-".to_owned(), |room| room.to_string());
-    let place = format!("{}{}", game.ticket.place, if game.is_stale { " (not answering)" } else { "" });
-    match &game.ticket.summary {
-        Some(seen) => vec![room, seen.title.clone(), seen.opponent.clone(), seen.standing.to_string(), place],
-        None => vec![room, "-".into(), "-".into(), "not entered yet: resume it".into(), place],
-    }
-}
-
-/// Lines whose columns align, whatever the width of their characters.
-pub(super) fn table(rows: &[Vec<String>]) -> Vec<String> {
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| display_width(cell)).max();
-    let widths: Vec<_> = (0..).map_while(width).collect();
-    let padded = |(cell, width): (&String, &usize)| format!("{cell}{}", " ".repeat(width + 2 - display_width(cell)));
-    rows.iter().map(|row| row.iter().zip(&widths).map(padded).collect::<String>().trim_end().to_owned()).collect()
 }

@@ -2,23 +2,29 @@
 //!
 //! An interface awaits [`Session::next`], shows the session's fields, and calls [`Session::act`].
 
+mod absence;
 mod action;
 mod attendance;
-mod history;
 mod notice;
 mod outbox;
+mod past;
 
+use std::cell::OnceCell;
 use std::fs::File;
+use std::rc::Rc;
 
-use oddclusters_protocol::{Description, Offer, PlayerKind, Presence, Proposal, RoomId, Seat, State, Welcome};
+use oddclusters_protocol::{
+    ChatLine, Description, Offer, PlayerKind, Presence, Proposal, RoomId, Seat, State, Welcome,
+};
 use tokio::time::Instant;
 
+use self::absence::Absence;
+pub(crate) use self::absence::Seen;
 pub(crate) use self::action::Action;
 pub(crate) use self::attendance::Attendance;
-use self::history::Absence;
-pub(crate) use self::history::Seen;
 pub(crate) use self::notice::Notice;
 use self::outbox::Outbox;
+pub(crate) use self::past::Past;
 use crate::book::{Place, Ticket};
 use crate::listing::Summary;
 use crate::net::Link;
@@ -42,7 +48,9 @@ pub(crate) struct Session {
     /// Tells other terminals that this seat is in use.
     occupied: Option<File>,
     outbox: Outbox,
-    is_muted: bool,
+    pub(crate) is_muted: bool,
+    /// The latest lines of chat, muted or not.
+    chat: Vec<ChatLine>,
     /// Whether a rematch has begun, and the welcome to it is still to come.
     is_moving_on: bool,
     /// Until when to hold presence back, and the latest held: players reach a rematch one after the other.
@@ -50,7 +58,7 @@ pub(crate) struct Session {
     /// What happened out of sight, until it is told.
     absence: Absence,
     /// The saved game, once the game is over.
-    final_record: Option<String>,
+    final_record: Rc<OnceCell<String>>,
 }
 
 impl Session {
@@ -73,7 +81,8 @@ impl Session {
             is_moving_on: false,
             gathering: None,
             absence: Absence::default(),
-            final_record: None,
+            final_record: Rc::default(),
+            chat: Vec::new(),
         };
         session.enter(welcome)?;
         Ok(session)
@@ -85,10 +94,11 @@ impl Session {
             *ticket = ticket.for_rematch(welcome.room);
         }
         self.occupied = self.ticket.as_ref().and_then(Ticket::occupy);
+        self.chat.clone_from(&welcome.chat);
         self.absence = Absence::new(self.ticket.as_ref().and_then(|ticket| ticket.seen), welcome.chat);
         (self.room, self.seats, self.description) = (welcome.room, welcome.seats, welcome.description);
         (self.state, self.arrived, self.attendance) = (welcome.state, Instant::now(), Attendance::default());
-        (self.outbox, self.final_record) = (Outbox::default(), None);
+        (self.outbox, self.final_record) = (Outbox::default(), Rc::default());
         self.remember()
     }
 
@@ -108,6 +118,21 @@ impl Session {
     pub(crate) fn mute(&mut self, is_muted: bool) -> Result<(), Error> {
         self.is_muted = is_muted;
         self.remember()
+    }
+
+    /// The latest lines of chat that are not muted.
+    pub(crate) fn chat(&self) -> impl Iterator<Item = &ChatLine> {
+        self.chat.iter().filter(|line| self.hears(line.seat))
+    }
+
+    /// A way to fetch the room's history.
+    pub(crate) fn past(&self) -> Past {
+        Past {
+            server: self.reach.server.clone(),
+            room: self.room,
+            saver: if let [seat] = self.seats[..] { Some(seat) } else { None },
+            final_record: self.state.result.map(|_| Rc::clone(&self.final_record)),
+        }
     }
 
     /// Where the room lives.

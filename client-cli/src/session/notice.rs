@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use oddclusters_protocol::{Event, Handoff, Presence, Refusal, ServerMessage, State, Update, Welcome};
+use oddclusters_protocol::{ChatLine, Event, Handoff, Presence, Refusal, ServerMessage, State, Update, Welcome};
 use tokio::time::Instant;
 
-use super::history::Absence;
+use super::absence::Absence;
 use super::{Attendance, Seen, Session};
 use crate::Error;
 use crate::deadline::until;
@@ -82,6 +82,7 @@ impl Session {
 
     /// Takes a change of the room. The one that brings the result always has the event `ended`.
     fn take_update(&mut self, Update { mut events, state, .. }: Update) -> Notice {
+        const KEPT_LINES: usize = 50;
         if self.state.result.is_none() && state.result.is_some() && !events.contains(&Event::Ended) {
             events.push(Event::Ended);
         }
@@ -89,6 +90,12 @@ impl Session {
             self.send_current();
         }
         self.is_moving_on |= !self.seats.is_empty() && events.iter().any(|it| matches!(it, Event::Rematch { .. }));
+        for event in &events {
+            if let Event::Chat { seat, text } = event {
+                self.chat.push(ChatLine::new(self.state.seq, *seat, text));
+            }
+        }
+        self.chat.drain(..self.chat.len().saturating_sub(KEPT_LINES));
         events.retain(|event| !matches!(event, Event::Chat { seat, .. } if !self.hears(*seat)));
         Notice::Update(events)
     }
@@ -100,6 +107,7 @@ impl Session {
             return self.enter_rematch(welcome).map(|()| Notice::Rematch);
         }
         let was_over = self.state.result.is_some();
+        self.chat.clone_from(&welcome.chat);
         self.absence = Absence::new(Some(Seen::of(&self.state)), welcome.chat);
         self.advance(welcome.state, &self.absence.chat.clone());
         self.send_current();

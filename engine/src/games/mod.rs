@@ -9,6 +9,7 @@ use std::str::FromStr;
 use oddclusters_protocol::{Description, printable};
 
 use crate::Position;
+use crate::guide::Lesson;
 
 /// One of the games that the engine plays.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +20,7 @@ pub struct Kind {
     aliases: &'static [&'static str],
     start: fn() -> Position,
     describe: fn() -> Description,
+    lessons: &'static [Lesson],
 }
 
 impl Kind {
@@ -35,6 +37,11 @@ impl Kind {
     /// The position before anybody has moved.
     pub fn start(self) -> Position {
         (self.start)()
+    }
+
+    /// The examples that teach the game.
+    pub(crate) fn lessons(self) -> &'static [Lesson] {
+        self.lessons
     }
 
     /// What a client needs in order to draw and explain the game.

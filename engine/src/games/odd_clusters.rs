@@ -3,6 +3,7 @@
 use oddclusters_protocol::{Description, Piece, Seat, Square};
 
 use super::Kind;
+use crate::guide::Lesson;
 use crate::rules::Rules;
 use crate::{Effect, Illegal, Position, Squares, board8};
 
@@ -19,6 +20,23 @@ impl OddClusters {
         aliases: &[],
         start: || Position::new(Self { pieces: [0; 2], mover: Seat::First }),
         describe: Self::describe,
+        lessons: &[
+            Lesson {
+                caption: "Two side by side make an even cluster, so both are removed.",
+                corner: (0, 0),
+                moves: &[(1, 1), (2, 3), (1, 2)],
+            },
+            Lesson {
+                caption: "Three make an odd cluster, which stays.",
+                corner: (0, 0),
+                moves: &[(1, 1), (3, 0), (1, 3), (3, 4), (1, 2)],
+            },
+            Lesson {
+                caption: "Diagonals do not join, and neither do opposing pieces.",
+                corner: (0, 0),
+                moves: &[(1, 1), (1, 2), (2, 2)],
+            },
+        ],
     };
 
     /// The board's look, and the rules in words.
@@ -36,6 +54,7 @@ impl OddClusters {
         ]
         .map(String::from)
         .into();
+        game.joined = true;
         (game.agree_after, game.match_turns) = (Some(64), Some(32));
         game
     }

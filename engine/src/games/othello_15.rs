@@ -3,6 +3,7 @@
 use oddclusters_protocol::{Description, Layout, Piece, Seat, Square};
 
 use super::Kind;
+use crate::guide::Lesson;
 use crate::rules::Rules;
 use crate::{Effect, Illegal, Position, Squares};
 
@@ -17,8 +18,25 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub(super) const KIND: Kind =
-        Kind { id: "othello-15", aliases: &["othello"], start: Self::start, describe: Self::describe };
+    pub(super) const KIND: Kind = Kind {
+        id: "othello-15",
+        aliases: &["othello"],
+        start: Self::start,
+        describe: Self::describe,
+        lessons: &[
+            Lesson { caption: "Play next to any stone. It need not flip anything.", corner: (5, 5), moves: &[(6, 8)] },
+            Lesson {
+                caption: "A line that you enclose is flipped to your colour.",
+                corner: (5, 5),
+                moves: &[(7, 8), (7, 9)],
+            },
+            Lesson {
+                caption: "One stone can enclose lines in several directions.",
+                corner: (5, 5),
+                moves: &[(6, 6), (7, 5), (6, 7), (5, 7)],
+            },
+        ],
+    };
     const POINTS: Squares = Squares::rectangle(ROWS, COLS);
 
     /// Player 1's first stone is already in the centre.

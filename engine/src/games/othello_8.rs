@@ -3,6 +3,7 @@
 use oddclusters_protocol::{Description, Piece, Seat, Square};
 
 use super::Kind;
+use crate::guide::Lesson;
 use crate::rules::Rules;
 use crate::{Discs, Effect, Illegal, Position, Squares, board8};
 
@@ -21,6 +22,19 @@ impl Othello8 {
         aliases: &["classic-othello", "classic", "reversi"],
         start: || Position::new(Self::new(Discs::START, Seat::First)),
         describe: Self::describe,
+        lessons: &[
+            Lesson {
+                caption: "A move must enclose an opposing disc, which is flipped.",
+                corner: (2, 1),
+                moves: &[(2, 3)],
+            },
+            Lesson { caption: "Diagonal lines count too.", corner: (2, 1), moves: &[(2, 3), (2, 2)] },
+            Lesson {
+                caption: "One disc can enclose lines in several directions.",
+                corner: (2, 1),
+                moves: &[(2, 3), (2, 2), (3, 2), (4, 2)],
+            },
+        ],
     };
 
     /// Takes the discs as `mover` sees them.

@@ -1,7 +1,7 @@
 //! A room's past: its moves, its earlier positions, and its saved game.
 
 use oddclusters_engine::Record;
-use oddclusters_protocol::{Code, History, PastMove, Refusal, Seat, Update};
+use oddclusters_protocol::{Code, History, Refusal, Seat, Update};
 
 use super::Room;
 
@@ -11,11 +11,7 @@ impl Room {
         let mut page = History::default();
         (page.step, page.total) = (self.step, self.game.moves().len() as u32);
         page.from = from.min(page.total);
-        let mut game = self.game.clone();
-        game.rewind(page.from as usize);
-        let squares = self.game.moves().iter().skip(page.from as usize).take(limit.min(History::MAX_PAGE) as usize);
-        let replay = |&square| Some(PastMove::new(game.play(square).ok()?.seat, square, game.position().score()));
-        page.moves = squares.filter_map(replay).collect();
+        page.moves = self.game.past(page.from as usize).take(limit.min(History::MAX_PAGE) as usize).collect();
         page
     }
 

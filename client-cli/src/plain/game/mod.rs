@@ -16,7 +16,6 @@ use self::ahead::TypedAhead;
 use self::input::Input;
 use self::prompt::Question;
 use super::console::Console;
-use crate::book::Place;
 use crate::deadline::until;
 use crate::session::Session;
 use crate::{Client, Error};
@@ -106,23 +105,8 @@ impl Dialogue<'_> {
     /// Notes how the game stands, and says how to come back to one that is unfinished.
     fn leave(&mut self) -> Result<(), Error> {
         let remembered = self.session.remember();
-        let Session { state, seats, .. } = &self.session;
         self.console.draw("")?;
-        let way_back = match self.session.place() {
-            _ if state.offers.iter().any(|offer| state.result.is_some() && seats.contains(&offer.seat)) => {
-                "Your offer stands. If it is accepted, this takes you to the rematch:"
-            }
-            _ if state.result.is_some() => return remembered,
-            _ if seats.is_empty() => "To watch again:",
-            Place::Hosted(_) => "The game is stored, and paused until you host it again with:",
-            Place::Remote(_) if state.clock.is_some() => "The game is stored, but its clocks do not wait. To return:",
-            Place::Private if state.clock.is_some() => {
-                "The game is stored, and paused while nobody is in it. To go on:"
-            }
-            _ => "The game is stored. To go on with it:",
-        };
-        self.console.say(way_back)?;
-        self.console.say(&format!("  {}", self.client.way_back(&self.session)))?;
+        self.client.farewell(&self.session).iter().try_for_each(|line| self.console.say(line))?;
         remembered
     }
 }

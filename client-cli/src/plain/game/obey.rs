@@ -45,10 +45,12 @@ impl Dialogue<'_> {
                     "Chat is on."
                 })?;
             }
-            Ok(Input::Save(file, format)) => match save::game(self.client, &mut self.session, &file, format).await {
-                Ok(()) => self.console.say(&format!("Saved to {}.", file.display()))?,
-                Err(error) => self.console.explain(&error.to_string())?,
-            },
+            Ok(Input::Save(file, format)) => {
+                match save::game(&*self.client.backend, &self.session.past(), &file, format).await {
+                    Ok(()) => self.console.say(&format!("Saved to {}.", file.display()))?,
+                    Err(error) => self.console.explain(&error.to_string())?,
+                }
+            }
             Ok(Input::Quit) if can_resign => self.question = Some(Question::LeaveOrResign),
             Ok(Input::Quit) => return Ok(Break(())),
             Ok(Input::Row(row)) if self.session.own_turn().is_some() => self.question = Some(Question::Column(row)),

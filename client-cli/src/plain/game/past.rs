@@ -31,7 +31,7 @@ impl Dialogue<'_> {
         const PER_LINE: usize = 5;
         const PAGE: u32 = 100;
         let from = first.map_or(self.session.state.moves.saturating_sub(PAGE), |first| first.saturating_sub(1));
-        let page = match self.session.moves(from.min(self.session.state.moves), PAGE).await {
+        let page = match self.session.past().moves(from.min(self.session.state.moves), PAGE).await {
             Ok(page) if page.moves.is_empty() => return self.say_length(),
             Ok(page) => page,
             Err(error) => return self.console.explain(&error.to_string()),
@@ -54,7 +54,7 @@ impl Dialogue<'_> {
         if moves > state.moves {
             return self.say_length();
         }
-        match self.session.position(moves).await {
+        match self.session.past().position(moves).await {
             Ok(mut past) => {
                 past.state.clock = None;
                 self.console.say(&format!("After move {moves} of {}:", state.moves))?;

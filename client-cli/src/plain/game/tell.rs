@@ -126,7 +126,7 @@ impl Dialogue<'_> {
     async fn after_change(&mut self) -> Result<(), Error> {
         if self.session.state.result.is_some() && self.console.is_interactive() {
             self.question = None;
-            _ = tokio::time::timeout(Duration::from_secs(1), self.session.record()).await;
+            _ = tokio::time::timeout(Duration::from_secs(1), self.session.past().record()).await;
         }
         Ok(())
     }

@@ -1,14 +1,13 @@
-//! The room's past, fetched from its server: moves, positions, the saved game, and what a player missed.
+//! What a player missed while they were not listening.
 
 use std::time::Duration;
 
 use futures_util::future::try_join_all;
-use oddclusters_protocol::{ChatLine, Event, History, State, Step, Update};
+use oddclusters_protocol::{ChatLine, Event, State, Step, Update};
 use serde::{Deserialize, Serialize};
 use tokio::time::timeout;
 
 use super::Session;
-use crate::{Error, net};
 
 /// How far a player has followed a room. It is stored in tickets.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -69,34 +68,9 @@ impl Session {
         let Absence { since, mut chat } = std::mem::take(&mut self.absence);
         chat.retain(|event| matches!(event, Event::Chat { seat, .. } if self.hears(*seat)));
         let (is_taken_back, new) = since.map_or((false, 0), |seen| seen.changes(&self.state));
-        let latest = (0..new.min(MAX_MOVES)).rev().map(|back| self.position(self.state.moves - back));
+        let past = self.past();
+        let latest = (0..new.min(MAX_MOVES)).rev().map(|back| past.position(self.state.moves - back));
         let moves = timeout(PATIENCE, try_join_all(latest)).await.ok().and_then(Result::ok).unwrap_or_default();
         Missed { is_taken_back, untold: new - moves.len() as u32, moves, chat }
-    }
-
-    /// A page of the moves that follow the first `from`.
-    pub(crate) async fn moves(&self, from: u32, limit: u32) -> Result<History, Error> {
-        net::get_json(&self.reach.server, &self.route(&format!("moves?from={from}&limit={limit}"))).await
-    }
-
-    /// The position after this many moves, with the events of the last.
-    pub(crate) async fn position(&self, moves: u32) -> Result<Update, Error> {
-        net::get_json(&self.reach.server, &self.route(&format!("positions/{moves}"))).await
-    }
-
-    /// The saved game. A finished one is kept, so that it can still be saved after its host has gone.
-    pub(crate) async fn record(&mut self) -> Result<String, Error> {
-        if let Some(record) = &self.final_record {
-            return Ok(record.clone());
-        }
-        let saver = if let [seat] = self.seats[..] { format!("?seat={}", u8::from(seat)) } else { String::new() };
-        let record = net::get(&self.reach.server, &self.route(&format!("record{saver}"))).await?;
-        self.final_record = self.state.result.map(|_| record.clone());
-        Ok(record)
-    }
-
-    /// One of this room's routes.
-    fn route(&self, tail: &str) -> String {
-        format!("/api/v1/rooms/{}/{tail}", self.room)
     }
 }

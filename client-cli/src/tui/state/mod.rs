@@ -1,0 +1,102 @@
+//! Everything that the screen shows, as plain data.
+
+mod aim;
+mod form;
+mod game;
+mod menu;
+mod moves;
+mod stage;
+
+use std::rc::Rc;
+
+use oddclusters_protocol::{Create, Description, PastMove, Update};
+use tokio::time::Instant;
+
+pub(super) use self::aim::Aim;
+pub(super) use self::form::{Form, Row};
+pub(super) use self::game::{Game, Room};
+pub(super) use self::menu::{Choice, Item, Menu};
+pub(super) use self::stage::{Mark, Scene, Stage, is_about_board};
+use crate::invitation::Invitation;
+use crate::{Preferences, SavedGame};
+
+/// The whole client.
+pub(super) struct App {
+    pub(super) screen: Screen,
+    /// What lies over the screen, and takes the keys.
+    pub(super) dialog: Option<Dialog>,
+    /// A sentence for the status line, until the next key.
+    pub(super) remark: Option<String>,
+    /// The room that the client is in, whichever screen is shown.
+    pub(super) game: Option<Game>,
+    pub(super) games: Vec<Description>,
+    pub(super) preferences: Preferences,
+    /// The time of the latest message.
+    pub(super) now: Instant,
+}
+
+/// What fills the window.
+pub(super) enum Screen {
+    Home(Menu),
+    /// The lobby, a file's games, or the games of a quick match.
+    List(Menu),
+    NewGame(Form<Create>),
+    Settings(Form<Preferences>),
+    /// How to play the game with this index.
+    Guide(usize),
+    Invitation(Invitation),
+    /// The board, and after the end the result.
+    Game,
+    Review(Box<Review>),
+}
+
+/// A box over the screen.
+pub(super) enum Dialog {
+    /// A sentence, and the keys that answer it. Escape closes it.
+    Ask(String, Vec<Item>),
+    /// A line being typed.
+    Input(Field, String),
+    /// What is being waited for. Escape gives up.
+    Wait(&'static str),
+    /// The keys of the game screen.
+    Keys,
+}
+
+/// What a typed line is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Field {
+    Room,
+    Load,
+    Save,
+    Name,
+    Server,
+}
+
+/// A saved game, stopped at one move.
+pub(super) struct Review {
+    pub(super) game: Rc<dyn SavedGame>,
+    pub(super) description: Description,
+    pub(super) moves: Vec<PastMove>,
+    pub(super) shown: Update,
+    /// The list that it was chosen from, to go back to.
+    pub(super) list: Option<Menu>,
+}
+
+impl App {
+    /// Opens on the home screen.
+    pub(super) fn new(games: Vec<Description>, preferences: Preferences, now: Instant) -> Self {
+        Self { screen: Screen::Home(Menu::home(&[])), dialog: None, remark: None, game: None, games, preferences, now }
+    }
+
+    /// When the picture will next change by itself. In an untimed game at rest, that is never.
+    pub(super) fn next_change(&self) -> Option<Instant> {
+        self.game.as_ref().filter(|_| matches!(self.screen, Screen::Game))?.next_change(self.now)
+    }
+}
+
+impl Review {
+    /// Opens at a move, or at the end if there are fewer.
+    pub(super) fn new(game: Rc<dyn SavedGame>, at: u32, list: Option<Menu>) -> Self {
+        Self { description: game.description(), moves: game.moves(), shown: game.update_at(at), game, list }
+    }
+}

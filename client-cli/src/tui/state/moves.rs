@@ -1,0 +1,58 @@
+//! The move list, kept whole from pages of history and from the moves that arrive.
+
+use oddclusters_protocol::{Event, History, PastMove, State, Step};
+
+/// The first moves of a game, and in time all of them.
+#[derive(Default)]
+pub(crate) struct MoveList {
+    pub(crate) moves: Vec<PastMove>,
+    /// A page that was read before this step may hold moves that were taken back.
+    valid_from: Step,
+    is_fetching: bool,
+}
+
+impl MoveList {
+    /// Follows one update.
+    pub(crate) fn follow(&mut self, events: &[Event], state: &State) {
+        for event in events {
+            match *event {
+                Event::Placed { seat, square } if self.moves.len() + 1 >= state.moves as usize => {
+                    self.moves.truncate(state.moves.saturating_sub(1) as usize);
+                    self.moves.push(PastMove::new(seat, square, state.score));
+                }
+                Event::TakenBack { .. } => self.rewind(state.moves, state),
+                _ => {}
+            }
+        }
+    }
+
+    /// Follows a break. If anything but moves changed the position, nothing is known to stand.
+    pub(crate) fn skip(&mut self, before: &State, now: &State) {
+        if now.step.0.saturating_sub(before.step.0) + u64::from(before.moves) != u64::from(now.moves) {
+            self.rewind(0, now);
+        }
+    }
+
+    /// Where to fetch from, if moves are missing and no fetch is under way.
+    pub(crate) fn request(&mut self, state: &State) -> Option<u32> {
+        let known = self.moves.len() as u32;
+        (known < state.moves && !std::mem::replace(&mut self.is_fetching, true)).then_some(known)
+    }
+
+    /// Takes the answer to a request, and says whether there is any point in asking for more at once.
+    pub(crate) fn receive(&mut self, page: Option<History>, state: &State) -> bool {
+        self.is_fetching = false;
+        let Some(page) = page.filter(|page| !page.moves.is_empty()) else { return false };
+        if page.step >= self.valid_from && page.from as usize == self.moves.len() {
+            self.moves.extend(page.moves);
+            self.moves.truncate(state.moves as usize);
+        }
+        true
+    }
+
+    /// Keeps only so many moves.
+    fn rewind(&mut self, moves: u32, state: &State) {
+        self.moves.truncate(moves as usize);
+        self.valid_from = state.step;
+    }
+}

@@ -1,0 +1,143 @@
+//! The keys of the game screen. No command uses a key that names a square or moves the cursor.
+
+use crossterm::event::KeyCode::{self, Backspace, Char, Down, Enter, Esc, Left, Right, Up};
+use oddclusters_protocol::{Proposal, Seat, Status};
+
+use super::menus::choose;
+use super::{Effects, edit, folded};
+use crate::session::Action;
+use crate::tui::message::Effect;
+use crate::tui::state::{App, Choice, Dialog, Field, Game, Item, Room, Screen};
+
+/// Takes a key. Any key skips an animation, and Enter then does no more, since the player has not seen the position.
+pub(super) fn press(app: &mut App, code: KeyCode) -> Effects {
+    let Some(game) = &mut app.game else { return Vec::new() };
+    let was_behind = game.stage.is_behind();
+    game.stage.skip();
+    let (description, can_aim) = (&game.room.description, game.room.state.result.is_none());
+    let done = match folded(code) {
+        _ if game.draft.is_some() => chat(game, code),
+        Up | Down | Left | Right => {
+            let [down, right] =
+                [(Down, Up), (Right, Left)].map(|(on, back)| i8::from(code == on) - i8::from(code == back));
+            game.aim.shift(down, right, description);
+            Ok(None)
+        }
+        Char(key) if can_aim && game.aim.press(key, description) => Ok(None),
+        Backspace => {
+            game.aim.erase(description);
+            Ok(None)
+        }
+        Esc if !game.aim.typed.is_empty() => {
+            game.aim.point(game.aim.cursor);
+            Ok(None)
+        }
+        Enter | Char(' ') if was_behind || !can_aim => Ok(None),
+        Enter | Char(' ') => place(game),
+        code => return command(app, code),
+    };
+    done.map_err(|remark| app.remark = Some(remark)).ok().flatten().map(Effect::Act).into_iter().collect()
+}
+
+/// Plays the square under the cursor.
+fn place(game: &mut Game) -> Result<Option<Action>, String> {
+    let Some(square) = game.aim.confirm(&game.room.description)? else { return Ok(None) };
+    let step = game.room.state.step;
+    match game.room.own_turn() {
+        _ if game.room.seats.is_empty() => Err("You are watching. Only the players can move.".into()),
+        _ if game.room.lost_at.is_some() => Err("That must wait until the connection is back.".into()),
+        None if game.room.state.status == Status::Waiting => Err("The game starts when an opponent joins.".into()),
+        None => Err("It is not your turn.".into()),
+        Some(_) => Ok((game.sent.replace(step) != Some(step)).then_some(Action::Place(square))),
+    }
+}
+
+/// Edits the line of chat, and sends it on Enter. One that is refused stays, to be mended.
+fn chat(game: &mut Game, code: KeyCode) -> Result<Option<Action>, String> {
+    let Some(draft) = &mut game.draft else { return Ok(None) };
+    let said = match code {
+        Enter if !draft.trim().is_empty() => {
+            Some(draft.parse().map_err(|why: oddclusters_protocol::Refusal| why.message)?)
+        }
+        Enter | Esc => None,
+        _ => {
+            edit(draft, code);
+            return Ok(None);
+        }
+    };
+    game.draft = None;
+    Ok(said.map(Action::Say))
+}
+
+/// Takes a key that is not about a square.
+fn command(app: &mut App, code: KeyCode) -> Effects {
+    let Some(game) = &mut app.game else { return Vec::new() };
+    let Room { state, offer, .. } = &game.room;
+    let act = |action| Choice::Do(Effect::Act(action));
+    let (is_seated, is_over) = (!game.room.seats.is_empty(), state.result.is_some());
+    let choice = match code {
+        Char('q') => return leave(app, Choice::Do(Effect::Quit)),
+        Esc => return leave(app, Choice::Home),
+        Char('?') => return ask(app, Dialog::Keys),
+        Char('s') => Choice::Type(Field::Save),
+        Char('v') => Choice::Do(Effect::Review),
+        Char('m') => Choice::Do(Effect::Mute(!game.room.is_muted)),
+        Char('i') => {
+            app.screen = Screen::Invitation(game.invitation.clone());
+            Choice::Nothing
+        }
+        _ if !is_seated => Choice::Nothing,
+        Char('t') => {
+            game.draft = Some(String::new());
+            Choice::Nothing
+        }
+        Char('p') => act(Action::Handoff),
+        Char('y') if offer.is_some() => act(Action::Accept),
+        Char('n') if offer.is_some() => act(Action::Decline),
+        Char('r') if is_over => act(Action::Offer(Proposal::Rematch)),
+        Char('r') => return confirm(app, "Resign, and lose the game?", "resign", Action::Resign),
+        Char('x') if state.abortable => return confirm(app, "Call the game off? Nobody wins.", "abort", Action::Abort),
+        Char('o') => {
+            return confirm(
+                app,
+                "Offer to end the game now, and count the pieces?",
+                "offer",
+                Action::Offer(Proposal::End),
+            );
+        }
+        Char('u') => act(Action::Offer(Proposal::Takeback)),
+        Char('w') => act(Action::Claim),
+        _ => Choice::Nothing,
+    };
+    choose(app, choice)
+}
+
+/// Asks before an action that can end the game.
+fn confirm(app: &mut App, question: &str, label: &str, action: Action) -> Effects {
+    let answers =
+        [Item::keyed('y', label, Choice::Do(Effect::Act(action))), Item::keyed('n', "play on", Choice::Nothing)];
+    ask(app, Dialog::Ask(question.into(), answers.into()))
+}
+
+/// Leaves at once, unless a clock would run on against the player meanwhile.
+fn leave(app: &mut App, way: Choice) -> Effects {
+    let is_racing = |room: &Room| {
+        let is_against_person = Seat::BOTH.into_iter().any(|seat| room.is_remote(seat));
+        room.state.clock.is_some() && room.state.status == Status::Playing && room.seats.len() == 1 && is_against_person
+    };
+    if !app.game.as_ref().is_some_and(|game| is_racing(&game.room)) {
+        return choose(app, way);
+    }
+    let answers = [
+        Item::keyed('y', "leave for now", way),
+        Item::keyed('r', "resign", Choice::Do(Effect::Act(Action::Resign))),
+        Item::keyed('n', "stay", Choice::Nothing),
+    ];
+    ask(app, Dialog::Ask("This game has a clock, and your opponent is still in it. Leave?".into(), answers.into()))
+}
+
+/// Opens a dialog.
+fn ask(app: &mut App, dialog: Dialog) -> Effects {
+    app.dialog = Some(dialog);
+    Vec::new()
+}

@@ -1,0 +1,112 @@
+//! What every screen draws with.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::geometry::Geometry;
+use super::theme::Theme;
+use crate::tui::message::Target;
+
+/// Where the last frame put the things that the mouse can point at.
+#[derive(Default)]
+pub(crate) struct Targets {
+    pub(super) board: Option<Geometry>,
+    pub(super) rows: Vec<(Rect, usize)>,
+}
+
+impl Targets {
+    /// What lies under a character.
+    pub(crate) fn at(&self, x: u16, y: u16) -> Option<Target> {
+        let at = Position::new(x, y);
+        let row = || self.rows.iter().find(|(area, _)| area.contains(at)).map(|&(_, row)| Target::Row(row));
+        self.board.and_then(|board| board.square_at(at)).map(Target::Square).or_else(row)
+    }
+}
+
+/// A frame being drawn.
+pub(super) struct Canvas<'a> {
+    pub(super) buffer: &'a mut Buffer,
+    pub(super) theme: Theme,
+    pub(super) targets: Targets,
+}
+
+impl Canvas<'_> {
+    /// Draws a line at the top of an area, and takes that row off the area. With no row left it does nothing.
+    pub(super) fn line<'a>(&mut self, area: &mut Rect, line: impl Into<Line<'a>>) {
+        self.split_line(area, line, Line::default());
+    }
+
+    /// The same with a second part at the right, to which the first gives way.
+    pub(super) fn split_line<'a>(&mut self, area: &mut Rect, left: impl Into<Line<'a>>, right: impl Into<Line<'a>>) {
+        let (row, left, right) = (take(area, 1), left.into(), right.into());
+        let reserved = if right.width() > 0 { right.width() as u16 + 1 } else { 0 };
+        let room = Rect { width: row.width.saturating_sub(reserved), ..row };
+        let is_cut = left.width() > usize::from(room.width) && !room.is_empty();
+        left.render(Rect { width: room.width - u16::from(is_cut), ..room }, self.buffer);
+        if is_cut {
+            Span::raw("…").render(Rect::new(room.right() - 1, room.y, 1, 1), self.buffer);
+        }
+        right.right_aligned().render(row, self.buffer);
+    }
+
+    /// Draws wrapped text in the same way.
+    pub(super) fn text(&mut self, area: &mut Rect, text: &str, style: Style) {
+        wrap(text, area.width).into_iter().for_each(|line| self.line(area, Line::styled(line, style)));
+    }
+
+    /// Draws a heading with a rule after it.
+    pub(super) fn heading(&mut self, area: &mut Rect, heading: &str) {
+        let rule = "─".repeat(usize::from(area.width).saturating_sub(heading.len() + 1));
+        self.line(area, Line::from(format!("{heading} {rule}")).dim());
+    }
+
+    /// Keys and what they do, as many as fit. The last two are kept, since they lead to help and to the way out.
+    pub(super) fn keys(&self, keys: &[(&str, &str)], width: u16) -> Line<'static> {
+        let mut keys = keys.to_vec();
+        let length =
+            |keys: &[(&str, &str)]| keys.iter().map(|(key, what)| key.chars().count() + what.len() + 3).sum::<usize>();
+        while keys.len() > 2 && length(&keys) > usize::from(width) + 2 {
+            keys.remove(keys.len() - 3);
+        }
+        let spans = (0..).zip(keys).flat_map(|(index, (key, what))| {
+            [
+                Span::raw(if index > 0 { "  " } else { "" }),
+                Span::styled(key.to_owned(), self.theme.accent()),
+                format!(" {what}").into(),
+            ]
+        });
+        spans.collect()
+    }
+}
+
+/// Takes up to so many rows off the top of an area.
+pub(super) fn take(area: &mut Rect, rows: u16) -> Rect {
+    let taken = Rect { height: rows.min(area.height), ..*area };
+    (area.y, area.height) = (area.y + taken.height, area.height - taken.height);
+    taken
+}
+
+/// An area of at most this size in the middle of another.
+pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// A text's lines at a width.
+pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
+    let options = textwrap::Options::new(width.max(1).into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&oddclusters_protocol::printable(text), options).into_iter().map(String::from).collect()
+}
+
+/// The end of a line that is being typed, as much as fits, with a caret after it.
+pub(super) fn typing(text: &str, width: u16) -> Vec<Span<'static>> {
+    let (mut used, limit) = (1, usize::from(width));
+    let fitting = text.char_indices().rev().take_while(|&(at, character)| {
+        used += textwrap::core::display_width(&text[at..at + character.len_utf8()]);
+        used <= limit
+    });
+    vec![text[fitting.last().map_or(text.len(), |(at, _)| at)..].to_owned().into(), " ".reversed()]
+}

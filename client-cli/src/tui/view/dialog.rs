@@ -1,0 +1,58 @@
+//! Dialogs, each a box in the middle of the screen.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
+
+use super::canvas::{Canvas, centred, typing, wrap};
+use super::hints;
+use crate::tui::state::{App, Dialog, Field};
+
+/// Draws a dialog, as high as its lines need.
+pub(super) fn draw(app: &App, dialog: &Dialog, canvas: &mut Canvas<'_>, area: Rect) {
+    const FRAME: u16 = 6;
+    let width = area.width.min(60) - FRAME;
+    let text = |text: &str, style: Style| wrap(text, width).into_iter().map(move |line| Line::styled(line, style));
+    let lines: Vec<_> = match dialog {
+        Dialog::Ask(question, answers) => {
+            let keys: Vec<_> =
+                answers.iter().map(|it| (it.key.map(String::from).unwrap_or_default(), &it.label)).collect();
+            let mut keys: Vec<_> = keys.iter().map(|(key, label)| (key.as_str(), label.as_str())).collect();
+            keys.extend(keys.is_empty().then_some(("Enter", "go on")));
+            text(question, Style::new()).chain([Line::default(), canvas.keys(&keys, u16::MAX - 2)]).collect()
+        }
+        Dialog::Input(field, line) => {
+            let fault = app.remark.iter().flat_map(|fault| text(fault, canvas.theme.warning()));
+            text(question(*field), Style::new().bold())
+                .chain([Line::default(), typing(line, width).into()])
+                .chain(fault)
+                .collect()
+        }
+        Dialog::Wait(what) => vec![format!("{what}…").into()],
+        Dialog::Keys => {
+            let line = |(key, what): (&str, &'static str)| {
+                Line::from(vec![Span::styled(format!("{key:<7}"), canvas.theme.accent()), what.into()])
+            };
+            hints::all().map(line).into()
+        }
+    };
+    let padding = u16::from(lines.len() as u16 + 4 <= area.height);
+    let outer = centred(area, width + FRAME, lines.len() as u16 + 2 + 2 * padding);
+    let block = Block::bordered().border_type(BorderType::Rounded).padding(Padding::symmetric(2, padding));
+    let mut inner = block.inner(outer);
+    Clear.render(outer, canvas.buffer);
+    block.border_style(canvas.theme.accent()).render(outer, canvas.buffer);
+    lines.into_iter().for_each(|line| canvas.line(&mut inner, line));
+}
+
+/// What a typed line is asked for with.
+fn question(field: Field) -> &'static str {
+    match field {
+        Field::Room => "Type or paste the room's ID, or its link.",
+        Field::Load => "Which file holds the game?",
+        Field::Save => "Save the game as:",
+        Field::Name => "What should other players call you?",
+        Field::Server => "Which server? Leave it empty to play on this machine.",
+    }
+}

@@ -1,0 +1,81 @@
+//! The keys that each screen offers, the most useful first.
+
+use oddclusters_protocol::Status;
+
+use crate::tui::state::{App, Dialog, Game, Screen};
+
+/// A key, and what it does.
+type Hint = (&'static str, &'static str);
+
+/// The keys for the bottom line.
+pub(super) fn keys(app: &App) -> Vec<Hint> {
+    let (back, quit) = (("Esc", "back"), ("q", "quit"));
+    match (&app.dialog, &app.screen, &app.game) {
+        (Some(Dialog::Input(..)), ..) => vec![("Enter", "done"), ("Esc", "cancel")],
+        (Some(Dialog::Keys), ..) => vec![("?", "how to play"), back],
+        (Some(_), ..) => vec![back],
+        (_, Screen::Home(_), _) => vec![("↑↓", "choose"), ("Enter", "open"), quit],
+        (_, Screen::List(menu), _) if menu.title == "Lobby" => {
+            vec![("↑↓", "choose"), ("Enter", "open"), ("r", "refresh"), back, quit]
+        }
+        (_, Screen::List(_), _) => vec![("↑↓", "choose"), ("Enter", "open"), back, quit],
+        (_, Screen::NewGame(_), _) => vec![("Enter", "start"), ("↑↓", "choose"), ("←→", "change"), back, quit],
+        (_, Screen::Settings(_), _) => vec![("↑↓", "choose"), ("Enter", "change"), back, quit],
+        (_, Screen::Guide(_), _) => vec![("←→", "other games"), back, quit],
+        (_, Screen::Invitation(it), _) => {
+            vec![("c", if it.link.is_some() { "copy the link" } else { "copy the command" }), ("Esc", "board"), quit]
+        }
+        (_, Screen::Review(_), game) => {
+            let is_free = game.as_ref().is_none_or(|game| game.room.state.result.is_some());
+            let keys =
+                [Some(("←→", "step")), is_free.then_some(("p", "play on from here")), Some(("Home End", "jump"))];
+            keys.into_iter().flatten().chain([back, quit]).collect()
+        }
+        (_, Screen::Game, game) => game.as_ref().map_or_else(Vec::new, playing),
+    }
+}
+
+/// Every key of the game screen.
+pub(super) fn all() -> [Hint; 14] {
+    [
+        ("←↑↓→", "move the cursor; or hjkl, or the mouse"),
+        ("d3", "type a square, or a row and column: 6,7"),
+        ("Enter", "play it; or Space, or a click"),
+        ("u", "ask to take back your move"),
+        ("o", "offer to end now and count"),
+        ("y n", "accept or decline an offer"),
+        ("r", "resign; after the game, rematch"),
+        ("x", "abort, before both have moved"),
+        ("w", "claim the win from a player who left"),
+        ("t m", "chat, or mute it"),
+        ("i p", "invite, or pass your seat to a device"),
+        ("s v", "save, or review"),
+        ("Esc", "home; every move is stored"),
+        ("q", "quit"),
+    ]
+}
+
+/// The keys that apply to a game as it stands.
+fn playing(game: &Game) -> Vec<Hint> {
+    let room = &game.room;
+    let chat = room.has_company().then_some(("t", "chat"));
+    let keys = match (room.seats.is_empty(), room.state.status) {
+        _ if game.draft.is_some() => return vec![("Enter", "send"), ("Esc", "cancel")],
+        (true, _) => vec![Some(("v", "review")), Some(("s", "save")), Some(("m", "mute")), Some(("Esc", "home"))],
+        (_, Status::Waiting) => vec![Some(("i", "invitation")), Some(("x", "abort")), Some(("Esc", "home"))],
+        (_, Status::Over) => {
+            vec![Some(("r", "rematch")), Some(("v", "review")), Some(("s", "save")), Some(("Esc", "home")), chat]
+        }
+        _ => vec![
+            Some(("←↑↓→", "move")),
+            Some(("Enter", "play")),
+            chat,
+            Some(if room.state.abortable { ("x", "abort") } else { ("u", "undo") }),
+            Some(("o", "end")),
+            Some(("r", "resign")),
+            Some(("s", "save")),
+            Some(("v", "review")),
+        ],
+    };
+    keys.into_iter().flatten().chain([("?", "help"), ("q", "quit")]).collect()
+}

@@ -1,0 +1,126 @@
+//! Draws the state. Nothing here changes it.
+
+mod board;
+mod canvas;
+mod dialog;
+mod fallback;
+mod game;
+mod geometry;
+mod guide;
+mod hints;
+mod invitation;
+mod menus;
+mod panel;
+mod review;
+mod sprite;
+mod theme;
+
+use oddclusters_protocol::Description;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect, Size};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+
+pub(super) use self::canvas::Targets;
+use self::canvas::{Canvas, take, wrap};
+use self::theme::Theme;
+use super::state::{App, Dialog, Screen};
+use crate::abilities::Abilities;
+
+/// Draws a whole frame, and says where the mouse can point in it.
+pub(super) fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) -> Targets {
+    let (window, theme) = (buffer.area, Theme::new(abilities, app.preferences.theme));
+    let (needed, mut canvas) = (smallest_window(app), Canvas { buffer, theme, targets: Targets::default() });
+    if window.width < needed.width || window.height < needed.height {
+        let Size { width, height } = needed;
+        let advice =
+            format!("Needs {width}x{height}. This window is {}x{}. Make it larger.", window.width, window.height);
+        canvas.text(&mut { window }, &advice, Style::new());
+    } else {
+        let mut area = window.inner(Margin::new(1, 0));
+        draw_title(app, &mut canvas, take(&mut area, 1));
+        let remark = app.remark.as_ref().filter(|_| !matches!(app.dialog, Some(Dialog::Input(..))));
+        let body = Rect { height: area.height - 2, ..area };
+        draw_screen(app, &mut canvas, body);
+        draw_footer(app, remark.map(String::as_str), &mut canvas, area);
+        app.dialog.iter().for_each(|dialog| dialog::draw(app, dialog, &mut canvas, body));
+    }
+    fallback::apply(canvas.buffer, theme.glyphs);
+    canvas.targets
+}
+
+/// The window's title.
+pub(super) fn title(app: &App) -> String {
+    match &app.game {
+        Some(game) if game.room.own_turn().is_some() => format!("Your turn - {}", game.room.description.title),
+        Some(game) => game.room.description.title.clone(),
+        None => "Odd Clusters".to_owned(),
+    }
+}
+
+/// The game whose board the screen shows.
+fn shown_game(app: &App) -> Option<&Description> {
+    match &app.screen {
+        Screen::Review(review) => Some(&review.description),
+        Screen::Game => app.game.as_ref().map(|game| &game.room.description),
+        _ => None,
+    }
+}
+
+/// The least that the screen needs.
+fn smallest_window(app: &App) -> Size {
+    let body = shown_game(app).map(game::smallest).unwrap_or_default();
+    Size::new((body.width + 2).max(50), (body.height + 3).max(18))
+}
+
+/// The top line: where the player is. While the connection is down it is a banner.
+fn draw_title(app: &App, canvas: &mut Canvas<'_>, mut area: Rect) {
+    let room = app.game.as_ref().map(|game| &game.room);
+    if room.is_some_and(|room| room.lost_at.is_some() && room.state.result.is_none()) {
+        canvas.buffer.set_style(area, canvas.theme.warning().reversed());
+        return canvas.line(&mut area, Line::from("Connection lost. Reconnecting… No move is lost.").centered());
+    }
+    let place = match &app.screen {
+        Screen::Home(_) => return,
+        Screen::List(menu) => menu.title.to_owned(),
+        Screen::NewGame(_) => "New game".to_owned(),
+        Screen::Settings(_) => "Settings".to_owned(),
+        Screen::Guide(_) => "How to play".to_owned(),
+        Screen::Review(review) => format!("{} · review", review.description.title),
+        Screen::Game | Screen::Invitation(_) => room.map(|room| room.description.title.clone()).unwrap_or_default(),
+    };
+    let id = room.map(|room| format!("room {}", room.id)).unwrap_or_default();
+    canvas.split_line(&mut area, Span::styled(place, canvas.theme.accent()), id.dim());
+}
+
+/// What lies between the title and the footer.
+fn draw_screen(app: &App, canvas: &mut Canvas<'_>, area: Rect) {
+    match (&app.screen, &app.game) {
+        (Screen::Home(menu), _) => menus::home(app, menu, canvas, area),
+        (Screen::List(menu), _) => menus::list(menu, canvas, area),
+        (Screen::NewGame(form), _) => menus::new_game(app, form, canvas, area),
+        (Screen::Settings(form), _) => menus::settings(form, canvas, area),
+        (Screen::Guide(page), _) => guide::draw(&app.games, *page, canvas, area),
+        (Screen::Review(review), _) => review::draw(review, canvas, area),
+        (Screen::Invitation(invitation), Some(game)) => invitation::draw(invitation, &game.room, canvas, area),
+        (Screen::Game, Some(game)) => game::draw(game, app.now, canvas, area),
+        (Screen::Invitation(_) | Screen::Game, None) => {}
+    }
+}
+
+/// The status, and under it the keys. A long remark takes rows from the screen above.
+fn draw_footer(app: &App, remark: Option<&str>, canvas: &mut Canvas<'_>, mut area: Rect) {
+    let game = app.game.as_ref().filter(|_| matches!(app.screen, Screen::Game));
+    let wrapped = remark.into_iter().flat_map(|remark| wrap(remark, area.width));
+    let mut lines: Vec<_> = wrapped.take(3).map(|line| Line::styled(line, canvas.theme.warning())).collect();
+    let prompt = game.and_then(|game| game::prompt(game, canvas, area.width));
+    let fallback = || game.filter(|_| lines.is_empty()).map(|game| game::status(game, canvas));
+    let last = prompt.or_else(fallback);
+    lines.extend(last);
+    lines.push(canvas.keys(&hints::keys(app), area.width));
+    let above = area.height.saturating_sub(lines.len() as u16);
+    take(&mut area, above);
+    Clear.render(area, canvas.buffer);
+    lines.into_iter().for_each(|line| canvas.line(&mut area, line));
+}
