@@ -49,7 +49,7 @@ pub(crate) async fn run(client: Client, opening: Opening, farewell: &mut Vec<Str
 /// Waits for anything to happen, and draws only if something has.
 async fn converse(app: &mut App, world: &mut World) -> Result<(), Error> {
     let (mut terminal, mut targets) = (Terminal::open()?, Targets::default());
-    let (abilities, mut pointed) = (terminal.abilities(), None);
+    let mut pointed = None;
     let mut message = world.take_posted().unwrap_or(Message::Tick);
     loop {
         for effect in update::update(app, message, Instant::now()) {
@@ -61,6 +61,7 @@ async fn converse(app: &mut App, world: &mut World) -> Result<(), Error> {
             }
         }
         terminal.set_title(&view::title(app));
+        let abilities = terminal.abilities();
         terminal.draw(|frame| targets = view::draw(app, abilities, frame.buffer_mut()))?;
         message = loop {
             let event = tokio::select! {

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 use super::process::Finished;
-use super::{PROGRAM, Process, Terminal};
+use super::{PROGRAM, Process, Screen, Terminal};
 
 /// The working folder of the commands that it runs. Their data directory is `data` inside it.
 pub(crate) struct Home(TempDir);
@@ -43,6 +43,11 @@ impl Home {
     /// Starts the command at a terminal.
     pub(crate) fn terminal(&self, arguments: &str) -> Terminal {
         Terminal::start(&self.command(arguments))
+    }
+
+    /// Starts the command at a terminal whose screen is drawn.
+    pub(crate) fn screen(&self, arguments: &str) -> Screen {
+        Screen::start(&self.command(arguments))
     }
 
     /// Where a file of this name is.

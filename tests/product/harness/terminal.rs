@@ -9,10 +9,10 @@ use super::transcript::{Text, Transcript};
 
 /// A child at a colour terminal of 24 by 80 that speaks UTF-8. It is killed when it is dropped.
 pub(crate) struct Terminal {
-    child: Box<dyn Child + Send + Sync>,
-    keyboard: Box<dyn Write + Send>,
-    screen: Transcript,
-    _master: Box<dyn MasterPty + Send>,
+    pub(super) child: Box<dyn Child + Send + Sync>,
+    pub(super) keyboard: Box<dyn Write + Send>,
+    pub(super) screen: Transcript,
+    pub(super) master: Box<dyn MasterPty + Send>,
 }
 
 impl Terminal {
@@ -30,7 +30,7 @@ impl Terminal {
             child: pty.slave.spawn_command(builder).unwrap(),
             keyboard: pty.master.take_writer().unwrap(),
             screen: Transcript::follow(pty.master.try_clone_reader().unwrap()),
-            _master: pty.master,
+            master: pty.master,
         }
     }
 

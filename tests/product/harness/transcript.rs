@@ -11,7 +11,7 @@ use super::PATIENCE;
 /// A stream that is read all the time, so that its writer never blocks.
 pub(super) struct Transcript {
     chunks: Receiver<Vec<u8>>,
-    bytes: Vec<u8>,
+    pub(super) bytes: Vec<u8>,
     /// Where the last awaited text ended.
     cursor: usize,
 }
@@ -58,7 +58,7 @@ impl Transcript {
     }
 
     /// Takes one more chunk.
-    fn read_more(&mut self, deadline: Instant) -> Result<(), RecvTimeoutError> {
+    pub(super) fn read_more(&mut self, deadline: Instant) -> Result<(), RecvTimeoutError> {
         self.bytes.extend(self.chunks.recv_timeout(deadline.saturating_duration_since(Instant::now()))?);
         Ok(())
     }
