@@ -66,7 +66,8 @@ impl Board<'_> {
         let (mark, option) = (self.mark(square), self.options.and_then(|(options, _)| options.get(square)));
         let ground = self.ground(square, mark, option);
         let ink = palette.theme.colour(palette.ink, Color::Gray);
-        buffer.set_style(area, Style::new().fg(ink).bg(palette.theme.colour(ground, palette.basic_ground)));
+        let lines = palette.theme.colour(blend(ground, palette.ink, 50), Color::DarkGray);
+        buffer.set_style(area, Style::new().fg(lines).bg(palette.theme.colour(ground, palette.basic_ground)));
         if self.game.layout == Layout::Intersections {
             self.draw_lines(square, buffer);
         }
@@ -82,7 +83,7 @@ impl Board<'_> {
                 self.draw_piece(square, seat, faded(seat, 55), sprites, buffer);
             }
             (.., Some(Mark::Cleared(seat))) if palette.theme.colours == Colours::True && area.height > 1 => {
-                self.draw_piece(square, seat, faded(seat, 14), sprites, buffer);
+                self.draw_piece(square, seat, faded(seat, 22), sprites, buffer);
             }
             (.., Some(Mark::Cleared(_))) => self.draw_sign(area, Sign::GONE, ink, buffer),
             _ if option == Some(Grid::LEGAL) => self.draw_sign(area, Sign::DOT, ink, buffer),
@@ -110,9 +111,11 @@ impl Board<'_> {
     /// A square's background, tinted for whatever sets it apart.
     fn ground(&self, square: Square, mark: Option<Mark>, option: Option<u8>) -> Rgb {
         let plain = self.palette.ground[usize::from((square.row ^ square.column) & 1)];
+        // Among 256 colours, a weak yellow comes out red.
+        let strength = if self.palette.theme.colours == Colours::True { 38 } else { 52 };
         let tinted = match mark {
             Some(Mark::Doomed) => blend(plain, Palette::DANGER, 55),
-            _ if self.scene.last_move == Some(square) => blend(plain, Palette::LAST_MOVE, 38),
+            _ if self.scene.last_move == Some(square) => blend(plain, Palette::LAST_MOVE, strength),
             Some(Mark::Flipped | Mark::Turning) => blend(plain, Palette::LAST_MOVE, 14),
             _ if option == Some(Grid::CLEARS) => blend(plain, Palette::DANGER, 12),
             _ => plain,
@@ -218,7 +221,7 @@ fn is_rim(area: Rect, at: Position) -> bool {
 
 /// Sets one character and its colour.
 fn put(buffer: &mut Buffer, x: u16, y: u16, symbol: char, colour: Color) {
-    buffer[(x, y)].set_char(symbol).set_fg(colour);
+    buffer[(x, y)].set_char(symbol).set_fg(colour).modifier.remove(Modifier::UNDERLINED);
 }
 
 /// The cursor where nothing can be tinted: a cell's corners, or in the smallest cell reversed video.
@@ -230,6 +233,6 @@ fn bracket(area: Rect, colour: Color, buffer: &mut Buffer) {
     for (x, y, symbol) in [(area.x, area.y, '┌'), (right, area.y, '┐'), (area.x, bottom, '└'), (right, bottom, '┘')]
     {
         let cell = &mut buffer[(x, y)];
-        cell.set_char(symbol).set_fg(colour).modifier.insert(Modifier::BOLD | Modifier::REVERSED);
+        cell.set_char(symbol).set_fg(colour).modifier.insert(Modifier::BOLD);
     }
 }

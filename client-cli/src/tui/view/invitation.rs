@@ -18,7 +18,7 @@ pub(super) fn draw(invitation: &Invitation, room: &Room, canvas: &mut Canvas<'_>
         false if invitation.link.is_none() => ("Invite your opponent", "In another terminal, they type:"),
         false => ("Invite your opponent", "They type:"),
     };
-    if area.height > 21 {
+    if area.height > 20 {
         take(&mut area, 1);
     }
     canvas.line(&mut area, vec![heading.bold(), format!(". {who}").into()]);

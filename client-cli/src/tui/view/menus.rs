@@ -43,12 +43,12 @@ pub(super) fn list(menu: &Menu, canvas: &mut Canvas<'_>, mut area: Rect) {
 
 /// The options of a new game, and under them what the choice means.
 pub(super) fn new_game(app: &App, form: &Form<Create>, canvas: &mut Canvas<'_>, area: Rect) {
-    let mut area = centred(area, 56, 19);
+    let mut area = centred(area, 56, 16);
     rows(&form.rows(&app.games, app.preferences.server.is_some()), form, canvas, &mut area);
     let Some(game) = form.game(&app.games) else { return };
     let is_hosted = form.draft.opponent == Some(Opponent::Human) && app.preferences.server.is_none();
     let hosted = is_hosted.then_some("This machine will host the game for your network.");
-    for note in [game.opening.as_deref().or(game.rules.first().map(String::as_str)), hosted].into_iter().flatten() {
+    for note in [game.opening.as_deref(), hosted].into_iter().flatten() {
         canvas.text(&mut area, note, Style::new().dim());
     }
 }

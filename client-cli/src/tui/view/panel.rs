@@ -15,11 +15,12 @@ use crate::wording;
 /// Draws a live game's panel. The moves and the chat share whatever the rest leaves.
 pub(super) fn draw(game: &Game, now: Instant, palette: Palette, canvas: &mut Canvas<'_>, mut area: Rect) {
     let Room { state, description, attendance, .. } = &game.room;
+    let is_roomy = area.height >= 20;
     for seat in Seat::BOTH {
         player(state, seat, game.stage.scene().score[seat], palette, canvas, &mut area);
         standing(&game.room, seat, now, canvas, &mut area);
+        take(&mut area, u16::from(is_roomy || seat == Seat::Second));
     }
-    take(&mut area, 1);
     if !game.stage.is_behind() {
         result(state, canvas, &mut area);
     }

@@ -16,15 +16,14 @@ pub(super) struct Shape {
 
 impl Shape {
     /// Whether a point is inside, in a cell that runs from -0.5 to 0.5 both ways.
-    fn covers(self, x: f32, y: f32) -> bool {
-        const RADIUS: f32 = 0.41;
+    fn covers(self, radius: f32, x: f32, y: f32) -> bool {
         const HOLE: f32 = 0.19;
         const BRIDGE: f32 = 0.26;
         let distance = if self.is_on_edge { (3.0 * x).hypot(y) } else { x.hypot(y) };
         let arms = [(-y, x), (y, x), (-x, y), (x, y)];
         let is_bridge =
             || arms.iter().zip(self.links).any(|(&(along, across), on)| on && along > 0.0 && across.abs() < BRIDGE);
-        (distance < RADIUS || is_bridge()) && !(self.is_ring && !self.is_on_edge && distance < HOLE)
+        (distance < radius || is_bridge()) && !(self.is_ring && !self.is_on_edge && distance < HOLE)
     }
 }
 
@@ -53,8 +52,8 @@ impl Sprites {
         let mut blocks: Vec<_> = (0..).map(quadrant).zip(QUADRANTS.chars()).collect();
         blocks.retain(|(_, symbol)| match glyphs {
             Glyphs::Full => true,
-            Glyphs::Console => " ▀▄▌▐█".contains(*symbol),
-            Glyphs::Ascii => " █".contains(*symbol),
+            Glyphs::Console if height > 2 => " ▀▄▌▐█".contains(*symbol),
+            Glyphs::Console | Glyphs::Ascii => " █".contains(*symbol),
         });
         let plain = blocks.into_iter().map(|(mask, symbol)| (mask, Block { symbol, is_inverted: false }));
         let lower = (1..).zip("▁▂▃▄▅▆▇".chars()).map(|(eighths, symbol)| (mask(|_, y| y >= 8 - eighths), symbol));
@@ -72,9 +71,14 @@ impl Sprites {
             let place = |cell: u16, sample: u32, samples: u16, cells: u16| {
                 (f32::from(cell * samples) + sample as f32 + 0.5) / f32::from(cells * samples) - 0.5
             };
+            // In two lines, only quadrants can show a ring's hole.
+            let blocks = &blocks[..if shape.is_ring && *height == 2 { blocks.len().min(16) } else { blocks.len() }];
+            // Quadrants in two lines make a cross of any smaller circle.
+            let radius = if *height == 2 && blocks.len() == 16 { 0.45 } else { 0.41 };
             let fit = |at: u16| {
-                let wanted =
-                    mask(|x, y| shape.covers(place(at % *width, x, 4, *width), place(at / *width, y, 8, *height)));
+                let wanted = mask(|x, y| {
+                    shape.covers(radius, place(at % *width, x, 4, *width), place(at / *width, y, 8, *height))
+                });
                 blocks.iter().min_by_key(|(mask, _)| (mask ^ wanted).count_ones()).expect("a blank is always there").1
             };
             (0..*width * *height).map(fit).collect()
