@@ -29,10 +29,10 @@ def root() -> Path:
 
 def readme_arguments() -> list[str]:
     """Return the arguments that reach the middle of a seeded game."""
-    squares = "d4 d6 d5 f5 e5 b2 g7 c3 f3 b7 g2 c6"
+    squares = "d4 d6 d5 f5 e5 b2 g7 c3 f3 b7 g2"
     keys = [key for square in squares.split() for key in (square, "Enter", "Wait:2")]
     game = ["play", "--seed", "7", "--turns", "32", "--name", "Ada"]
-    return [str(root() / "docs/terminal.png"), "--size", "100x30", "--keys", *keys, "--", *game]
+    return [str(root() / "docs/terminal.png"), "--size", "100x30", "--keys", *keys, "c6", "--", *game]
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:

@@ -15,7 +15,7 @@ pub enum Error {
     Refused(#[from] Refusal),
     #[error(
         "No server answers at {} ({cause}). Check the address, start one there with `oddclusters serve`, or leave out \
-         --server to play here.",
+         --server (and any server in your config file) to play here.",
         server.authority()
     )]
     Unreachable { server: ServerUrl, cause: String },
