@@ -9,8 +9,8 @@ use crate::typed::{self, Typed};
 pub(crate) struct Aim {
     pub(crate) cursor: Square,
     pub(crate) typed: String,
-    /// Whether the last key was `h`. That moves left, unless a digit follows and makes it a column.
-    after_h: bool,
+    /// The last key, if it was one of `hjkl` and also a column's letter. A digit after it makes it that column.
+    maybe_column: Option<char>,
 }
 
 impl Aim {
@@ -20,13 +20,13 @@ impl Aim {
         Self {
             cursor: Square::new(middle(game.rows.len()), middle(game.columns.len())),
             typed: String::new(),
-            after_h: false,
+            maybe_column: None,
         }
     }
 
     /// Puts the cursor on a square, and forgets what was typed.
     pub(crate) fn point(&mut self, square: Square) {
-        *self = Self { cursor: square, typed: String::new(), after_h: false };
+        *self = Self { cursor: square, typed: String::new(), maybe_column: None };
     }
 
     /// Moves the cursor, as far as the edge.
@@ -44,20 +44,21 @@ impl Aim {
         let has_lone_row = matches!(self.parsed(game), Some(Ok(Typed::Row(_))));
         let is_whole =
             game.is_lettered() && !self.typed.is_empty() && !has_lone_row && self.typed.contains(char::is_numeric);
+        let is_square = matches!(self.parsed(game), Some(Ok(Typed::Square(_))));
+        let is_longer_square = || matches!(typed::square(&format!("{}{key}", self.typed), game), Some(Ok(_)));
         match key {
-            'h' if !(is_column && has_lone_row) => {
-                self.shift(0, -1, game);
-                self.after_h = is_column;
+            'h' | 'j' | 'k' | 'l' if !(is_column && has_lone_row) => {
+                let [down, right] =
+                    [('j', 'k'), ('l', 'h')].map(|(on, back)| i8::from(key == on) - i8::from(key == back));
+                self.shift(down, right, game);
+                self.maybe_column = is_column.then_some(key);
             }
-            'j' => self.shift(1, 0, game),
-            'k' => self.shift(-1, 0, game),
-            'l' => self.shift(0, 1, game),
-            '0'..='9' if self.after_h => self.retype(format!("h{key}"), game),
-            '0'..='9' if is_whole => self.retype(key.into(), game),
+            '0'..='9' if let Some(column) = self.maybe_column => self.retype(format!("{column}{key}"), game),
+            '0'..='9' if is_whole && !is_longer_square() => self.retype(key.into(), game),
             '0'..='9' => self.retype(format!("{}{key}", self.typed), game),
             ',' | ' ' | '.' if has_lone_row => self.retype(format!("{},", self.typed.trim_end_matches(',')), game),
             _ if is_column => self.retype(format!("{}{key}", if has_lone_row { &self.typed } else { "" }), game),
-            _ => return key == ' ' && !self.typed.is_empty(),
+            _ => return key == ' ' && !self.typed.is_empty() && !is_square,
         }
         true
     }
@@ -92,7 +93,7 @@ impl Aim {
     fn retype(&mut self, text: String, game: &Description) {
         const MAX_CHARS: usize = 8;
         if text.len() <= MAX_CHARS {
-            (self.typed, self.after_h) = (text, false);
+            (self.typed, self.maybe_column) = (text, None);
         }
         match (self.parsed(game), typed::lone_column(&self.typed, game)) {
             (Some(Ok(Typed::Square(square))), _) => self.cursor = square,

@@ -8,7 +8,8 @@ pub(crate) struct MoveList {
     pub(crate) moves: Vec<PastMove>,
     /// A page that was read before this step may hold moves that were taken back.
     valid_from: Step,
-    is_fetching: bool,
+    /// Where the page that is being fetched starts.
+    fetching: Option<u32>,
 }
 
 impl MoveList {
@@ -24,6 +25,7 @@ impl MoveList {
                 _ => {}
             }
         }
+        self.moves.truncate(state.moves as usize);
     }
 
     /// Follows a break. If anything but moves changed the position, nothing is known to stand.
@@ -36,13 +38,13 @@ impl MoveList {
     /// Where to fetch from, if moves are missing and no fetch is under way.
     pub(crate) fn request(&mut self, state: &State) -> Option<u32> {
         let known = self.moves.len() as u32;
-        (known < state.moves && !std::mem::replace(&mut self.is_fetching, true)).then_some(known)
+        (known < state.moves && self.fetching.is_none()).then(|| *self.fetching.insert(known))
     }
 
     /// Takes the answer to a request, and says whether there is any point in asking for more at once.
     pub(crate) fn receive(&mut self, page: Option<History>, state: &State) -> bool {
-        self.is_fetching = false;
-        let Some(page) = page.filter(|page| !page.moves.is_empty()) else { return false };
+        let asked = self.fetching.take();
+        let Some(page) = page.filter(|page| Some(page.from) == asked && !page.moves.is_empty()) else { return false };
         if page.step >= self.valid_from && page.from as usize == self.moves.len() {
             self.moves.extend(page.moves);
             self.moves.truncate(state.moves as usize);

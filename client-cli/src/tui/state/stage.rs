@@ -96,18 +96,19 @@ impl Stage {
 
     /// Takes an update that changed the board. It plays out from `start`, or with none shows at once.
     pub(crate) fn play(&mut self, events: &[Event], state: &State, game: &Description, start: Option<Instant>) {
-        if self.queue.len() > Self::MAX_QUEUE || events.iter().any(|it| matches!(it, Event::TakenBack { .. })) {
+        if events.iter().any(|it| matches!(it, Event::TakenBack { .. })) {
             *self = Self::new(state);
+        } else if self.queue.len() > Self::MAX_QUEUE {
+            self.skip();
         }
-        let before = self.rest.score;
         self.rest = self.rest.after(events, state, game);
         let Some(start) = start else { return self.skip() };
         let mut scenes = Vec::new();
         for event in events {
             match *event {
-                Event::EvenCluster { seat, .. } => {
+                Event::EvenCluster { seat, ref squares } => {
                     let mut doomed = self.rest.with(Mark::Doomed, seat);
-                    doomed.score[seat] = before[seat].saturating_add(1);
+                    doomed.score[seat] = state.score[seat].saturating_add(squares.len() as u16);
                     scenes.push((Self::DOOM, doomed));
                 }
                 Event::Flipped { seat, .. } => {

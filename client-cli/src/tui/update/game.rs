@@ -76,7 +76,7 @@ fn command(app: &mut App, code: KeyCode) -> Effects {
     let act = |action| Choice::Do(Effect::Act(action));
     let (is_seated, is_over) = (!game.room.seats.is_empty(), state.result.is_some());
     let choice = match code {
-        Char('q') => return leave(app, Choice::Do(Effect::Quit)),
+        Char('q') => return quit(app),
         Esc => return leave(app, Choice::Home),
         Char('?') => return ask(app, Dialog::Keys),
         Char('s') => Choice::Type(Field::Save),
@@ -117,6 +117,11 @@ fn confirm(app: &mut App, question: &str, label: &str, action: Action) -> Effect
     let answers =
         [Item::keyed('y', label, Choice::Do(Effect::Act(action))), Item::keyed('n', "play on", Choice::Nothing)];
     ask(app, Dialog::Ask(question.into(), answers.into()))
+}
+
+/// Quits from any screen, with the same care for a running clock.
+pub(super) fn quit(app: &mut App) -> Effects {
+    leave(app, Choice::Do(Effect::Quit))
 }
 
 /// Leaves at once, unless a clock would run on against the player meanwhile.

@@ -7,7 +7,7 @@ use crossterm::event::KeyCode::{
 };
 use oddclusters_protocol::{Create, First, Opponent};
 
-use super::{Effects, dialog, review};
+use super::{Effects, dialog, game, review};
 use crate::ServerUrl;
 use crate::listing::Listed;
 use crate::tui::message::{Effect, Entry, Target};
@@ -16,7 +16,7 @@ use crate::tui::state::{App, Choice, Dialog, Field, Form, Item, Menu, Row, Scree
 /// Takes a key on any screen but the game and the review.
 pub(super) fn press(app: &mut App, code: KeyCode) -> Effects {
     let choice = match (&mut app.screen, code) {
-        (_, Char('q')) => Some(Choice::Do(Effect::Quit)),
+        (_, Char('q')) => return game::quit(app),
         (Screen::Home(_), Esc) => None,
         (_, Esc) => return back(app),
         (Screen::List(Menu { title: "Lobby", .. }), Char('r')) => Some(Choice::Lobby),

@@ -7,6 +7,7 @@ use crossterm::event::KeyCode::{
 };
 
 use super::Effects;
+use super::game::quit;
 use super::menus::{back, choose};
 use crate::SavedGame;
 use crate::tui::message::{Effect, Entry};
@@ -48,7 +49,7 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Effects {
             let entry = Entry::Continue(review.game.record(), at);
             return choose(app, Choice::Do(Effect::Enter(entry)));
         }
-        Char('q') => return vec![Effect::Quit],
+        Char('q') => return quit(app),
         Esc => {
             let Some(list) = review.list.take() else { return back(app) };
             app.screen = Screen::List(list);

@@ -16,7 +16,11 @@ pub(super) fn enter(app: &mut App, room: Room, invitation: Invitation) -> Effect
     let is_inviting = room.state.status == Status::Waiting && !room.seats.is_empty();
     app.screen = if is_inviting { Screen::Invitation(invitation.clone()) } else { Screen::Game };
     (app.dialog, app.remark) = (None, None);
-    catch_up(app.game.insert(Game::new(room, invitation)))
+    let is_rematch = |old: &&Game| old.room.state.next_room == Some(room.id);
+    let rings = app.preferences.bell && app.game.iter().filter(is_rematch).any(|old| is_called(&old.room, &room));
+    let mut effects = catch_up(app.game.insert(Game::new(room, invitation)));
+    effects.extend(rings.then_some(Effect::Ring));
+    effects
 }
 
 /// Takes a notice, and the room as it stands after it.
@@ -28,7 +32,10 @@ pub(super) fn hear(app: &mut App, notice: Notice, room: Room) -> Effects {
     match notice {
         Notice::Update(events) => {
             game.list.follow(&events, state);
-            if events.iter().any(is_about_board) {
+            // A later server may change the board by an event that this version does not know.
+            if events.iter().any(is_about_board)
+                || (&state.board, state.score) != (&before.state.board, before.state.score)
+            {
                 game.stage.play(&events, state, description, app.preferences.animations.then_some(app.now));
                 app.remark = None;
             }

@@ -1,0 +1,70 @@
+//! Nothing that ends a game, or leaves one, happens by accident.
+
+use crossterm::event::KeyCode::{Down, Esc, Left, Right, Up};
+
+use super::driver::{Driver, actions};
+use super::fixtures::{Saved, square};
+use super::gallery;
+use crate::session::{Action, Notice};
+use crate::tui::message::{Effect, Message, Target};
+
+#[test]
+fn resigning_asks_first_and_only_y_confirms() {
+    let mut driver = Driver::playing();
+    assert_eq!(actions(driver.keys("rr\n d3")), []);
+    assert_eq!(actions(driver.send(Message::Click(Target::Square(square("a1"))))), []);
+    assert_eq!(actions(driver.keys("y")), [Action::Resign]);
+    assert_eq!(actions(driver.keys("rny")), []);
+    driver.keys("r");
+    driver.press(Esc);
+    assert_eq!(actions(driver.keys("y")), []);
+}
+
+#[test]
+fn the_question_lapses_with_the_game() {
+    let mut driver = Driver::playing();
+    driver.keys("r");
+    gallery::resign(&mut driver);
+    assert_eq!(actions(driver.keys("y")), []);
+}
+
+#[test]
+fn no_move_key_answers_an_offer() {
+    let mut driver = gallery::offered();
+    let mut effects = driver.keys("abcdefgh0123456789,. hjkl\n ");
+    effects.extend([Up, Down, Left, Right].into_iter().flat_map(|code| driver.press(code)));
+    effects.extend(driver.send(Message::Click(Target::Square(square("a1")))));
+    effects.extend(driver.send(Message::Paste("y".into())));
+    assert!(actions(effects).iter().all(|action| matches!(action, Action::Place(_))));
+    assert_eq!(actions(driver.keys("yn")), [Action::Accept, Action::Decline]);
+}
+
+#[test]
+fn chat_takes_every_key_as_text() {
+    assert_eq!(actions(gallery::offered().keys("tyes, q r d3\n")), [Action::Say("yes, q r d3".parse().unwrap())]);
+}
+
+#[test]
+fn quitting_a_timed_game_asks_first_on_every_screen() {
+    let mut reviewing = gallery::chatting();
+    reviewing.send(Message::Read(vec![Ok(Box::new(Saved::new()))], false));
+    let others = ["", "??", "i"].map(|keys| (gallery::chatting(), keys));
+    for (mut driver, keys) in others.into_iter().chain([(reviewing, "")]) {
+        assert_eq!(actions(driver.keys(&format!("{keys}q"))), []);
+        assert!(matches!(driver.keys("y")[..], [Effect::Quit]));
+    }
+    assert!(matches!(Driver::playing().keys("q")[..], [Effect::Quit]));
+}
+
+#[test]
+fn a_lost_connection_holds_moves_back_and_its_banner_clears_by_itself() {
+    let mut driver = gallery::disconnected();
+    assert_eq!(actions(driver.keys("e2\n")), []);
+    driver.shows("Connection lost");
+    driver.notice(|room| {
+        room.lost_at = None;
+        Notice::Back { was_over: false }
+    });
+    assert!(!driver.text().contains("onnection"));
+    assert_eq!(actions(driver.keys("\n")), [Action::Place(square("e2"))]);
+}

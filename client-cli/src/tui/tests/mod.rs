@@ -1,0 +1,14 @@
+//! The client is driven with messages and drawn into a buffer. Time is an argument, so nothing sleeps.
+
+mod aiming;
+mod animation;
+mod commands;
+mod driver;
+mod fixtures;
+mod gallery;
+mod later_server;
+mod menus;
+mod move_list;
+mod screens;
+mod terminals;
+mod turns;
