@@ -82,10 +82,7 @@ impl Board<'_> {
             (_, Some((_, seat)), _) if is_aimed && option == Some(Grid::LEGAL) && palette.has_tints() => {
                 self.draw_piece(square, seat, faded(seat, 55), sprites, buffer);
             }
-            (.., Some(Mark::Cleared(seat))) if palette.theme.colours == Colours::True && area.height > 1 => {
-                self.draw_piece(square, seat, faded(seat, 22), sprites, buffer);
-            }
-            (.., Some(Mark::Cleared(_))) => self.draw_sign(area, Sign::GONE, ink, buffer),
+            (.., Some(Mark::Cleared(seat))) => self.draw_sign(area, Sign::GONE, palette.piece(seat), buffer),
             _ if option == Some(Grid::LEGAL) => self.draw_sign(area, Sign::DOT, ink, buffer),
             _ if self.game.layout != Layout::Intersections && !palette.has_tints() => {
                 self.draw_sign(area, Sign::EMPTY, ink, buffer);

@@ -119,7 +119,7 @@ pub(super) fn status(game: &Game, canvas: &Canvas<'_>) -> Line<'static> {
         }
         _ if !state.offers.is_empty() => "  Your offer awaits an answer.".dim(),
         Some(late) if is_open_ended && (state.moves < 2 || state.moves >= late) => {
-            "  With no limit, games usually end by agreement: press o.".dim()
+            "  Press o to end: with no limit, that is usual.".dim()
         }
         _ if state.moves < 2 => {
             format!("  Use the arrows or the mouse, or type a square: {}.", typed::example(description)).dim()

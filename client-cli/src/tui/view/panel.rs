@@ -15,7 +15,7 @@ use crate::wording;
 /// Draws a live game's panel. The moves and the chat share whatever the rest leaves.
 pub(super) fn draw(game: &Game, now: Instant, palette: Palette, canvas: &mut Canvas<'_>, mut area: Rect) {
     let Room { state, description, attendance, .. } = &game.room;
-    let is_roomy = area.height >= 20;
+    let is_roomy = area.height >= 20 || area.height >= 16 && !game.room.has_company();
     for seat in Seat::BOTH {
         player(state, seat, game.stage.scene().score[seat], palette, canvas, &mut area);
         standing(&game.room, seat, now, canvas, &mut area);
@@ -29,9 +29,11 @@ pub(super) fn draw(game: &Game, now: Instant, palette: Palette, canvas: &mut Can
     let watchers = (attendance.watchers > 0).then(|| format!("{} watching", attendance.watchers));
     if turns.is_some() || watchers.is_some() {
         canvas.split_line(&mut area, turns.unwrap_or_default(), watchers.unwrap_or_default().dim());
+        take(&mut area, is_roomy.into());
     }
     wording::series(state).into_iter().for_each(|series| canvas.line(&mut area, series));
-    let rows = if game.room.has_company() { area.height / 2 } else { area.height };
+    let has_chat = game.room.has_company() && (state.result.is_none() || !game.room.chat.is_empty());
+    let rows = if has_chat { area.height / 2 } else { area.height };
     moves(&game.list.moves, game.list.moves.len(), description, canvas, take(&mut area, rows));
     chat(&game.room, canvas, area);
 }

@@ -84,6 +84,9 @@ impl Palette {
             (false, false) => ([[0x2b, 0x31, 0x3c], [0x23, 0x28, 0x32]], [0x8b, 0x96, 0xa8]),
             (false, true) => ([[0xf5, 0xef, 0xe0], [0xe8, 0xe0, 0xcc]], [0x80, 0x74, 0x58]),
         };
+        // A colour that suits any ground is moved away from this one.
+        let (tint, percent) = if theme.is_light { ([0; 3], 24) } else { ([0xff; 3], 12) };
+        let pieces = pieces.map(|piece| if is_felt { piece } else { blend(piece, tint, percent) });
         if game.layout == Layout::Intersections {
             ground[1] = ground[0];
         }

@@ -41,6 +41,8 @@ pub(crate) struct Sqlite {
 impl Sqlite {
     /// How often to look for other processes' commits.
     const POLL: Duration = Duration::from_millis(100);
+    /// The same while no other process is known, so that an idle game costs next to nothing.
+    const POLL_ALONE: Duration = Duration::from_millis(500);
 
     /// Opens the file, creating or upgrading it as needed. A file that is not ours to use is left untouched.
     pub(crate) fn open(path: &Path) -> Result<Self, OpenError> {
@@ -91,7 +93,8 @@ impl Store for Sqlite {
 
     /// Polls, since SQLite has no way to notify. A poll that fails is made up for by the next.
     async fn changed_elsewhere(&self) -> Vec<RoomId> {
-        tokio::time::sleep(Self::POLL).await;
+        let is_alone = self.followed.lock().await.1.is_empty();
+        tokio::time::sleep(if is_alone { Self::POLL_ALONE } else { Self::POLL }).await;
         let (mut followed, node) = (Arc::clone(&self.followed).lock_owned().await, Arc::clone(&self.node));
         let look = move |db: &mut Connection| {
             let (db, (cursor, snapshot)) = (db.transaction()?, &mut *followed);

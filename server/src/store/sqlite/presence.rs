@@ -61,6 +61,11 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
+    /// Whether no other process was alive.
+    pub(super) fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
     /// Looks again if anybody has written, come or gone, and names the rooms that differ.
     pub(super) fn advance(
         &mut self,
