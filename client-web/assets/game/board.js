@@ -1,0 +1,130 @@
+/** @file The board that is played on: its picture and labels, under a grid for the pointer, keys and screen readers. */
+/** @import { Description, Square } from "protocol" */
+/** @import { Scene } from "../state/stage.js" */
+import { el, set } from "../views/dom.js";
+import { Picture, dress } from "../views/picture.js";
+import { squareName } from "../views/words.js";
+
+/** A board that reports the squares that the player chooses. */
+export class Board {
+  /** Below this many pixels, a finger may miss, so the first tap only selects. */
+  static #SURE_TAP = 40;
+
+  /** @type {HTMLElement[][]} */
+  #cells;
+  /** @type {HTMLElement} The one cell that the Tab key reaches. */
+  #cursor;
+  /** @type {HTMLElement | undefined} The cell that a first tap has selected. */
+  #selected;
+  #isTouched = false;
+  #picture;
+  #game;
+  #listener;
+
+  /**
+   * Builds the empty board.
+   * @param {Description} game
+   * @param {{ choose: (square: Square) => void, select: (square: Square) => void }} listener
+   */
+  constructor(game, listener) {
+    this.#game = game;
+    this.#listener = listener;
+    this.#picture = new Picture(game, game.rows.length, game.columns.length);
+    this.#cells = game.rows.map((_, row) => game.columns.map((_, column) => this.#cell([row, column])));
+    this.#cursor = this.#cells[(game.rows.length - 1) >> 1][(game.columns.length - 1) >> 1];
+    this.#cursor.tabIndex = 0;
+    const rows = this.#cells.map((cells) => el("div", { role: "row" }, ...cells));
+    const pointerdown = (/** @type {PointerEvent} */ event) => (this.#isTouched = event.pointerType === "touch");
+    this.grid = el("div", { role: "grid", "aria-label": `${game.title} board`, pointerdown }, ...rows);
+    const labels = (/** @type {string[]} */ texts, /** @type {string} */ side) =>
+      el("div", { class: `labels ${side}`, "aria-hidden": "true" }, ...texts.map((text) => el("span", {}, text)));
+    const surface = el("div", { class: "surface" }, this.#picture.element, this.grid);
+    this.element = dress(el("div", { class: "board" }, labels(game.columns, "across"), labels(game.rows, "down"), surface), game);
+  }
+
+  /**
+   * Shows a scene.
+   * @param {Scene} scene
+   * @param {{ options: string[], seat: number }} [turn] What may be played and by whom, when it is this player's turn.
+   */
+  show(scene, turn) {
+    this.#picture.show(scene, turn?.options);
+    set(this.grid, { "data-mover": turn?.seat });
+    if (!turn) this.#select(undefined);
+    this.#cells.forEach((cells, row) =>
+      cells.forEach((cell, column) => {
+        const option = turn?.options[row]?.[column];
+        const words = [
+          squareName(this.#game, [row, column]),
+          this.#game.pieces["xo".indexOf(scene.board[row]?.[column])]?.colour ?? "empty",
+          String(scene.last) === String([row, column]) && "last move",
+          option === "+" && "legal",
+          option === "!" && "legal, but clears your cluster",
+        ];
+        set(cell, { "aria-label": words.filter(Boolean).join(", "), "data-open": option === "+" || option === "!" });
+      }),
+    );
+  }
+
+  /**
+   * One cell of the grid.
+   * @param {Square} square
+   * @returns {HTMLElement}
+   */
+  #cell(square) {
+    const click = () => {
+      const isUnsure = this.#isTouched && cell.offsetWidth < Board.#SURE_TAP && cell.hasAttribute("data-open");
+      const isFirstTap = isUnsure && this.#selected !== cell;
+      this.#isTouched = false;
+      this.#aim(cell);
+      this.#select(isFirstTap ? cell : undefined);
+      this.#listener[isFirstTap ? "select" : "choose"](square);
+    };
+    const keydown = (/** @type {KeyboardEvent} */ event) => this.#press(event, square);
+    const cell = el("div", { role: "gridcell", tabindex: -1, click, keydown });
+    return cell;
+  }
+
+  /**
+   * Moves through the grid, or plays.
+   * @param {KeyboardEvent} event
+   * @param {Square} square
+   */
+  #press(event, [row, column]) {
+    /** @type {Record<string, Square>} */
+    const moves = {
+      ArrowUp: [row - 1, column],
+      ArrowDown: [row + 1, column],
+      ArrowLeft: [row, column - 1],
+      ArrowRight: [row, column + 1],
+      Home: [row, 0],
+      End: [row, this.#game.columns.length - 1],
+      PageUp: [0, column],
+      PageDown: [this.#game.rows.length - 1, column],
+    };
+    const [to, isPlay] = [moves[event.key], event.key === "Enter" || event.key === " "];
+    if (event.altKey || event.metaKey || !(to || isPlay)) return;
+    event.preventDefault();
+    if (to) this.#aim(this.#cells[to[0]]?.[to[1]] ?? this.#cursor);
+    else if (!event.repeat) this.#listener.choose([row, column]);
+  }
+
+  /**
+   * Gives a cell the focus, and the grid's one stop for the Tab key.
+   * @param {HTMLElement} cell
+   */
+  #aim(cell) {
+    this.#cursor.tabIndex = -1;
+    (this.#cursor = cell).tabIndex = 0;
+    cell.focus();
+  }
+
+  /**
+   * Marks the cell that a second tap will play.
+   * @param {HTMLElement | undefined} cell
+   */
+  #select(cell) {
+    this.#selected?.removeAttribute("aria-selected");
+    (this.#selected = cell)?.setAttribute("aria-selected", "true");
+  }
+}

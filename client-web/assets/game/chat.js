@@ -1,0 +1,62 @@
+/** @file The room's chat. */
+/** @import { Room } from "../state/room.js" */
+/** @import { Store } from "../state/store.js" */
+import { button, el, set, sync, write } from "../views/dom.js";
+import { form } from "../views/fields.js";
+import { playerName } from "../views/words.js";
+
+/** The latest lines, a field for a player to add one, and a switch that mutes the other. */
+export class Chat {
+  #log = el("div", { class: "log", role: "log", "aria-label": "Chat", tabindex: 0 });
+  #input = el("input", { "aria-label": "Message", placeholder: "Say something", autocomplete: "off", enterkeyhint: "send" });
+  /** The line that the server has not yet answered. */
+  #sent = "";
+  #mute;
+  #room;
+  #store;
+
+  /**
+   * Builds the card.
+   * @param {Room} room
+   * @param {Store} store
+   */
+  constructor(room, store) {
+    this.#room = room;
+    this.#store = store;
+    this.#mute = button("", () => this.#toggle(), { class: "link" });
+    const sender = form(() => this.#say(), this.#input, el("button", {}, "Send"));
+    sender.classList.add("inline");
+    const heading = el("div", { class: "heading" }, el("h2", {}, "Chat"), this.#mute);
+    room.on((news) => {
+      // A line that is refused comes back to the field, to be mended.
+      if (news.type === "refused") this.#input.value ||= this.#sent;
+      if (news.type === "refused" || news.type === "update") this.#sent = "";
+    }, room.signal);
+    this.element = el("section", { class: "card chat" }, heading, this.#log, room.seats.length > 0 && sender);
+  }
+
+  /** Shows the lines. With nobody to talk to, the card is hidden. */
+  show() {
+    const { chat, seats, state, presence } = this.#room;
+    const [isMuted, newest] = [this.#store.get("muted"), this.#log.lastChild];
+    const isRemote = state.players.some((player, seat) => player?.kind === "human" && !seats.some((own) => own === seat));
+    const lines = chat.filter((line) => !isMuted || seats.includes(line.seat));
+    sync(this.#log, lines, (line) => String(line.seq), (line) => el("p", {}, el("b", {}, el("bdi", {}, playerName(state, line.seat))), " ", el("bdi", {}, line.text)));
+    write(this.#mute, isMuted ? "Unmute" : "Mute");
+    set(this.element, { hidden: !isRemote && !presence?.watchers && chat.length === 0 });
+    if (newest !== this.#log.lastChild) requestAnimationFrame(() => (this.#log.scrollTop = this.#log.scrollHeight));
+  }
+
+  /** Sends what has been typed. */
+  #say() {
+    this.#sent = this.#input.value.replace(/\s+/g, " ").trim();
+    this.#input.value = "";
+    if (this.#sent) this.#room.send({ type: "chat", text: this.#sent });
+  }
+
+  /** Mutes, or unmutes. */
+  #toggle() {
+    this.#store.set("muted", !this.#store.get("muted"));
+    this.show();
+  }
+}

@@ -1,0 +1,104 @@
+/** @file The move list, the graph of the counts, and the controls that step through a game. */
+/** @import { Description, PastMove } from "protocol" */
+import { button, el, set, svg, sync } from "../views/dom.js";
+import { dress } from "../views/picture.js";
+import { squareName } from "../views/words.js";
+
+/** A game's past. It draws a window of the moves and a sample of the counts, so its cost does not grow with the game. */
+export class Review {
+  static #WINDOW = 60;
+  static #SAMPLES = 120;
+
+  #list = el("ol", { class: "moves" });
+  #lines = [0, 1].map((seat) => svg("path", { class: `seat${seat}` }));
+  #pointer = svg("path", { class: "pointer" });
+  #slider;
+  #chart;
+  #game;
+  #go;
+  #at = 0;
+
+  /**
+   * Builds the controls.
+   * @param {Description} game
+   * @param {(moves: number) => void} go Shows the position after so many moves.
+   */
+  constructor(game, go) {
+    this.#game = game;
+    this.#go = go;
+    this.#slider = el("input", { type: "range", min: 0, "aria-label": "Move shown", input: () => go(this.#slider.valueAsNumber) });
+    const graph = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img" }, ...this.#lines, this.#pointer);
+    set(graph, { "aria-label": `Graph of the counts: ${game.pieces[0].colour} solid, ${game.pieces[1].colour} dashed` });
+    this.#chart = el("div", { class: "chart" }, dress(graph, game), this.#slider);
+    const step = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {number} */ by) =>
+      button(sign, () => go(this.#at + by), { "aria-label": label, title: label });
+    const steps = [step("«", "First position", -Infinity), step("‹", "Previous move", -1), step("›", "Next move", 1), step("»", "Latest move", Infinity)];
+    const heading = el("div", { class: "heading" }, el("h2", {}, "Moves"), el("div", { class: "steps" }, ...steps));
+    this.element = el("section", { class: "card past" }, heading, this.#chart, this.#list);
+  }
+
+  /** Gives the focus to the control that the arrow keys step with. */
+  focus() {
+    this.#slider.focus();
+  }
+
+  /**
+   * Shows the moves around one of them.
+   * @param {PastMove[]} moves
+   * @param {number} at How many have been made in the position that is shown.
+   * @param {boolean} hasGraph
+   */
+  show(moves, at, hasGraph) {
+    const third = Review.#WINDOW / 3;
+    const first = Math.max(0, Math.floor(at / third) * third - 2 * third);
+    const shown = moves.slice(first, first + Review.#WINDOW + third).map((move, index) => ({ move, number: first + index + 1 }));
+    sync(this.#list, shown, ({ move, number }) => `${number} ${move.square}`, ({ move, number }) => this.#item(move, number));
+    shown.forEach(({ number }, index) => {
+      const control = /** @type {HTMLElement} */ (this.#list.children[index].firstChild);
+      const isCurrent = number === at;
+      if (isCurrent && !control.hasAttribute("aria-current")) requestAnimationFrame(() => this.#reveal(control));
+      set(control, { "aria-current": isCurrent && "true", tabindex: number === (at || 1) ? 0 : -1 });
+    });
+    this.#at = at;
+    set(this.#chart, { hidden: !hasGraph || moves.length === 0 });
+    if (hasGraph) this.#plot(moves, at);
+  }
+
+  /**
+   * One move of the list.
+   * @param {PastMove} move
+   * @param {number} number
+   * @returns {HTMLElement}
+   */
+  #item({ square }, number) {
+    const label = el("span", {}, el("small", {}, `${number}. `), squareName(this.#game, square));
+    return el("li", {}, button(label, () => this.#go(number)));
+  }
+
+  /**
+   * Scrolls the list, and only the list, to a move.
+   * @param {HTMLElement} control
+   */
+  #reveal(control) {
+    this.#list.scrollTop = control.offsetTop - this.#list.clientHeight / 2;
+  }
+
+  /**
+   * Draws both counts on one scale, and a line at the move that is shown.
+   * @param {PastMove[]} moves
+   * @param {number} at
+   */
+  #plot(moves, at) {
+    const count = Math.min(moves.length, Review.#SAMPLES);
+    const samples = Array.from({ length: count }, (_, index) => Math.ceil(((index + 1) * moves.length) / count));
+    const highest = Math.max(1, ...samples.flatMap((number) => moves[number - 1].score));
+    const x = (/** @type {number} */ number) => ((100 * number) / (moves.length || 1)).toFixed(1);
+    this.#lines.forEach((line, seat) => {
+      const points = samples.map((number) => `${x(number)} ${(96 - (90 * moves[number - 1].score[seat]) / highest).toFixed(1)}`);
+      set(line, { d: points.length > 0 && `M${points.join("L")}` });
+    });
+    set(this.#pointer, { d: `M${x(at)} 0v100` });
+    set(this.#slider, { max: moves.length, "aria-valuetext": `Move ${at} of ${moves.length}` });
+    this.#slider.value = String(at);
+  }
+}

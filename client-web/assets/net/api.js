@@ -1,0 +1,172 @@
+/** @file The server's addresses, and its HTTP routes. */
+/** @import { Description, History, Lobby, State, Update } from "protocol" */
+
+/**
+ * One game of an uploaded file.
+ * @typedef {{ error: string } | { record: string, game: string, players: [string, string], moves: number,
+ *   score: [number, number], result: State["result"] }} Upload
+ */
+
+/** A failure in words for the player. */
+export class Failure extends Error {
+  /**
+   * Pairs the sentence with the server's code, if the server answered.
+   * @param {string} message
+   * @param {string} [code]
+   */
+  constructor(message, code) {
+    super(message);
+    this.code = code;
+  }
+
+  /**
+   * The failure to get any answer.
+   * @returns {Failure}
+   */
+  static unreachable() {
+    return new Failure("The server does not answer. Check your connection, and try again. No move is lost.");
+  }
+}
+
+/** The server that this page came from. */
+export class Api {
+  /**
+   * Finds the server's root, which may be a sub-path, from where the assets are.
+   * @param {URL} assets
+   */
+  constructor(assets) {
+    this.assets = assets;
+    this.base = new URL("../../", assets);
+    this.socket = this.route("ws").replace(/^http/, "ws");
+  }
+
+  /**
+   * The address of a route.
+   * @param {string} tail
+   * @returns {string}
+   */
+  route(tail) {
+    return new URL(`api/v1/${tail}`, this.base).href;
+  }
+
+  /**
+   * The address of a room's page.
+   * @param {string} room
+   * @returns {string}
+   */
+  link(room) {
+    return new URL(`r/${encodeURIComponent(room)}`, this.base).href;
+  }
+
+  /**
+   * The ID in a room page's path, spelt as the server spells it. Any other path has none.
+   * @param {string} path
+   * @returns {string | undefined}
+   */
+  roomOf(path) {
+    const typed = /^r\/([^/]+)/.exec(path.slice(this.base.pathname.length))?.[1];
+    const bare = typed?.toUpperCase().replace(/%[0-9A-F]{2}|[^0-9A-Z]/g, "");
+    return typed && (bare?.replace(/O/g, "0").replace(/[IL]/g, "1").replace(/^.{4}/, "$&-") || "-");
+  }
+
+  /**
+   * Every game, with its diagrams.
+   * @returns {Promise<Description[]>}
+   */
+  async games() {
+    /** @type {{ games: Description[] }} */
+    const { games } = await this.#json(this.route("games"));
+    return games;
+  }
+
+  /**
+   * The public rooms.
+   * @returns {Promise<Lobby>}
+   */
+  lobby() {
+    return this.#json(this.route("lobby"));
+  }
+
+  /**
+   * A room as it stands. Asking takes no seat.
+   * @param {string} room
+   * @returns {Promise<State>}
+   */
+  state(room) {
+    return this.#json(this.route(`rooms/${room}`));
+  }
+
+  /**
+   * The page of moves that follows so many.
+   * @param {string} room
+   * @param {number} from
+   * @returns {Promise<History>}
+   */
+  moves(room, from) {
+    return this.#json(this.route(`rooms/${room}/moves?from=${from}`));
+  }
+
+  /**
+   * The position after so many moves, with the events of the last.
+   * @param {string} room
+   * @param {number} moves
+   * @returns {Promise<Update>}
+   */
+  position(room, moves) {
+    return this.#json(this.route(`rooms/${room}/positions/${moves}`));
+  }
+
+  /**
+   * The games in a file.
+   * @param {Blob} file
+   * @returns {Promise<Upload[]>}
+   */
+  async records(file) {
+    /** @type {{ games: Upload[] }} */
+    const { games } = await this.#json(this.route("records"), { method: "POST", body: file });
+    return games;
+  }
+
+  /**
+   * A text's QR code, as rows in which `#` is dark.
+   * @param {string} text
+   * @returns {Promise<string[]>}
+   */
+  qr(text) {
+    return this.#json(new URL("qr", this.assets).href, { method: "POST", body: text });
+  }
+
+  /**
+   * Why the server keeps this page's sockets out, if it does. A browser hides that from the socket itself.
+   * @returns {Promise<string | undefined>}
+   */
+  async barrier() {
+    const answer = await fetch(this.route("ws"), { method: "POST" }).catch(() => undefined);
+    return answer?.status === 403 ? (await answer.json().catch(() => ({}))).message : undefined;
+  }
+
+  /**
+   * Whether the server no longer has the version that this page runs.
+   * @returns {Promise<boolean>}
+   */
+  async isStale() {
+    const answer = await fetch(new URL("icon.svg", this.assets), { cache: "no-store" }).catch(() => undefined);
+    return answer?.status === 404;
+  }
+
+  /**
+   * A route's answer, or a `Failure`.
+   * @template T
+   * @param {string} address
+   * @param {RequestInit} [options]
+   * @returns {Promise<T>}
+   */
+  async #json(address, options) {
+    const PATIENCE_MS = 15_000;
+    const answer = await fetch(address, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => undefined);
+    const body = await answer?.json().catch(() => undefined);
+    if (answer?.ok && body) return body;
+    if (body?.message) throw new Failure(body.message, body.code);
+    throw answer?.status === 413 ? new Failure("That file is too large. Choose a smaller one.") : Failure.unreachable();
+  }
+}

@@ -1,0 +1,144 @@
+/** @file The seats that this browser holds. Each has a key of its own, so that two tabs never write over each other. */
+/** @import { ClientMessage, State } from "protocol" */
+import { Store } from "./store.js";
+
+/**
+ * A stored seat. This is a format: add optional fields, and change nothing.
+ * @typedef {object} Ticket
+ * @property {string} room
+ * @property {string} token
+ * @property {number[]} seats
+ * @property {number} playedAt
+ * @property {ClientMessage} [entry] The request that takes the seat, until it has been answered.
+ * @property {string} [title]
+ * @property {string} [opponent]
+ * @property {Standing} [standing]
+ * @property {boolean} [awaitsRematch] Whether a finished game may still lead to another.
+ */
+
+/** @typedef {"yours" | "theirs" | "waiting" | "won" | "lost" | "over"} Standing */
+
+/** The tickets, and this tab's request for a room that is not yet known. */
+export class Seats {
+  #store;
+  #tab;
+
+  /**
+   * Keeps tickets in a store.
+   * @param {Store} store
+   */
+  constructor(store) {
+    this.#store = store;
+    this.#tab = new Store(store.path, "sessionStorage");
+  }
+
+  /**
+   * A room's ticket.
+   * @param {string} room
+   * @returns {Ticket | undefined}
+   */
+  get(room) {
+    return this.#store.get(`seat:${room}`);
+  }
+
+  /**
+   * Every ticket: games that wait for the player first, finished ones last, and otherwise the latest first.
+   * @returns {Ticket[]}
+   */
+  all() {
+    const rank = (/** @type {Ticket} */ it) => (it.standing === "yours" ? 0 : isUnfinished(it) ? 1 : 2);
+    return this.#store.all("seat:").sort((a, b) => rank(a) - rank(b) || b.playedAt - a.playedAt);
+  }
+
+  /**
+   * Stores a request before it is sent. Sending it again gives the same seat, so a lost answer loses nothing.
+   * @param {ClientMessage & { token: string }} entry
+   */
+  expect(entry) {
+    if ("room" in entry && !this.get(entry.room)) {
+      this.#put({ room: entry.room, token: entry.token, seats: [], playedAt: Date.now(), entry });
+    } else this.#tab.set("request", entry);
+  }
+
+  /**
+   * The request that this tab sent before it was reloaded, if no answer came.
+   * @returns {ClientMessage | undefined}
+   */
+  unanswered() {
+    return this.#tab.get("request");
+  }
+
+  /**
+   * Forgets a request that has been answered, or given up on.
+   * @param {ClientMessage} entry
+   * @param {boolean} isRefused Whether it certainly took no seat.
+   */
+  answered(entry, isRefused) {
+    this.#tab.set("request", undefined);
+    if (isRefused && "room" in entry && this.get(entry.room)?.entry) this.forget(entry.room);
+  }
+
+  /**
+   * Stores how a game stands. A rematch that it led to gets a ticket too.
+   * @param {Pick<Ticket, "room" | "token" | "seats" | "playedAt" | "title">} ticket
+   * @param {State} state
+   */
+  note({ room, token, seats, playedAt, title }, state) {
+    const other = seats.length === 1 ? state.players[1 - seats[0]] : { name: "one keyboard" };
+    const awaitsRematch = state.offers.some((offer) => offer.what === "rematch" && seats.includes(offer.seat));
+    const ticket = { room, token, seats, playedAt, title, opponent: other?.name };
+    if (state.next_room && !this.get(state.next_room) && this.get(room)?.awaitsRematch) {
+      this.#put({ ...ticket, room: state.next_room, seats: seats.map((seat) => 1 - seat), standing: "theirs" });
+    }
+    this.#put({ ...ticket, standing: standing(state, seats), awaitsRematch });
+  }
+
+  /**
+   * Deletes a room's token for good.
+   * @param {string} room
+   */
+  forget(room) {
+    this.#store.set(`seat:${room}`, undefined);
+  }
+
+  /**
+   * Stores a ticket.
+   * @param {Ticket} ticket
+   */
+  #put(ticket) {
+    this.#store.set(`seat:${ticket.room}`, ticket);
+  }
+}
+
+/**
+ * Whether there is still something to play.
+ * @param {Ticket} ticket
+ * @returns {boolean}
+ */
+export function isUnfinished({ standing }) {
+  return standing !== "won" && standing !== "lost" && standing !== "over";
+}
+
+/**
+ * A version 4 UUID. `crypto.randomUUID` is missing over plain http.
+ * @returns {string}
+ */
+export function newToken() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  bytes[6] = 0x40 | (bytes[6] & 0x0f);
+  bytes[8] = 0x80 | (bytes[8] & 0x3f);
+  const digits = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return digits.replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}
+
+/**
+ * Whose turn it is, or how it ended, for the holder of these seats.
+ * @param {State} state
+ * @param {number[]} seats
+ * @returns {Standing}
+ */
+function standing({ result, to_move: mover, status }, seats) {
+  if (result) return result.winner === null || seats.length > 1 ? "over" : seats[0] === result.winner ? "won" : "lost";
+  if (status === "waiting") return "waiting";
+  return mover !== null && seats.includes(mover) ? "yours" : "theirs";
+}

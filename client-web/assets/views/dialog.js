@@ -1,0 +1,34 @@
+/** @file Modal dialogs, which close with Escape, a click outside, or the page that opened them. */
+/** @import { Child } from "./dom.js" */
+import { button, el } from "./dom.js";
+
+/**
+ * Opens a dialog.
+ * @param {string} title
+ * @param {...Child} content
+ * @returns {HTMLDialogElement}
+ */
+export function dialog(title, ...content) {
+  const close = button("×", () => element.close(), { class: "close quiet", "aria-label": "Close" });
+  const element = el("dialog", { "aria-label": title }, el("div", {}, el("h2", {}, title), ...content, close));
+  element.addEventListener("close", () => element.remove());
+  element.addEventListener("click", (event) => event.target === element && element.close());
+  document.querySelector("main")?.append(element);
+  element.showModal();
+  return element;
+}
+
+/**
+ * Asks before something that cannot be undone. The focus starts on the harmless answer.
+ * @param {string} question
+ * @param {string} yes
+ * @param {() => void} then
+ */
+export function confirm(question, yes, then) {
+  const no = button("Cancel", () => element.close(), { autofocus: true });
+  const agree = () => {
+    element.close();
+    then();
+  };
+  const element = dialog(question, el("p", { class: "row" }, button(yes, agree, { class: "primary" }), no));
+}

@@ -1,0 +1,82 @@
+/** @file The home page: a card for each game, and every other way into a room. */
+/** @import { Description } from "protocol" */
+/** @import { App } from "../app.js" */
+import { button, el } from "./dom.js";
+import { form, nameField } from "./fields.js";
+import { guide } from "./guide.js";
+import { lobby, ownGames } from "./lists.js";
+import { newGame } from "./new-game.js";
+import { openFile } from "./open-file.js";
+import { still } from "./picture.js";
+
+/**
+ * Builds the page.
+ * @param {App} app
+ * @param {AbortSignal} signal
+ * @returns {Promise<Node>}
+ */
+export async function home(app, signal) {
+  const games = await app.games();
+  const start = el(
+    "section",
+    { class: "card start" },
+    el("h2", {}, "Play your way"),
+    nameField(app.store),
+    joinForm(app),
+    el("p", { class: "row" }, button("New game…", () => newGame(app, games)), ...openFile(app)),
+  );
+  return el(
+    "div",
+    { class: "home" },
+    el("h1", {}, "Board games for two"),
+    el("p", { class: "lead" }, "Nothing to install, no account, and no move is ever lost."),
+    ownGames(app, signal),
+    el("div", { class: "games" }, ...games.map((game) => card(app, games, game))),
+    el("div", { class: "pair" }, start, lobby(app, signal)),
+  );
+}
+
+/**
+ * One game, with a click to each kind of opponent.
+ * @param {App} app
+ * @param {Description[]} games
+ * @param {Description} game
+ * @returns {HTMLElement}
+ */
+function card(app, games, game) {
+  const options = { game: game.game, turns: game.match_turns ?? undefined };
+  const waiting = () => app.seats.all().filter((it) => it.standing === "waiting").map((it) => it.room);
+  const way = (/** @type {string} */ label, /** @type {() => void} */ click, style = "") =>
+    button(label, click, { class: style, "aria-label": `${label}: ${game.title}` });
+  const sample = game.diagrams?.[1]?.after;
+  const size = `${game.rows.length}×${game.columns.length}${game.match_turns ? ` · ${game.match_turns} turns each` : ""}`;
+  return el(
+    "section",
+    { class: "card game-card" },
+    sample && still(game, sample),
+    el("div", {}, el("h2", {}, game.title), el("p", { class: "faint" }, size), way("How to play", () => guide(game), "link")),
+    way("Play the computer", () => app.sit({ type: "create", ...options, opponent: "computer" }), "primary whole"),
+    el(
+      "p",
+      { class: "row whole" },
+      way("Invite a friend", () => newGame(app, games, { game: game.game, opponent: "human", turns: String(options.turns ?? "") })),
+      way("Quick match", () => app.sit({ type: "quick", game: game.game, avoid: waiting() })),
+    ),
+  );
+}
+
+/**
+ * Goes to a room by its ID, or by a link or a command that was pasted whole.
+ * @param {App} app
+ * @returns {HTMLElement}
+ */
+function joinForm(app) {
+  const input = el("input", { required: true, autocapitalize: "characters", autocomplete: "off", spellcheck: "false", placeholder: "K7QM-2XPD" });
+  const join = () => {
+    const [id, code] = (input.value.split("/r/").at(-1) ?? "").replace(/[^\w#-]/g, "").split("#");
+    app.go(app.api.link(id || "-") + (code ? `#${code}` : ""));
+  };
+  const element = form(join, el("label", { class: "field" }, "Room ID", input), el("button", {}, "Join"));
+  element.classList.add("inline");
+  return element;
+}

@@ -1,0 +1,114 @@
+/** @file The home page's lists: this browser's games, and the lobby. */
+/** @import { Listing } from "protocol" */
+/** @import { App } from "../app.js" */
+/** @import { Ticket } from "../state/seats.js" */
+import { isUnfinished } from "../state/seats.js";
+import { confirm } from "./dialog.js";
+import { button, el, set, sync, write } from "./dom.js";
+import { terms } from "./words.js";
+
+/**
+ * This browser's games, those that wait for the player first.
+ * @param {App} app
+ * @param {AbortSignal} signal
+ * @returns {HTMLElement}
+ */
+export function ownGames(app, signal) {
+  const [MAX_FINISHED, MAX_REFRESHED, EVERY_MS] = [5, 20, 15_000];
+  const list = el("ul", { class: "list" });
+  const section = el("section", { class: "card" }, el("h2", {}, "Your games"), list);
+  const show = () => {
+    const all = app.seats.all();
+    const tickets = [...all.filter(isUnfinished), ...all.filter((it) => !isUnfinished(it)).slice(0, MAX_FINISHED)];
+    sync(list, tickets, (it) => `${it.room} ${it.standing} ${it.opponent}`, (it) => ownGame(app, it, show));
+    set(section, { hidden: tickets.length === 0 });
+  };
+  const refresh = async (/** @type {Ticket} */ ticket) => {
+    const state = await app.api.state(ticket.room).catch(() => undefined);
+    if (state && !signal.aborted && app.seats.get(ticket.room)) app.seats.note(ticket, state);
+  };
+  show();
+  poll(EVERY_MS, signal, async () => {
+    const open = app.seats.all().filter((it) => !it.entry && (isUnfinished(it) || it.awaitsRematch));
+    await Promise.all(open.slice(0, MAX_REFRESHED).map(refresh));
+    show();
+  });
+  return section;
+}
+
+/**
+ * The public rooms to join, and games to watch.
+ * @param {App} app
+ * @param {AbortSignal} signal
+ * @returns {HTMLElement}
+ */
+export function lobby(app, signal) {
+  const EVERY_MS = 4000;
+  const [list, note] = [el("ul", { class: "list" }), el("p", { class: "faint" }, "Looking…")];
+  poll(EVERY_MS, signal, async () => {
+    const rooms = await app.api.lobby().then(({ open, playing }) => [...open, ...playing], () => undefined);
+    sync(list, rooms ?? [], (it) => `${it.room} ${it.players.includes(null)}`, (it) => publicRoom(app, it));
+    const empty = "Nobody is waiting. Start a quick match, and somebody can join you.";
+    write(note, !rooms ? "The server does not answer. Trying again…" : rooms.length ? "" : empty);
+  });
+  return el("section", { class: "card" }, el("h2", {}, "Lobby"), list, note);
+}
+
+/**
+ * One of this browser's games.
+ * @param {App} app
+ * @param {Ticket} ticket
+ * @param {() => void} changed
+ * @returns {HTMLElement}
+ */
+function ownGame(app, ticket, changed) {
+  const { room, title, opponent, standing = "waiting" } = ticket;
+  const words = { yours: "Your turn", theirs: "Their turn", waiting: "Waiting", won: "You won", lost: "You lost", over: "Over" };
+  const forget = () => {
+    app.seats.forget(room);
+    changed();
+  };
+  const ask = () => (isUnfinished(ticket) ? confirm("Forget this game, and lose your seat in it?", "Forget it", forget) : forget());
+  const badge = el("span", { class: `badge ${standing}` }, words[standing]);
+  const link = el("a", { href: app.api.link(room) }, describe(title ?? "A game", opponent ? `with ${opponent}` : `room ${room}`), badge);
+  return el("li", {}, link, button("×", ask, { class: "quiet", "aria-label": `Forget room ${room}` }));
+}
+
+/**
+ * One public room.
+ * @param {App} app
+ * @param {Listing} listing
+ * @returns {HTMLElement}
+ */
+function publicRoom(app, listing) {
+  const { room, title, players } = listing;
+  const names = players.flatMap((player) => player?.name ?? []).join(" v ");
+  const [isOwn, isOpen] = [app.seats.get(room), players.includes(null)];
+  const enter = () => (isOwn ? app.go(app.api.link(room)) : isOpen ? app.sit({ type: "join", room }) : app.enter({ type: "watch", room }));
+  const verb = isOwn ? "Return" : isOpen ? "Join" : "Watch";
+  const way = button(verb, enter, { class: verb === "Join" && "primary", "aria-label": `${verb} ${names}, ${title}` });
+  return el("li", {}, describe(names, `${title} · ${terms(listing)}`), way);
+}
+
+/**
+ * A line's heading, and its detail under it.
+ * @param {string} heading
+ * @param {string} detail
+ * @returns {HTMLElement}
+ */
+function describe(heading, detail) {
+  return el("span", { class: "described" }, el("b", {}, heading), " ", el("small", {}, detail));
+}
+
+/**
+ * Does a job now, and again after each pause, but not while the tab is hidden.
+ * @param {number} ms
+ * @param {AbortSignal} signal
+ * @param {() => Promise<void>} job
+ */
+async function poll(ms, signal, job) {
+  for (let isFirst = true; !signal.aborted; isFirst = false) {
+    if (isFirst || !document.hidden) await job();
+    await new Promise((resolve) => setTimeout(resolve, ms));
+  }
+}

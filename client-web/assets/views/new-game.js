@@ -1,0 +1,76 @@
+/** @file The dialog for a new game with all its options. It remembers the last choice. */
+/** @import { Create, Description } from "protocol" */
+/** @import { App } from "../app.js" */
+import { dialog } from "./dialog.js";
+import { el, set, write } from "./dom.js";
+import { form, nameField } from "./fields.js";
+
+/**
+ * Opens the dialog.
+ * @param {App} app
+ * @param {Description[]} games
+ * @param {Record<string, string>} [preset] Choices that outrank the remembered ones.
+ */
+export function newGame(app, games, preset = {}) {
+  const last = { ...app.store.get("new-game"), ...preset };
+  const opponents = { computer: "The computer", human: "Somebody I invite", public: "Anybody, from the lobby", local: "Somebody at this device" };
+  const limits = [16, 32, 50].map((turns) => [String(turns), `${turns} turns each`]);
+  const clocks = ["1+0", "3+2", "5+3", "10+5", "30+20"].map((clock) => [clock, clock]);
+  const fields = {
+    game: choice("Game", games.map((game) => [game.game, game.title]), last.game),
+    opponent: choice("Opponent", Object.entries(opponents), last.opponent),
+    first: choice("Who opens", Object.entries({ me: "Me", opponent: "My opponent", random: "Toss a coin" }), last.first),
+    level: choice("Level", [["random", "Random"]], last.level),
+    turns: choice("Match length", [["", "No limit"], ...limits], last.turns),
+    clock: choice("Clock", [["", "None"], ...clocks], last.clock),
+  };
+  const note = el("p", { class: "faint" });
+  const values = () => Object.fromEntries(Object.entries(fields).map(([name, { select }]) => [name, select.value]));
+  const refresh = () => {
+    const [game, opponent] = [games[fields.game.select.selectedIndex], fields.opponent.select.value];
+    const needsLimit = opponent === "public" && Boolean(game.match_turns);
+    set(fields.turns.select.options[0], { disabled: needsLimit });
+    if (needsLimit) fields.turns.select.value ||= String(game.match_turns);
+    set(fields.first.label, { hidden: opponent === "local" });
+    set(fields.level.label, { hidden: opponent !== "computer" });
+    const isOpenEnded = game.agree_after && !fields.turns.select.value;
+    write(note, game.opening ?? (isOpenEnded ? "With no limit, this game usually ends by agreement." : ""));
+  };
+  const start = () => {
+    app.store.set("new-game", values());
+    app.sit({ type: "create", ...options(values()) });
+  };
+  const grid = el("div", { class: "fields", change: refresh }, ...Object.values(fields).map(({ label }) => label), nameField(app.store));
+  refresh();
+  dialog("New game", form(start, grid, note, el("button", { class: "primary" }, "Start the game")));
+}
+
+/**
+ * A labelled choice, set to an earlier value if that is still offered.
+ * @param {string} text
+ * @param {string[][]} choices Values, each with its words.
+ * @param {string} [earlier]
+ * @returns {{ label: HTMLLabelElement, select: HTMLSelectElement }}
+ */
+function choice(text, choices, earlier) {
+  const select = el("select", { "aria-label": text }, ...choices.map(([value, words]) => el("option", { value, selected: value === earlier }, words)));
+  return { label: el("label", { class: "field" }, text, select), select };
+}
+
+/**
+ * The form's values as the options of a room.
+ * @param {Record<string, string>} values
+ * @returns {Create}
+ */
+function options({ game, opponent, first, level, turns, clock }) {
+  const [minutes, seconds] = clock.split("+").map(Number);
+  return /** @type {Create} */ ({
+    game,
+    opponent: opponent === "public" ? "human" : opponent,
+    public: opponent === "public",
+    first: opponent === "local" ? "me" : first,
+    level: opponent === "computer" ? level : undefined,
+    turns: Number(turns) || undefined,
+    clock: clock ? { initial_ms: minutes * 60_000, increment_ms: seconds * 1000 } : undefined,
+  });
+}

@@ -1,0 +1,52 @@
+/** @file Opens a saved game: the server reads the file, and the game goes on in a new room. */
+/** @import { App } from "../app.js" */
+/** @import { Upload } from "../net/api.js" */
+import { dialog } from "./dialog.js";
+import { button, el } from "./dom.js";
+import { form } from "./fields.js";
+import { count } from "./words.js";
+
+/**
+ * The button that asks for a file.
+ * @param {App} app
+ * @returns {Node[]}
+ */
+export function openFile(app) {
+  const read = async () => {
+    const file = input.files?.[0];
+    if (!file) return;
+    const games = await app.api.records(file).catch((/** @type {Error} */ error) => [{ error: error.message }]);
+    input.value = "";
+    if (games.length === 1) open(app, file.name, games[0]);
+    else choose(app, file.name, games);
+  };
+  const input = el("input", { type: "file", hidden: true, "aria-label": "Saved game", change: read });
+  return [button("Open a saved game", () => input.click()), input];
+}
+
+/**
+ * Lists a file's games.
+ * @param {App} app
+ * @param {string} file
+ * @param {Upload[]} games
+ */
+function choose(app, file, games) {
+  const words = (/** @type {Upload} */ game) =>
+    "error" in game ? game.error : `${game.players[0]} ${game.score[0]}, ${game.players[1]} ${game.score[1]} (${count(game.moves, "move")})`;
+  const options = games.map((game, index) => el("option", { selected: index === 0 }, `${index + 1}. ${words(game)}`));
+  const select = el("select", { size: Math.min(games.length, 10), "aria-label": "Games in the file" }, ...options);
+  const submit = () => open(app, file, games[select.selectedIndex]);
+  dialog(`${file} holds ${games.length} games`, form(submit, el("p", {}, select), el("button", { class: "primary" }, "Open this game")));
+}
+
+/**
+ * Continues a game, or says why it cannot be read. A finished one opens with both its players' names, for review.
+ * @param {App} app
+ * @param {string} file
+ * @param {Upload} game
+ */
+function open(app, file, game) {
+  if ("error" in game) {
+    dialog(`${file} cannot be opened`, el("p", { role: "alert" }, game.error), el("p", {}, "Close this, and choose another file."));
+  } else app.sit({ type: "create", record: game.record, ...(game.result && { opponent: "local", first: "me", name: undefined }) });
+}

@@ -1,0 +1,146 @@
+/** @file Draws a board in SVG from a game's description. One unit is one cell. */
+/** @import { Description, Square } from "protocol" */
+/** @import { Mark, Scene } from "../state/stage.js" */
+import { svg } from "./dom.js";
+
+/** A board's picture. It remembers what each cell shows, and redraws only those that change. */
+export class Picture {
+  /** @type {{ group: SVGGElement, shown: string }[][]} */
+  #cells;
+  #game;
+
+  /**
+   * Draws the empty board.
+   * @param {Description} game
+   * @param {number} rows
+   * @param {number} columns
+   */
+  constructor(game, rows, columns) {
+    this.#game = game;
+    const cell = (/** @type {number} */ x, /** @type {number} */ y) => svg("g", { transform: `translate(${x + 0.5} ${y + 0.5})` });
+    this.#cells = range(rows).map((y) => range(columns).map((x) => ({ group: cell(x, y), shown: "" })));
+    const groups = this.#cells.flat().map(({ group }) => group);
+    const attributes = { viewBox: `0 0 ${columns} ${rows}`, class: "picture", "aria-hidden": "true" };
+    this.element = dress(svg("svg", attributes, ...ground(game, rows, columns), ...groups), game);
+  }
+
+  /**
+   * Shows a scene.
+   * @param {Pick<Scene, "board" | "last"> & Partial<Scene>} scene
+   * @param {string[]} [options] What may be played, when it is this player's turn.
+   */
+  show({ board, last, marks }, options) {
+    const SIDES = [[-1, 0], [0, 1], [1, 0], [0, -1]];
+    this.#cells.forEach((cells, row) =>
+      cells.forEach((cell, column) => {
+        const [seat, key] = ["xo".indexOf(board[row]?.[column] ?? "."), String([row, column])];
+        const isJoined = (/** @type {number[]} */ [down, right]) =>
+          Boolean(this.#game.joined) && seat >= 0 && board[row + down]?.[column + right] === board[row][column];
+        /** @type {Parameters<typeof parts>} */
+        const look = [seat, SIDES.map(isJoined), key === String(last), marks?.get(key), options?.[row]?.[column]];
+        if (cell.shown !== String(look)) cell.group.replaceChildren(...parts(...look));
+        cell.shown = String(look);
+      }),
+    );
+  }
+}
+
+/**
+ * A small board that never changes.
+ * @param {Description} game
+ * @param {string[]} board
+ * @param {Square | null} [last]
+ * @returns {SVGSVGElement}
+ */
+export function still(game, board, last = null) {
+  const picture = new Picture(game, board.length, board[0].length);
+  picture.show({ board, last });
+  picture.element.classList.add("still");
+  return picture.element;
+}
+
+/**
+ * A seat's piece alone, to stand beside its name.
+ * @param {Description} game
+ * @param {number} seat
+ * @returns {SVGSVGElement}
+ */
+export function chip(game, seat) {
+  return dress(svg("svg", { viewBox: "-.5 -.5 1 1", class: "chip", "aria-hidden": "true" }, piece(seat, [], "")), game);
+}
+
+/**
+ * Gives an element a game's colours, and a ground that suits them: felt for black and white, and wood for a grid.
+ * @template {SVGElement | HTMLElement} T
+ * @param {T} element
+ * @param {Description} game
+ * @returns {T}
+ */
+export function dress(element, game) {
+  const [first, second] = game.pieces.map(({ rgb }, seat) => {
+    element.style.setProperty(`--seat${seat}`, `rgb(${rgb.join()})`);
+    return 0.3 * rgb[0] + 0.6 * rgb[1] + 0.1 * rgb[2];
+  });
+  element.classList.add(Math.abs(first - second) > 160 ? "felt" : game.layout === "intersections" ? "wood" : "slate");
+  return element;
+}
+
+/**
+ * The numbers below a count.
+ * @param {number} count
+ * @returns {number[]}
+ */
+function range(count) {
+  return Array.from({ length: count }, (_, index) => index);
+}
+
+/**
+ * The chequered squares, or the grid's lines.
+ * @param {Description} game
+ * @param {number} rows
+ * @param {number} columns
+ * @returns {SVGElement[]}
+ */
+function ground(game, rows, columns) {
+  const lines = [...range(rows).map((y) => `M.5 ${y + 0.5}h${columns - 1}`), ...range(columns).map((x) => `M${x + 0.5} .5v${rows - 1}`)];
+  const squares = range(rows).flatMap((y) => range(columns).map((x) => ((x + y) % 2 ? `M${x} ${y}h1v1h-1z` : "")));
+  const isGrid = game.layout === "intersections";
+  const pattern = svg("path", { class: isGrid ? "lines" : "shade", d: (isGrid ? lines : squares).join("") });
+  return [svg("rect", { class: "ground", width: columns, height: rows }), pattern];
+}
+
+/**
+ * What one cell shows.
+ * @param {number} seat Whose piece, or -1.
+ * @param {boolean[]} joins Whether it is joined upwards, and so on clockwise.
+ * @param {boolean} isLast
+ * @param {Mark | undefined} mark
+ * @param {string | undefined} option
+ * @returns {SVGElement[]}
+ */
+function parts(seat, joins, isLast, mark, option) {
+  const tint = mark === "doomed" ? "doom" : isLast ? "last" : option === "!" ? "risk" : "";
+  const shown = [
+    tint && svg("rect", { class: `tint ${tint}`, x: -0.5, y: -0.5, width: 1, height: 1 }),
+    seat >= 0 && piece(seat, joins, mark ?? ""),
+    mark === "cleared" && svg("circle", { class: "gone", r: 0.34 }),
+    isLast && svg("path", { class: "corners", d: "M-.46-.28v-.18h.18M.28-.46h.18v.18M.46.28v.18h-.18M-.28.46h-.18v-.18" }),
+    option === "+" && svg("circle", { class: "legal", r: 0.085 }),
+    option === "!" && svg("path", { class: "warning", d: "M-.11-.11l.22.22M.11-.11l-.22.22" }),
+  ];
+  return /** @type {SVGElement[]} */ (shown.filter(Boolean));
+}
+
+/**
+ * A piece, with an arm towards each neighbour that it joins. The second seat's has an eye, so shape tells them apart.
+ * @param {number} seat
+ * @param {boolean[]} joins
+ * @param {string} state
+ * @returns {SVGGElement}
+ */
+function piece(seat, joins, state) {
+  const arm = (/** @type {number} */ side) => svg("path", { d: "M-.33-.2Q-.24-.35-.24-.51h.48Q.24-.35.33-.2z", transform: `rotate(${90 * side})` });
+  const arms = joins.map((isJoined, side) => isJoined && arm(side));
+  const eye = seat === 1 && svg("circle", { class: "eye", r: 0.15 });
+  return svg("g", { class: `piece seat${seat} ${state}` }, ...arms, svg("circle", { r: 0.385 }), eye);
+}

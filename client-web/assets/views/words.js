@@ -1,0 +1,132 @@
+/** @file Squares, events and results in words. */
+/** @import { Description, Event, Square, State, TimeControl } from "protocol" */
+
+/**
+ * A square as the board's labels name it.
+ * @param {Description} game
+ * @param {Square} square
+ * @returns {string}
+ */
+export function squareName(game, [row, column]) {
+  const [down, across] = [game.rows[row], game.columns[column]];
+  return /^\d/.test(across) ? `${down},${across}` : `${across}${down}`;
+}
+
+/**
+ * What to call a seat's player.
+ * @param {Pick<State, "players">} state
+ * @param {number} seat
+ * @returns {string}
+ */
+export function playerName({ players }, seat) {
+  return players[seat]?.name ?? `Player ${seat + 1}`;
+}
+
+/**
+ * What to say of some events, given the state that came with them. Chat and the end are told elsewhere.
+ * @param {Event[]} events
+ * @param {State} state
+ * @param {Description} game
+ * @returns {string}
+ */
+export function tell(events, state, game) {
+  const list = (/** @type {Square[]} */ squares) => squares.map((it) => squareName(game, it)).join(game.layout === "squares" ? ", " : "; ");
+  const sentences = events.map((event) => {
+    const name = "seat" in event ? playerName(state, event.seat) : "";
+    switch (event.type) {
+      case "joined":
+        return `${name} has joined.`;
+      case "placed":
+        return `${name} plays ${squareName(game, event.square)}.`;
+      case "even_cluster":
+        return `That makes an even cluster of ${event.squares.length}, which is cleared: ${list(event.squares)}.`;
+      case "flipped":
+        return `That flips ${event.squares.length > 4 ? `${event.squares.length} pieces` : list(event.squares)}.`;
+      case "passed":
+        return `${name} has no legal move, and passes.`;
+      case "taken_back":
+        return `Taken back: ${count(event.moves, "move")}.`;
+      case "offered":
+        return offer(name, event.what);
+      case "declined":
+        return `${name} declines. ${event.why ?? ""}`.trim();
+      case "resumed":
+        return "The clocks go on. The break cost nobody any time.";
+      default:
+        return "";
+    }
+  });
+  return sentences.filter(Boolean).join(" ");
+}
+
+/**
+ * An offer as a sentence, or nothing for one of a later version.
+ * @param {string} name
+ * @param {string} what
+ * @returns {string}
+ */
+export function offer(name, what) {
+  const words = { end: "offers to end the game and count", takeback: "asks for a takeback", rematch: "offers a rematch" };
+  return Object.hasOwn(words, what) ? `${name} ${words[/** @type {keyof words} */ (what)]}.` : "";
+}
+
+/**
+ * Who won, and why the game ended. Both are empty while it goes on.
+ * @param {State} state
+ * @returns {[string, string]}
+ */
+export function ending(state) {
+  if (!state.result) return ["", ""];
+  const { winner, reason } = state.result;
+  const loser = playerName(state, 1 - (winner ?? 0));
+  /** @type {Record<string, string>} */
+  const counted = {
+    board_full: "The board is full.",
+    no_moves: "Neither player can move.",
+    agreed: "The players agreed to end and count.",
+    turn_limit: "That was the last turn.",
+  };
+  /** @type {Record<string, string>} */
+  const others = {
+    resigned: `${loser} resigned.`,
+    timeout: `${loser} ran out of time.`,
+    abandoned: `${loser} left the game.`,
+    aborted: "The game was aborted before both had moved.",
+  };
+  const why = counted[reason] ?? others[reason] ?? "The game is over.";
+  if (winner === null) return [counted[reason] ? `It is a draw, ${state.score[0]} each.` : "Nobody wins.", why];
+  const margin = counted[reason] ? ` ${state.score[winner]} to ${state.score[1 - winner]}` : "";
+  return [`Congratulations to ${playerName(state, winner)}, who wins${margin}!`, why];
+}
+
+/**
+ * A game's clock and length.
+ * @param {{ clock?: TimeControl | null, turns: number | null }} terms
+ * @returns {string}
+ */
+export function terms({ clock, turns }) {
+  const control = clock ? `${+(clock.initial_ms / 60_000).toFixed(2)}+${clock.increment_ms / 1000}` : "No clock";
+  return turns ? `${control} · ${count(turns, "turn")} each` : control;
+}
+
+/**
+ * A clock's face. It shows tenths in the last ten seconds, and never more time than there is.
+ * @param {number} ms
+ * @returns {string}
+ */
+export function time(ms) {
+  const [hours, minutes, seconds] = [ms / 3_600_000, (ms / 60_000) % 60, (ms / 1000) % 60].map(Math.floor);
+  const two = (/** @type {number} */ value) => String(value).padStart(2, "0");
+  const tenths = ms < 10_000 ? `.${Math.floor((ms % 1000) / 100)}` : "";
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds)}${tenths}`;
+}
+
+/**
+ * A number of things.
+ * @param {number} number
+ * @param {string} thing
+ * @returns {string}
+ */
+export function count(number, thing) {
+  return `${number} ${thing}${number === 1 ? "" : "s"}`;
+}
