@@ -139,6 +139,9 @@ pub(crate) enum Job {
         /// The SQLite file [default: rooms.db in the data directory]
         #[arg(long, env = "ODDCLUSTERS_DATABASE", hide_env_values = true, value_name = "PATH")]
         database: Option<PathBuf>,
+        /// The address that players open, behind a proxy; it may have a sub-path
+        #[arg(long, env = "ODDCLUSTERS_PUBLIC_URL", value_name = "URL")]
+        public_url: Option<oddclusters_server::PublicUrl>,
     },
 }
 

@@ -33,7 +33,7 @@ impl Backend for InProcess {
             let listener = listen::bind(address)?;
             let bound = listener.local_addr()?;
             self.servers.spawn(
-                serve::open(&self.database, Settings { is_private: true, ..self.settings })?
+                serve::open(&self.database, Settings { is_private: true, ..self.settings.clone() })?
                     .run(listener, async { _ = stop.await }),
             );
             Ok(bound)

@@ -42,10 +42,10 @@ pub(crate) fn closed_output(error: io::Error) -> anyhow::Error {
 /// Hands the job to whoever does it.
 async fn dispatch(mut args: Args) -> anyhow::Result<()> {
     let command = match args.job.take() {
-        Some(Job::Serve { listen, database }) => {
+        Some(Job::Serve { listen, database, public_url }) => {
             let database = database.map_or_else(|| data_dir(&args).map(|folder| database_in(&folder)), Ok)?;
-            return serve::run(listen.unwrap_or_default().or(Ipv4Addr::LOCALHOST), &database, server_settings(&args))
-                .await;
+            let settings = oddclusters_server::Settings { public_url, ..server_settings(&args) };
+            return serve::run(listen.unwrap_or_default().or(Ipv4Addr::LOCALHOST), &database, settings).await;
         }
         Some(Job::Replay { saved, game, json: true, .. }) => return files::print_json(&saved.file, game, saved.number),
         Some(Job::Replay { saved, game, transcript: true, .. }) => Command::Transcript(source(saved, game)),

@@ -14,11 +14,14 @@ use crate::listen;
 pub(crate) async fn run(address: SocketAddr, database: &Path, settings: Settings) -> anyhow::Result<()> {
     tracing_subscriber::fmt().with_writer(io::stderr).log_internal_errors(false).init();
     let listener = listen::bind(address)?;
+    let public_url = settings.public_url.clone();
     let server = open(database, settings)?;
     let stop = stop_signal()?;
     let address = listener.local_addr()?;
     let mut greeting = format!("listening on http://{address}\n");
-    if address.ip().is_loopback() {
+    if let Some(url) = public_url {
+        greeting += &format!("Players open {url}/\n");
+    } else if address.ip().is_loopback() {
         greeting += &format!("Only this machine can connect. To let others, use --listen 0.0.0.0:{}\n", address.port());
     }
     io::stdout().write_all(greeting.as_bytes()).map_err(crate::dispatch::closed_output)?;

@@ -11,6 +11,7 @@ use crate::{
 
 /// One text frame from a client.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ClientMessage {
@@ -83,6 +84,8 @@ pub enum ClientMessage {
     },
     /// Asks for a code that opens this seat on another device.
     Handoff,
+    /// Asks for a `pong`, in or out of a room. It is for browsers, which cannot see WebSocket pings.
+    Ping,
     /// Proposes something to the other seat.
     Offer {
         /// The proposal.
@@ -148,41 +151,42 @@ impl ClientMessage {
 
 /// The options of a new room. An unknown field is refused, so that a misspelt option is never dropped.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Create {
     /// The game's ID. Only a `record` may stand in for it.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
     /// Who takes the other seat. Only a `record` may stand in for it.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opponent: Option<Opponent>,
     /// Who gets the first seat; the creator by default.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub first: Option<First>,
     /// Ends the game after this many turns each, counted from its start.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub turns: Option<NonZeroU32>,
     /// The computer's strength.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<Level>,
     /// The time control. Without one, a game waits for as long as it takes.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock: Option<TimeControl>,
     /// Lists the room in the lobby. Its game must then have an end.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub public: bool,
     /// What to call the creator.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<Name>,
     /// Makes the room's random choices repeatable. At most [`MAX_SEED`](Self::MAX_SEED).
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
     /// The seat's secret. Creating again with the same one gives the same room.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub token: Option<Token>,
     /// A saved game to continue, whose tags fill in the fields that are left out.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub record: Option<String>,
 }
 
@@ -195,6 +199,7 @@ impl Create {
 
 /// Who plays against a room's creator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Opponent {
@@ -208,6 +213,7 @@ pub enum Opponent {
 
 /// Who gets the first seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum First {

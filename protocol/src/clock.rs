@@ -9,6 +9,7 @@ use crate::{Code, Refusal, Seat};
 
 /// Each player's time at the start, and what each move adds. People write it as minutes and seconds: `5+3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TimeControl {
     /// From one second to one day.
     pub initial_ms: u64,
@@ -57,6 +58,7 @@ impl fmt::Display for TimeControl {
 
 /// Both clocks, as they stood when the state was sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Clocks {
     /// The room's time control.

@@ -6,6 +6,7 @@ use crate::{Grid, Seat, Square};
 
 /// A game's board, pieces and rules in words.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Description {
     /// The ID that `create` takes.
@@ -52,6 +53,7 @@ impl Description {
 
 /// One move on a small part of a board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Diagram {
     /// What the move shows.
@@ -75,6 +77,7 @@ impl Diagram {
 
 /// Where pieces stand on a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Layout {
@@ -85,11 +88,13 @@ pub enum Layout {
     Intersections,
     /// A layout from a later version.
     #[serde(other)]
+    #[cfg_attr(test, ts(skip))]
     Unknown,
 }
 
 /// How one seat's pieces look. Clients also give the two seats different shapes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Piece {
     /// The colour as a word, such as `red`.

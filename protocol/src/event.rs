@@ -6,6 +6,7 @@ use crate::{Proposal, RoomId, Seat, Square};
 
 /// One thing to tell the players. The state that comes with it already includes its effect.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
@@ -82,5 +83,6 @@ pub enum Event {
     Ended,
     /// An event from a later version.
     #[serde(other)]
+    #[cfg_attr(test, ts(skip))]
     Unknown,
 }

@@ -6,6 +6,7 @@ use crate::{Seat, Square};
 
 /// One ASCII character for each square: the form of a state's `board` and `options`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "Array<string>"))]
 #[serde(try_from = "Vec<String>")]
 pub struct Grid {
     columns: usize,

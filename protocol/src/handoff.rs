@@ -9,6 +9,7 @@ use crate::{Code, Refusal, RoomId};
 
 /// A short-lived, one-use secret that opens a seat. It is written and read like a room's ID.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 #[serde(try_from = "String", into = "String")]
 pub struct HandoffCode(RoomId);
 
@@ -61,6 +62,7 @@ impl From<HandoffCode> for String {
 
 /// The answer to `handoff`, for the socket that asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Handoff {
     /// What to `redeem` on the other device.

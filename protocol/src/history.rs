@@ -6,6 +6,7 @@ use crate::{Seat, Square, Step};
 
 /// One page of a game's moves: the answer of `GET /api/v1/rooms/{id}/moves`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct History {
     /// The room's step when the page was read. A takeback may have changed earlier pages since an older one.
@@ -25,6 +26,7 @@ impl History {
 
 /// One move of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PastMove {
     /// The mover.

@@ -6,6 +6,7 @@ use crate::{Player, RoomId, State, TimeControl};
 
 /// The answer of `GET /api/v1/lobby`. A room is listed only while one of its players is connected.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Lobby {
     /// Rooms with a free seat, the longest waiting first.
@@ -16,6 +17,7 @@ pub struct Lobby {
 
 /// One public room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Listing {
     /// What to join or watch.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// An `error` message. It goes to the sender alone, and nothing has changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[error("{message}")]
 #[non_exhaustive]
 pub struct Refusal {
@@ -22,6 +23,7 @@ impl Refusal {
 
 /// The cause of a [`Refusal`]. A move that earns several gets the earliest listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Code {
@@ -67,5 +69,6 @@ pub enum Code {
     Unavailable,
     /// A code from a later version.
     #[serde(other)]
+    #[cfg_attr(test, ts(skip))]
     Unknown,
 }

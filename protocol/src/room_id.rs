@@ -9,6 +9,7 @@ use crate::{Code, Refusal};
 
 /// Eight characters of Crockford base 32, shown as `K7QM-2XPD`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 #[serde(try_from = "String", into = "String")]
 pub struct RoomId(u64);
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// One side of a game: `0` or `1` on the wire, and `Player 1` or `Player 2` to people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "0 | 1"))]
 #[serde(try_from = "u8", into = "u8")]
 pub enum Seat {
     /// Player 1, who opens.

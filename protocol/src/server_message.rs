@@ -6,6 +6,7 @@ use crate::{Description, Event, Handoff, Refusal, RoomId, Seat, State, Token};
 
 /// One text frame from the server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ServerMessage {
@@ -17,10 +18,13 @@ pub enum ServerMessage {
     Presence(Presence),
     /// The code that this socket asked for.
     Handoff(Handoff),
+    /// The answer to `ping`.
+    Pong,
     /// This socket's message was refused.
     Error(Refusal),
     /// A message from a later version, to be ignored.
     #[serde(other)]
+    #[cfg_attr(test, ts(skip))]
     Unknown,
 }
 
@@ -41,6 +45,7 @@ impl ServerMessage {
 
 /// The answer to `create`, `join`, `resume` and `watch`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Welcome {
     /// The room entered.
@@ -56,17 +61,21 @@ pub struct Welcome {
     /// The latest lines of chat, the oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub chat: Vec<ChatLine>,
+    /// The room's invitation link, from a server that knows its public address.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub link: Option<String>,
 }
 
 impl Welcome {
     /// A watcher's welcome. A player's also sets `token` and `seats`.
     pub fn new(room: RoomId, state: State, description: Description) -> Self {
-        Self { room, token: None, seats: Vec::new(), state, description, chat: Vec::new() }
+        Self { room, token: None, seats: Vec::new(), state, description, chat: Vec::new(), link: None }
     }
 }
 
 /// Something that a player said.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ChatLine {
     /// The `seq` of the update that carried it, by which a client knows what it has seen.
@@ -86,6 +95,7 @@ impl ChatLine {
 
 /// Who is in a room. It is never stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Presence {
     /// Whether each seat is open on any socket. The computer's always is.
@@ -98,6 +108,7 @@ pub struct Presence {
 
 /// One change to a room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Update {
     /// What happened, in order.

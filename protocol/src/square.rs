@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 ///
 /// Whether it lies on the board is for the game to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "[number, number]"))]
 #[serde(from = "[i64; 2]", into = "[u8; 2]")]
 pub struct Square {
     /// Rows down from the top.

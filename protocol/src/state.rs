@@ -8,6 +8,7 @@ use crate::{Clocks, Grid, RoomId, Seat, Square};
 
 /// A room as it stands. It holds the position and never the history, so its size does not grow with the game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct State {
     /// The game's ID, such as `odd-clusters`.
@@ -64,6 +65,7 @@ impl State {
 
 /// The results of a run of rematches, this game's included once it is over. An aborted game does not count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Series {
     /// The games won by whoever now has each seat.
@@ -74,10 +76,12 @@ pub struct Series {
 
 /// Names one position of a room, and never repeats there. A move names the step that it answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Step(pub u64);
 
 /// How far a room has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
@@ -90,11 +94,13 @@ pub enum Status {
     Over,
     /// A status from a later version.
     #[serde(other)]
+    #[cfg_attr(test, ts(skip))]
     Unknown,
 }
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Outcome {
     /// `None` for a draw.
@@ -112,6 +118,7 @@ impl Outcome {
 
 /// What ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
@@ -133,6 +140,7 @@ pub enum Reason {
     Aborted,
     /// A reason from a later version.
     #[serde(other)]
+    #[cfg_attr(test, ts(skip))]
     Unknown,
 }
 
@@ -152,6 +160,7 @@ impl fmt::Display for Reason {
 
 /// Whoever holds a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Player {
     /// The name that they gave, or else the seat's.
@@ -172,6 +181,7 @@ impl Player {
 
 /// Who makes a seat's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum PlayerKind {
@@ -181,11 +191,13 @@ pub enum PlayerKind {
     Computer,
     /// A kind from a later version.
     #[serde(other)]
+    #[cfg_attr(test, ts(skip))]
     Unknown,
 }
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Level {
@@ -194,6 +206,7 @@ pub enum Level {
     Random,
     /// A level from a later version.
     #[serde(other)]
+    #[cfg_attr(test, ts(skip))]
     Unknown,
 }
 
@@ -206,6 +219,7 @@ impl fmt::Display for Level {
 
 /// A proposal that awaits the other seat's answer. It lapses when the position changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Offer {
     /// Who made it.
@@ -223,6 +237,7 @@ impl Offer {
 
 /// Something that needs both players' consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Proposal {
@@ -234,5 +249,6 @@ pub enum Proposal {
     Rematch,
     /// A proposal from a later version.
     #[serde(other)]
+    #[cfg_attr(test, ts(skip))]
     Unknown,
 }

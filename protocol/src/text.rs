@@ -9,6 +9,7 @@ use crate::{Code, Refusal};
 
 /// A player's name in any script: trimmed, short, and free of control characters. An empty one means "none".
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 #[serde(try_from = "String")]
 pub struct Name(String);
 
@@ -49,6 +50,7 @@ impl fmt::Display for Name {
 
 /// One line of chat: trimmed, not empty, and free of control characters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 #[serde(try_from = "String")]
 pub struct ChatText(String);
 

@@ -10,6 +10,7 @@ use crate::{Code, Refusal};
 
 /// A version 4 UUID. Whoever holds it may play its seat, so it has no `Display`, and `Debug` hides it.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 #[serde(try_from = "String", into = "String")]
 pub struct Token(Uuid);
 

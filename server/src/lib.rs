@@ -5,10 +5,12 @@
 
 mod live;
 mod net;
+mod public_url;
 mod room;
 mod server;
 mod store;
 
 pub use net::listen;
+pub use public_url::PublicUrl;
 pub use server::{Server, Settings};
 pub use store::OpenError;

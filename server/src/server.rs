@@ -7,11 +7,11 @@ use std::time::Duration;
 use tokio::net::TcpListener;
 
 use crate::live::{Hub, system_time};
-use crate::net;
 use crate::store::{OpenError, Sqlite};
+use crate::{PublicUrl, net};
 
 /// How a server behaves.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Settings {
     /// Whether it runs only while somebody plays on this machine. Its timed games then pause while their players are away.
     pub is_private: bool,
@@ -19,12 +19,14 @@ pub struct Settings {
     pub heartbeat: Duration,
     /// Whether rates are limited. Sizes always are.
     pub has_rate_limits: bool,
+    /// Where people reach it. Invitation links start with this, and its pages may open a socket.
+    pub public_url: Option<PublicUrl>,
 }
 
 impl Default for Settings {
     /// A lasting server, whose pings keep a socket open through a proxy's usual 60-second timeout.
     fn default() -> Self {
-        Self { is_private: false, heartbeat: Duration::from_secs(10), has_rate_limits: true }
+        Self { is_private: false, heartbeat: Duration::from_secs(10), has_rate_limits: true, public_url: None }
     }
 }
 

@@ -45,7 +45,7 @@ fn a_bot_plays_in_literal_json() {
 }
 
 #[test]
-fn http_gives_health_a_state_a_record_and_an_invitation() {
+fn http_gives_health_a_state_and_a_record() {
     let server = Server::start();
     let (mut ada, room) = server.open_room();
     server.connect().send(json!({"type": "join", "room": room}));
@@ -54,9 +54,7 @@ fn http_gives_health_a_state_a_record_and_an_invitation() {
     assert_eq!(ada.next_state(), server.state(&room.to_lowercase()));
     assert_eq!(server.get("/healthz").status, 200);
     server.get(&format!("/api/v1/rooms/{room}/record")).body.shows(&[r#"[Player1 "Ada"]"#, "1. d4"]);
-    server.get(&format!("/r/{room}")).body.shows(&[&room, "oddclusters join"]);
-    for path in ["/api/v1/rooms/0000-0000", "/api/v1/rooms/0000-0000/record", "/api/v1/rooms/nonsense!", "/r/00000000"]
-    {
+    for path in ["/api/v1/rooms/0000-0000", "/api/v1/rooms/0000-0000/record", "/api/v1/rooms/nonsense!"] {
         assert_eq!(server.get(path).status, 404, "{path}");
     }
 }

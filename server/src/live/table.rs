@@ -216,6 +216,7 @@ impl Table {
         let room = self.ledger.room();
         let seats = token.map_or(Seats::None, |token| room.seats_of(&Key::of(token)));
         let mut welcome = Welcome::new(self.ledger.id(), room.state(self.hub.vigil().now()), room.kind().description());
+        welcome.link = self.hub.settings().public_url.as_ref().map(|url| url.link(welcome.room));
         (welcome.token, welcome.seats, welcome.chat) = (token, seats.iter().collect(), room.recent_chat());
         let (member, frames) = self.audience.admit(seats);
         self.audience.tell(member, &ServerMessage::Welcome(welcome.into()));

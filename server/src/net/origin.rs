@@ -3,8 +3,10 @@
 use axum::http::HeaderMap;
 use axum::http::header::{HOST, ORIGIN};
 
+use crate::PublicUrl;
+
 /// Whether a handshake comes from no page at all, or from a page of this server.
-pub(super) fn is_own(headers: &HeaderMap) -> bool {
+pub(super) fn is_own(headers: &HeaderMap, public_url: Option<&PublicUrl>) -> bool {
     let Some(origin) = headers.get(ORIGIN) else { return true };
     let matches = || {
         let (scheme, site) = origin.to_str().ok()?.split_once("://")?;
@@ -14,6 +16,7 @@ pub(super) fn is_own(headers: &HeaderMap) -> bool {
         Some(site.eq_ignore_ascii_case(host))
     };
     matches().unwrap_or(false)
+        || public_url.is_some_and(|url| origin.as_bytes().eq_ignore_ascii_case(url.origin().as_bytes()))
 }
 
 #[cfg(test)]
@@ -31,8 +34,8 @@ mod tests {
             ("null", "games.example", false),
         ] {
             let headers = HeaderMap::from_iter([(ORIGIN, origin.parse().unwrap()), (HOST, host.parse().unwrap())]);
-            assert_eq!(is_own(&headers), allowed, "{origin} at {host}");
+            assert_eq!(is_own(&headers, None), allowed, "{origin} at {host}");
         }
-        assert!(is_own(&HeaderMap::new()));
+        assert!(is_own(&HeaderMap::new(), None));
     }
 }

@@ -2,37 +2,50 @@
 
 use std::sync::Arc;
 
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{Path, Query, State, WebSocketUpgrade};
-use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use axum::routing::get;
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::Response;
+use axum::routing::{any, get};
 use axum::{Json, Router};
-use oddclusters_protocol::{Code, History, Refusal, RoomId, Seat, ServerMessage};
+use oddclusters_engine::Kind;
+use oddclusters_protocol::{Code, Games, History, Refusal, Seat};
 use serde::Deserialize;
 
-use super::{origin, socket};
+use super::answer::{Refused, fresh};
+use super::{origin, page, records, socket};
 use crate::live::Hub;
 
 /// Every route.
 pub(super) fn router(hub: Arc<Hub>) -> Router {
     Router::new()
         .route("/healthz", get("ok\n"))
-        .route("/api/v1/ws", get(websocket))
+        .route("/api/v1/ws", any(websocket))
         .route("/api/v1/rooms/{id}", get(state))
         .route("/api/v1/rooms/{id}/record", get(record))
         .route("/api/v1/rooms/{id}/moves", get(moves))
         .route("/api/v1/rooms/{id}/positions/{moves}", get(position))
         .route("/api/v1/lobby", get(lobby))
-        .route("/r/{id}", get(invitation))
+        .route("/api/v1/games", get(games))
+        .route("/api/v1/records", records::route())
         .with_state(hub)
+        .merge(page::router())
 }
 
 /// Upgrades the connection, unless another site's page asks.
-async fn websocket(State(hub): State<Arc<Hub>>, headers: HeaderMap, upgrade: WebSocketUpgrade) -> Response {
-    if !origin::is_own(&headers) {
-        return (StatusCode::FORBIDDEN, "A page from another origin may not connect to this server.\n").into_response();
+///
+/// The origin is checked first, for any method: a page cannot read a failed handshake, so it asks why with a POST.
+async fn websocket(
+    State(hub): State<Arc<Hub>>,
+    headers: HeaderMap,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, Refused> {
+    if !origin::is_own(&headers, hub.settings().public_url.as_ref()) {
+        let advice = "This server takes no connections from a page at this address. \
+            If the address is its own, start it with --public-url set to that address.";
+        return Err(Refused(StatusCode::FORBIDDEN, Refusal::new(Code::NotAllowed, advice)));
     }
-    socket::upgrade(upgrade, hub)
+    Ok(upgrade.map_or_else(fresh, |upgrade| socket::upgrade(upgrade, hub)))
 }
 
 /// The room's `state`.
@@ -84,37 +97,7 @@ async fn lobby(State(hub): State<Arc<Hub>>) -> Result<Response, Refused> {
     Ok(fresh(Json(hub.lobby().await?)))
 }
 
-/// Tells somebody who opens an invitation in a browser what to do with it.
-async fn invitation(State(hub): State<Arc<Hub>>, Path(id): Path<String>) -> Result<Response, Refused> {
-    let room: RoomId = id.parse()?;
-    let title = hub.read(room, |room, _| room.kind()).await?.description().title;
-    let how = "To play, give this page's address to `oddclusters join`. To follow the game, use `oddclusters watch`.";
-    Ok(fresh(format!("Room {room}: {title}\n\n{how}\n")))
-}
-
-/// An answer that no cache may keep, and that no browser may take for a page.
-fn fresh(body: impl IntoResponse) -> Response {
-    ([(header::CACHE_CONTROL, "no-store"), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")], body).into_response()
-}
-
-/// A refusal on its way out over HTTP.
-struct Refused(Refusal);
-
-impl From<Refusal> for Refused {
-    /// Lets a handler use `?`.
-    fn from(refusal: Refusal) -> Self {
-        Self(refusal)
-    }
-}
-
-impl IntoResponse for Refused {
-    /// The body is the same `error` message that a socket would get.
-    fn into_response(self) -> Response {
-        let status = match self.0.code {
-            Code::UnknownRoom => StatusCode::NOT_FOUND,
-            Code::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
-            _ => StatusCode::BAD_REQUEST,
-        };
-        fresh((status, Json(ServerMessage::Error(self.0))))
-    }
+/// Every game, with its rules in pictures.
+async fn games() -> Response {
+    fresh(Json(Games::new(Kind::ALL.iter().map(|kind| kind.guide()).collect())))
 }

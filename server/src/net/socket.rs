@@ -140,6 +140,7 @@ impl Socket {
             }
             ClientMessage::Resume { room, token } => return self.enter(room, Entrance::Seat(token, Way::Resume)).await,
             ClientMessage::Watch { room } => return self.enter(room, Entrance::Watch).await,
+            ClientMessage::Ping => return self.send(Message::text(ServerMessage::Pong.encode())).await.map(Ok),
             ClientMessage::Handoff => Action::Handoff(HandoffCode::from_bits(rand::random())),
             ClientMessage::Move { step, square } => Action::Move { step, square },
             ClientMessage::Resign => Action::Resign,

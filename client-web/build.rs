@@ -1,0 +1,81 @@
+//! Compresses the files under `assets/`, names their version, and writes the tables that the crate includes.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use sha2::{Digest, Sha256};
+
+/// Each file's contents, by its path under `assets/`.
+type Files = BTreeMap<String, Vec<u8>>;
+
+/// Writes `version`, `assets.rs` and `pages.rs` into cargo's output folder.
+fn main() -> io::Result<()> {
+    writeln!(io::stdout(), "cargo::rerun-if-changed=assets")?;
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo names an output folder"));
+    let mut files = Files::new();
+    if Path::new("assets").exists() {
+        collect(Path::new("assets"), "", &mut files)?;
+    }
+    let version = version(&files);
+    let template = String::from_utf8(files.remove("index.html").unwrap_or_default()).map_err(io::Error::other)?;
+    let pages = ["", "../", "../../"].map(|up| page(&template, &format!("{up}assets/{version}"), &files));
+    embed(&out, "pages", pages.iter().map(|page| ("index.html", page.as_bytes())))?;
+    embed(&out, "assets", files.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice())))?;
+    fs::write(out.join("version"), version)
+}
+
+/// Reads a folder and those in it, but for what editors and file managers leave there.
+fn collect(folder: &Path, prefix: &str, files: &mut Files) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with(['.', '#']) || name.ends_with('~') {
+            continue;
+        }
+        if entry.path().is_dir() {
+            collect(&entry.path(), &format!("{prefix}{name}/"), files)?;
+        } else {
+            files.insert(format!("{prefix}{name}"), fs::read(entry.path())?);
+        }
+    }
+    Ok(())
+}
+
+/// A hash of every path and every byte.
+fn version(files: &Files) -> String {
+    let mut hash = Sha256::new();
+    for (path, bytes) in files {
+        hash.update(format!("{path}\0{}\0", bytes.len()));
+        hash.update(bytes);
+    }
+    hash.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The page, for an address from which the assets are at this relative path.
+fn page(template: &str, assets: &str, files: &Files) -> String {
+    let modules = files.keys().filter(|path| path.ends_with(".js"));
+    let preloads: String =
+        modules.map(|path| format!(r#"<link rel="modulepreload" href="{assets}/{path}">"#)).collect();
+    template.replace("{{assets}}", assets).replace("{{preloads}}", &preloads)
+}
+
+/// Writes each file plain and compressed, and an array expression that includes them all.
+fn embed<'a>(out: &Path, table: &str, files: impl Iterator<Item = (&'a str, &'a [u8])>) -> io::Result<()> {
+    let mut rows = String::new();
+    for (number, (path, plain)) in files.enumerate() {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+        encoder.write_all(plain)?;
+        let include = |suffix: &str, bytes: &[u8]| {
+            let name = format!("{table}-{number}{suffix}");
+            fs::write(out.join(&name), bytes)
+                .map(|()| format!(r#"include_bytes!(concat!(env!("OUT_DIR"), "/{name}"))"#))
+        };
+        let (plain, gzip) = (include("", plain)?, include(".gz", &encoder.finish()?)?);
+        rows += &format!("    Asset {{ path: {path:?}, plain: {plain}, gzip: {gzip} }},\n");
+    }
+    fs::write(out.join(format!("{table}.rs")), format!("[\n{rows}]\n"))
+}

@@ -1,0 +1,36 @@
+//! The embedded files: whole, small, and linked from the page.
+
+use std::io::Read;
+
+use flate2::read::GzDecoder;
+
+use crate::{Asset, VERSION};
+
+#[test]
+fn the_first_load_is_under_60_kb() {
+    let bytes: usize = Asset::ALL.iter().chain([&Asset::PAGES[1]]).map(|asset| asset.gzip.len()).sum();
+    println!("the first load is {bytes} bytes in {} files", Asset::ALL.len() + 1);
+    assert!(bytes < 60_000, "{bytes} bytes");
+}
+
+#[test]
+fn every_file_has_a_type_and_decompresses_to_itself() {
+    for asset in Asset::ALL.iter().chain(&Asset::PAGES) {
+        let mut bytes = Vec::new();
+        GzDecoder::new(asset.gzip).read_to_end(&mut bytes).unwrap();
+        assert!(bytes == asset.plain, "{}", asset.path);
+        assert_ne!(asset.media_type(), "application/octet-stream", "{}", asset.path);
+    }
+}
+
+#[test]
+fn each_page_preloads_every_module_by_a_relative_path() {
+    for (depth, page) in Asset::PAGES.iter().enumerate() {
+        let html = str::from_utf8(page.plain).unwrap();
+        assert!(!html.contains("{{"), "{html}");
+        for module in Asset::ALL.iter().filter(|asset| asset.path.ends_with(".js")) {
+            let link = format!(r#"modulepreload" href="{}assets/{VERSION}/{}""#, "../".repeat(depth), module.path);
+            assert!(html.contains(&link), "{link}");
+        }
+    }
+}

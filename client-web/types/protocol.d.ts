@@ -1,0 +1,822 @@
+// The protocol's types, generated from the Rust ones. To write this file again:
+//   UPDATE_TYPES=1 cargo test --package oddclusters-protocol --lib
+
+/**
+ * Something that a player said.
+ */
+export type ChatLine = {
+/**
+ * The `seq` of the update that carried it, by which a client knows what it has seen.
+ */
+seq: number,
+/**
+ * The speaker.
+ */
+seat: Seat,
+/**
+ * What they said.
+ */
+text: string, };
+
+/**
+ * One line of chat: trimmed, not empty, and free of control characters.
+ */
+export type ChatText = string;
+
+/**
+ * One text frame from a client.
+ */
+export type ClientMessage = { "type": "create" } & Create | { "type": "join",
+/**
+ * The room to enter.
+ */
+room: RoomId,
+/**
+ * What to call this player.
+ */
+name?: Name | null,
+/**
+ * The seat's secret. Joining again with the same one gives the same seat.
+ */
+token?: Token | null, } | { "type": "quick",
+/**
+ * The game's ID.
+ */
+game: string,
+/**
+ * What to call this player.
+ */
+name?: Name | null,
+/**
+ * The seat's secret. Asking again with the same one gives the same seat.
+ */
+token?: Token | null,
+/**
+ * The rooms in which this player already waits, so that nobody is paired with themselves.
+ */
+avoid?: Array<RoomId>, } | { "type": "redeem",
+/**
+ * The room to enter.
+ */
+room: RoomId,
+/**
+ * The answer that the other device got to `handoff`.
+ */
+code: HandoffCode,
+/**
+ * This device's secret for the seat. Redeeming again with the same one gives the same seat.
+ */
+token?: Token | null, } | { "type": "resume",
+/**
+ * The room to enter.
+ */
+room: RoomId,
+/**
+ * The seat's secret.
+ */
+token: Token, } | { "type": "watch",
+/**
+ * The room to enter.
+ */
+room: RoomId, } | { "type": "move",
+/**
+ * The step that this answers, so that sending it twice plays it once.
+ */
+step: Step,
+/**
+ * Where the piece goes.
+ */
+square: Square, } | { "type": "resign" } | { "type": "abort" } | { "type": "claim" } | { "type": "chat",
+/**
+ * One line.
+ */
+text: ChatText, } | { "type": "handoff" } | { "type": "ping" } | { "type": "offer",
+/**
+ * The proposal.
+ */
+what: Proposal,
+/**
+ * The step at which it is meant.
+ */
+step?: Step | null, } | { "type": "accept",
+/**
+ * The proposal.
+ */
+what: Proposal,
+/**
+ * The step at which it is meant.
+ */
+step?: Step | null, } | { "type": "decline",
+/**
+ * The proposal.
+ */
+what: Proposal,
+/**
+ * The step at which it is meant.
+ */
+step?: Step | null, };
+
+/**
+ * Both clocks, as they stood when the state was sent.
+ */
+export type Clocks = {
+/**
+ * Each seat's time.
+ */
+left_ms: [number, number],
+/**
+ * Whose time is running. Nobody's until both have moved, while the game is paused, and after the end.
+ */
+running: Seat | null,
+/**
+ * How long the running clock still stands, so that players can come back after an outage or a pause.
+ */
+hold_ms: number,
+/**
+ * From one second to one day.
+ */
+initial_ms: number,
+/**
+ * At most one hour.
+ */
+increment_ms: number, };
+
+/**
+ * The cause of a [`Refusal`]. A move that earns several gets the earliest listed.
+ */
+export type Code = "bad_message" | "unknown_room" | "room_full" | "bad_token" | "not_seated" | "not_started" | "game_over" | "stale" | "not_your_turn" | "off_board" | "occupied" | "not_adjacent" | "no_flip" | "no_offer" | "already_offered" | "not_allowed" | "bad_code" | "rate_limited" | "bad_record" | "unavailable";
+
+/**
+ * The options of a new room. An unknown field is refused, so that a misspelt option is never dropped.
+ */
+export type Create = {
+/**
+ * The game's ID. Only a `record` may stand in for it.
+ */
+game?: string | null,
+/**
+ * Who takes the other seat. Only a `record` may stand in for it.
+ */
+opponent?: Opponent | null,
+/**
+ * Who gets the first seat; the creator by default.
+ */
+first?: First | null,
+/**
+ * Ends the game after this many turns each, counted from its start.
+ */
+turns?: number | null,
+/**
+ * The computer's strength.
+ */
+level?: Level | null,
+/**
+ * The time control. Without one, a game waits for as long as it takes.
+ */
+clock?: TimeControl | null,
+/**
+ * Lists the room in the lobby. Its game must then have an end.
+ */
+public?: boolean,
+/**
+ * What to call the creator.
+ */
+name?: Name | null,
+/**
+ * Makes the room's random choices repeatable. At most [`MAX_SEED`](Self::MAX_SEED).
+ */
+seed?: number | null,
+/**
+ * The seat's secret. Creating again with the same one gives the same room.
+ */
+token?: Token | null,
+/**
+ * A saved game to continue, whose tags fill in the fields that are left out.
+ */
+record?: string | null, };
+
+/**
+ * A game's board, pieces and rules in words.
+ */
+export type Description = {
+/**
+ * The ID that `create` takes.
+ */
+game: string,
+/**
+ * The name that people see.
+ */
+title: string,
+/**
+ * Where the pieces stand.
+ */
+layout: Layout,
+/**
+ * One label for each row, from the top.
+ */
+rows: Array<string>,
+/**
+ * One label for each column, from the left.
+ */
+columns: Array<string>,
+/**
+ * Each seat's piece.
+ */
+pieces: [Piece, Piece],
+/**
+ * The rules, a sentence or two each.
+ */
+rules: Array<string>,
+/**
+ * What to know when choosing who opens, where the first seat does not make the first choice.
+ */
+opening: string | null,
+/**
+ * For a game that need not end by itself: the move from which to remind players that they may agree to end.
+ */
+agree_after: number | null,
+/**
+ * For such a game: the turn limit to suggest for a match.
+ */
+match_turns: number | null,
+/**
+ * Whether one seat's pieces that lie side to side are drawn as one shape.
+ */
+joined?: boolean,
+/**
+ * The rules in pictures. A welcome leaves them out.
+ */
+diagrams?: Array<Diagram>, };
+
+/**
+ * One move on a small part of a board.
+ */
+export type Diagram = {
+/**
+ * What the move shows.
+ */
+caption: string,
+/**
+ * The pieces before it.
+ */
+before: Grid,
+/**
+ * The mover.
+ */
+seat: Seat,
+/**
+ * Where the piece goes, within the part that is shown.
+ */
+square: Square,
+/**
+ * The pieces after it.
+ */
+after: Grid, };
+
+/**
+ * One thing to tell the players. The state that comes with it already includes its effect.
+ */
+export type Event = { "type": "joined",
+/**
+ * The seat that was free.
+ */
+seat: Seat, } | { "type": "placed",
+/**
+ * The mover.
+ */
+seat: Seat,
+/**
+ * Where the piece went.
+ */
+square: Square, } | { "type": "even_cluster",
+/**
+ * The mover, whose pieces these were.
+ */
+seat: Seat,
+/**
+ * The whole cluster, the new piece included.
+ */
+squares: Array<Square>, } | { "type": "flipped",
+/**
+ * The mover, whose stones these now are.
+ */
+seat: Seat,
+/**
+ * The flipped stones.
+ */
+squares: Array<Square>, } | { "type": "passed",
+/**
+ * The seat that cannot move.
+ */
+seat: Seat, } | { "type": "taken_back",
+/**
+ * How many.
+ */
+moves: number, } | { "type": "offered",
+/**
+ * Who made it.
+ */
+seat: Seat,
+/**
+ * What they propose.
+ */
+what: Proposal, } | { "type": "declined",
+/**
+ * Who turned it down.
+ */
+seat: Seat,
+/**
+ * What was proposed.
+ */
+what: Proposal,
+/**
+ * The computer's reason, as a sentence.
+ */
+why?: string | null, } | { "type": "chat",
+/**
+ * The speaker.
+ */
+seat: Seat,
+/**
+ * What they said.
+ */
+text: string, } | { "type": "resumed" } | { "type": "paused" } | { "type": "rematch",
+/**
+ * The new room.
+ */
+room: RoomId, } | { "type": "ended" };
+
+/**
+ * Who gets the first seat.
+ */
+export type First = "me" | "opponent" | "random";
+
+/**
+ * The answer of `GET /api/v1/games`.
+ */
+export type Games = {
+/**
+ * Each game, with its diagrams.
+ */
+games: Array<Description>, };
+
+/**
+ * One ASCII character for each square: the form of a state's `board` and `options`.
+ */
+export type Grid = Array<string>;
+
+/**
+ * The answer to `handoff`, for the socket that asked.
+ */
+export type Handoff = {
+/**
+ * What to `redeem` on the other device.
+ */
+code: HandoffCode,
+/**
+ * How long it works.
+ */
+expires_in_ms: number, };
+
+/**
+ * A short-lived, one-use secret that opens a seat. It is written and read like a room's ID.
+ */
+export type HandoffCode = string;
+
+/**
+ * One page of a game's moves: the answer of `GET /api/v1/rooms/{id}/moves`.
+ */
+export type History = {
+/**
+ * The room's step when the page was read. A takeback may have changed earlier pages since an older one.
+ */
+step: Step,
+/**
+ * How many moves the whole game has.
+ */
+total: number,
+/**
+ * How many moves come before this page.
+ */
+from: number,
+/**
+ * The page, in order.
+ */
+moves: Array<PastMove>, };
+
+/**
+ * Where pieces stand on a board.
+ */
+export type Layout = "squares" | "intersections";
+
+/**
+ * How well the computer plays.
+ */
+export type Level = "random";
+
+/**
+ * One public room.
+ */
+export type Listing = {
+/**
+ * What to join or watch.
+ */
+room: RoomId,
+/**
+ * The game's ID.
+ */
+game: string,
+/**
+ * The game's name for people.
+ */
+title: string,
+/**
+ * `None` for the free seat.
+ */
+players: [Player | null, Player | null],
+/**
+ * The turn limit.
+ */
+turns: number | null,
+/**
+ * The time control.
+ */
+clock: TimeControl | null, };
+
+/**
+ * The answer of `GET /api/v1/lobby`. A room is listed only while one of its players is connected.
+ */
+export type Lobby = {
+/**
+ * Rooms with a free seat, the longest waiting first.
+ */
+open: Array<Listing>,
+/**
+ * Games to watch.
+ */
+playing: Array<Listing>, };
+
+/**
+ * A player's name in any script: trimmed, short, and free of control characters. An empty one means "none".
+ */
+export type Name = string;
+
+/**
+ * A proposal that awaits the other seat's answer. It lapses when the position changes.
+ */
+export type Offer = {
+/**
+ * Who made it.
+ */
+seat: Seat,
+/**
+ * What they propose.
+ */
+what: Proposal, };
+
+/**
+ * Who plays against a room's creator.
+ */
+export type Opponent = "human" | "computer" | "local";
+
+/**
+ * How a game ended.
+ */
+export type Outcome = {
+/**
+ * `None` for a draw.
+ */
+winner: Seat | null,
+/**
+ * What ended it.
+ */
+reason: Reason, };
+
+/**
+ * One move of a game.
+ */
+export type PastMove = {
+/**
+ * The mover.
+ */
+seat: Seat,
+/**
+ * Where the piece went.
+ */
+square: Square,
+/**
+ * The counts after it.
+ */
+score: [number, number], };
+
+/**
+ * How one seat's pieces look. Clients also give the two seats different shapes.
+ */
+export type Piece = {
+/**
+ * The colour as a word, such as `red`.
+ */
+colour: string,
+/**
+ * The colour as red, green and blue.
+ */
+rgb: [number, number, number], };
+
+/**
+ * Whoever holds a seat.
+ */
+export type Player = {
+/**
+ * The name that they gave, or else the seat's.
+ */
+name: string,
+/**
+ * A person, or the server's computer.
+ */
+kind: PlayerKind,
+/**
+ * The computer's strength.
+ */
+level?: Level | null, };
+
+/**
+ * Who makes a seat's moves.
+ */
+export type PlayerKind = "human" | "computer";
+
+/**
+ * Who is in a room. It is never stored.
+ */
+export type Presence = {
+/**
+ * Whether each seat is open on any socket. The computer's always is.
+ */
+connected: [boolean, boolean],
+/**
+ * How many sockets are watching.
+ */
+watchers: number,
+/**
+ * While one player of a running timed game is gone: how long until the other may `claim`.
+ */
+claim_in_ms: number | null, };
+
+/**
+ * Something that needs both players' consent.
+ */
+export type Proposal = "end" | "takeback" | "rematch";
+
+/**
+ * What ended a game.
+ */
+export type Reason = "board_full" | "no_moves" | "agreed" | "turn_limit" | "resigned" | "timeout" | "abandoned" | "aborted";
+
+/**
+ * One game of a file.
+ */
+export type RecordEntry = SavedGame | {
+/**
+ * Where and why, for a person.
+ */
+error: string, };
+
+/**
+ * The answer of `POST /api/v1/records`.
+ */
+export type Records = {
+/**
+ * The file's games, in order. At least one of them could be read.
+ */
+games: Array<RecordEntry>, };
+
+/**
+ * An `error` message. It goes to the sender alone, and nothing has changed.
+ */
+export type Refusal = {
+/**
+ * The cause, for a program.
+ */
+code: Code,
+/**
+ * The cause and what to do next, for a person.
+ */
+message: string, };
+
+/**
+ * Eight characters of Crockford base 32, shown as `K7QM-2XPD`.
+ */
+export type RoomId = string;
+
+/**
+ * A game in our own format, with enough to list it by.
+ */
+export type SavedGame = {
+/**
+ * The text that `create` takes.
+ */
+record: string,
+/**
+ * The game's ID.
+ */
+game: string,
+/**
+ * Each seat's name.
+ */
+players: [string, string],
+/**
+ * How many moves were made.
+ */
+moves: number,
+/**
+ * The counts after the last of them.
+ */
+score: [number, number],
+/**
+ * How the game ended, if it has.
+ */
+result: Outcome | null, };
+
+/**
+ * One side of a game: `0` or `1` on the wire, and `Player 1` or `Player 2` to people.
+ */
+export type Seat = 0 | 1;
+
+/**
+ * The results of a run of rematches, this game's included once it is over. An aborted game does not count.
+ */
+export type Series = {
+/**
+ * The games won by whoever now has each seat.
+ */
+wins: [number, number],
+/**
+ * The games drawn.
+ */
+draws: number, };
+
+/**
+ * One text frame from the server.
+ */
+export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "update" } & Update | { "type": "presence" } & Presence | { "type": "handoff" } & Handoff | { "type": "pong" } | { "type": "error" } & Refusal;
+
+/**
+ * A square or an intersection, counted from 0 at the top left: `[row, column]` on the wire.
+ *
+ * Whether it lies on the board is for the game to say.
+ */
+export type Square = [number, number];
+
+/**
+ * A room as it stands. It holds the position and never the history, so its size does not grow with the game.
+ */
+export type State = {
+/**
+ * The game's ID, such as `odd-clusters`.
+ */
+game: string,
+/**
+ * Whether play has begun, or ended.
+ */
+status: Status,
+/**
+ * Rises with every change of any kind.
+ */
+seq: number,
+/**
+ * Rises whenever the position changes.
+ */
+step: Step,
+/**
+ * `None` while waiting, and after the end.
+ */
+to_move: Seat | null,
+/**
+ * Each seat's pieces on the board.
+ */
+score: [number, number],
+/**
+ * How the game ended, once it has.
+ */
+result: Outcome | null,
+/**
+ * `None` for a free seat.
+ */
+players: [Player | null, Player | null],
+/**
+ * The moves made so far by both players. An automatic stone is not one.
+ */
+moves: number,
+/**
+ * The turns that each player gets, where there is a limit.
+ */
+turns: number | null,
+/**
+ * Where the latest piece was placed, even if it was cleared.
+ */
+last_move: Square | null,
+/**
+ * The offers that await an answer.
+ */
+offers: Array<Offer>,
+/**
+ * The clocks of a timed game.
+ */
+clock?: Clocks | null,
+/**
+ * Whether the lobby lists the room.
+ */
+public?: boolean,
+/**
+ * Whether either player may still abort, because not both have moved.
+ */
+abortable?: boolean,
+/**
+ * In a rematch, the running score.
+ */
+series?: Series | null,
+/**
+ * The room of the rematch, which the same tokens open.
+ */
+next_room?: RoomId | null,
+/**
+ * The pieces.
+ */
+board: Grid,
+/**
+ * What the seat to move may play.
+ */
+options: Grid, };
+
+/**
+ * How far a room has come.
+ */
+export type Status = "waiting" | "playing" | "over";
+
+/**
+ * Names one position of a room, and never repeats there. A move names the step that it answers.
+ */
+export type Step = number;
+
+/**
+ * Each player's time at the start, and what each move adds. People write it as minutes and seconds: `5+3`.
+ */
+export type TimeControl = {
+/**
+ * From one second to one day.
+ */
+initial_ms: number,
+/**
+ * At most one hour.
+ */
+increment_ms: number, };
+
+/**
+ * A version 4 UUID. Whoever holds it may play its seat, so it has no `Display`, and `Debug` hides it.
+ */
+export type Token = string;
+
+/**
+ * One change to a room.
+ */
+export type Update = {
+/**
+ * What happened, in order.
+ */
+events: Array<Event>,
+/**
+ * The room afterwards.
+ */
+state: State, };
+
+/**
+ * The answer to `create`, `join`, `resume` and `watch`.
+ */
+export type Welcome = {
+/**
+ * The room entered.
+ */
+room: RoomId,
+/**
+ * The secret that returns to these seats. A watcher has none.
+ */
+token: Token | null,
+/**
+ * The seats that this socket plays: none for a watcher, both at one keyboard.
+ */
+seats: Array<Seat>,
+/**
+ * The room as it stands.
+ */
+state: State,
+/**
+ * How to draw and explain the game.
+ */
+description: Description,
+/**
+ * The latest lines of chat, the oldest first.
+ */
+chat?: Array<ChatLine>,
+/**
+ * The room's invitation link, from a server that knows its public address.
+ */
+link?: string | null, };

@@ -1,0 +1,21 @@
+//! The games that a server offers.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Description;
+
+/// The answer of `GET /api/v1/games`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Games {
+    /// Each game, with its diagrams.
+    pub games: Vec<Description>,
+}
+
+impl Games {
+    /// Takes the games in the order in which to offer them.
+    pub const fn new(games: Vec<Description>) -> Self {
+        Self { games }
+    }
+}

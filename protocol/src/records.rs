@@ -1,0 +1,67 @@
+//! The games in an uploaded file.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Outcome, Seat, State};
+
+/// The answer of `POST /api/v1/records`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Records {
+    /// The file's games, in order. At least one of them could be read.
+    pub games: Vec<RecordEntry>,
+}
+
+impl Records {
+    /// The size of the largest file that a server reads.
+    pub const MAX_FILE_BYTES: usize = 2 << 20;
+    /// The most games that it reads from one. An error stands for the rest.
+    pub const MAX_GAMES: usize = 10_000;
+
+    /// Takes the games in the file's order.
+    pub const fn new(games: Vec<RecordEntry>) -> Self {
+        Self { games }
+    }
+}
+
+/// One game of a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum RecordEntry {
+    /// It could be read.
+    Read(SavedGame),
+    /// It could not.
+    Unreadable {
+        /// Where and why, for a person.
+        error: String,
+    },
+}
+
+/// A game in our own format, with enough to list it by.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct SavedGame {
+    /// The text that `create` takes.
+    pub record: String,
+    /// The game's ID.
+    pub game: String,
+    /// Each seat's name.
+    pub players: [String; 2],
+    /// How many moves were made.
+    pub moves: u32,
+    /// The counts after the last of them.
+    pub score: [u16; 2],
+    /// How the game ended, if it has.
+    pub result: Option<Outcome>,
+}
+
+impl SavedGame {
+    /// Sums a record up from its last state.
+    pub fn new(record: String, last: State) -> Self {
+        let players = Seat::BOTH.map(|seat| last.name(seat));
+        Self { record, game: last.game, players, moves: last.moves, score: last.score, result: last.result }
+    }
+}

@@ -1,0 +1,33 @@
+//! The two forms of the API's answers.
+
+use axum::Json;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use oddclusters_protocol::{Code, Refusal, ServerMessage};
+
+/// An answer that no cache may keep, and that no browser may take for a page.
+pub(super) fn fresh(body: impl IntoResponse) -> Response {
+    ([(header::CACHE_CONTROL, "no-store"), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")], body).into_response()
+}
+
+/// A refusal on its way out over HTTP.
+pub(super) struct Refused(pub(super) StatusCode, pub(super) Refusal);
+
+impl From<Refusal> for Refused {
+    /// Chooses the status by the code, and lets a handler use `?`.
+    fn from(refusal: Refusal) -> Self {
+        let status = match refusal.code {
+            Code::UnknownRoom => StatusCode::NOT_FOUND,
+            Code::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            _ => StatusCode::BAD_REQUEST,
+        };
+        Self(status, refusal)
+    }
+}
+
+impl IntoResponse for Refused {
+    /// The body is the same `error` message that a socket would get.
+    fn into_response(self) -> Response {
+        fresh((self.0, Json(ServerMessage::Error(self.1))))
+    }
+}
