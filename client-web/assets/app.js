@@ -1,4 +1,5 @@
 /** @file Decides which page to show for the address, and keeps the address in step with the room. */
+
 /** @import { ClientMessage, Description } from "protocol" */
 import { GamePage } from "./game/page.js";
 import { Api } from "./net/api.js";

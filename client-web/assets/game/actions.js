@@ -1,4 +1,5 @@
 /** @file What a player can do besides moving, the offer that awaits their answer, and the result. */
+
 /** @import { Proposal } from "protocol" */
 /** @import { App } from "../app.js" */
 /** @import { Room } from "../state/room.js" */
@@ -29,19 +30,33 @@ export class Actions {
     const isSeated = room.seats.length > 0;
     const isPlaying = () => isSeated && room.state.status === "playing";
     const propose = (/** @type {Proposal} */ what) => room.send({ type: "offer", what, step: room.state.step });
-    const canRematch = () => isSeated && room.state.result && !room.state.next_room && !room.state.players.includes(null);
-    const rules = async () => guide((await app.games().catch(() => [])).find((it) => it.game === room.game.game) ?? room.game);
+    const canRematch = () =>
+      isSeated && room.state.result && !room.state.next_room && !room.state.players.includes(null);
+    const rules = async () =>
+      guide((await app.games().catch(() => [])).find((it) => it.game === room.game.game) ?? room.game);
     const record = app.api.route(`rooms/${room.id}/record${room.seats.length === 1 ? `?seat=${room.seats[0]}` : ""}`);
-    const onwards = () => (isSeated ? room.followRematch() : app.enter({ type: "watch", room: room.state.next_room ?? "" }));
+    const onwards = () =>
+      isSeated ? room.followRematch() : app.enter({ type: "watch", room: room.state.next_room ?? "" });
     this.#controls = [
       [button("Rematch", () => propose("rematch"), { class: "primary" }), canRematch],
       [button("Go to the rematch", onwards, { class: "primary" }), () => room.state.next_room],
       [button("Review", review), () => room.state.result && room.state.moves],
       [el("a", { class: "button", href: app.api.base.href }, "New game"), () => room.state.result],
       [button("Take back", () => propose("takeback")), () => isPlaying() && room.state.moves],
-      [button("End and count", () => confirm("Offer to end the game now, and count?", "Offer to end", () => propose("end"))), isPlaying],
-      [button("Abort", () => confirm("Call the game off? Nobody wins.", "Abort", () => room.send({ type: "abort" }))), () => isSeated && room.state.abortable],
-      [button("Resign", () => confirm("Resign, and lose the game?", "Resign", () => room.send({ type: "resign" }))), isPlaying],
+      [
+        button("End and count", () =>
+          confirm("Offer to end the game now, and count?", "Offer to end", () => propose("end")),
+        ),
+        isPlaying,
+      ],
+      [
+        button("Abort", () => confirm("Call the game off? Nobody wins.", "Abort", () => room.send({ type: "abort" }))),
+        () => isSeated && room.state.abortable,
+      ],
+      [
+        button("Resign", () => confirm("Resign, and lose the game?", "Resign", () => room.send({ type: "resign" }))),
+        isPlaying,
+      ],
     ];
     this.extras = el(
       "p",
@@ -50,8 +65,8 @@ export class Actions {
       el("a", { class: "link", href: record, download: `${room.game.game}-${room.id}.pgn` }, "Download"),
       isSeated && button("Move to another device", () => room.send({ type: "handoff" }), { class: "link" }),
     );
-    const buttons = el("p", { class: "row buttons" }, ...this.#controls.map(([control]) => control));
-    this.element = el("div", { class: "actions" }, this.#result, this.#prompts, buttons);
+    this.buttons = el("p", { class: "row buttons" }, ...this.#controls.map(([control]) => control));
+    this.notices = [this.#result, this.#prompts];
     room.signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
@@ -62,9 +77,13 @@ export class Actions {
   show(isSettled) {
     const { state } = this.#room;
     const [verdict, why] = ending(state);
-    const series = state.series && [0, 1].map((seat) => `${playerName(state, seat)} ${state.series?.wins[seat]}`).join(", ");
+    const series =
+      state.series && [0, 1].map((seat) => `${playerName(state, seat)} ${state.series?.wins[seat]}`).join(", ");
     write(this.#verdict, verdict);
-    write(this.#why, series ? `${why} Series: ${series}${state.series?.draws ? `, drawn ${state.series.draws}` : ""}.` : why);
+    write(
+      this.#why,
+      series ? `${why} Series: ${series}${state.series?.draws ? `, drawn ${state.series.draws}` : ""}.` : why,
+    );
     set(this.#result, { hidden: !state.result || !isSettled });
     this.#controls.forEach(([control, applies]) => set(control, { hidden: !applies() }));
     this.#showPrompts();
@@ -74,22 +93,36 @@ export class Actions {
   #showPrompts() {
     const room = this.#room;
     const { state, seats, presence, arrived } = room;
-    const answer = (/** @type {"accept" | "decline"} */ type, /** @type {Proposal} */ what) => () => room.send({ type, what, step: room.state.step });
+    const answer = (/** @type {"accept" | "decline"} */ type, /** @type {Proposal} */ what) => () =>
+      room.send({ type, what, step: room.state.step });
     /** @type {[string, ...HTMLElement[]][]} */
     const prompts = state.offers.map(({ seat, what }) => {
       const text = offer(playerName(state, seat), what);
       if (!seats.some((own) => own !== seat)) return [text];
-      return [text, button("Accept", answer("accept", what), { class: "primary" }), button("Decline", answer("decline", what))];
+      return [
+        text,
+        button("Accept", answer("accept", what), { class: "primary" }),
+        button("Decline", answer("decline", what)),
+      ];
     });
     const claimIn = seats.length === 1 && !state.result && !room.lostAt ? presence?.claim_in_ms : null;
     clearTimeout(this.#timer);
     if (typeof claimIn === "number") {
       const left = claimIn - (performance.now() - arrived.presence);
       const claim = button("Claim the win", () => room.send({ type: "claim" }), { class: "primary" });
-      prompts.push(left > 0 ? [`Your opponent has left. You may claim the win in ${Math.ceil(left / 1000)} s.`] : ["Your opponent has not returned.", claim]);
+      prompts.push(
+        left > 0
+          ? [`Your opponent has left. You may claim the win in ${Math.ceil(left / 1000)} s.`]
+          : ["Your opponent has not returned.", claim],
+      );
       if (left > 0) this.#timer = setTimeout(() => this.#showPrompts(), (left % 1000) + 1);
     }
     const known = prompts.filter(([text]) => text);
-    sync(this.#prompts, known, ([text]) => text, ([text, ...ways]) => el("p", { class: "prompt row" }, el("span", {}, text), ...ways));
+    sync(
+      this.#prompts,
+      known,
+      ([text]) => text,
+      ([text, ...ways]) => el("p", { class: "prompt row" }, el("span", {}, text), ...ways),
+    );
   }
 }

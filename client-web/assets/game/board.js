@@ -1,4 +1,5 @@
 /** @file The board that is played on: its picture and labels, under a grid for the pointer, keys and screen readers. */
+
 /** @import { Description, Square } from "protocol" */
 /** @import { Scene } from "../state/stage.js" */
 import { el, set } from "../views/dom.js";
@@ -39,7 +40,10 @@ export class Board {
     const labels = (/** @type {string[]} */ texts, /** @type {string} */ side) =>
       el("div", { class: `labels ${side}`, "aria-hidden": "true" }, ...texts.map((text) => el("span", {}, text)));
     const surface = el("div", { class: "surface" }, this.#picture.element, this.grid);
-    this.element = dress(el("div", { class: "board" }, labels(game.columns, "across"), labels(game.rows, "down"), surface), game);
+    this.element = dress(
+      el("div", { class: "board" }, labels(game.columns, "across"), labels(game.rows, "down"), surface),
+      game,
+    );
   }
 
   /**

@@ -1,4 +1,5 @@
 /** @file The room's chat. */
+
 /** @import { Room } from "../state/room.js" */
 /** @import { Store } from "../state/store.js" */
 import { button, el, set, sync, write } from "../views/dom.js";
@@ -8,7 +9,12 @@ import { playerName } from "../views/words.js";
 /** The latest lines, a field for a player to add one, and a switch that mutes the other. */
 export class Chat {
   #log = el("div", { class: "log", role: "log", "aria-label": "Chat", tabindex: 0 });
-  #input = el("input", { "aria-label": "Message", placeholder: "Say something", autocomplete: "off", enterkeyhint: "send" });
+  #input = el("input", {
+    "aria-label": "Message",
+    placeholder: "Say something",
+    autocomplete: "off",
+    enterkeyhint: "send",
+  });
   /** The line that the server has not yet answered. */
   #sent = "";
   #mute;
@@ -39,9 +45,16 @@ export class Chat {
   show() {
     const { chat, seats, state, presence } = this.#room;
     const [isMuted, newest] = [this.#store.get("muted"), this.#log.lastChild];
-    const isRemote = state.players.some((player, seat) => player?.kind === "human" && !seats.some((own) => own === seat));
+    const isRemote = state.players.some(
+      (player, seat) => player?.kind === "human" && !seats.some((own) => own === seat),
+    );
     const lines = chat.filter((line) => !isMuted || seats.includes(line.seat));
-    sync(this.#log, lines, (line) => String(line.seq), (line) => el("p", {}, el("b", {}, el("bdi", {}, playerName(state, line.seat))), " ", el("bdi", {}, line.text)));
+    sync(
+      this.#log,
+      lines,
+      (line) => String(line.seq),
+      (line) => el("p", {}, el("b", {}, el("bdi", {}, playerName(state, line.seat))), " ", el("bdi", {}, line.text)),
+    );
     write(this.#mute, isMuted ? "Unmute" : "Mute");
     set(this.element, { hidden: !isRemote && !presence?.watchers && chat.length === 0 });
     if (newest !== this.#log.lastChild) requestAnimationFrame(() => (this.#log.scrollTop = this.#log.scrollHeight));

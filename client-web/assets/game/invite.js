@@ -1,4 +1,5 @@
 /** @file A link to give away: to an opponent, or with a code to one's own other device. */
+
 /** @import { Api } from "../net/api.js" */
 /** @import { Room } from "../state/room.js" */
 import { dialog } from "../views/dialog.js";
@@ -12,9 +13,25 @@ import { button, el, set, svg, write } from "../views/dom.js";
  */
 export function invitation(api, room) {
   const link = room.link || api.link(room.id);
-  const intro = room.state.public ? "Your room is in the lobby. Or send this link to somebody." : "Send this link. The game starts when they take the seat.";
-  const terminal = el("p", { class: "faint" }, "Room ", el("b", {}, room.id), ". In a terminal: ", el("code", {}, `oddclusters join ${link}`));
-  return el("section", { class: "card invitation" }, el("h2", {}, "Invite your opponent"), el("p", {}, intro), sharing(api, link, "Invitation link"), terminal);
+  const intro = room.state.public
+    ? "Your room is in the lobby. Or send this link to somebody."
+    : "Send this link. The game starts when they take the seat.";
+  const terminal = el(
+    "p",
+    { class: "faint" },
+    "Room ",
+    el("b", {}, room.id),
+    ". In a terminal: ",
+    el("code", {}, `oddclusters join ${link}`),
+  );
+  return el(
+    "section",
+    { class: "card invitation" },
+    el("h2", {}, "Invite your opponent"),
+    el("p", {}, intro),
+    sharing(api, link, "Invitation link"),
+    terminal,
+  );
 }
 
 /**
@@ -25,7 +42,11 @@ export function invitation(api, room) {
  */
 export function handoff(api, room, code) {
   const advice = el("p", {}, "Open this on your other device within 5 minutes. It works once, for whoever has it.");
-  dialog("Move to another device", advice, sharing(api, `${room.link || api.link(room.id)}#${code}`, "Link to your seat"));
+  dialog(
+    "Move to another device",
+    advice,
+    sharing(api, `${room.link || api.link(room.id)}#${code}`, "Link to your seat"),
+  );
 }
 
 /**
@@ -36,13 +57,17 @@ export function handoff(api, room, code) {
  * @returns {HTMLElement}
  */
 function sharing(api, link, label) {
+  /** @type {HTMLInputElement} */
   const input = el("input", { readonly: true, value: link, "aria-label": label, focus: () => input.select() });
   const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(link).host);
   const status = el("p", { class: "faint", role: "status" }, isLocal && "Only this machine can open this link.");
   const copy = async () => {
     input.focus();
     // Over plain http there is no clipboard API, but the old command still copies the selection.
-    const isCopied = await (navigator.clipboard?.writeText(link).then(() => true, () => false) ?? false);
+    const isCopied = await (navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    ) ?? false);
     write(status, isCopied || document.execCommand("copy") ? "Copied." : "The link is selected. Copy it by hand.");
   };
   const share = "share" in navigator && button("Share", () => navigator.share({ url: link }).catch(() => undefined));

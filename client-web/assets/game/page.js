@@ -1,4 +1,5 @@
 /** @file A room's page: it hears the room's news, and has each part show what has changed. */
+
 /** @import { Event, Square } from "protocol" */
 /** @import { App } from "../app.js" */
 /** @import { News, Room } from "../state/room.js" */
@@ -50,7 +51,10 @@ export class GamePage {
     this.#list = new MoveList(app.api, room, redraw);
     const review = () => this.#look(0).then(() => parts.review.focus());
     const parts = (this.#parts = {
-      board: new Board(room.game, { choose: (square) => this.#choose(square), select: (square) => this.#select(square) }),
+      board: new Board(room.game, {
+        choose: (square) => this.#choose(square),
+        select: (square) => this.#select(square),
+      }),
       players: new Players(room),
       actions: new Actions(app, room, review),
       review: new Review(room.game, (moves) => this.#look(moves)),
@@ -59,10 +63,32 @@ export class GamePage {
     });
     const warning = "This browser blocks storage, so your seat will not be remembered. Keep this page open.";
     const isForgetful = !app.store.isLasting && room.seats.length > 0;
-    const status = el("div", { class: "status" }, el("p", { class: "row" }, this.#turn, this.#return, this.#facts), ...this.#news, this.#remark);
+    const status = el(
+      "div",
+      { class: "status" },
+      el("p", { class: "row" }, this.#turn, this.#return, this.#facts),
+      ...this.#news,
+      this.#remark,
+    );
     const heading = el("h1", {}, room.game.title, " ", el("small", {}, terms(room.state)));
-    const top = el("div", { class: "top" }, heading, isForgetful && el("p", { class: "prompt" }, warning), parts.invitation, parts.players.element);
-    const side = el("div", { class: "side" }, status, parts.actions.element, parts.review.element, parts.chat.element, parts.actions.extras);
+    const top = el(
+      "div",
+      { class: "top" },
+      heading,
+      isForgetful && el("p", { class: "prompt" }, warning),
+      parts.invitation,
+      parts.players.element,
+    );
+    const side = el(
+      "div",
+      { class: "side" },
+      ...parts.actions.notices,
+      status,
+      parts.actions.buttons,
+      parts.review.element,
+      parts.chat.element,
+      parts.actions.extras,
+    );
     this.element = el("div", { class: "table" }, this.#banner, top, parts.board.element, side, this.#spoken);
     room.on((news) => this.#hear(news), signal);
     addEventListener("keydown", (event) => this.#step(event), { signal });
@@ -83,8 +109,14 @@ export class GamePage {
       if (has("taken_back")) this.#stage.cut(state, news.events);
       if (has("placed") || has("taken_back")) this.#past = undefined;
       if (!has("chat")) write(this.#remark, has("declined") || has("resumed") ? words : "");
-      const counts = has("placed") && `${game.pieces.map(({ colour }, seat) => `${colour} ${state.score[seat]}`).join(", ")}.`;
-      this.#speak([words, counts, has("ended") && ending(state).join(" "), has("placed") && this.#isOwnTurn() && "Your turn."]);
+      const counts =
+        has("placed") && `${game.pieces.map(({ colour }, seat) => `${colour} ${state.score[seat]}`).join(", ")}.`;
+      this.#speak([
+        words,
+        counts,
+        has("ended") && ending(state).join(" "),
+        has("placed") && this.#isOwnTurn() && "Your turn.",
+      ]);
     } else if (news.type === "back") {
       write(this.#remark, "");
       if (state.step !== news.before.step) this.#recall();
@@ -129,7 +161,8 @@ export class GamePage {
    */
   #showStatus(scene) {
     const { state, game, presence, seats } = this.#room;
-    const mover = state.to_move === null ? "" : this.#isOwnTurn() ? "Your turn" : `${playerName(state, state.to_move)} to move`;
+    const mover =
+      state.to_move === null ? "" : this.#isOwnTurn() ? "Your turn" : `${playerName(state, state.to_move)} to move`;
     const standing = mover || (state.status === "waiting" ? "Waiting for an opponent" : "Game over");
     const isOpenEnded = game.agree_after && !state.turns && (state.moves < 2 || state.moves >= game.agree_after);
     const facts = [
@@ -167,7 +200,10 @@ export class GamePage {
    */
   #select(square) {
     const clears = this.#room.state.options[square[0]][square[1]] === "!";
-    write(this.#remark, `Tap ${squareName(this.#room.game, square)} again to play it.${clears ? " It would clear your own cluster." : ""}`);
+    write(
+      this.#remark,
+      `Tap ${squareName(this.#room.game, square)} again to play it.${clears ? " It would clear your own cluster." : ""}`,
+    );
   }
 
   /**
@@ -200,7 +236,8 @@ export class GamePage {
   #step(event) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const isTaken = event.target instanceof Element && event.target.closest("input, select, dialog, [role=grid]");
-    if (by && !isTaken && !event.altKey && !event.metaKey) this.#look((this.#past?.moves ?? this.#room.state.moves) + by);
+    if (by && !isTaken && !event.altKey && !event.metaKey)
+      this.#look((this.#past?.moves ?? this.#room.state.moves) + by);
   }
 
   /**

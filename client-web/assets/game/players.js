@@ -1,4 +1,5 @@
 /** @file The two players: their pieces, names, connections, counts and clocks. */
+
 /** @import { Room } from "../state/room.js" */
 import { el, set, write } from "../views/dom.js";
 import { chip } from "../views/picture.js";
@@ -17,8 +18,18 @@ export class Players {
   constructor(room) {
     this.#room = room;
     this.#cards = room.game.pieces.map((_, seat) => {
-      const parts = { name: el("bdi", { class: "name" }), link: el("small"), count: el("span"), clock: el("span", { class: "clock", role: "timer" }) };
-      const count = el("b", { class: "count" }, parts.count, el("span", { class: "unseen" }, ` ${room.game.pieces[seat].colour} pieces`));
+      const parts = {
+        name: el("bdi", { class: "name" }),
+        link: el("small"),
+        count: el("span"),
+        clock: el("span", { class: "clock", role: "timer" }),
+      };
+      const count = el(
+        "b",
+        { class: "count" },
+        parts.count,
+        el("span", { class: "unseen" }, ` ${room.game.pieces[seat].colour} pieces`),
+      );
       const who = el("span", { class: "described" }, parts.name, parts.link);
       return { ...parts, card: el("div", { class: "player" }, chip(room.game, seat), who, parts.clock, count) };
     });
@@ -35,7 +46,7 @@ export class Players {
     this.#cards.forEach(({ card, name, link, count }, seat) => {
       const connection = this.#connection(seat);
       write(name, state.players[seat]?.name ?? "Free seat");
-      write(link, [connection, state.to_move === seat && "to move"].filter(Boolean).join(" · "));
+      write(link, connection);
       write(count, String(score[seat]));
       set(card, { "data-moving": state.to_move === seat, "data-away": connection === "away" });
     });

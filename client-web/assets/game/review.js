@@ -1,4 +1,5 @@
 /** @file The move list, the graph of the counts, and the controls that step through a game. */
+
 /** @import { Description, PastMove } from "protocol" */
 import { button, el, set, svg, sync } from "../views/dom.js";
 import { dress } from "../views/picture.js";
@@ -12,6 +13,7 @@ export class Review {
   #list = el("ol", { class: "moves" });
   #lines = [0, 1].map((seat) => svg("path", { class: `seat${seat}` }));
   #pointer = svg("path", { class: "pointer" });
+  /** @type {HTMLInputElement} */
   #slider;
   #chart;
   #game;
@@ -26,13 +28,30 @@ export class Review {
   constructor(game, go) {
     this.#game = game;
     this.#go = go;
-    this.#slider = el("input", { type: "range", min: 0, "aria-label": "Move shown", input: () => go(this.#slider.valueAsNumber) });
-    const graph = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img" }, ...this.#lines, this.#pointer);
-    set(graph, { "aria-label": `Graph of the counts: ${game.pieces[0].colour} solid, ${game.pieces[1].colour} dashed` });
+    this.#slider = el("input", {
+      type: "range",
+      min: 0,
+      "aria-label": "Move shown",
+      input: () => go(this.#slider.valueAsNumber),
+    });
+    const graph = svg(
+      "svg",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img" },
+      ...this.#lines,
+      this.#pointer,
+    );
+    set(graph, {
+      "aria-label": `Graph of the counts: ${game.pieces[0].colour} solid, ${game.pieces[1].colour} dashed`,
+    });
     this.#chart = el("div", { class: "chart" }, dress(graph, game), this.#slider);
     const step = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {number} */ by) =>
       button(sign, () => go(this.#at + by), { "aria-label": label, title: label });
-    const steps = [step("«", "First position", -Infinity), step("‹", "Previous move", -1), step("›", "Next move", 1), step("»", "Latest move", Infinity)];
+    const steps = [
+      step("«", "First position", -Infinity),
+      step("‹", "Previous move", -1),
+      step("›", "Next move", 1),
+      step("»", "Latest move", Infinity),
+    ];
     const heading = el("div", { class: "heading" }, el("h2", {}, "Moves"), el("div", { class: "steps" }, ...steps));
     this.element = el("section", { class: "card past" }, heading, this.#chart, this.#list);
   }
@@ -51,8 +70,15 @@ export class Review {
   show(moves, at, hasGraph) {
     const third = Review.#WINDOW / 3;
     const first = Math.max(0, Math.floor(at / third) * third - 2 * third);
-    const shown = moves.slice(first, first + Review.#WINDOW + third).map((move, index) => ({ move, number: first + index + 1 }));
-    sync(this.#list, shown, ({ move, number }) => `${number} ${move.square}`, ({ move, number }) => this.#item(move, number));
+    const shown = moves
+      .slice(first, first + Review.#WINDOW + third)
+      .map((move, index) => ({ move, number: first + index + 1 }));
+    sync(
+      this.#list,
+      shown,
+      ({ move, number }) => `${number} ${move.square}`,
+      ({ move, number }) => this.#item(move, number),
+    );
     shown.forEach(({ number }, index) => {
       const control = /** @type {HTMLElement} */ (this.#list.children[index].firstChild);
       const isCurrent = number === at;
@@ -72,7 +98,11 @@ export class Review {
    */
   #item({ square }, number) {
     const label = el("span", {}, el("small", {}, `${number}. `), squareName(this.#game, square));
-    return el("li", {}, button(label, () => this.#go(number)));
+    return el(
+      "li",
+      {},
+      button(label, () => this.#go(number)),
+    );
   }
 
   /**
@@ -94,7 +124,9 @@ export class Review {
     const highest = Math.max(1, ...samples.flatMap((number) => moves[number - 1].score));
     const x = (/** @type {number} */ number) => ((100 * number) / (moves.length || 1)).toFixed(1);
     this.#lines.forEach((line, seat) => {
-      const points = samples.map((number) => `${x(number)} ${(96 - (90 * moves[number - 1].score[seat]) / highest).toFixed(1)}`);
+      const points = samples.map(
+        (number) => `${x(number)} ${(96 - (90 * moves[number - 1].score[seat]) / highest).toFixed(1)}`,
+      );
       set(line, { d: points.length > 0 && `M${points.join("L")}` });
     });
     set(this.#pointer, { d: `M${x(at)} 0v100` });

@@ -1,4 +1,5 @@
 /** @file The server's addresses, and its HTTP routes. */
+
 /** @import { Description, History, Lobby, State, Update } from "protocol" */
 
 /**
@@ -163,7 +164,9 @@ export class Api {
    */
   async #json(address, options) {
     const PATIENCE_MS = 15_000;
-    const answer = await fetch(address, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => undefined);
+    const answer = await fetch(address, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(
+      () => undefined,
+    );
     const body = await answer?.json().catch(() => undefined);
     if (answer?.ok && body) return body;
     if (body?.message) throw new Failure(body.message, body.code);

@@ -1,4 +1,5 @@
 /** @file A WebSocket that mends itself. It knows how to stay connected, and nothing of rooms. */
+
 /** @import { ClientMessage, ServerMessage } from "protocol" */
 
 /**

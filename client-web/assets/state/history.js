@@ -1,4 +1,5 @@
 /** @file The move list, kept whole from pages of history and from the moves that arrive. */
+
 /** @import { Event, PastMove, State } from "protocol" */
 /** @import { Api } from "../net/api.js" */
 /** @import { Room } from "./room.js" */

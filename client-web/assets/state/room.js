@@ -1,4 +1,5 @@
 /** @file Being in one room: what the server last said, and the request that it has yet to answer. */
+
 /** @import { ChatLine, ClientMessage, Description, Event, Presence, Seat, ServerMessage, State } from "protocol" */
 /** @import { Welcome } from "protocol" */
 /** @import { Api } from "../net/api.js" */

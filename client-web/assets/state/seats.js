@@ -1,4 +1,5 @@
 /** @file The seats that this browser holds. Each has a key of its own, so that two tabs never write over each other. */
+
 /** @import { ClientMessage, State } from "protocol" */
 import { Store } from "./store.js";
 

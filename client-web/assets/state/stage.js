@@ -1,4 +1,5 @@
 /** @file What the board shows while moves play out. The room's state never waits for it. */
+
 /** @import { Event, Square, State } from "protocol" */
 
 /**
@@ -69,7 +70,10 @@ export class Stage {
       const score = [...state.score];
       score[event.seat] += event.squares.length;
       const marks = new Map(event.squares.map((square) => [String(square), /** @type {Mark} */ ("doomed")]));
-      this.#queue.push({ scene: { ...rest, board: rows.map((row) => row.join("")), score, marks }, ms: Stage.#DOOM_MS });
+      this.#queue.push({
+        scene: { ...rest, board: rows.map((row) => row.join("")), score, marks },
+        ms: Stage.#DOOM_MS,
+      });
     }
     this.#queue.push({ scene: rest, ms: Stage.#HOLD_MS });
     if (this.#queue.length > Stage.#MAX_QUEUE) this.skip();

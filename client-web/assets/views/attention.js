@@ -1,4 +1,5 @@
 /** @file Calls a player who has looked away: the tab's title and icon, and a sound if they want one. */
+
 /** @import { Store } from "../state/store.js" */
 import { button, set } from "./dom.js";
 

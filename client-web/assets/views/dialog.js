@@ -1,4 +1,5 @@
 /** @file Modal dialogs, which close with Escape, a click outside, or the page that opened them. */
+
 /** @import { Child } from "./dom.js" */
 import { button, el } from "./dom.js";
 

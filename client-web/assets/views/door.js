@@ -1,9 +1,10 @@
 /** @file What an invitation link opens: the game and its host. Nothing is taken until the visitor clicks. */
+
 /** @import { App } from "../app.js" */
 import { button, el } from "./dom.js";
 import { form, nameField } from "./fields.js";
 import { guide } from "./guide.js";
-import { still } from "./picture.js";
+import { sample, still } from "./picture.js";
 import { terms } from "./words.js";
 
 /**
@@ -17,20 +18,41 @@ export async function door(app, room, code) {
   const [state, games] = await Promise.all([app.api.state(room), app.games()]);
   const game = games.find((it) => it.game === state.game);
   const [title, names] = [game?.title ?? state.game, state.players.flatMap((player) => player?.name ?? [])];
-  const watch = (/** @type {string} */ style) => button("Watch the game", () => app.enter({ type: "watch", room }), { class: style });
+  const watch = (/** @type {string} */ style) =>
+    button("Watch the game", () => app.enter({ type: "watch", room }), { class: style });
   const rules = game && button("How to play", () => guide(game), { class: "link" });
   const row = (/** @type {Node[]} */ ...ways) => el("p", { class: "row" }, ...ways);
 
-  let heading = `${names.join(" v ")}`;
-  let ways = el("div", {}, el("p", {}, state.result ? "This game is over." : "Both seats are taken."), row(watch("primary")));
+  let heading = names.join(" v ");
+  let ways = el(
+    "div",
+    {},
+    el("p", {}, state.result ? "This game is over." : "Both seats are taken."),
+    row(watch("primary")),
+  );
   if (code) {
     heading = "Go on with your game here";
-    ways = el("div", {}, row(button("Take my seat", () => app.sit({ type: "redeem", room, code }), { class: "primary" })));
+    ways = el(
+      "div",
+      {},
+      row(button("Take my seat", () => app.sit({ type: "redeem", room, code }), { class: "primary" })),
+    );
   } else if (state.status === "waiting") {
     heading = `${names[0]} invites you to play`;
     const take = el("button", { class: "primary" }, "Take the seat");
-    ways = el("div", {}, form(() => app.sit({ type: "join", room }), nameField(app.store), row(take, watch(""))));
+    ways = el(
+      "div",
+      {},
+      form(() => app.sit({ type: "join", room }), nameField(app.store), row(take, watch(""))),
+    );
   }
   const about = el("p", {}, el("b", {}, title), ` · ${terms(state)} `, rules);
-  return el("section", { class: "card narrow door" }, el("h1", {}, heading), about, ways, game && still(game, state.board, state.last_move));
+  return el(
+    "section",
+    { class: "card narrow door" },
+    el("h1", {}, heading),
+    about,
+    ways,
+    game && (state.moves > 0 ? still(game, state.board, state.last_move) : sample(game)),
+  );
 }

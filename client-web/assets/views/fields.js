@@ -1,4 +1,5 @@
 /** @file Form fields that several pages share. */
+
 /** @import { Store } from "../state/store.js" */
 import { el } from "./dom.js";
 
@@ -14,7 +15,12 @@ export function nameField(store) {
     input.setCustomValidity(isTooLong ? `A name has at most ${MAX_CHARS} characters.` : "");
     if (input.reportValidity()) store.set("name", input.value.trim());
   };
-  const input = el("input", { value: store.get("name"), autocomplete: "nickname", placeholder: "Optional", input: remember });
+  const input = el("input", {
+    value: store.get("name"),
+    autocomplete: "nickname",
+    placeholder: "Optional",
+    input: remember,
+  });
   return el("label", { class: "field" }, "Your name", input);
 }
 

@@ -1,4 +1,5 @@
 /** @file The home page: a card for each game, and every other way into a room. */
+
 /** @import { Description } from "protocol" */
 /** @import { App } from "../app.js" */
 import { button, el } from "./dom.js";
@@ -7,7 +8,7 @@ import { guide } from "./guide.js";
 import { lobby, ownGames } from "./lists.js";
 import { newGame } from "./new-game.js";
 import { openFile } from "./open-file.js";
-import { still } from "./picture.js";
+import { sample } from "./picture.js";
 
 /**
  * Builds the page.
@@ -23,7 +24,12 @@ export async function home(app, signal) {
     el("h2", {}, "Play your way"),
     nameField(app.store),
     joinForm(app),
-    el("p", { class: "row" }, button("New game…", () => newGame(app, games)), ...openFile(app)),
+    el(
+      "p",
+      { class: "row" },
+      button("New game…", () => newGame(app, games)),
+      ...openFile(app),
+    ),
   );
   return el(
     "div",
@@ -45,21 +51,32 @@ export async function home(app, signal) {
  */
 function card(app, games, game) {
   const options = { game: game.game, turns: game.match_turns ?? undefined };
-  const waiting = () => app.seats.all().filter((it) => it.standing === "waiting").map((it) => it.room);
+  const waiting = () =>
+    app.seats
+      .all()
+      .filter((it) => it.standing === "waiting")
+      .map((it) => it.room);
   const way = (/** @type {string} */ label, /** @type {() => void} */ click, style = "") =>
     button(label, click, { class: style, "aria-label": `${label}: ${game.title}` });
-  const sample = game.diagrams?.[1]?.after;
   const size = `${game.rows.length}×${game.columns.length}${game.match_turns ? ` · ${game.match_turns} turns each` : ""}`;
   return el(
     "section",
     { class: "card game-card" },
-    sample && still(game, sample),
-    el("div", {}, el("h2", {}, game.title), el("p", { class: "faint" }, size), way("How to play", () => guide(game), "link")),
+    sample(game),
+    el(
+      "div",
+      {},
+      el("h2", {}, game.title),
+      el("p", { class: "faint" }, size),
+      way("How to play", () => guide(game), "link"),
+    ),
     way("Play the computer", () => app.sit({ type: "create", ...options, opponent: "computer" }), "primary whole"),
     el(
       "p",
       { class: "row whole" },
-      way("Invite a friend", () => newGame(app, games, { game: game.game, opponent: "human", turns: String(options.turns ?? "") })),
+      way("Invite a friend", () =>
+        newGame(app, games, { game: game.game, opponent: "human", turns: String(options.turns ?? "") }),
+      ),
       way("Quick match", () => app.sit({ type: "quick", game: game.game, avoid: waiting() })),
     ),
   );
@@ -71,7 +88,13 @@ function card(app, games, game) {
  * @returns {HTMLElement}
  */
 function joinForm(app) {
-  const input = el("input", { required: true, autocapitalize: "characters", autocomplete: "off", spellcheck: "false", placeholder: "K7QM-2XPD" });
+  const input = el("input", {
+    required: true,
+    autocapitalize: "characters",
+    autocomplete: "off",
+    spellcheck: "false",
+    placeholder: "K7QM-2XPD",
+  });
   const join = () => {
     const [id, code] = (input.value.split("/r/").at(-1) ?? "").replace(/[^\w#-]/g, "").split("#");
     app.go(app.api.link(id || "-") + (code ? `#${code}` : ""));

@@ -1,4 +1,5 @@
 /** @file The home page's lists: this browser's games, and the lobby. */
+
 /** @import { Listing } from "protocol" */
 /** @import { App } from "../app.js" */
 /** @import { Ticket } from "../state/seats.js" */
@@ -20,7 +21,12 @@ export function ownGames(app, signal) {
   const show = () => {
     const all = app.seats.all();
     const tickets = [...all.filter(isUnfinished), ...all.filter((it) => !isUnfinished(it)).slice(0, MAX_FINISHED)];
-    sync(list, tickets, (it) => `${it.room} ${it.standing} ${it.opponent}`, (it) => ownGame(app, it, show));
+    sync(
+      list,
+      tickets,
+      (it) => `${it.room} ${it.standing} ${it.opponent}`,
+      (it) => ownGame(app, it, show),
+    );
     set(section, { hidden: tickets.length === 0 });
   };
   const refresh = async (/** @type {Ticket} */ ticket) => {
@@ -46,8 +52,16 @@ export function lobby(app, signal) {
   const EVERY_MS = 4000;
   const [list, note] = [el("ul", { class: "list" }), el("p", { class: "faint" }, "Looking…")];
   poll(EVERY_MS, signal, async () => {
-    const rooms = await app.api.lobby().then(({ open, playing }) => [...open, ...playing], () => undefined);
-    sync(list, rooms ?? [], (it) => `${it.room} ${it.players.includes(null)}`, (it) => publicRoom(app, it));
+    const rooms = await app.api.lobby().then(
+      ({ open, playing }) => [...open, ...playing],
+      () => undefined,
+    );
+    sync(
+      list,
+      rooms ?? [],
+      (it) => `${it.room} ${it.players.includes(null)}`,
+      (it) => publicRoom(app, it),
+    );
     const empty = "Nobody is waiting. Start a quick match, and somebody can join you.";
     write(note, !rooms ? "The server does not answer. Trying again…" : rooms.length ? "" : empty);
   });
@@ -63,14 +77,27 @@ export function lobby(app, signal) {
  */
 function ownGame(app, ticket, changed) {
   const { room, title, opponent, standing = "waiting" } = ticket;
-  const words = { yours: "Your turn", theirs: "Their turn", waiting: "Waiting", won: "You won", lost: "You lost", over: "Over" };
+  const words = {
+    yours: "Your turn",
+    theirs: "Their turn",
+    waiting: "Waiting",
+    won: "You won",
+    lost: "You lost",
+    over: "Over",
+  };
   const forget = () => {
     app.seats.forget(room);
     changed();
   };
-  const ask = () => (isUnfinished(ticket) ? confirm("Forget this game, and lose your seat in it?", "Forget it", forget) : forget());
+  const ask = () =>
+    isUnfinished(ticket) ? confirm("Forget this game, and lose your seat in it?", "Forget it", forget) : forget();
   const badge = el("span", { class: `badge ${standing}` }, words[standing]);
-  const link = el("a", { href: app.api.link(room) }, describe(title ?? "A game", opponent ? `with ${opponent}` : `room ${room}`), badge);
+  const link = el(
+    "a",
+    { href: app.api.link(room) },
+    describe(title ?? "A game", opponent ? `with ${opponent}` : `room ${room}`),
+    badge,
+  );
   return el("li", {}, link, button("×", ask, { class: "quiet", "aria-label": `Forget room ${room}` }));
 }
 
@@ -84,7 +111,8 @@ function publicRoom(app, listing) {
   const { room, title, players } = listing;
   const names = players.flatMap((player) => player?.name ?? []).join(" v ");
   const [isOwn, isOpen] = [app.seats.get(room), players.includes(null)];
-  const enter = () => (isOwn ? app.go(app.api.link(room)) : isOpen ? app.sit({ type: "join", room }) : app.enter({ type: "watch", room }));
+  const enter = () =>
+    isOwn ? app.go(app.api.link(room)) : isOpen ? app.sit({ type: "join", room }) : app.enter({ type: "watch", room });
   const verb = isOwn ? "Return" : isOpen ? "Join" : "Watch";
   const way = button(verb, enter, { class: verb === "Join" && "primary", "aria-label": `${verb} ${names}, ${title}` });
   return el("li", {}, describe(names, `${title} · ${terms(listing)}`), way);

@@ -1,4 +1,5 @@
 /** @file The dialog for a new game with all its options. It remembers the last choice. */
+
 /** @import { Create, Description } from "protocol" */
 /** @import { App } from "../app.js" */
 import { dialog } from "./dialog.js";
@@ -13,13 +14,26 @@ import { form, nameField } from "./fields.js";
  */
 export function newGame(app, games, preset = {}) {
   const last = { ...app.store.get("new-game"), ...preset };
-  const opponents = { computer: "The computer", human: "Somebody I invite", public: "Anybody, from the lobby", local: "Somebody at this device" };
+  const opponents = {
+    computer: "The computer",
+    human: "Somebody I invite",
+    public: "Anybody, from the lobby",
+    local: "Somebody at this device",
+  };
   const limits = [16, 32, 50].map((turns) => [String(turns), `${turns} turns each`]);
   const clocks = ["1+0", "3+2", "5+3", "10+5", "30+20"].map((clock) => [clock, clock]);
   const fields = {
-    game: choice("Game", games.map((game) => [game.game, game.title]), last.game),
+    game: choice(
+      "Game",
+      games.map((game) => [game.game, game.title]),
+      last.game,
+    ),
     opponent: choice("Opponent", Object.entries(opponents), last.opponent),
-    first: choice("Who opens", Object.entries({ me: "Me", opponent: "My opponent", random: "Toss a coin" }), last.first),
+    first: choice(
+      "Who opens",
+      Object.entries({ me: "Me", opponent: "My opponent", random: "Toss a coin" }),
+      last.first,
+    ),
     level: choice("Level", [["random", "Random"]], last.level),
     turns: choice("Match length", [["", "No limit"], ...limits], last.turns),
     clock: choice("Clock", [["", "None"], ...clocks], last.clock),
@@ -40,7 +54,12 @@ export function newGame(app, games, preset = {}) {
     app.store.set("new-game", values());
     app.sit({ type: "create", ...options(values()) });
   };
-  const grid = el("div", { class: "fields", change: refresh }, ...Object.values(fields).map(({ label }) => label), nameField(app.store));
+  const grid = el(
+    "div",
+    { class: "fields", change: refresh },
+    ...Object.values(fields).map(({ label }) => label),
+    nameField(app.store),
+  );
   refresh();
   dialog("New game", form(start, grid, note, el("button", { class: "primary" }, "Start the game")));
 }
@@ -53,7 +72,11 @@ export function newGame(app, games, preset = {}) {
  * @returns {{ label: HTMLLabelElement, select: HTMLSelectElement }}
  */
 function choice(text, choices, earlier) {
-  const select = el("select", { "aria-label": text }, ...choices.map(([value, words]) => el("option", { value, selected: value === earlier }, words)));
+  const select = el(
+    "select",
+    { "aria-label": text },
+    ...choices.map(([value, words]) => el("option", { value, selected: value === earlier }, words)),
+  );
   return { label: el("label", { class: "field" }, text, select), select };
 }
 

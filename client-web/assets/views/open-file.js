@@ -1,4 +1,5 @@
 /** @file Opens a saved game: the server reads the file, and the game goes on in a new room. */
+
 /** @import { App } from "../app.js" */
 /** @import { Upload } from "../net/api.js" */
 import { dialog } from "./dialog.js";
@@ -32,11 +33,16 @@ export function openFile(app) {
  */
 function choose(app, file, games) {
   const words = (/** @type {Upload} */ game) =>
-    "error" in game ? game.error : `${game.players[0]} ${game.score[0]}, ${game.players[1]} ${game.score[1]} (${count(game.moves, "move")})`;
+    "error" in game
+      ? game.error
+      : `${game.players[0]} ${game.score[0]}, ${game.players[1]} ${game.score[1]} (${count(game.moves, "move")})`;
   const options = games.map((game, index) => el("option", { selected: index === 0 }, `${index + 1}. ${words(game)}`));
   const select = el("select", { size: Math.min(games.length, 10), "aria-label": "Games in the file" }, ...options);
   const submit = () => open(app, file, games[select.selectedIndex]);
-  dialog(`${file} holds ${games.length} games`, form(submit, el("p", {}, select), el("button", { class: "primary" }, "Open this game")));
+  dialog(
+    `${file} holds ${games.length} games`,
+    form(submit, el("p", {}, select), el("button", { class: "primary" }, "Open this game")),
+  );
 }
 
 /**
@@ -47,6 +53,15 @@ function choose(app, file, games) {
  */
 function open(app, file, game) {
   if ("error" in game) {
-    dialog(`${file} cannot be opened`, el("p", { role: "alert" }, game.error), el("p", {}, "Close this, and choose another file."));
-  } else app.sit({ type: "create", record: game.record, ...(game.result && { opponent: "local", first: "me", name: undefined }) });
+    dialog(
+      `${file} cannot be opened`,
+      el("p", { role: "alert" }, game.error),
+      el("p", {}, "Close this, and choose another file."),
+    );
+  } else
+    app.sit({
+      type: "create",
+      record: game.record,
+      ...(game.result && { opponent: "local", first: "me", name: undefined }),
+    });
 }

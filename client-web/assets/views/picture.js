@@ -1,4 +1,5 @@
 /** @file Draws a board in SVG from a game's description. One unit is one cell. */
+
 /** @import { Description, Square } from "protocol" */
 /** @import { Mark, Scene } from "../state/stage.js" */
 import { svg } from "./dom.js";
@@ -17,7 +18,8 @@ export class Picture {
    */
   constructor(game, rows, columns) {
     this.#game = game;
-    const cell = (/** @type {number} */ x, /** @type {number} */ y) => svg("g", { transform: `translate(${x + 0.5} ${y + 0.5})` });
+    const cell = (/** @type {number} */ x, /** @type {number} */ y) =>
+      svg("g", { transform: `translate(${x + 0.5} ${y + 0.5})` });
     this.#cells = range(rows).map((y) => range(columns).map((x) => ({ group: cell(x, y), shown: "" })));
     const groups = this.#cells.flat().map(({ group }) => group);
     const attributes = { viewBox: `0 0 ${columns} ${rows}`, class: "picture", "aria-hidden": "true" };
@@ -30,7 +32,12 @@ export class Picture {
    * @param {string[]} [options] What may be played, when it is this player's turn.
    */
   show({ board, last, marks }, options) {
-    const SIDES = [[-1, 0], [0, 1], [1, 0], [0, -1]];
+    const SIDES = [
+      [-1, 0],
+      [0, 1],
+      [1, 0],
+      [0, -1],
+    ];
     this.#cells.forEach((cells, row) =>
       cells.forEach((cell, column) => {
         const [seat, key] = ["xo".indexOf(board[row]?.[column] ?? "."), String([row, column])];
@@ -57,6 +64,19 @@ export function still(game, board, last = null) {
   picture.show({ board, last });
   picture.element.classList.add("still");
   return picture.element;
+}
+
+/**
+ * A picture that gives a game's flavour: of its diagrams' boards, the one with the most pieces on its weaker side.
+ * @param {Description} game
+ * @returns {SVGSVGElement | undefined}
+ */
+export function sample(game) {
+  const counts = (/** @type {string[]} */ board) => ["x", "o"].map((mark) => board.join().split(mark).length);
+  const weight = (/** @type {string[]} */ board) => 10 * Math.min(...counts(board)) + Math.max(...counts(board));
+  const boards = (game.diagrams ?? []).flatMap(({ before, after }) => [before, after]);
+  const [best] = boards.sort((a, b) => weight(b) - weight(a));
+  return best && still(game, best);
 }
 
 /**
@@ -102,7 +122,10 @@ function range(count) {
  * @returns {SVGElement[]}
  */
 function ground(game, rows, columns) {
-  const lines = [...range(rows).map((y) => `M.5 ${y + 0.5}h${columns - 1}`), ...range(columns).map((x) => `M${x + 0.5} .5v${rows - 1}`)];
+  const lines = [
+    ...range(rows).map((y) => `M.5 ${y + 0.5}h${columns - 1}`),
+    ...range(columns).map((x) => `M${x + 0.5} .5v${rows - 1}`),
+  ];
   const squares = range(rows).flatMap((y) => range(columns).map((x) => ((x + y) % 2 ? `M${x} ${y}h1v1h-1z` : "")));
   const isGrid = game.layout === "intersections";
   const pattern = svg("path", { class: isGrid ? "lines" : "shade", d: (isGrid ? lines : squares).join("") });
@@ -124,7 +147,8 @@ function parts(seat, joins, isLast, mark, option) {
     tint && svg("rect", { class: `tint ${tint}`, x: -0.5, y: -0.5, width: 1, height: 1 }),
     seat >= 0 && piece(seat, joins, mark ?? ""),
     mark === "cleared" && svg("circle", { class: "gone", r: 0.34 }),
-    isLast && svg("path", { class: "corners", d: "M-.46-.28v-.18h.18M.28-.46h.18v.18M.46.28v.18h-.18M-.28.46h-.18v-.18" }),
+    isLast &&
+      svg("path", { class: "corners", d: "M-.46-.28v-.18h.18M.28-.46h.18v.18M.46.28v.18h-.18M-.28.46h-.18v-.18" }),
     option === "+" && svg("circle", { class: "legal", r: 0.085 }),
     option === "!" && svg("path", { class: "warning", d: "M-.11-.11l.22.22M.11-.11l-.22.22" }),
   ];
@@ -139,7 +163,8 @@ function parts(seat, joins, isLast, mark, option) {
  * @returns {SVGGElement}
  */
 function piece(seat, joins, state) {
-  const arm = (/** @type {number} */ side) => svg("path", { d: "M-.33-.2Q-.24-.35-.24-.51h.48Q.24-.35.33-.2z", transform: `rotate(${90 * side})` });
+  const arm = (/** @type {number} */ side) =>
+    svg("path", { d: "M-.33-.2Q-.24-.35-.24-.51h.48Q.24-.35.33-.2z", transform: `rotate(${90 * side})` });
   const arms = joins.map((isJoined, side) => isJoined && arm(side));
   const eye = seat === 1 && svg("circle", { class: "eye", r: 0.15 });
   return svg("g", { class: `piece seat${seat} ${state}` }, ...arms, svg("circle", { r: 0.385 }), eye);

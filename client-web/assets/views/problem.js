@@ -1,4 +1,5 @@
 /** @file The page for something that went wrong: what happened, and a way on. */
+
 /** @import { App } from "../app.js" */
 import { button, el } from "./dom.js";
 
@@ -14,5 +15,11 @@ export function problem(app, error) {
     button("Try again", () => app.route()),
   ];
   const explanation = el("p", { role: "alert" }, error.message);
-  return el("section", { class: "card narrow" }, el("h1", {}, "That did not work"), explanation, el("p", { class: "row" }, ...ways));
+  return el(
+    "section",
+    { class: "card narrow" },
+    el("h1", {}, "That did not work"),
+    explanation,
+    el("p", { class: "row" }, ...ways),
+  );
 }

@@ -1,4 +1,5 @@
 /** @file Squares, events and results in words. */
+
 /** @import { Description, Event, Square, State, TimeControl } from "protocol" */
 
 /**
@@ -30,7 +31,8 @@ export function playerName({ players }, seat) {
  * @returns {string}
  */
 export function tell(events, state, game) {
-  const list = (/** @type {Square[]} */ squares) => squares.map((it) => squareName(game, it)).join(game.layout === "squares" ? ", " : "; ");
+  const list = (/** @type {Square[]} */ squares) =>
+    squares.map((it) => squareName(game, it)).join(game.layout === "squares" ? ", " : "; ");
   const sentences = events.map((event) => {
     const name = "seat" in event ? playerName(state, event.seat) : "";
     switch (event.type) {
@@ -66,7 +68,11 @@ export function tell(events, state, game) {
  * @returns {string}
  */
 export function offer(name, what) {
-  const words = { end: "offers to end the game and count", takeback: "asks for a takeback", rematch: "offers a rematch" };
+  const words = {
+    end: "offers to end the game and count",
+    takeback: "asks for a takeback",
+    rematch: "offers a rematch",
+  };
   return Object.hasOwn(words, what) ? `${name} ${words[/** @type {keyof words} */ (what)]}.` : "";
 }
 
