@@ -175,8 +175,8 @@ pub(crate) struct GameOptions {
     /// List the room in the server's lobby, for anybody to join or watch
     #[arg(long)]
     public: bool,
-    /// How well the computer plays
-    #[arg(long, ignore_case = true, value_parser = word::<Level>(&["random"]))]
+    /// How well the computer plays [default: random]
+    #[arg(long, ignore_case = true, value_parser = word::<Level>(&["random", "easy", "medium", "hard", "expert"]))]
     level: Option<Level>,
     /// Make the computer's choices and the coin toss repeatable
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=Create::MAX_SEED))]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use oddclusters_protocol::{Description, Event, Outcome, Proposal, Reason, Seat, Square, State};
+use oddclusters_protocol::{Description, Event, Level, Outcome, Proposal, Reason, Seat, Square, State};
 use tokio::time::Instant;
 
 use crate::SavedGame;
@@ -139,6 +139,20 @@ pub(crate) fn headline(game: &dyn SavedGame) -> String {
     let state = game.update_at(u32::MAX).state;
     let [first, second] = Seat::BOTH.map(|seat| format!("{} {}", state.name(seat), state.score[seat]));
     format!("{}: {first}, {second}, after {} moves", game.description().title, state.moves)
+}
+
+/// A hint.
+pub(crate) fn hint(square: Square, game: &Description) -> String {
+    format!("Hint: play {}.", game.name(square).unwrap_or_default())
+}
+
+/// The computer's levels, the weakest first, as a menu shows them.
+pub(crate) fn levels() -> impl Iterator<Item = (String, Level)> {
+    Level::ALL.iter().map(|&level| {
+        let mut name = level.to_string();
+        name[..1].make_ascii_uppercase();
+        (name, level)
+    })
 }
 
 /// A number of moves.

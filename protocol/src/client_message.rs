@@ -84,6 +84,12 @@ pub enum ClientMessage {
     },
     /// Asks for a code that opens this seat on another device.
     Handoff,
+    /// Asks for a good move, against the computer or at one keyboard.
+    Hint {
+        /// The step at which it is wanted.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        step: Option<Step>,
+    },
     /// Asks for a `pong`, in or out of a room. It is for browsers, which cannot see WebSocket pings.
     Ping,
     /// Proposes something to the other seat.

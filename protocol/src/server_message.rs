@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Description, Event, Handoff, Refusal, RoomId, Seat, State, Token};
+use crate::{Description, Event, Handoff, Refusal, RoomId, Seat, Square, State, Step, Token};
 
 /// One text frame from the server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +18,13 @@ pub enum ServerMessage {
     Presence(Presence),
     /// The code that this socket asked for.
     Handoff(Handoff),
+    /// The move that this socket asked to be shown. None comes if the position changes first.
+    Hint {
+        /// The step that it is for.
+        step: Step,
+        /// Where to play.
+        square: Square,
+    },
     /// The answer to `ping`.
     Pong,
     /// This socket's message was refused.

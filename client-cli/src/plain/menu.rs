@@ -4,13 +4,13 @@ use std::net::Ipv4Addr;
 use std::num::NonZeroU32;
 use std::str::FromStr;
 
-use oddclusters_protocol::{Create, First, Opponent};
+use oddclusters_protocol::{Create, First, Level, Opponent};
 
 use super::console::Console;
 use crate::columns::table;
 use crate::listing::Listed;
 use crate::save::typed_path;
-use crate::{Client, Command, Error, Resume, RoomAddress, ServerUrl, Source};
+use crate::{Client, Command, Error, Resume, RoomAddress, ServerUrl, Source, wording};
 
 /// Why the menu has no answer.
 enum Stop {
@@ -82,9 +82,17 @@ impl Menu<'_> {
             let choice = self.pick(question.trim_end(), &["Me", "My opponent", "Toss a coin"]).await?;
             create.first = Some([First::Me, First::Opponent, First::Random][choice]);
         }
+        if opponent == Opponent::Computer {
+            let (names, levels): (Vec<_>, Vec<_>) = wording::levels().unzip();
+            create.level = Some(levels[self.pick("Level", &names).await?]);
+        }
         if let Some(turns) = game.match_turns {
-            let lengths = ["No limit: play until both agree to end".to_owned(), format!("{turns} turns each")];
-            create.turns = NonZeroU32::new([0, turns][self.pick("Match length", &lengths).await?]);
+            let mut lengths =
+                [("No limit: play until both agree to end".to_owned(), 0), (format!("{turns} turns each"), turns)];
+            // Skill shows best in a match of fixed length, so against a level with any, that is the default.
+            lengths.rotate_left(create.level.is_some_and(|level| level != Level::Random).into());
+            let chosen = self.pick("Match length", &lengths.each_ref().map(|(words, _)| words)).await?;
+            create.turns = NonZeroU32::new(lengths[chosen].1);
         }
         if opponent == Opponent::Human {
             self.ask_name().await?;

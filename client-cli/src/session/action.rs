@@ -16,6 +16,7 @@ pub(crate) enum Action {
     Resign,
     Abort,
     Claim,
+    Hint,
     Say(ChatText),
     /// Asks for a code that opens the seat on another device.
     Handoff,
@@ -75,6 +76,7 @@ impl Session {
             Action::Decline => ClientMessage::Decline { what: offered.unwrap_or(Proposal::End), step },
             Action::Resign => ClientMessage::Resign,
             Action::Abort => ClientMessage::Abort,
+            Action::Hint => ClientMessage::Hint { step },
             Action::Claim => ClientMessage::Claim,
             Action::Say(text) => ClientMessage::Chat { text },
             Action::Handoff => ClientMessage::Handoff,

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use oddclusters_protocol::{ChatLine, Event, Handoff, Presence, Refusal, ServerMessage, State, Update, Welcome};
+use oddclusters_protocol::{
+    ChatLine, Event, Handoff, Presence, Refusal, ServerMessage, Square, State, Update, Welcome,
+};
 use tokio::time::Instant;
 
 use super::absence::Absence;
@@ -23,6 +25,8 @@ pub(crate) enum Notice {
     Claimable,
     /// The code that was asked for.
     Handoff(Handoff),
+    /// The move that was asked for, in the present position.
+    Hint(Square),
     /// The session is now in the room of the rematch.
     Rematch,
     /// The connection broke for this reason, and is being mended.
@@ -69,6 +73,9 @@ impl Session {
                     Notice::Presence(std::mem::replace(&mut self.attendance, now))
                 }
                 Signal::Message(ServerMessage::Handoff(handoff)) => self.take_answer(Notice::Handoff(handoff)),
+                Signal::Message(ServerMessage::Hint { step, square }) if step == self.state.step => {
+                    self.take_answer(Notice::Hint(square))
+                }
                 Signal::Message(ServerMessage::Error(refusal)) => self.take_answer(Notice::Refused(refusal)),
                 Signal::Message(_) => continue,
                 Signal::Lost(cause) => {

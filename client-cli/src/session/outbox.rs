@@ -58,6 +58,7 @@ fn is_still_needed(message: &ClientMessage, state: &State, events: &[Event], sea
         ClientMessage::Chat { text: ref own } => !events
             .iter()
             .any(|event| matches!(event, Event::Chat { seat, text } if seats.contains(seat) && text == own.as_str())),
+        ClientMessage::Hint { step } => state.result.is_none() && step == Some(state.step),
         ClientMessage::Handoff => true,
         _ => state.result.is_none(),
     }

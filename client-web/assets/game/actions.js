@@ -28,6 +28,7 @@ export class Actions {
   constructor(app, room, review) {
     this.#room = room;
     const isSeated = room.seats.length > 0;
+    const isPractice = room.seats.length > 1 || room.state.players.some((player) => player?.kind === "computer");
     const isPlaying = () => isSeated && room.state.status === "playing";
     const propose = (/** @type {Proposal} */ what) => room.send({ type: "offer", what, step: room.state.step });
     const canRematch = () =>
@@ -42,6 +43,7 @@ export class Actions {
       [button("Go to the rematch", onwards, { class: "primary" }), () => room.state.next_room],
       [button("Review", review), () => room.state.result && room.state.moves],
       [el("a", { class: "button", href: app.api.base.href }, "New game"), () => room.state.result],
+      [button("Hint", () => room.send({ type: "hint", step: room.state.step })), () => isPlaying() && isPractice],
       [button("Take back", () => propose("takeback")), () => isPlaying() && room.state.moves],
       [
         button("End and count", () =>

@@ -71,6 +71,15 @@ export class Board {
   }
 
   /**
+   * Selects a square, so that one tap or Enter plays it.
+   * @param {Square} square
+   */
+  suggest([row, column]) {
+    this.#aim(this.#cells[row][column]);
+    this.#select(this.#cursor);
+  }
+
+  /**
    * One cell of the grid.
    * @param {Square} square
    * @returns {HTMLElement}

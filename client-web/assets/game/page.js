@@ -121,7 +121,10 @@ export class GamePage {
       write(this.#remark, "");
       if (state.step !== news.before.step) this.#recall();
     } else if (news.type === "refused") write(this.#remark, news.message);
-    else if (news.type === "handoff") handoff(this.#app.api, this.#room, news.code);
+    else if (news.type === "hint") {
+      this.#parts.board.suggest(news.square);
+      write(this.#remark, `Hint: play ${squareName(game, news.square)}.`);
+    } else if (news.type === "handoff") handoff(this.#app.api, this.#room, news.code);
     this.#show();
   }
 

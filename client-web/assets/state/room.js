@@ -1,7 +1,7 @@
 /** @file Being in one room: what the server last said, and the request that it has yet to answer. */
 
 /** @import { ChatLine, ClientMessage, Description, Event, Presence, Seat, ServerMessage, State } from "protocol" */
-/** @import { Welcome } from "protocol" */
+/** @import { Square, Welcome } from "protocol" */
 /** @import { Api } from "../net/api.js" */
 /** @import { Seats } from "./seats.js" */
 import { Failure } from "../net/api.js";
@@ -10,6 +10,7 @@ import { Link } from "../net/link.js";
 /**
  * Something to show. The room's fields already include it.
  * @typedef {{ type: "update", events: Event[] } | { type: "back", before: State } | { type: "handoff", code: string }
+ *   | { type: "hint", square: Square }
  *   | { type: "refused" | "failed", message: string } | { type: "presence" | "lost" | "moved" }} News
  */
 
@@ -141,6 +142,8 @@ export class Room {
       case "presence":
         [this.presence, this.arrived.presence] = [message, performance.now()];
         return this.#tell({ type: "presence" });
+      case "hint":
+        return message.step === this.state.step ? this.#tell({ type: "hint", square: message.square }) : undefined;
       case "handoff":
         return this.#tell({ type: "handoff", code: message.code });
       case "error":

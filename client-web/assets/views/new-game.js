@@ -34,7 +34,11 @@ export function newGame(app, games, preset = {}) {
       Object.entries({ me: "Me", opponent: "My opponent", random: "Toss a coin" }),
       last.first,
     ),
-    level: choice("Level", [["random", "Random"]], last.level),
+    level: choice(
+      "Level",
+      ["Random", "Easy", "Medium", "Hard", "Expert"].map((name) => [name.toLowerCase(), name]),
+      last.level,
+    ),
     turns: choice("Match length", [["", "No limit"], ...limits], last.turns),
     clock: choice("Clock", [["", "None"], ...clocks], last.clock),
   };
@@ -50,6 +54,11 @@ export function newGame(app, games, preset = {}) {
     const isOpenEnded = game.agree_after && !fields.turns.select.value;
     write(note, game.opening ?? (isOpenEnded ? "With no limit, this game usually ends by agreement." : ""));
   };
+  // Skill shows best in a match of fixed length.
+  fields.level.select.addEventListener("change", () => {
+    const turns = fields.level.select.selectedIndex > 0 && games[fields.game.select.selectedIndex].match_turns;
+    if (turns) fields.turns.select.value ||= String(turns);
+  });
   const start = () => {
     app.store.set("new-game", values());
     app.sit({ type: "create", ...options(values()) });

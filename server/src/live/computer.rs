@@ -1,46 +1,61 @@
-//! Where the computer thinks: off the async threads, a bounded number of positions at a time.
+//! Puts a room's puzzles to the engine, and limits how long it thinks.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::time::{Duration, Instant};
 
+use oddclusters_protocol::{Level, Square};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use tokio::sync::Semaphore;
-use tokio_util::task::AbortOnDropHandle;
+use tokio::sync::oneshot;
 
-use crate::room::{Action, Command, Puzzle, Seats};
+use super::pool::{Pool, Urgency};
+use crate::room::Puzzle;
 
-/// The computer's move, once it has one. Dropping this withdraws the question.
-pub(super) type Thought = AbortOnDropHandle<Option<Command>>;
+/// A square, and how long was spent on it. Waiting for a thread is no part of that.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Solution {
+    pub(super) square: Square,
+    pub(super) thought: Duration,
+}
 
-/// A pool with a place for each core.
+/// The solution, once there is one. Dropping this stops the search.
+pub(super) type Thought = oneshot::Receiver<Solution>;
+
+/// The computer of all of a server's rooms.
 pub(super) struct Computer {
-    places: Arc<Semaphore>,
+    pool: Pool,
 }
 
 impl Computer {
+    /// The longest that any search runs. On an ordinary machine, every level's budget of nodes ends before it.
+    const CAP: Duration = Duration::from_millis(1500);
+
     /// Sizes the pool for this machine.
     pub(super) fn new() -> Self {
-        Self { places: Arc::new(Semaphore::new(std::thread::available_parallelism().map_or(1, NonZeroUsize::get))) }
+        Self { pool: Pool::new(std::thread::available_parallelism().map_or(1, NonZeroUsize::get) as u32) }
     }
 
-    /// Asks for a move. The answer names its step, so a late one is refused as stale.
-    pub(super) fn ask(&self, puzzle: Puzzle) -> Thought {
-        let places = Arc::clone(&self.places);
-        AbortOnDropHandle::new(tokio::spawn(async move {
-            let place = places.acquire_owned().await.ok()?;
-            let thinking = tokio::task::spawn_blocking(move || {
-                let _place = place;
-                solve(&puzzle)
-            });
-            thinking.await.ok()?
-        }))
+    /// Asks for a square. A random one takes no thinking, so it waits behind nobody.
+    pub(super) fn ask(&self, puzzle: Puzzle, urgency: Urgency) -> Thought {
+        let (answer, thought) = oneshot::channel();
+        match puzzle.level {
+            Level::Random => solve(&puzzle, &|| Self::CAP, answer),
+            _ => self.pool.submit(urgency, move |turn| solve(&puzzle, turn, answer)),
+        }
+        thought
     }
 }
 
-/// Chooses with a named generator, whose numbers do not change between releases.
-fn solve(puzzle: &Puzzle) -> Option<Command> {
+/// Searches until the budget, the pool's turn or the clock's share runs out, or nobody waits for the answer.
+fn solve(puzzle: &Puzzle, turn: &dyn Fn() -> Duration, answer: oneshot::Sender<Solution>) {
+    if answer.is_closed() {
+        return;
+    }
+    let (started, cap) = (Instant::now(), puzzle.time.map_or(Computer::CAP, |time| time.min(Computer::CAP)));
+    let must_stop = || answer.is_closed() || started.elapsed() >= cap.min(turn());
+    // A named generator, whose numbers do not change between releases.
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(puzzle.seed.unwrap_or_else(rand::random));
-    let square = oddclusters_engine::choose(&puzzle.position, &mut rng)?;
-    Some(Command::Act(Seats::One(puzzle.seat), Action::Move { step: puzzle.step, square }))
+    if let Some(square) = oddclusters_engine::think(&puzzle.game, puzzle.level, &mut rng, &must_stop) {
+        _ = answer.send(Solution { square, thought: started.elapsed() });
+    }
 }

@@ -7,6 +7,7 @@ mod hub;
 mod ledger;
 mod lobby;
 mod membership;
+mod pool;
 mod roll;
 mod table;
 #[cfg(test)]

@@ -4,13 +4,14 @@ use std::future::pending;
 use std::sync::Arc;
 use std::time::Duration;
 
-use oddclusters_protocol::{Handoff, Presence, Refusal, RoomId, ServerMessage, Step, Welcome};
+use oddclusters_protocol::{Handoff, Presence, Refusal, RoomId, ServerMessage, Status, Step, Welcome};
 use tokio::sync::{mpsc, oneshot};
 
 use super::audience::{Audience, MemberId, Outgoing};
-use super::computer::Thought;
+use super::computer::{Solution, Thought};
 use super::ledger::{Failure, Ledger};
 use super::lobby::Shelf;
+use super::pool::Urgency;
 use super::roll::Roll;
 use super::{Entrance, Hub};
 use crate::room::{Action, Command, Key, Now, Room, Seats, Way};
@@ -54,6 +55,9 @@ pub(super) struct Table {
     roll: Roll,
     /// The computer's thinking, and the step that it is about.
     thought: Option<(Step, Thought)>,
+    /// The search for a hint, the step that it is about, and the sockets that want it.
+    hint: Option<(Step, Thought)>,
+    hint_for: Vec<MemberId>,
     /// What other processes and the lobby have been told.
     published: (Crowd, Option<Shelf>),
     /// What the sockets have been told.
@@ -78,9 +82,19 @@ impl Table {
                 return Ok(());
             }
         };
-        let (audience, roll, published) = Default::default();
-        let mut table =
-            Self { hub, ledger, audience, roll, thought: None, published, announced: None, rests_until: None };
+        let (audience, roll, published, hint_for) = Default::default();
+        let mut table = Self {
+            hub,
+            ledger,
+            audience,
+            roll,
+            thought: None,
+            hint: None,
+            hint_for,
+            published,
+            announced: None,
+            rests_until: None,
+        };
         table.look_elsewhere().await;
         table.serve(mailbox).await
     }
@@ -96,7 +110,8 @@ impl Table {
             let alarm = self.alarm();
             tokio::select! {
                 biased;
-                command = answer(&mut self.thought) => self.play_computer(command.ok_or(Unsure)?).await?,
+                solved = answer(&mut self.thought) => self.play_computer(solved?).await?,
+                solved = answer(&mut self.hint) => self.give_hint(solved?),
                 request = mailbox.recv() => self.handle(request.ok_or(Unsure)?).await?,
                 () = after(alarm) => {}
             }
@@ -116,9 +131,10 @@ impl Table {
             }
         }
         let room = self.ledger.room();
-        self.thought.take_if(|(step, _)| *step != room.step() || !room.is_computers_turn());
+        self.thought.take_if(|(step, _)| *step != room.step() || room.computers_turn().is_none());
+        self.hint.take_if(|(step, _)| *step != room.step() || room.status() != Status::Playing);
         if self.thought.is_none() && self.rests_until.is_none() {
-            self.thought = room.puzzle().map(|puzzle| (puzzle.step, self.hub.computer().ask(puzzle)));
+            self.thought = room.puzzle().map(|puzzle| (room.step(), self.hub.computer().ask(puzzle, Urgency::Move)));
         }
         if self.publish(here).await.is_err() {
             self.rests_until.get_or_insert(at + Self::RETRY_MS);
@@ -160,12 +176,31 @@ impl Table {
     }
 
     /// Makes the computer's move. If that cannot be stored, the computer is asked again after a rest.
-    async fn play_computer(&mut self, command: Command) -> Result<(), Unsure> {
-        let step = self.thought.take().map(|(step, _)| step);
-        if self.execute(Some(&command)).await?.is_err() && step == Some(self.ledger.room().step()) {
+    async fn play_computer(&mut self, (step, Solution { square, thought }): (Step, Solution)) -> Result<(), Unsure> {
+        let Some(seat) = self.ledger.room().computers_turn() else { return Ok(()) };
+        let reply =
+            Command::Act(Seats::One(seat), Action::Reply { step, square, thought_ms: thought.as_millis() as i64 });
+        if self.execute(Some(&reply)).await?.is_err() && step == self.ledger.room().step() {
             self.rests_until = Some(self.hub.vigil().now() + Self::RETRY_MS);
         }
         Ok(())
+    }
+
+    /// Has a hint found for a socket. However many ask at one step, there is one search.
+    fn seek_hint(&mut self, member: MemberId) {
+        let room = self.ledger.room();
+        if self.hint.as_ref().is_none_or(|(step, _)| *step != room.step()) {
+            self.hint = Some((room.step(), self.hub.computer().ask(room.hint(), Urgency::Hint)));
+            self.hint_for.clear();
+        }
+        if !self.hint_for.contains(&member) {
+            self.hint_for.push(member);
+        }
+    }
+
+    /// Tells a hint to those who asked for it.
+    fn give_hint(&mut self, (step, Solution { square, .. }): (Step, Solution)) {
+        self.hint_for.drain(..).for_each(|member| self.audience.tell(member, &ServerMessage::Hint { step, square }));
     }
 
     /// Does what one request asks.
@@ -185,16 +220,17 @@ impl Table {
         Ok(())
     }
 
-    /// Acts for a socket. It alone hears of a refusal, or of its code for another device.
+    /// Acts for a socket. It alone hears of a refusal, of a hint, or of its code for another device.
     async fn act(&mut self, member: MemberId, action: Action) -> Result<(), Unsure> {
         let Some(seats) = self.audience.seats(member) else { return Ok(()) };
-        let code = if let Action::Handoff(code) = action { Some(code) } else { None };
-        let answer = match self.execute(Some(&Command::Act(seats, action))).await? {
-            Ok(()) => code.map(|code| ServerMessage::Handoff(Handoff::new(code, Room::HANDOFF_MS as u64))),
-            Err(refusal) => Some(ServerMessage::Error(refusal)),
-        };
-        if let Some(answer) = answer {
-            self.audience.tell(member, &answer);
+        let command = Command::Act(seats, action);
+        match (self.execute(Some(&command)).await?, command) {
+            (Err(refusal), _) => self.audience.tell(member, &ServerMessage::Error(refusal)),
+            (_, Command::Act(_, Action::Hint { .. })) => self.seek_hint(member),
+            (_, Command::Act(_, Action::Handoff(code))) => {
+                self.audience.tell(member, &ServerMessage::Handoff(Handoff::new(code, Room::HANDOFF_MS as u64)));
+            }
+            _ => {}
         }
         Ok(())
     }
@@ -243,12 +279,12 @@ impl Table {
     }
 }
 
-/// The computer's move, or `None` if its thinking failed. With no question asked, this never completes.
-async fn answer(thought: &mut Option<(Step, Thought)>) -> Option<Command> {
-    match thought {
-        Some((_, thought)) => thought.await.ok()?,
-        None => pending().await,
-    }
+/// Takes a search's solution once it has one. With no search under way, this never completes.
+async fn answer(search: &mut Option<(Step, Thought)>) -> Result<(Step, Solution), Unsure> {
+    let Some((step, thought)) = search else { return pending().await };
+    let solved = (*step, thought.await.map_err(|_| Unsure)?);
+    *search = None;
+    Ok(solved)
 }
 
 /// Completes after a while, or never.

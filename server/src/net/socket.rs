@@ -143,6 +143,7 @@ impl Socket {
             ClientMessage::Ping => return self.send(Message::text(ServerMessage::Pong.encode())).await.map(Ok),
             ClientMessage::Handoff => Action::Handoff(HandoffCode::from_bits(rand::random())),
             ClientMessage::Move { step, square } => Action::Move { step, square },
+            ClientMessage::Hint { step } => Action::Hint { step },
             ClientMessage::Resign => Action::Resign,
             ClientMessage::Abort => Action::Abort,
             ClientMessage::Claim => Action::Claim,

@@ -20,6 +20,8 @@ impl Clock {
     const GRACE_MS: i64 = 100;
     /// How long the clocks stand after an outage or a pause, while players reconnect.
     const HOLD_MS: i64 = 5_000;
+    /// How long past its time the computer may answer, since waiting for a thread is not charged to it.
+    const QUEUE_MS: i64 = 30_000;
     /// How long a public game waits for each first move.
     const FIRST_MOVE_MS: i64 = 60_000;
     /// How long a player must be gone before the other may claim the win.
@@ -98,9 +100,16 @@ impl Room {
     }
 
     /// The clocks after a move. `next` is the seat that then has to move, unless the game ends.
-    pub(super) fn timed_move(&self, mover: Seat, next: Option<Seat>, now: &Now) -> Option<Entry> {
+    pub(super) fn timed_move(
+        &self,
+        mover: Seat,
+        next: Option<Seat>,
+        thought_ms: Option<i64>,
+        now: &Now,
+    ) -> Option<Entry> {
         let clock = self.clock.as_ref()?;
-        let mut left = self.left_at(now.at - Clock::GRACE_MS);
+        let until = clock.run.zip(thought_ms).map_or(now.at, |(run, thought)| now.at.min(run.since + thought));
+        let mut left = self.left_at(until - Clock::GRACE_MS);
         if self.have_both_moved() {
             left[mover] += clock.control.increment_ms;
         }
@@ -115,6 +124,7 @@ impl Room {
     /// Sets the clocks, and starts the wait for a move. Before both have moved, only a public game has a deadline.
     fn timed(&self, left: [u64; 2], mover: Option<Seat>, is_started: bool, since: i64, now: &Now) -> Entry {
         let allowed = mover.and_then(|mover| match (is_started, self.terms.public) {
+            (true, _) if self.is_computer(mover) => Some(left[mover].cast_signed() + Clock::QUEUE_MS),
             (true, _) => Some(left[mover].cast_signed() + Clock::GRACE_MS),
             (false, true) => Some(Clock::FIRST_MOVE_MS),
             (false, false) => None,

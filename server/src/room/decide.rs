@@ -33,6 +33,15 @@ pub(crate) enum Action {
         step: Step,
         square: Square,
     },
+    /// The computer's move, which costs its clock no more than the time that it thought.
+    Reply {
+        step: Step,
+        square: Square,
+        thought_ms: i64,
+    },
+    Hint {
+        step: Option<Step>,
+    },
     Resign,
     Abort,
     Claim,
@@ -78,7 +87,9 @@ impl Room {
     fn act(&self, seats: Seats, action: &Action, now: &Now) -> Decision {
         let seat = self.speaker(seats);
         match *action {
-            Action::Move { step, square } => self.place(seat, step, square, now),
+            Action::Move { step, square } => self.place(seat, step, square, None, now),
+            Action::Reply { step, square, thought_ms } => self.place(seat, step, square, Some(thought_ms), now),
+            Action::Hint { step } => self.allow_hint(seats, step),
             Action::Resign => self.mover().map(|_| self.end(Outcome::new(Some(seat.other()), Reason::Resigned), now)),
             Action::Abort if self.is_abortable() => Ok(self.end(Outcome::new(None, Reason::Aborted), now)),
             Action::Abort => self.mover().and(refuse(Code::NotAllowed, "Both players have moved. You can resign.")),
@@ -122,7 +133,7 @@ impl Room {
     }
 
     /// A move, and with it the clocks, and the result if it ends the game.
-    fn place(&self, seat: Seat, step: Step, square: Square, now: &Now) -> Decision {
+    fn place(&self, seat: Seat, step: Step, square: Square, thought_ms: Option<i64>, now: &Now) -> Decision {
         let mover = self.mover()?;
         self.require_step(Some(step))?;
         if seat != mover {
@@ -133,7 +144,7 @@ impl Room {
         if self.clock.is_some() {
             let mut after = self.game.position().clone();
             let next = after.play(square).ok().and(after.to_move()).filter(|_| outcome.is_none());
-            entries.extend(self.timed_move(mover, next, now));
+            entries.extend(self.timed_move(mover, next, thought_ms, now));
         }
         entries.extend(outcome.map(Entry::ended));
         Ok(entries)

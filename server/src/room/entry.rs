@@ -174,7 +174,7 @@ macro_rules! stored_twin {
     };
 }
 
-stored_twin!(Strength of Level { Random = "random" });
+stored_twin!(Strength of Level { Random = "random", Easy = "easy", Medium = "medium", Hard = "hard", Expert = "expert" });
 stored_twin!(Topic of Proposal { End = "end", Takeback = "takeback", Rematch = "rematch" });
 stored_twin!(Cause of Reason {
     BoardFull = "board_full",

@@ -10,6 +10,7 @@ mod entry;
 mod history;
 mod now;
 mod offers;
+mod puzzle;
 mod rematch;
 mod seating;
 #[cfg(test)]
@@ -26,9 +27,9 @@ pub(crate) use self::decide::{Action, Command, Way};
 use self::entry::Terms;
 pub(crate) use self::entry::{Entry, Key};
 pub(crate) use self::now::{Attendance, Now};
+pub(crate) use self::puzzle::Puzzle;
 use self::seating::Seating;
 pub(crate) use self::seating::Seats;
-pub(crate) use self::view::Puzzle;
 
 /// Everything that a room's log adds up to.
 #[derive(Clone, Debug)]

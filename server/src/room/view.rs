@@ -1,21 +1,11 @@
-//! What can be read from a room: its state, and the computer's task.
+//! What can be read from a room: its state, and the facts that others act on.
 
 use std::num::NonZeroU32;
 
-use oddclusters_engine::{Kind, Position};
+use oddclusters_engine::Kind;
 use oddclusters_protocol::{ChatLine, Seat, State, Status, Step, TimeControl};
 
 use super::{Entry, Key, Room, Seats};
-
-/// A position in which the computer is to move.
-#[derive(Debug)]
-pub(crate) struct Puzzle {
-    pub(crate) seat: Seat,
-    pub(crate) step: Step,
-    pub(crate) position: Position,
-    /// In a seeded room, a number that depends only on the seed and on how many moves were made.
-    pub(crate) seed: Option<u64>,
-}
 
 impl Room {
     /// The number of the latest decision.
@@ -45,9 +35,9 @@ impl Room {
         self.seating.level(seat).is_some()
     }
 
-    /// Whether the computer is to move.
-    pub(crate) fn is_computers_turn(&self) -> bool {
-        self.status() == Status::Playing && self.game.position().to_move().is_some_and(|seat| self.is_computer(seat))
+    /// The seat to move, in a game that is being played.
+    pub(super) fn to_move(&self) -> Option<Seat> {
+        self.game.position().to_move().filter(|_| self.status() == Status::Playing)
     }
 
     /// The chat that a welcome repeats.
@@ -100,16 +90,5 @@ impl Room {
         (state.clock, state.public, state.abortable) = (self.clocks(at), self.terms.public, self.is_abortable());
         (state.series, state.next_room) = (self.series(), self.next_room);
         state
-    }
-
-    /// The computer's task, whenever it is to move.
-    pub(crate) fn puzzle(&self) -> Option<Puzzle> {
-        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-        let seat = self.game.position().to_move().filter(|_| self.is_computers_turn())?;
-        let seed = self
-            .terms
-            .seed
-            .map(|seed| seed ^ (self.game.moves().len() as u64 + 1).wrapping_mul(GOLDEN_RATIO).rotate_left(32));
-        Some(Puzzle { seat, step: self.step, position: self.game.position().clone(), seed })
     }
 }

@@ -22,7 +22,7 @@ pub(super) fn show(console: &mut Console, game: &Description) -> Result<(), Erro
         ("rematch", "after the end, offer another game with the seats swapped"),
         ("accept, decline", "answer an offer"),
         ("resign, abort", "give up, and lose; call it off before both have moved"),
-        ("claim", "win a timed game whose other player has stayed away"),
+        ("hint, claim", "suggest a move; win a timed game that the other has left"),
         ("say TEXT, mute", "chat; hide the chat until you type unmute"),
         ("device", "get a code that takes your seat to another machine"),
         ("save FILE", "save the game; transcript FILE, for other Othello programs"),

@@ -41,6 +41,7 @@ impl Input {
             ("decline", "") => Self::Act(Action::Decline),
             ("resign", "") => Self::Act(Action::Resign),
             ("abort", "") => Self::Act(Action::Abort),
+            ("hint", "") => Self::Act(Action::Hint),
             ("claim", "") => Self::Act(Action::Claim),
             ("device", "") => Self::Act(Action::Handoff),
             ("say", "") => return Err("Add what to say, as in: say Good luck!".into()),

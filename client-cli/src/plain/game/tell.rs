@@ -68,6 +68,7 @@ impl Dialogue<'_> {
             Notice::Handoff(handoff) => {
                 report::handoff(self.console, handoff, *room, self.session.place(), &self.client.settings)?;
             }
+            Notice::Hint(square) => self.console.say(&wording::hint(square, &self.session.description))?,
             Notice::Rematch => {
                 self.console.say("")?;
                 return self.introduce().await;

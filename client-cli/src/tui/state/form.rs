@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use oddclusters_protocol::{Create, Description, First, Level, Opponent, TimeControl};
 
 use super::Field;
-use crate::{Preferences, ThemeChoice};
+use crate::{Preferences, ThemeChoice, wording};
 
 /// A draft with one row selected.
 pub(crate) struct Form<T> {
@@ -97,8 +97,14 @@ impl Form<Create> {
             })),
             (opponent != Some(Opponent::Local))
                 .then(|| Row::new("Who opens", draft, firsts, |it, first| it.first = Some(first))),
-            (opponent == Some(Opponent::Computer))
-                .then(|| Row::new("Level", draft, [("Random", Level::Random)], |it, level| it.level = Some(level))),
+            (opponent == Some(Opponent::Computer)).then(|| {
+                Row::new("Level", draft, wording::levels(), |it, level| {
+                    // Skill shows best in a match of fixed length.
+                    if it.level.replace(level) == Some(Level::Random) && level != Level::Random {
+                        it.turns = it.turns.or(match_turns);
+                    }
+                })
+            }),
             Some(Row::new(
                 "Match length",
                 draft,

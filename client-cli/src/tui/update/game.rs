@@ -106,6 +106,7 @@ fn command(app: &mut App, code: KeyCode) -> Effects {
             );
         }
         Char('u') => act(Action::Offer(Proposal::Takeback)),
+        KeyCode::Tab => act(Action::Hint),
         Char('w') => act(Action::Claim),
         _ => Choice::Nothing,
     };

@@ -55,6 +55,10 @@ pub(super) fn hear(app: &mut App, notice: Notice, room: Room) -> Effects {
             app.remark = None;
             effects = catch_up(game);
         }
+        Notice::Hint(square) => {
+            game.aim.point(square);
+            app.remark = Some(format!("{} Enter plays it.", wording::hint(square, description)));
+        }
         Notice::Hosting => app.remark = Some("The other terminal has gone, so this one now hosts the game.".into()),
         _ => {}
     }

@@ -36,11 +36,12 @@ pub(super) fn keys(app: &App) -> Vec<Hint> {
 }
 
 /// Every key of the game screen.
-pub(super) fn all() -> [Hint; 14] {
+pub(super) fn all() -> [Hint; 15] {
     [
         ("←↑↓→", "move the cursor; or hjkl, or the mouse"),
         ("d3", "type a square, or a row and column: 6,7"),
         ("Enter", "play it; or Space, or a click"),
+        ("Tab", "hint, unless you play a person elsewhere"),
         ("u", "ask to take back your move"),
         ("o", "offer to end now and count"),
         ("y n", "accept or decline an offer"),
@@ -69,7 +70,7 @@ fn playing(game: &Game) -> Vec<Hint> {
         _ => vec![
             Some(("←↑↓→", "move")),
             Some(("Enter", "play")),
-            chat,
+            chat.or(Some(("Tab", "hint"))),
             Some(if room.state.abortable { ("x", "abort") } else { ("u", "undo") }),
             Some(("o", "end")),
             Some(("r", "resign")),

@@ -70,7 +70,7 @@ fn two_requests_for_a_takeback_are_no_agreement() {
 fn the_computer_grants_a_takeback_and_its_answer_to_the_old_move_is_stale() {
     let mut it = Fixture::against("computer");
     it.moves(&[(0, 0)]);
-    let step = it.room.puzzle().unwrap().step;
+    let step = it.room.step();
     assert_eq!(it.ask(Fixture::ADA, Proposal::Takeback).unwrap()[1], Event::TakenBack { moves: 1 });
     it.moves(&[(1, 1)]);
     assert_eq!(it.act(Fixture::BOB, Action::Move { step, square: Square::new(5, 5) }), Err(Code::Stale));

@@ -1,6 +1,7 @@
 //! The room as a pure state machine: no socket, no store and no clock.
 
 mod clocks;
+mod computer;
 mod devices;
 mod matches;
 

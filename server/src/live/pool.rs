@@ -1,0 +1,128 @@
+//! Threads for thinking: one for each core, below the priority of serving. The busier they are, the shorter each turn.
+
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
+
+/// Which queue a job waits in. All of an earlier one goes before any of a later one.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Urgency {
+    Move,
+    Hint,
+}
+
+/// Work for a thread. It is given a way to ask how long it may run, which changes with the load.
+type Job = Box<dyn FnOnce(&dyn Fn() -> Duration) + Send>;
+
+/// The threads, which start with the first job. Each room has at most one job of each urgency that is still wanted.
+pub(super) struct Pool {
+    shared: Arc<Shared>,
+    started: Once,
+}
+
+/// What the threads share.
+struct Shared {
+    threads: u32,
+    /// `None` once the pool has been dropped.
+    queues: Mutex<Option<[VecDeque<Job>; 2]>>,
+    arrived: Condvar,
+    /// How many jobs wait or run.
+    load: AtomicU32,
+}
+
+impl Pool {
+    /// The time in which every job that is here should have had its turn.
+    pub(super) const ROUND: Duration = Duration::from_secs(2);
+
+    /// Starts no thread yet.
+    pub(super) fn new(threads: u32) -> Self {
+        let queues = Mutex::new(Some(Default::default()));
+        Self {
+            shared: Shared { threads, queues, arrived: Condvar::new(), load: 0.into() }.into(),
+            started: Once::new(),
+        }
+    }
+
+    /// Queues a job, behind those that are as urgent.
+    pub(super) fn submit(&self, urgency: Urgency, job: impl FnOnce(&dyn Fn() -> Duration) + Send + 'static) {
+        self.started.call_once(|| {
+            for shared in std::iter::repeat_n(&self.shared, self.shared.threads as usize).cloned() {
+                let started = std::thread::Builder::new().name("computer".into()).spawn(move || shared.work());
+                _ = started.inspect_err(|error| tracing::error!(%error, "the computer has no thread"));
+            }
+        });
+        self.shared.load.fetch_add(1, Ordering::Relaxed);
+        if let Some(queues) = &mut *self.shared.queues() {
+            queues[urgency as usize].push_back(Box::new(job));
+        }
+        self.shared.arrived.notify_one();
+    }
+}
+
+impl Drop for Pool {
+    /// Drops the jobs that wait, and lets the threads end.
+    fn drop(&mut self) {
+        *self.shared.queues() = None;
+        self.shared.arrived.notify_all();
+    }
+}
+
+impl Shared {
+    /// One thread's life. A job that panics fails alone.
+    fn work(&self) {
+        // Only on Linux does this lower one thread, and not the whole process.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::nice(19);
+        while let Some(job) = self.next() {
+            _ = catch_unwind(AssertUnwindSafe(|| {
+                job(&|| Pool::ROUND * self.threads / self.load.load(Ordering::Relaxed))
+            }));
+            self.load.fetch_sub(1, Ordering::Relaxed);
+        }
+    }
+
+    /// Waits for the most urgent job. `None` once the pool has been dropped.
+    fn next(&self) -> Option<Job> {
+        let mut queues = self.queues();
+        loop {
+            if let Some(job) = queues.as_mut()?.iter_mut().find_map(VecDeque::pop_front) {
+                return Some(job);
+            }
+            queues = self.arrived.wait(queues).unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+
+    /// The queues, the most urgent first.
+    fn queues(&self) -> MutexGuard<'_, Option<[VecDeque<Job>; 2]>> {
+        self.queues.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    #[test]
+    fn moves_go_before_hints_turns_shrink_under_load_and_a_panic_fails_alone() {
+        let (pool, (release, held), (report, reports)) = (Pool::new(1), mpsc::channel(), mpsc::channel());
+        let begun = report.clone();
+        pool.submit(Urgency::Move, move |turn| {
+            begun.send(("first", turn().as_millis())).unwrap();
+            let () = held.recv().unwrap();
+            begun.send(("first", turn().as_millis())).unwrap();
+            panic!("a search went wrong");
+        });
+        assert_eq!(reports.recv(), Ok(("first", 2000)));
+        for (urgency, name) in [(Urgency::Hint, "hint"), (Urgency::Move, "second"), (Urgency::Move, "third")] {
+            let report = report.clone();
+            pool.submit(urgency, move |turn| report.send((name, turn().as_millis())).unwrap());
+        }
+        release.send(()).unwrap();
+        let expected = [("first", 500), ("second", 666), ("third", 1000), ("hint", 2000)];
+        assert_eq!(reports.iter().take(4).collect::<Vec<_>>(), expected);
+    }
+}

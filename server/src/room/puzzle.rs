@@ -1,0 +1,62 @@
+//! What the computer is asked: its own move, or a hint for a person.
+
+use std::time::Duration;
+
+use oddclusters_engine::Game;
+use oddclusters_protocol::{Code, Level, Seat, Step};
+
+use super::decide::{Decision, refuse};
+use super::{Room, Seats};
+
+/// A position to find a move in.
+#[derive(Debug)]
+pub(crate) struct Puzzle {
+    pub(crate) game: Game,
+    pub(crate) level: Level,
+    /// In a seeded room, a number that depends only on the seed and on how many moves were made.
+    pub(crate) seed: Option<u64>,
+    /// How much of its clock the computer may spend.
+    pub(crate) time: Option<Duration>,
+}
+
+impl Room {
+    /// The seat that the computer has to move for, if any.
+    pub(crate) fn computers_turn(&self) -> Option<Seat> {
+        self.to_move().filter(|&seat| self.is_computer(seat))
+    }
+
+    /// The computer's task, whenever it is to move. A small share of what is left never runs a clock down.
+    pub(crate) fn puzzle(&self) -> Option<Puzzle> {
+        const SHARE: u64 = 30;
+        let seat = self.to_move()?;
+        let level = self.seating.level(seat)?;
+        let time =
+            self.clock.as_ref().map(|it| (it.left[seat] / SHARE + it.control.increment_ms / 2).min(it.left[seat] / 2));
+        Some(Puzzle { level, time: time.map(Duration::from_millis), ..self.hint() })
+    }
+
+    /// The task of finding a good move for the seat to move.
+    pub(crate) fn hint(&self) -> Puzzle {
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+        let stir = (self.game.moves().len() as u64 + 1).wrapping_mul(GOLDEN_RATIO).rotate_left(32);
+        Puzzle {
+            game: self.game.clone(),
+            level: Level::Expert,
+            seed: self.terms.seed.map(|seed| seed ^ stir),
+            time: None,
+        }
+    }
+
+    /// Allows a hint on one's own turn, unless the opponent is a person elsewhere. A hint is never stored.
+    pub(super) fn allow_hint(&self, seats: Seats, step: Option<Step>) -> Decision {
+        let mover = self.mover()?;
+        self.require_step(step)?;
+        match seats {
+            Seats::One(seat) if !self.is_computer(seat.other()) => {
+                refuse(Code::NotAllowed, "Hints are for games against the computer, or at one keyboard.")
+            }
+            _ if !seats.contains(mover) => refuse(Code::NotYourTurn, "It is not your turn. Ask again when it is."),
+            _ => Ok(Vec::new()),
+        }
+    }
+}

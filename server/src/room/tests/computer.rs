@@ -1,0 +1,52 @@
+//! The computer's levels and its clock, and who may have a hint.
+
+use std::time::Duration;
+
+use oddclusters_protocol::Level;
+
+use super::*;
+
+/// A timed game against `hard` in which both have moved, and the computer is to move again.
+fn timed(initial_ms: u64, increment_ms: u64) -> Fixture {
+    let clock = json!({"initial_ms": initial_ms, "increment_ms": increment_ms});
+    let mut it =
+        Fixture::create(json!({"game": "odd-clusters", "opponent": "computer", "level": "hard", "clock": clock}));
+    for (seats, at) in [(Fixture::ADA, 0), (Fixture::BOB, 7), (Fixture::ADA, 2)] {
+        it.play(seats, at, at).unwrap();
+    }
+    it
+}
+
+#[test]
+fn the_level_is_stored_and_comes_back_with_the_puzzle_and_the_saved_game() {
+    let it = timed(60_000, 0);
+    assert!(it.log[0].contains(r#"{"computer":{"seat":"second","level":"hard"}}"#));
+    let loaded = Fixture::create(json!({"record": it.room.record(None).to_string()}));
+    assert_eq!(loaded.room.puzzle().unwrap().level, Level::Hard);
+}
+
+#[test]
+fn the_computer_spends_a_share_of_its_clock_and_never_over_half() {
+    let times = [(60_000, 0), (60_000, 2_000), (1_000, 60_000)].map(|(a, b)| timed(a, b).room.puzzle().unwrap().time);
+    assert_eq!(times, [2_000, 3_000, 500].map(|ms| Some(Duration::from_millis(ms))));
+}
+
+#[test]
+fn waiting_for_a_thread_is_not_charged_to_the_computer() {
+    let mut it = timed(1_000, 0);
+    assert_eq!(it.wait(2_500), []);
+    it.act(Fixture::BOB, Action::Reply { step: it.room.step(), square: Square::new(5, 5), thought_ms: 130 }).unwrap();
+    assert_eq!(it.room.state(it.now.at).clock.unwrap().left_ms, [1_000, 970]);
+}
+
+#[test]
+fn a_hint_is_for_ones_own_turn_and_never_against_a_person_elsewhere() {
+    let hint = |it: &mut Fixture, seats| it.act(seats, Action::Hint { step: None });
+    let mut practice = Fixture::against("computer");
+    assert_eq!((hint(&mut practice, Fixture::ADA), practice.room.seq()), (Ok(vec![]), 1));
+    assert_eq!(hint(&mut practice, Seats::None), Err(Code::NotSeated));
+    practice.play(Fixture::ADA, 0, 0).unwrap();
+    assert_eq!(hint(&mut practice, Fixture::ADA), Err(Code::NotYourTurn));
+    assert_eq!(hint(&mut Fixture::against("local"), Seats::Both), Ok(vec![]));
+    assert_eq!(hint(&mut Fixture::playing(), Fixture::ADA), Err(Code::NotAllowed));
+}
