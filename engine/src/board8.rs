@@ -9,6 +9,27 @@ pub(crate) fn bit(square: Square) -> u64 {
     1 << (square.row * 8 + square.column)
 }
 
+/// The square of a bit's index.
+pub(crate) fn square(index: u8) -> Square {
+    Square::new(index / 8, index % 8)
+}
+
+/// The index of each bit that is set, the lowest first.
+pub(crate) fn indices(mut bits: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as u8);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// These squares and all that touch them in eight directions.
+pub(crate) fn grown(bits: u64) -> u64 {
+    const COLUMN_A: u64 = 0x0101_0101_0101_0101;
+    let wide = bits | (bits & !COLUMN_A) >> 1 | (bits << 1) & !COLUMN_A;
+    wide | wide >> 8 | wide << 8
+}
+
 /// The squares that lie side to side with any of these.
 pub(crate) fn beside(bits: u64) -> u64 {
     const COLUMN_A: u64 = 0x0101_0101_0101_0101;

@@ -12,6 +12,46 @@ impl Discs {
     pub const START: Self = Self { own: 1 << 28 | 1 << 35, opposing: 1 << 27 | 1 << 36 };
     /// From each square to the edge: four rays toward higher bits, then their opposites.
     const RAYS: &[[u64; 8]; 64] = &Self::rays();
+    pub(crate) const CORNERS: u64 = 0x8100_0000_0000_0081;
+
+    /// Takes the mover's discs and the opponent's. `None` if they share a square.
+    pub fn new(own: u64, opposing: u64) -> Option<Self> {
+        (own & opposing == 0).then_some(Self { own, opposing })
+    }
+
+    /// The squares without a disc.
+    pub(crate) fn empty(self) -> u64 {
+        !(self.own | self.opposing)
+    }
+
+    /// How many more discs the mover has.
+    pub(crate) fn lead(self) -> i32 {
+        self.own.count_ones() as i32 - self.opposing.count_ones() as i32
+    }
+
+    /// Some of the mover's discs that can never be flipped: on each axis, the line is full or a neighbour is the
+    /// wall or another such disc.
+    pub(crate) fn stable(self) -> u64 {
+        const SIDES: u64 = 0x8181_8181_8181_8181;
+        const ENDS: u64 = 0xff00_0000_0000_00ff;
+        let axes = [(1, SIDES), (8, ENDS), (7, SIDES | ENDS), (9, SIDES | ENDS)].map(|(step, walls)| {
+            // Emptiness spreads along the axis and stops at the walls, where nothing can be flipped anyway.
+            let (mut open, mut rising, mut falling) = (self.empty(), !walls, !walls);
+            for stride in [step, 2 * step, 4 * step] {
+                open |= open << stride & rising | open >> stride & falling;
+                (rising, falling) = (rising & rising << stride, falling & falling >> stride);
+            }
+            (step, walls | !open)
+        });
+        let mut stable = 0;
+        loop {
+            let held = axes.iter().fold(self.own, |held, (step, safe)| held & (safe | stable << step | stable >> step));
+            if held == stable {
+                return stable;
+            }
+            stable = held;
+        }
+    }
 
     /// The squares where the mover would flip something.
     #[inline]

@@ -94,6 +94,12 @@ impl Game {
         Some(Outcome::new(position.leader(), reason))
     }
 
+    /// How many more moves the limits allow, both players' together.
+    pub(crate) fn moves_left(&self) -> u32 {
+        let allowed = self.turns.map_or(u32::MAX, |turns| turns.get().saturating_mul(2));
+        allowed.min(Self::MAX_MOVES as u32).saturating_sub(self.moves.len() as u32)
+    }
+
     /// Whether this many moves use up both players' turns.
     fn is_at_limit(&self, moves: usize) -> bool {
         moves >= Self::MAX_MOVES || self.turns.is_some_and(|turns| moves / 2 >= turns.get() as usize)

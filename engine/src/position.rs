@@ -3,6 +3,7 @@
 use oddclusters_protocol::{Seat, Square};
 
 use crate::rules::Rules;
+use crate::search::Task;
 use crate::{Effect, Illegal, Squares};
 
 /// The pieces and the turn, with no history. Making a move allocates nothing.
@@ -67,6 +68,11 @@ impl Position {
     pub fn leader(&self) -> Option<Seat> {
         let score = self.score();
         Seat::BOTH.into_iter().find(|&seat| score[seat] > score[seat.other()])
+    }
+
+    /// The move that a search prefers. Somebody must be to move.
+    pub(crate) fn search(&self, task: Task<'_>) -> Square {
+        self.0.search(task)
     }
 
     /// Makes a move for the seat to move. An illegal one changes nothing.

@@ -5,9 +5,10 @@ use std::fmt::Debug;
 use oddclusters_protocol::{Code, Seat, Square};
 
 use crate::Squares;
+use crate::search::Searchable;
 
 /// One game's position, and the rules that change it.
-pub(crate) trait Rules: Debug + Send + Sync {
+pub(crate) trait Rules: Searchable + Debug + Send + Sync {
     /// Every square of the board.
     fn board(&self) -> Squares;
 

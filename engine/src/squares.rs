@@ -18,6 +18,11 @@ impl Squares {
         Self(words)
     }
 
+    /// The inverse of [`from_words`](Self::from_words).
+    pub(crate) const fn words(self) -> [u64; 4] {
+        self.0
+    }
+
     /// Every square of a board.
     pub(crate) const fn rectangle(rows: u8, columns: u8) -> Self {
         let mut words = [0; 4];

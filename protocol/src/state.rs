@@ -204,10 +204,23 @@ pub enum Level {
     /// Every legal move is equally likely.
     #[default]
     Random,
+    /// Looks one move ahead, and often slips.
+    Easy,
+    /// Looks a few moves ahead.
+    Medium,
+    /// Searches for a moment.
+    Hard,
+    /// Searches for most of a second.
+    Expert,
     /// A level from a later version.
     #[serde(other)]
     #[cfg_attr(test, ts(skip))]
     Unknown,
+}
+
+impl Level {
+    /// Every level that this version plays, the weakest first.
+    pub const ALL: &[Self] = &[Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 }
 
 impl fmt::Display for Level {

@@ -1,5 +1,7 @@
 //! Odd Clusters: a placement that makes an even cluster removes it.
 
+mod strategy;
+
 use oddclusters_protocol::{Description, Piece, Seat, Square};
 
 use super::Kind;

@@ -1,5 +1,7 @@
 //! Othello 15: a stone goes next to any other, and flips what it encloses.
 
+mod strategy;
+
 use oddclusters_protocol::{Description, Layout, Piece, Seat, Square};
 
 use super::Kind;

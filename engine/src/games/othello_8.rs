@@ -1,5 +1,7 @@
 //! Classic Othello: a move must flip, and a player who has none passes.
 
+mod strategy;
+
 use oddclusters_protocol::{Description, Piece, Seat, Square};
 
 use super::Kind;

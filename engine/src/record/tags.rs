@@ -73,7 +73,7 @@ fn value<T>(
 
 /// A later version's level does not keep its game from being read.
 fn level(text: &str) -> Level {
-    if text.eq_ignore_ascii_case("random") { Level::Random } else { Level::Unknown }
+    Level::ALL.iter().copied().find(|level| text.eq_ignore_ascii_case(&level.to_string())).unwrap_or(Level::Unknown)
 }
 
 /// An end that the moves do not show, and only the tags tell of.

@@ -1,0 +1,41 @@
+//! What sets the levels apart.
+
+use oddclusters_protocol::Level;
+
+/// How hard a search tries. The figures were set by judgement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effort {
+    /// The budget is the game's budget for `expert`, divided by this.
+    divisor: u64,
+    /// The most moves that it looks ahead.
+    pub(super) depth: u8,
+    /// The most that chance adds to a move's score, so that games differ.
+    pub(super) noise: i32,
+    /// How often it plays a random move instead.
+    pub(crate) slips_in_100: u32,
+}
+
+impl Effort {
+    /// `None` for a level that does not search.
+    pub fn of(level: Level) -> Option<Self> {
+        let (divisor, depth, noise, slips_in_100) = match level {
+            Level::Easy => (u64::MAX, 1, 48, 20),
+            Level::Medium => (2000, 3, 24, 0),
+            Level::Hard => (50, 60, 8, 0),
+            Level::Expert => (1, 60, 2, 0),
+            _ => return None,
+        };
+        Some(Self { divisor, depth, noise, slips_in_100 })
+    }
+
+    /// The same player with its budget divided by this.
+    #[must_use]
+    pub fn cut(self, by: u32) -> Self {
+        Self { divisor: self.divisor.saturating_mul(by.max(1).into()), ..self }
+    }
+
+    /// The budget in a game that gives `expert` this many nodes. It always allows one look at every move.
+    pub(super) fn nodes(self, expert: u64) -> u64 {
+        (expert / self.divisor).max(256)
+    }
+}
