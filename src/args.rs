@@ -131,6 +131,18 @@ pub(crate) enum Job {
         #[arg(long, conflicts_with = "json")]
         transcript: bool,
     },
+    /// Show what the computer makes of each move of a saved game
+    #[command(alias = "analyze")]
+    Analyse {
+        #[command(flatten)]
+        saved: SavedOptions,
+        /// The game, where the file does not say
+        #[arg(long)]
+        game: Option<Kind>,
+        /// Print the verdicts as one line of JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Run a lasting server
     Serve {
         /// The address to serve on; port 0 picks a free one [default: 127.0.0.1:7878]

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use oddclusters_client_cli::{Backend, SavedGame, SavedGames};
 use oddclusters_engine::{Kind, Record};
-use oddclusters_protocol::{Description, PastMove, Update};
+use oddclusters_protocol::{Description, PastMove, Update, Verdict};
 use oddclusters_server::Settings;
-use tokio::sync::oneshot;
+use tokio::sync::{mpsc, oneshot};
 use tokio_util::task::TaskTracker;
 
 use crate::files::SavedFile;
@@ -54,6 +54,7 @@ impl Backend for InProcess {
 }
 
 /// A record, as the client sees it.
+#[derive(Debug)]
 struct Replayed(Record);
 
 impl SavedGame for Replayed {
@@ -72,14 +73,16 @@ impl SavedGame for Replayed {
         self.0.game.past(0).collect()
     }
 
+    /// Thinks on a thread of its own, a little ahead of whoever listens.
+    fn analyse(&self) -> mpsc::Receiver<Verdict> {
+        let (game, (found, verdicts)) = (self.0.game.clone(), mpsc::channel(16));
+        std::thread::spawn(move || game.verdicts(0, &|| found.is_closed()).try_for_each(|it| found.blocking_send(it)));
+        verdicts
+    }
+
     /// Written by the engine.
     fn transcript(&self) -> Option<String> {
         self.0.transcript()
-    }
-
-    /// Rewinds the record's game.
-    fn truncate(&mut self, moves: u32) {
-        self.0.truncate(moves as usize);
     }
 
     /// In our own format, whatever the file's was.

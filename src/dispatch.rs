@@ -50,6 +50,7 @@ async fn dispatch(mut args: Args) -> anyhow::Result<()> {
         Some(Job::Replay { saved, game, json: true, .. }) => return files::print_json(&saved.file, game, saved.number),
         Some(Job::Replay { saved, game, transcript: true, .. }) => Command::Transcript(source(saved, game)),
         Some(Job::Replay { saved, game, .. }) => Command::Replay(source(saved, game)),
+        Some(Job::Analyse { saved, game, json }) => Command::Analyse { source: source(saved, game), is_json: json },
         Some(Job::Play { options, quick: true }) => Command::Quick(options.fresh().game.unwrap_or_default()),
         Some(Job::Play { options, .. }) => Command::Play { create: options.fresh(), load: None, host: None },
         Some(Job::Load { saved, at, options }) => Command::Play {

@@ -1,10 +1,11 @@
 //! What the client borrows from the rest of the binary, because it may not know the rules.
 
+use std::fmt::Debug;
 use std::net::SocketAddr;
 use std::path::Path;
 
-use oddclusters_protocol::{Description, PastMove, Update};
-use tokio::sync::oneshot;
+use oddclusters_protocol::{Description, PastMove, Update, Verdict};
+use tokio::sync::{mpsc, oneshot};
 
 /// A file's games in order, each readable or else a sentence on why not.
 pub type SavedGames = Vec<Result<Box<dyn SavedGame>, String>>;
@@ -25,7 +26,7 @@ pub trait Backend {
 }
 
 /// A game from a file, replayed by the engine.
-pub trait SavedGame {
+pub trait SavedGame: Debug {
     /// How to draw it.
     fn description(&self) -> Description;
 
@@ -35,11 +36,11 @@ pub trait SavedGame {
     /// Every move, with the counts after it.
     fn moves(&self) -> Vec<PastMove>;
 
+    /// The verdict on each move, in order, as it is computed. Dropping the receiver stops the work.
+    fn analyse(&self) -> mpsc::Receiver<Verdict>;
+
     /// The game as the compact transcript of other programs, if it has one.
     fn transcript(&self) -> Option<String>;
-
-    /// Drops every move after this many, and with any of them the result.
-    fn truncate(&mut self, moves: u32);
 
     /// The game as the `record` of a `create`.
     fn record(&self) -> String;

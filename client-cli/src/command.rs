@@ -37,6 +37,13 @@ pub enum Command {
     Forget(RoomAddress),
     /// Steps through a saved game.
     Replay(Source),
+    /// Prints the computer's verdicts on a saved game.
+    Analyse {
+        /// The game.
+        source: Source,
+        /// Whether to print JSON rather than text.
+        is_json: bool,
+    },
     /// Prints saved games as compact transcripts.
     Transcript(Source),
 }

@@ -3,6 +3,7 @@
 //! It knows no rules. It draws what a server describes, and sends what the player types.
 
 mod abilities;
+mod analysis;
 mod backend;
 mod book;
 mod client;

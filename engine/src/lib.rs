@@ -2,6 +2,7 @@
 //!
 //! Everything here is pure. There is no async code, no file and no clock, and randomness is an argument.
 
+mod analysis;
 mod board8;
 mod computer;
 mod discs;

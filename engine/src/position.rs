@@ -3,7 +3,7 @@
 use oddclusters_protocol::{Seat, Square};
 
 use crate::rules::Rules;
-use crate::search::Task;
+use crate::search::{Appraisal, Task};
 use crate::{Effect, Illegal, Squares};
 
 /// The pieces and the turn, with no history. Making a move allocates nothing.
@@ -73,6 +73,11 @@ impl Position {
     /// The move that a search prefers. Somebody must be to move.
     pub(crate) fn search(&self, task: Task<'_>) -> Square {
         self.0.search(task)
+    }
+
+    /// How a legal square compares with the best, when the limit is `left` moves away.
+    pub(crate) fn appraise(&self, played: Square, left: u32, must_stop: &dyn Fn() -> bool) -> Appraisal {
+        self.0.appraise(played, left, must_stop)
     }
 
     /// Makes a move for the seat to move. An illegal one changes nothing.

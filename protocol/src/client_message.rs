@@ -194,6 +194,9 @@ pub struct Create {
     /// A saved game to continue, whose tags fill in the fields that are left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub record: Option<String>,
+    /// How many of the saved game's moves to keep. By default, all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<u32>,
 }
 
 impl Create {

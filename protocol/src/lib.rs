@@ -10,6 +10,7 @@
 //! assert_eq!(message.encode(), r#"{"type":"move","step":2,"square":[2,3]}"#);
 //! ```
 
+mod analysis;
 mod client_message;
 mod clock;
 mod description;
@@ -31,6 +32,7 @@ mod token;
 #[cfg(test)]
 mod typescript;
 
+pub use analysis::{Analysis, Verdict};
 pub use client_message::{ClientMessage, Create, First, Opponent};
 pub use clock::{Clocks, TimeControl};
 pub use description::{Description, Diagram, Layout, Piece};

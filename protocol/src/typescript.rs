@@ -16,7 +16,7 @@ macro_rules! declarations {
 fn generate() -> String {
     let declarations = declarations!(
         &Config::new().with_large_int("number"),
-        ChatLine ChatText ClientMessage Clocks Code Create Description Diagram Event First Games Grid Handoff
+        Analysis Verdict ChatLine ChatText ClientMessage Clocks Code Create Description Diagram Event First Games Grid Handoff
         HandoffCode History Layout Level Listing Lobby Name Offer Opponent Outcome PastMove Piece Player PlayerKind
         Presence Proposal Reason RecordEntry Records Refusal RoomId SavedGame Seat Series ServerMessage Square State
         Status Step TimeControl Token Update Welcome

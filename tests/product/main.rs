@@ -8,6 +8,7 @@
 mod bad_input;
 mod chat;
 mod clocks;
+mod computer;
 mod crashes;
 mod cut_links;
 mod devices;

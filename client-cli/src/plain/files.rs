@@ -15,19 +15,16 @@ pub(super) async fn load(
     source: &Source,
     mut create: Create,
 ) -> Result<Option<Create>, Error> {
-    let Some(mut game) = choose(client, console, source).await? else { return Ok(None) };
-    if let Some(at) = source.at {
-        let moves = game.update_at(u32::MAX).state.moves;
-        if at > moves {
-            return Err(Error::Said(format!("That game has no move {at}. Give --at a number from 0 to {moves}.")));
-        }
-        game.truncate(at);
+    let Some(game) = choose(client, console, source).await? else { return Ok(None) };
+    let moves = game.update_at(u32::MAX).state.moves;
+    if let Some(at) = source.at.filter(|&at| at > moves) {
+        return Err(Error::Said(format!("That game has no move {at}. Give --at a number from 0 to {moves}.")));
     }
-    if game.update_at(u32::MAX).state.result.is_some() {
+    if game.update_at(source.at.unwrap_or(moves)).state.result.is_some() {
         console
             .explain("This game had ended. If the rules allow another move, play goes on from its last position.")?;
     }
-    (create.game, create.record) = (None, Some(game.record()));
+    (create.game, create.record, create.at) = (None, Some(game.record()), source.at);
     Ok(Some(create))
 }
 
@@ -87,7 +84,11 @@ async fn step(console: &mut Console, at: u32, last: u32) -> Result<Option<u32>, 
 }
 
 /// The only game, the one that was named, or the one that the player picks from a list.
-async fn choose(client: &Client, console: &mut Console, source: &Source) -> Result<Option<Box<dyn SavedGame>>, Error> {
+pub(super) async fn choose(
+    client: &Client,
+    console: &mut Console,
+    source: &Source,
+) -> Result<Option<Box<dyn SavedGame>>, Error> {
     let mut games = source.games(&*client.backend)?;
     let (file, count) = (source.file.display(), games.len());
     if count > 1 {

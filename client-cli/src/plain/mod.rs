@@ -1,5 +1,6 @@
 //! Plain mode: a dialogue, line by line, for terminals, scripts and screen readers.
 
+mod analyse;
 mod board;
 mod console;
 mod files;
@@ -57,6 +58,7 @@ async fn prepare(client: &Client, console: &mut Console, command: Command) -> Re
             }
         }
         Command::Quick(game) => Some(client.quick(game).await?),
+        Command::Analyse { source, is_json } => analyse::run(client, console, &source, is_json).await.map(|()| None)?,
         Command::Lobby => lobby::list(client, console).await.map(|()| None)?,
         Command::Transcript(source) => files::print_transcripts(client, console, &source).map(|()| None)?,
         Command::Join(address) => join(client, console, address).await?,

@@ -2,15 +2,16 @@
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use crossterm::event::KeyEvent;
-use oddclusters_protocol::{Create, History, Lobby, Square, Update};
+use oddclusters_protocol::{Create, History, Lobby, Square, Update, Verdict};
 
 use super::state::Room;
 use crate::invitation::Invitation;
 use crate::listing::Listed;
 use crate::session::{Action, Notice};
-use crate::{Error, Preferences, Resume, RoomAddress, SavedGames};
+use crate::{Error, Preferences, Resume, RoomAddress, SavedGame, SavedGames};
 
 /// Something that happened.
 pub(super) enum Message {
@@ -33,6 +34,8 @@ pub(super) enum Message {
     Moves(Option<History>),
     /// The latest move, which was made out of sight.
     Recalled(Box<Update>),
+    /// The next verdict on the game that is being judged.
+    Verdict(Verdict),
     /// The player's games.
     Listed(Vec<Listed>),
     Lobby(Lobby),
@@ -73,6 +76,8 @@ pub(super) enum Effect {
     KeepRecord,
     /// Opens the room's game for review.
     Review,
+    /// Has a game judged in place of any other, or none.
+    Analyse(Option<Rc<dyn SavedGame>>),
     ListGames,
     ListLobby,
     Load(PathBuf),
@@ -87,8 +92,6 @@ pub(super) enum Effect {
 pub(super) enum Entry {
     /// A new room, hosted at an address if one is given.
     Create(Box<Create>, Option<SocketAddr>),
-    /// A saved game, from this move.
-    Continue(String, u32),
     Join(RoomAddress),
     Resume(Resume),
     Watch(RoomAddress),

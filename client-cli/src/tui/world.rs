@@ -6,7 +6,8 @@ use std::future::pending;
 use futures_util::StreamExt;
 use futures_util::future::LocalBoxFuture;
 use futures_util::stream::FuturesUnordered;
-use oddclusters_protocol::{Create, HandoffCode, History};
+use oddclusters_protocol::{HandoffCode, History, Verdict};
+use tokio::sync::mpsc;
 
 use super::message::{Effect, Entry, Message};
 use super::state::Room;
@@ -27,6 +28,8 @@ pub(super) struct World {
     client: Client,
     session: Option<Session>,
     jobs: FuturesUnordered<LocalBoxFuture<'static, Done>>,
+    /// The verdicts on the game that is being judged. With none, it is closed.
+    verdicts: mpsc::Receiver<Verdict>,
     posted: VecDeque<Message>,
     /// How to come back to the last room that was left.
     farewell: Vec<String>,
@@ -35,7 +38,14 @@ pub(super) struct World {
 impl World {
     /// Is in no room.
     pub(super) fn new(client: Client) -> Self {
-        Self { client, session: None, jobs: FuturesUnordered::new(), posted: VecDeque::new(), farewell: Vec::new() }
+        Self {
+            client,
+            session: None,
+            jobs: FuturesUnordered::new(),
+            verdicts: mpsc::channel(1).1,
+            posted: VecDeque::new(),
+            farewell: Vec::new(),
+        }
     }
 
     /// Makes a message the next to be reported.
@@ -69,6 +79,7 @@ impl World {
             }
             tokio::select! {
                 notice = next_notice(&mut self.session) => self.take(notice),
+                Some(verdict) = self.verdicts.recv() => self.post(Message::Verdict(verdict)),
                 Some(done) = self.jobs.next() => match done {
                     Done::Message(message) => self.post(message),
                     Done::Entered(session) => self.adopt(*session),
@@ -88,6 +99,7 @@ impl World {
                     Err(error) => Done::Message(Message::Barred(entry.into(), error)),
                 }
             })),
+            Effect::Analyse(game) => self.verdicts = game.map_or_else(|| mpsc::channel(1).1, |game| game.analyse()),
             Effect::Leave => self.leave(),
             Effect::ListGames => self.start(async move { client.listing().await.map(Message::Listed) }),
             Effect::ListLobby => self.start(async move { client.lobby().await.map(Message::Lobby) }),
@@ -177,12 +189,6 @@ impl World {
 async fn enter(client: &Client, entry: Entry) -> Result<Session, Error> {
     match entry {
         Entry::Create(create, host) => client.create(*create, host).await,
-        Entry::Continue(record, moves) => {
-            let (mut game, mut create) = (client.backend.parse(&record).ok_or_else(unknown_game)?, Create::default());
-            game.truncate(moves);
-            create.record = Some(game.record());
-            client.create(create, None).await
-        }
         Entry::Join(address) => client.join(&address).await,
         Entry::Resume(resume) => client.resume(&resume).await,
         Entry::Watch(address) => client.watch(&address).await,

@@ -9,6 +9,7 @@ import { Stage, sceneOf } from "../state/stage.js";
 import { button, el, set, write } from "../views/dom.js";
 import { count, ending, playerName, squareName, tell, terms } from "../views/words.js";
 import { Actions } from "./actions.js";
+import { AnalysisCard } from "./analysis.js";
 import { Board } from "./board.js";
 import { Chat } from "./chat.js";
 import { handoff, invitation } from "./invite.js";
@@ -58,6 +59,7 @@ export class GamePage {
       players: new Players(room),
       actions: new Actions(app, room, review),
       review: new Review(room.game, (moves) => this.#look(moves)),
+      analysis: new AnalysisCard(app.api, room, (moves) => this.#look(moves), () => this.#playOn()),
       chat: new Chat(room, app.store),
       invitation: room.state.status === "waiting" && room.seats.length > 0 ? invitation(app.api, room) : undefined,
     });
@@ -85,7 +87,7 @@ export class GamePage {
       ...parts.actions.notices,
       status,
       parts.actions.buttons,
-      parts.review.element,
+      parts.review.element, parts.analysis.element,
       parts.chat.element,
       parts.actions.extras,
     );
@@ -219,6 +221,7 @@ export class GamePage {
     this.#past = past;
     this.#show();
     if (!past) return;
+    this.#parts.analysis.start();
     try {
       const position = await this.#app.api.position(id, past.moves);
       if (this.#past !== past || signal.aborted) return;
@@ -230,6 +233,20 @@ export class GamePage {
       write(this.#remark, /** @type {Error} */ (error).message);
     }
     this.#show();
+  }
+
+  /** Starts a game against the computer from the position that is shown, with the side that is to move there. */
+  async #playOn() {
+    const { id, state, signal } = this.#room;
+    const at = this.#past?.moves ?? state.moves;
+    const level = state.players.find((player) => player?.level)?.level ?? "medium";
+    const first = (this.#list.moves[at]?.seat ?? this.#room.seats[0]) === 1 ? "opponent" : "me";
+    try {
+      const record = await this.#app.api.record(id);
+      if (!signal.aborted) this.#app.sit({ type: "create", record, at, opponent: "computer", first, level });
+    } catch (error) {
+      write(this.#remark, /** @type {Error} */ (error).message);
+    }
   }
 
   /**

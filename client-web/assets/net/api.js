@@ -1,6 +1,6 @@
 /** @file The server's addresses, and its HTTP routes. */
 
-/** @import { Description, History, Lobby, State, Update } from "protocol" */
+/** @import { Analysis, Description, History, Lobby, State, Update } from "protocol" */
 
 /**
  * One game of an uploaded file.
@@ -115,6 +115,27 @@ export class Api {
    */
   position(room, moves) {
     return this.#json(this.route(`rooms/${room}/positions/${moves}`));
+  }
+
+  /**
+   * The computer's verdicts on the next few moves after so many.
+   * @param {string} room
+   * @param {number} from
+   * @returns {Promise<Analysis>}
+   */
+  analysis(room, from) {
+    return this.#json(this.route(`rooms/${room}/analysis?from=${from}`));
+  }
+
+  /**
+   * A room's saved game.
+   * @param {string} room
+   * @returns {Promise<string>}
+   */
+  async record(room) {
+    const answer = await fetch(this.route(`rooms/${room}/record`)).catch(() => undefined);
+    if (!answer?.ok) throw Failure.unreachable();
+    return answer.text();
   }
 
   /**

@@ -58,6 +58,19 @@ impl<'a, 'stop> AlphaBeta<'a, 'stop> {
         }
     }
 
+    /// Deepens in the same way, and scores both the best candidate and the one that was first, at the last full depth.
+    pub(super) fn compare(&mut self, root: &impl Node, candidates: &mut [Candidate], left: u32) -> (u8, [i32; 2]) {
+        let played = candidates[0].code;
+        let mut pass = |depth| {
+            let reach = Reach { depth, left };
+            let actual = self.try_move(root, played, reach, (-Score::INFINITE, Score::INFINITE), true)?;
+            let ideal = self.improve(root, candidates, reach)?;
+            Some((candidates[0].code, [if candidates[0].code == played { actual } else { ideal }, actual]))
+        };
+        let deepest = root.longest().unwrap_or(left).min(left).min(60) as u8;
+        (1..=deepest).map_while(&mut pass).last().unwrap_or((played, [0; 2]))
+    }
+
     /// One pass over the root. A better candidate moves to the front at once, so that an unfinished pass counts.
     fn improve(&mut self, root: &impl Node, candidates: &mut [Candidate], reach: Reach) -> Option<i32> {
         let mut best = -Score::INFINITE;

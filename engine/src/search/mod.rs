@@ -25,13 +25,33 @@ pub(crate) struct Task<'a> {
     pub(crate) must_stop: &'a dyn Fn() -> bool,
 }
 
+/// A move beside the best one.
+pub(crate) struct Appraisal {
+    pub(crate) best: Square,
+    /// The mover's score with the best move, and with the one that was played, from the same depth.
+    pub(crate) scores: [i32; 2],
+}
+
 /// The one dynamic call of a search. Below it, the code is compiled for each game.
 pub(crate) trait Searchable {
     /// The move that a search prefers. Somebody must be to move.
     fn search(&self, task: Task<'_>) -> Square;
+
+    /// How a legal square compares with the best.
+    fn appraise(&self, played: Square, left: u32, must_stop: &dyn Fn() -> bool) -> Appraisal;
 }
 
 impl<N: Node> Searchable for N {
+    /// Spends a small part of `expert`'s budget, so that a whole game takes seconds.
+    fn appraise(&self, played: Square, left: u32, must_stop: &dyn Fn() -> bool) -> Appraisal {
+        const DIVISOR: u64 = 16;
+        let mut candidates: Vec<_> = self.moves().map(|code| Candidate { code, bias: 0 }).collect();
+        candidates.sort_by_key(|candidate| N::square(candidate.code) != played);
+        let mut meter = Meter::new(N::EXPERT_NODES / DIVISOR, must_stop);
+        let (best, scores) = AlphaBeta::new(&mut meter).compare(self, &mut candidates, left);
+        Appraisal { best: N::square(best), scores }
+    }
+
     /// Deepens until the budget is spent. If the game's solver may finish, most of the budget goes to that instead.
     fn search(&self, Task { effort, left, rng, must_stop }: Task<'_>) -> Square {
         let candidate = |code| Candidate { code, bias: rng.random_range(0..=effort.noise) };

@@ -13,6 +13,16 @@ impl Score {
     /// Beyond every score.
     pub(super) const INFINITE: i32 = 30_000;
 
+    /// The lead that a score stands for, whether it is an estimate or a result.
+    pub(crate) fn tenths_of_pieces(score: i32) -> i32 {
+        let for_winning = if score.abs() > Self::ESTIMATE {
+            Self::of_result(score.signum()) - score.signum() * Self::PIECE
+        } else {
+            0
+        };
+        (score - for_winning) * 10 / Self::PIECE
+    }
+
     /// The score of a finished game.
     pub(super) fn of_result(lead: i32) -> i32 {
         lead.signum() * (Self::ESTIMATE + 1000) + lead * Self::PIECE

@@ -1,12 +1,14 @@
 //! Puts a room's puzzles to the engine, and limits how long it thinks.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use oddclusters_protocol::{Level, Square};
+use oddclusters_engine::Game;
+use oddclusters_protocol::{Analysis, Code, Level, Refusal, Square};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use tokio::sync::oneshot;
+use tokio::sync::{Semaphore, oneshot};
 
 use super::pool::{Pool, Urgency};
 use crate::room::Puzzle;
@@ -24,6 +26,8 @@ pub(super) type Thought = oneshot::Receiver<Solution>;
 /// The computer of all of a server's rooms.
 pub(super) struct Computer {
     pool: Pool,
+    /// A place for each page of analysis that may wait.
+    reviews: Arc<Semaphore>,
 }
 
 impl Computer {
@@ -32,7 +36,10 @@ impl Computer {
 
     /// Sizes the pool for this machine.
     pub(super) fn new() -> Self {
-        Self { pool: Pool::new(std::thread::available_parallelism().map_or(1, NonZeroUsize::get) as u32) }
+        Self {
+            pool: Pool::new(std::thread::available_parallelism().map_or(1, NonZeroUsize::get) as u32),
+            reviews: Semaphore::new(64).into(),
+        }
     }
 
     /// Asks for a square. A random one takes no thinking, so it waits behind nobody.
@@ -43,6 +50,22 @@ impl Computer {
             _ => self.pool.submit(urgency, move |turn| solve(&puzzle, turn, answer)),
         }
         thought
+    }
+
+    /// The verdicts on the next few moves after the first `from`. Pages are short, so that a move never waits long.
+    pub(super) async fn analyse(&self, game: Game, from: usize) -> Result<Analysis, Refusal> {
+        const PAGE: usize = 4;
+        let busy = || Refusal::new(Code::Unavailable, "The computer is too busy to analyse now. Try again soon.");
+        let place = Arc::clone(&self.reviews).try_acquire_owned().map_err(|_| busy())?;
+        let (answer, answered) = oneshot::channel();
+        self.pool.submit(Urgency::Review, move |_| {
+            let (started, mut page, _place) = (Instant::now(), Analysis::default(), place);
+            let must_stop = || answer.is_closed() || started.elapsed() >= Self::CAP;
+            page.total = game.moves().len() as u32;
+            page.verdicts = game.verdicts(from, &must_stop).take(PAGE).collect();
+            _ = answer.send(page);
+        });
+        answered.await.map_err(|_| busy())
     }
 }
 

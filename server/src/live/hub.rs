@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use futures_util::FutureExt;
-use oddclusters_protocol::{Code, Create, Refusal, RoomId, Seat, Token};
+use oddclusters_protocol::{Analysis, Code, Create, Refusal, RoomId, Seat, Token};
 use tokio::sync::{Notify, mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -93,6 +93,11 @@ impl Hub {
     pub(crate) async fn record(self: &Arc<Self>, room: RoomId, seat: Option<Seat>) -> Result<String, Refusal> {
         let record = self.read(room, move |room, _| room.record(seat)).await?;
         off_thread(move || Ok(record.to_string())).await
+    }
+
+    /// A page of the computer's verdicts on a room's game.
+    pub(crate) async fn analysis(self: &Arc<Self>, room: RoomId, from: u32) -> Result<Analysis, Refusal> {
+        self.computer.analyse(self.read(room, |room, _| room.for_analysis()).await??, from as usize).await
     }
 
     /// Completes once any room is in memory.

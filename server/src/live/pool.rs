@@ -11,12 +11,23 @@ use std::time::Duration;
 pub(super) enum Urgency {
     Move,
     Hint,
+    Review,
+}
+
+impl Urgency {
+    /// What a job adds to the load.
+    fn weight(self) -> u32 {
+        (!matches!(self, Self::Review)).into()
+    }
 }
 
 /// Work for a thread. It is given a way to ask how long it may run, which changes with the load.
 type Job = Box<dyn FnOnce(&dyn Fn() -> Duration) + Send>;
 
-/// The threads, which start with the first job. Each room has at most one job of each urgency that is still wanted.
+/// The jobs that wait, the most urgent first.
+type Queues = [VecDeque<(Urgency, Job)>; 3];
+
+/// The threads, which start with the first job. A room wants at most one move and one hint at a time.
 pub(super) struct Pool {
     shared: Arc<Shared>,
     started: Once,
@@ -26,15 +37,15 @@ pub(super) struct Pool {
 struct Shared {
     threads: u32,
     /// `None` once the pool has been dropped.
-    queues: Mutex<Option<[VecDeque<Job>; 2]>>,
+    queues: Mutex<Option<Queues>>,
     arrived: Condvar,
-    /// How many jobs wait or run.
+    /// How many moves and hints wait or run. Reviews shorten nobody's turn.
     load: AtomicU32,
 }
 
 impl Pool {
     /// The time in which every job that is here should have had its turn.
-    pub(super) const ROUND: Duration = Duration::from_secs(2);
+    const ROUND: Duration = Duration::from_secs(2);
 
     /// Starts no thread yet.
     pub(super) fn new(threads: u32) -> Self {
@@ -48,14 +59,15 @@ impl Pool {
     /// Queues a job, behind those that are as urgent.
     pub(super) fn submit(&self, urgency: Urgency, job: impl FnOnce(&dyn Fn() -> Duration) + Send + 'static) {
         self.started.call_once(|| {
-            for shared in std::iter::repeat_n(&self.shared, self.shared.threads as usize).cloned() {
+            for _ in 0..self.shared.threads {
+                let shared = Arc::clone(&self.shared);
                 let started = std::thread::Builder::new().name("computer".into()).spawn(move || shared.work());
                 _ = started.inspect_err(|error| tracing::error!(%error, "the computer has no thread"));
             }
         });
-        self.shared.load.fetch_add(1, Ordering::Relaxed);
+        self.shared.load.fetch_add(urgency.weight(), Ordering::Relaxed);
         if let Some(queues) = &mut *self.shared.queues() {
-            queues[urgency as usize].push_back(Box::new(job));
+            queues[urgency as usize].push_back((urgency, Box::new(job)));
         }
         self.shared.arrived.notify_one();
     }
@@ -75,16 +87,16 @@ impl Shared {
         // Only on Linux does this lower one thread, and not the whole process.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::nice(19);
-        while let Some(job) = self.next() {
+        while let Some((urgency, job)) = self.next() {
             _ = catch_unwind(AssertUnwindSafe(|| {
-                job(&|| Pool::ROUND * self.threads / self.load.load(Ordering::Relaxed))
+                job(&|| Pool::ROUND * self.threads / self.load.load(Ordering::Relaxed).max(1));
             }));
-            self.load.fetch_sub(1, Ordering::Relaxed);
+            self.load.fetch_sub(urgency.weight(), Ordering::Relaxed);
         }
     }
 
     /// Waits for the most urgent job. `None` once the pool has been dropped.
-    fn next(&self) -> Option<Job> {
+    fn next(&self) -> Option<(Urgency, Job)> {
         let mut queues = self.queues();
         loop {
             if let Some(job) = queues.as_mut()?.iter_mut().find_map(VecDeque::pop_front) {
@@ -95,7 +107,7 @@ impl Shared {
     }
 
     /// The queues, the most urgent first.
-    fn queues(&self) -> MutexGuard<'_, Option<[VecDeque<Job>; 2]>> {
+    fn queues(&self) -> MutexGuard<'_, Option<Queues>> {
         self.queues.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

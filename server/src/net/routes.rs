@@ -25,6 +25,7 @@ pub(super) fn router(hub: Arc<Hub>) -> Router {
         .route("/api/v1/rooms/{id}/record", get(record))
         .route("/api/v1/rooms/{id}/moves", get(moves))
         .route("/api/v1/rooms/{id}/positions/{moves}", get(position))
+        .route("/api/v1/rooms/{id}/analysis", get(analysis))
         .route("/api/v1/lobby", get(lobby))
         .route("/api/v1/games", get(games))
         .route("/api/v1/records", records::route())
@@ -85,6 +86,15 @@ async fn moves(
 ) -> Result<Response, Refused> {
     let (from, limit) = (page.from.unwrap_or(0), page.limit.unwrap_or(History::MAX_PAGE));
     Ok(fresh(Json(hub.read(id.parse()?, move |room, _| room.history(from, limit)).await?)))
+}
+
+/// One page of the computer's verdicts on the room's moves.
+async fn analysis(
+    State(hub): State<Arc<Hub>>,
+    Path(id): Path<String>,
+    Query(page): Query<Page>,
+) -> Result<Response, Refused> {
+    Ok(fresh(Json(hub.analysis(id.parse()?, page.from.unwrap_or(0)).await?)))
 }
 
 /// The events and the state after some of the room's moves.

@@ -88,7 +88,14 @@ fn starting_point(create: &Create) -> Result<Record, Refusal> {
     }
     let mut games = Record::read(text, kind);
     let record = games.next().ok_or_else(|| bad_record("The record is empty. Send a saved game."))?;
-    let record = record.map_err(|error| bad_record(format!("The saved game, {error}")))?;
+    let mut record = record.map_err(|error| bad_record(format!("The saved game, {error}")))?;
+    if let Some(at) = create.at {
+        let moves = record.game.moves().len();
+        if at as usize > moves {
+            return Err(bad_record(format!("The saved game has no move {at}. Choose from 0 to {moves}.")));
+        }
+        record.truncate(at as usize);
+    }
     match kind {
         _ if games.next().is_some() => Err(bad_record("The record holds more than one game. Send just one.")),
         Some(kind) if kind != record.game.kind() => {

@@ -1,9 +1,9 @@
-//! What the computer is asked: its own move, or a hint for a person.
+//! What the computer is asked: its own move, a hint for a person, or its verdicts on a game.
 
 use std::time::Duration;
 
 use oddclusters_engine::Game;
-use oddclusters_protocol::{Code, Level, Seat, Step};
+use oddclusters_protocol::{Code, Level, Refusal, Seat, Step};
 
 use super::decide::{Decision, refuse};
 use super::{Room, Seats};
@@ -47,12 +47,20 @@ impl Room {
         }
     }
 
+    /// The game, for the computer to judge. Anybody may ask, so not while two people are playing it from apart.
+    pub(crate) fn for_analysis(&self) -> Result<Game, Refusal> {
+        if self.result.is_none() && !self.seating.is_one_party() {
+            return refuse(Code::NotAllowed, "A game between two people is analysed only after its end.");
+        }
+        Ok(self.game.clone())
+    }
+
     /// Allows a hint on one's own turn, unless the opponent is a person elsewhere. A hint is never stored.
     pub(super) fn allow_hint(&self, seats: Seats, step: Option<Step>) -> Decision {
         let mover = self.mover()?;
         self.require_step(step)?;
         match seats {
-            Seats::One(seat) if !self.is_computer(seat.other()) => {
+            _ if !self.seating.is_one_party() => {
                 refuse(Code::NotAllowed, "Hints are for games against the computer, or at one keyboard.")
             }
             _ if !seats.contains(mover) => refuse(Code::NotYourTurn, "It is not your turn. Ask again when it is."),

@@ -48,6 +48,14 @@ impl Seating {
         }
     }
 
+    /// Whether only one keyboard is involved: its people play each other, or the computer.
+    pub(super) fn is_one_party(&self) -> bool {
+        match Seat::BOTH.map(|seat| self.person(seat)) {
+            [Some(first), Some(second)] => first.keys.iter().any(|key| second.keys.contains(key)),
+            _ => self.free().is_none(),
+        }
+    }
+
     /// Whether a code opens a seat at this time.
     pub(super) fn is_invited(&self, seat: Seat, code: &Key, at: i64) -> bool {
         let invitation = self.person(seat).and_then(|person| person.invitation.as_ref());

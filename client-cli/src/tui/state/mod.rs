@@ -9,7 +9,7 @@ mod stage;
 
 use std::rc::Rc;
 
-use oddclusters_protocol::{Create, Description, PastMove, Update};
+use oddclusters_protocol::{Create, Description, PastMove, Update, Verdict};
 use tokio::time::Instant;
 
 pub(super) use self::aim::Aim;
@@ -78,6 +78,10 @@ pub(super) struct Review {
     pub(super) description: Description,
     pub(super) moves: Vec<PastMove>,
     pub(super) shown: Update,
+    /// The verdicts so far. `None` for a game that is still being played, which gets none.
+    pub(super) verdicts: Option<Vec<Verdict>>,
+    /// Whether the panel shows them, in place of the counts and the moves.
+    pub(super) shows_analysis: bool,
     /// The list that it was chosen from, to go back to.
     pub(super) list: Option<Menu>,
 }
@@ -97,6 +101,14 @@ impl App {
 impl Review {
     /// Opens at a move, or at the end if there are fewer.
     pub(super) fn new(game: Rc<dyn SavedGame>, at: u32, list: Option<Menu>) -> Self {
-        Self { description: game.description(), moves: game.moves(), shown: game.update_at(at), game, list }
+        Self {
+            description: game.description(),
+            moves: game.moves(),
+            shown: game.update_at(at),
+            game,
+            list,
+            verdicts: None,
+            shows_analysis: false,
+        }
     }
 }

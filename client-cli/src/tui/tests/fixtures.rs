@@ -119,6 +119,7 @@ pub(super) fn listed() -> Vec<Listed> {
 }
 
 /// A saved game of Odd Clusters, as the update after each move.
+#[derive(Debug)]
 pub(super) struct Saved(Vec<Update>);
 
 impl Saved {
@@ -156,9 +157,9 @@ impl SavedGame for Saved {
         None
     }
 
-    /// Drops the later updates.
-    fn truncate(&mut self, moves: u32) {
-        self.0.truncate(moves as usize + 1);
+    /// None come: a test sends verdicts as messages.
+    fn analyse(&self) -> tokio::sync::mpsc::Receiver<oddclusters_protocol::Verdict> {
+        tokio::sync::mpsc::channel(1).1
     }
 
     /// A stand-in, since nothing here parses it.

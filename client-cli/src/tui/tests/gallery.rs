@@ -24,6 +24,7 @@ pub(super) fn all() -> Vec<(&'static str, Driver)> {
         ("quick_match", quick_match()),
         ("saved_games", told(Message::Read(vec![saved(), Err("Move 17: e5 flips nothing.".into())], false))),
         ("review", typed(told(Message::Read(vec![saved()], false)), "lll")),
+        ("analysis", super::analysis::judged()),
         ("invitation", waiting()),
         ("odd_clusters", under_way(clusters)),
         ("othello_15", under_way(fifteen)),

@@ -1,6 +1,7 @@
 //! The client is driven with messages and drawn into a buffer. Time is an argument, so nothing sleeps.
 
 mod aiming;
+mod analysis;
 mod animation;
 mod commands;
 mod driver;

@@ -37,6 +37,7 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Effects {
         Message::Muted(room) => app.game.iter_mut().for_each(|game| game.room = (*room).clone()),
         Message::Moves(page) => return room::extend_list(app, page),
         Message::Recalled(last) => room::recall(app, &last),
+        Message::Verdict(verdict) => return review::judge(app, verdict),
         Message::Listed(games) => menus::refresh_home(app, &games),
         Message::Lobby(lobby) => app.screen = Screen::List(Menu::lobby(&lobby, app.preferences.server.as_ref())),
         Message::Read(games, continues) => return review::offer(app, Menu::saved(games, continues)),

@@ -25,12 +25,15 @@ pub(super) fn keys(app: &App) -> Vec<Hint> {
         (_, Screen::Invitation(it), _) => {
             vec![("c", if it.link.is_some() { "copy the link" } else { "copy the command" }), ("Esc", "board"), quit]
         }
-        (_, Screen::Review(_), game) => {
-            let is_free = game.as_ref().is_none_or(|game| game.room.state.result.is_some());
-            let keys =
-                [Some(("←→", "step")), is_free.then_some(("p", "play on from here")), Some(("Home End", "jump"))];
-            keys.into_iter().flatten().chain([back, quit]).collect()
-        }
+        (_, Screen::Review(review), _) => match (review.verdicts.is_some(), review.shows_analysis) {
+            (false, _) => vec![("←→", "step"), ("Home End", "jump"), back, quit],
+            (_, false) => {
+                vec![("←→", "step"), ("Tab", "analysis"), ("p", "play on from here"), ("Home End", "jump"), back, quit]
+            }
+            (_, true) => {
+                vec![("←→", "step"), ("n", "next costly move"), ("Tab", "counts"), ("p", "play on"), back, quit]
+            }
+        },
         (_, Screen::Game, game) => game.as_ref().map_or_else(Vec::new, playing),
     }
 }

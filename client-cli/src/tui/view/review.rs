@@ -1,8 +1,8 @@
-//! The review screen: one position of a saved game, and a graph of the counts.
+//! The review screen: one position of a saved game, and a graph of the counts or of the computer's verdicts.
 
-use oddclusters_protocol::Seat;
+use oddclusters_protocol::{Seat, Verdict};
 use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 use ratatui::widgets::{Sparkline, Widget};
 
@@ -11,14 +11,22 @@ use super::canvas::{Canvas, take};
 use super::game::Arrangement;
 use super::panel;
 use super::theme::Palette;
+use crate::analysis;
 use crate::tui::state::{Review, Scene};
 
 /// Draws the screen.
 pub(super) fn draw(review: &Review, canvas: &mut Canvas<'_>, area: Rect) {
     let Review { description: game, shown, moves, .. } = review;
     let (arrangement, palette) = (Arrangement::new(game, area), Palette::new(canvas.theme, game));
-    let scene = Scene::default().after(&shown.events, &shown.state, game);
-    let board = Board { game, scene: &scene, palette, geometry: arrangement.board, options: None, cursor: None };
+    let mut scene = Scene::default().after(&shown.events, &shown.state, game);
+    // The square that would have been better than the next move is under the cursor.
+    let next =
+        review.verdicts.as_ref().filter(|_| review.shows_analysis).and_then(|it| it.get(shown.state.moves as usize));
+    let cursor = next.and_then(|verdict| verdict.better);
+    if let Some(advice) = next.and_then(|verdict| analysis::advice(verdict, game)) {
+        scene.news = [std::mem::take(&mut scene.news[1]), format!("Next: {advice}.")];
+    }
+    let board = Board { game, scene: &scene, palette, geometry: arrangement.board, options: None, cursor };
     board.draw(canvas.buffer);
     board.label(canvas.buffer);
 
@@ -27,20 +35,51 @@ pub(super) fn draw(review: &Review, canvas: &mut Canvas<'_>, area: Rect) {
         panel::player(&shown.state, seat, shown.state.score[seat], palette, canvas, &mut panel);
     }
     take(&mut panel, 1);
-    canvas.heading(&mut panel, &format!("Counts, at move {at} of {}", moves.len()));
     let rows = (panel.height / 5).clamp(1, 6);
-    graph(review, palette, canvas, take(&mut panel, 2 * rows + 1));
-    panel::result(&shown.state, canvas, &mut panel);
-    panel::moves(moves, at, game, canvas, panel);
+    if let Some(verdicts) = review.verdicts.as_ref().filter(|_| review.shows_analysis) {
+        let progress = if verdicts.len() < moves.len() {
+            format!(", {} of {}", verdicts.len(), moves.len())
+        } else {
+            String::new()
+        };
+        canvas.heading(&mut panel, &format!("Who stood better{progress}"));
+        let leads = |index| {
+            Some(
+                [1.0, -1.0]
+                    .map(|side: f64| (verdicts.get(index).map_or(0.0, |it: &Verdict| it.value) * side * 10.0) as u16),
+            )
+        };
+        graph(review, leads, palette, canvas, take(&mut panel, 2 * rows + 1));
+        costliest(verdicts, review, palette, canvas, panel);
+    } else {
+        canvas.heading(&mut panel, &format!("Counts, at move {at} of {}", moves.len()));
+        graph(review, |index| moves.get(index).map(|it| it.score), palette, canvas, take(&mut panel, 2 * rows + 1));
+        panel::result(&shown.state, canvas, &mut panel);
+        panel::moves(moves, at, game, canvas, panel);
+    }
     arrangement.tell(&scene, canvas);
 }
 
-/// Each seat's count through the game, on one scale, with a pointer at the move shown. It samples one move a column.
-fn graph(review: &Review, palette: Palette, canvas: &mut Canvas<'_>, mut area: Rect) {
+/// Each player's costliest moves. The one that is about to be played is picked out.
+fn costliest(verdicts: &[Verdict], review: &Review, palette: Palette, canvas: &mut Canvas<'_>, mut area: Rect) {
+    for verdict in Seat::BOTH.into_iter().flat_map(|seat| analysis::costliest(verdicts, seat)) {
+        let style = if verdict.number == review.shown.state.moves + 1 { canvas.theme.accent() } else { Style::new() };
+        let advice = analysis::advice(&verdict, &review.description).unwrap_or_default();
+        canvas.line(&mut area, vec![palette.chip(verdict.seat), Span::styled(format!(" {advice}"), style)]);
+    }
+}
+
+/// A figure for each seat through the game, on one scale, with a pointer at the move shown. It samples one move a column.
+fn graph(
+    review: &Review,
+    figures: impl Fn(usize) -> Option<[u16; 2]>,
+    palette: Palette,
+    canvas: &mut Canvas<'_>,
+    mut area: Rect,
+) {
     const CHIP: u16 = 3;
     let (columns, total) = (usize::from(area.width.saturating_sub(CHIP)), review.moves.len());
-    let scores: Vec<_> =
-        (0..columns).filter_map(|column| review.moves.get(column * total / columns)).map(|it| it.score).collect();
+    let scores: Vec<_> = (0..columns).filter_map(|column| figures(column * total / columns)).collect();
     let highest = scores.iter().flatten().max().map_or(1, |&count| u64::from(count));
     let rows = area.height / 2;
     for seat in Seat::BOTH {

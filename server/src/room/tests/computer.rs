@@ -50,3 +50,23 @@ fn a_hint_is_for_ones_own_turn_and_never_against_a_person_elsewhere() {
     assert_eq!(hint(&mut Fixture::against("local"), Seats::Both), Ok(vec![]));
     assert_eq!(hint(&mut Fixture::playing(), Fixture::ADA), Err(Code::NotAllowed));
 }
+
+#[test]
+fn a_game_between_two_remote_people_is_analysed_only_after_its_end() {
+    let allowed = |it: &Fixture| it.room.for_analysis().is_ok();
+    let mut remote = Fixture::playing();
+    assert_eq!(
+        ["computer", "local", "human"].map(|opponent| allowed(&Fixture::against(opponent))),
+        [true, true, false]
+    );
+    assert!(!allowed(&remote));
+    remote.act(Fixture::ADA, Action::Resign).unwrap();
+    assert!(allowed(&remote));
+}
+
+#[test]
+fn a_saved_game_goes_on_from_any_of_its_moves() {
+    let from = |at| Fixture::tossed(json!({"record": "[Game \"odd-clusters\"][Turns \"1\"] a1 h8", "at": at}), 0);
+    assert_eq!(from(1).map(|it| (it.room.state(0).moves, it.room.status())), Ok((1, Status::Playing)));
+    assert_eq!(from(3).err(), Some(Code::BadRecord));
+}

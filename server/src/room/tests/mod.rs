@@ -235,7 +235,7 @@ fn the_computer_is_asked_only_on_its_turn_in_a_running_game() {
     let mut it = Fixture::against("computer");
     assert!(it.room.puzzle().is_none());
     it.play(Fixture::ADA, 0, 0).unwrap();
-    assert_eq!(it.room.puzzle().map(|task| (task.seat, task.step, task.seed)), Some((Seat::Second, Step(1), None)));
+    assert_eq!(it.room.puzzle().map(|task| (task.game.moves().len(), task.seed)), Some((1, None)));
     it.act(Fixture::ADA, Action::Resign).unwrap();
     assert!(it.room.puzzle().is_none());
 }
