@@ -17,11 +17,10 @@ fn main() -> io::Result<()> {
     writeln!(io::stdout(), "cargo::rerun-if-changed=assets")?;
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo names an output folder"));
     let mut files = Files::new();
-    if Path::new("assets").exists() {
-        collect(Path::new("assets"), "", &mut files)?;
-    }
+    collect(Path::new("assets"), "", &mut files)?;
     let version = version(&files);
-    let template = String::from_utf8(files.remove("index.html").unwrap_or_default()).map_err(io::Error::other)?;
+    let template =
+        String::from_utf8(files.remove("index.html").ok_or(io::ErrorKind::NotFound)?).map_err(io::Error::other)?;
     let pages = ["", "../", "../../"].map(|up| page(&template, &format!("{up}assets/{version}"), &files));
     embed(&out, "pages", pages.iter().map(|page| ("index.html", page.as_bytes())))?;
     embed(&out, "assets", files.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice())))?;

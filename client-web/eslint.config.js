@@ -4,29 +4,16 @@ import js from "@eslint/js";
 import jsdoc from "eslint-plugin-jsdoc";
 import globals from "globals";
 
-/** A rule that a file opens with a JSDoc comment, which is not just its first function's or an import of types. */
-const fileHeader = {
-  /** Checks each file once. */
-  create: (context) => ({
-    /** Looks at the first comment. */
-    Program(node) {
-      if (!/^\/\*\*[\s*]*(@file\s+)?[^\s*@]([^*]|\*(?!\/))*\*\/\r?\n\r?\n/.test(context.sourceCode.text)) {
-        context.report({ node, message: "Open the file with a JSDoc comment on what it is for, and a blank line." });
-      }
-    },
-  }),
-};
-
 export default [
   js.configs.recommended,
   {
-    plugins: { jsdoc, local: { rules: { "file-header": fileHeader } } },
+    plugins: { jsdoc },
     linterOptions: { reportUnusedDisableDirectives: "error" },
     rules: {
       eqeqeq: ["error", "always", { null: "ignore" }],
       "no-var": "error",
       "prefer-const": "error",
-      "local/file-header": "error",
+      "jsdoc/require-file-overview": "error",
       "jsdoc/check-param-names": ["error", { checkDestructured: false, disableMissingParamChecks: true }],
       "jsdoc/require-description": ["error", { contexts: ["FunctionDeclaration", "MethodDefinition"] }],
       "jsdoc/require-jsdoc": [

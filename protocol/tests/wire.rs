@@ -194,6 +194,7 @@ fn the_client_messages_of_a_match_have_their_literal_forms() {
         (ClientMessage::Abort, json!({"type": "abort"})),
         (ClientMessage::Claim, json!({"type": "claim"})),
         (ClientMessage::Handoff, json!({"type": "handoff"})),
+        (ClientMessage::Ping, json!({"type": "ping"})),
         (ClientMessage::Chat { text: "Hi".parse().unwrap() }, json!({"type": "chat", "text": "Hi"})),
         (ClientMessage::Offer { what: Proposal::Takeback, step: None }, json!({"type": "offer", "what": "takeback"})),
         (ClientMessage::Accept { what: Proposal::Rematch, step: None }, json!({"type": "accept", "what": "rematch"})),

@@ -17,6 +17,7 @@ mod history;
 mod later_server;
 mod lobby;
 mod offers;
+mod page;
 mod piped;
 mod preferences;
 mod presence;

@@ -44,6 +44,8 @@ pub(crate) struct Session {
     pub(crate) lost_at: Option<Instant>,
     link: Link,
     reach: Reach,
+    /// Where the server says that others reach it.
+    advertised: Option<Place>,
     ticket: Option<Ticket>,
     /// Tells other terminals that this seat is in use.
     occupied: Option<File>,
@@ -74,6 +76,7 @@ impl Session {
             lost_at: None,
             link,
             reach,
+            advertised: None,
             is_muted: ticket.as_ref().is_some_and(|ticket| ticket.is_muted),
             ticket,
             occupied: None,
@@ -94,6 +97,7 @@ impl Session {
             *ticket = ticket.for_rematch(welcome.room);
         }
         self.occupied = self.ticket.as_ref().and_then(Ticket::occupy);
+        self.advertised = welcome.link.and_then(|link| link.parse::<RoomAddress>().ok()?.server).map(Place::Remote);
         self.chat.clone_from(&welcome.chat);
         self.absence = Absence::new(self.ticket.as_ref().and_then(|ticket| ticket.seen), welcome.chat);
         (self.room, self.seats, self.description) = (welcome.room, welcome.seats, welcome.description);
@@ -138,6 +142,11 @@ impl Session {
     /// Where the room lives.
     pub(crate) fn place(&self) -> &Place {
         &self.reach.place
+    }
+
+    /// Where an invitation leads: to the server's public address if it has one, or else to where the room lives.
+    pub(crate) fn public_place(&self) -> &Place {
+        self.advertised.as_ref().unwrap_or(&self.reach.place)
     }
 
     /// A room of this server, as this machine would name it again.

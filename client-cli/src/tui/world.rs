@@ -169,7 +169,7 @@ impl World {
 
     /// The way into a session's room, or with a code into its seat.
     fn invitation(&self, session: &Session, code: Option<HandoffCode>) -> Invitation {
-        Invitation::new(session.room, code, session.place(), &self.client.settings)
+        Invitation::new(session.room, code, session.public_place(), &self.client.settings)
     }
 }
 

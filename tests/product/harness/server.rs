@@ -81,7 +81,24 @@ impl Server {
 
     /// Asks over HTTP.
     pub(crate) fn get(&self, path: &str) -> Response {
-        http::get(self.address(), path)
+        self.ask("GET", path, &[], b"")
+    }
+
+    /// Uploads a text.
+    pub(crate) fn post(&self, path: &str, body: &str) -> Response {
+        self.ask("POST", path, &[("Content-Length", &body.len().to_string())], body.as_bytes())
+    }
+
+    /// Makes any request.
+    pub(crate) fn ask(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &[u8]) -> Response {
+        http::ask(self.address(), method, path, headers, body)
+    }
+
+    /// The `welcome` that a message gets on a new socket.
+    pub(crate) fn welcome(&self, entry: Value) -> Value {
+        let mut socket = self.connect();
+        socket.send(entry);
+        socket.expect("welcome")
     }
 
     /// A room's `state`.

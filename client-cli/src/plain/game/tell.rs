@@ -42,7 +42,7 @@ impl Dialogue<'_> {
             if state.public {
                 self.console.say("This room is in the lobby while you wait. Type abort to call it off.")?;
             }
-            report::invitation(self.console, *room, self.session.place(), &self.client.settings)?;
+            report::invitation(self.console, *room, self.session.public_place(), &self.client.settings)?;
         }
         self.show_pending()?;
         self.after_change().await
@@ -66,7 +66,7 @@ impl Dialogue<'_> {
             Notice::Presence(before) => return self.show_attendance(before),
             Notice::Claimable if self.console.is_interactive() => self.console.explain(wording::claimable())?,
             Notice::Handoff(handoff) => {
-                report::handoff(self.console, handoff, *room, self.session.place(), &self.client.settings)?;
+                report::handoff(self.console, handoff, *room, self.session.public_place(), &self.client.settings)?;
             }
             Notice::Rematch => {
                 self.console.say("")?;
