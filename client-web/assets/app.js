@@ -64,8 +64,10 @@ export class App {
   route() {
     const id = this.api.roomOf(location.pathname);
     const [seat, code] = [id && this.seats.get(id), location.hash.slice(1)];
+    const isRedeeming = seat && seat.entry?.type === "redeem" && seat.entry.code === code;
+    this.seats.withdraw();
     if (!id) this.#open((signal) => home(this, signal));
-    else if (seat && !code) this.enter(seat.entry ?? { type: "resume", room: id, token: seat.token });
+    else if (seat && (!code || isRedeeming)) this.enter(seat.entry ?? { type: "resume", room: id, token: seat.token });
     else if (history.state?.isWatching) this.enter({ type: "watch", room: id });
     else this.#open(() => door(this, id, code));
   }
@@ -75,6 +77,8 @@ export class App {
    * @param {Extract<ClientMessage, { type: "create" | "join" | "quick" | "redeem" }>} request
    */
   sit(request) {
+    // Another tab may have taken the seat since this page was drawn.
+    if (request.type === "join" && this.seats.get(request.room)) return this.go(this.api.link(request.room));
     const name = request.type === "redeem" ? undefined : this.store.get("name") || undefined;
     const entry = { ...(name && { name }), ...request, token: newToken() };
     this.seats.expect(entry);

@@ -38,11 +38,16 @@ export class Actions {
     const onwards = () =>
       isSeated ? room.followRematch() : app.enter({ type: "watch", room: room.state.next_room ?? "" });
     this.#controls = [
+      [
+        button("Take the seat", () => app.sit({ type: "join", room: room.id }), { class: "primary" }),
+        () => !isSeated && room.state.status === "waiting",
+      ],
       [button("Rematch", () => propose("rematch"), { class: "primary" }), canRematch],
       [button("Go to the rematch", onwards, { class: "primary" }), () => room.state.next_room],
       [button("Review", review), () => room.state.result && room.state.moves],
       [el("a", { class: "button", href: app.api.base.href }, "New game"), () => room.state.result],
-      [button("Take back", () => propose("takeback")), () => isPlaying() && room.state.moves],
+      // The computer agrees at once, so a double click would take back twice.
+      [button("Take back", (event) => event.detail > 1 || propose("takeback")), () => isPlaying() && room.state.moves],
       [
         button("End and count", () =>
           confirm("Offer to end the game now, and count?", "Offer to end", () => propose("end")),

@@ -76,7 +76,9 @@ export class Board {
    * @returns {HTMLElement}
    */
   #cell(square) {
-    const click = () => {
+    const click = (/** @type {MouseEvent} */ event) => {
+      // The second half of a double click must neither skip the move's animation nor be refused as a move.
+      if (event.detail > 1 && !cell.hasAttribute("data-open")) return;
       const isUnsure = this.#isTouched && cell.offsetWidth < Board.#SURE_TAP && cell.hasAttribute("data-open");
       const isFirstTap = isUnsure && this.#selected !== cell;
       this.#isTouched = false;

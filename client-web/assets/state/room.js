@@ -1,4 +1,4 @@
-/** @file Being in one room: what the server last said, and the request that it has yet to answer. */
+/** @file Being in one room: what the server last said, and the requests that it has yet to answer. */
 
 /** @import { ChatLine, ClientMessage, Description, Event, Presence, Seat, ServerMessage, State } from "protocol" */
 /** @import { Welcome } from "protocol" */
@@ -32,8 +32,8 @@ export class Room {
   arrived = { state: 0, presence: 0 };
   /** Since when the connection has been down, or 0. */
   lostAt = 0;
-  /** @type {{ message: ClientMessage, state: State } | undefined} What is in flight, and the state that it answers. */
-  #pending;
+  /** @type {{ message: ClientMessage, state: State }[]} What is in flight, and the state that each answers. */
+  #pending = [];
   /** @type {((news: News) => void)[]} */
   #listeners = [];
   /** @type {Link | undefined} */
@@ -112,8 +112,8 @@ export class Room {
    */
   send(message) {
     if (this.lostAt) return this.#tell({ type: "refused", message: "That must wait until the connection is back." });
-    if (message.type === "move" && this.#pending?.message.type === "move") return;
-    this.#pending = { message, state: this.state };
+    if (message.type === "move" && this.#pending.some((it) => it.message.type === "move")) return;
+    this.#pending = [...this.#pending.filter((it) => it.message.type !== message.type), { message, state: this.state }];
     this.#link?.send(message);
   }
 
@@ -144,7 +144,7 @@ export class Room {
       case "handoff":
         return this.#tell({ type: "handoff", code: message.code });
       case "error":
-        this.#pending = undefined;
+        this.#pending = [];
         if (this.#isInside) return this.#tell({ type: "refused", message: message.message });
         if (this.id && message.code === "unavailable") return this.#link?.drop();
         return this.#fail(message.message, message.code !== "unavailable");
@@ -164,22 +164,22 @@ export class Room {
     this.#link?.settle();
     if (isNew) {
       this.#visit.abort();
-      [this.#visit, this.#pending, this.presence] = [new AbortController(), undefined, undefined];
+      [this.#visit, this.#pending, this.presence] = [new AbortController(), [], undefined];
     }
     this.#take(state);
     if (isNew) return this.#tell({ type: "moved" });
     this.#tell({ type: "back", before });
     if (token && state.next_room && !before.next_room) this.followRematch();
-    else if (this.#pending) this.#link?.send(this.#pending.message);
+    else this.#pending.forEach(({ message }) => this.#link?.send(message));
   }
 
   /**
-   * Takes a state, notes it in the ticket, and lets go of a request that it answers.
+   * Takes a state, notes it in the ticket, and lets go of the requests that it answers.
    * @param {State} state
    */
   #take(state) {
     [this.state, this.arrived.state] = [state, performance.now()];
-    if (this.#pending && this.#isAnswered(this.#pending.message, this.#pending.state)) this.#pending = undefined;
+    this.#pending = this.#pending.filter((it) => !this.#isAnswered(it.message, it.state));
     if (this.#entry.type !== "resume") return;
     const { id: room, seats, game } = this;
     this.#book.note({ room, token: this.#entry.token, seats, title: game.title, playedAt: Date.now() }, state);

@@ -69,13 +69,18 @@ export class Seats {
     return this.#tab.get("request");
   }
 
+  /** Forgets this tab's request, so that the next page to load does not send it again. */
+  withdraw() {
+    this.#tab.set("request", undefined);
+  }
+
   /**
    * Forgets a request that has been answered, or given up on.
    * @param {ClientMessage} entry
    * @param {boolean} isRefused Whether it certainly took no seat.
    */
   answered(entry, isRefused) {
-    this.#tab.set("request", undefined);
+    this.withdraw();
     if (isRefused && "room" in entry && this.get(entry.room)?.entry) this.forget(entry.room);
   }
 

@@ -30,7 +30,7 @@ export function svg(tag, attributes = {}, ...children) {
 /**
  * A button that submits no form.
  * @param {Child} label
- * @param {() => unknown} click
+ * @param {(event: MouseEvent) => unknown} click
  * @param {Attributes} [attributes]
  * @returns {HTMLButtonElement}
  */

@@ -32,11 +32,12 @@ export async function door(app, room, code) {
   );
   if (code) {
     heading = "Go on with your game here";
-    ways = el(
-      "div",
-      {},
-      row(button("Take my seat", () => app.sit({ type: "redeem", room, code }), { class: "primary" })),
-    );
+    const isHeld = app.seats.get(room)?.seats.length;
+    const redeem = () => app.sit({ type: "redeem", room, code });
+    const back = el("a", { class: "button primary", href: app.api.link(room) }, "Return to my seat");
+    ways = isHeld
+      ? el("div", {}, el("p", {}, "This browser already has a seat here."), row(back, button("Use the code", redeem)))
+      : el("div", {}, row(button("Take my seat", redeem, { class: "primary" })));
   } else if (state.status === "waiting") {
     heading = `${names[0]} invites you to play`;
     const take = el("button", { class: "primary" }, "Take the seat");
