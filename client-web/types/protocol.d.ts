@@ -2,6 +2,48 @@
 //   UPDATE_TYPES=1 cargo test --package oddclusters-protocol --lib
 
 /**
+ * One page of verdicts: the answer of `GET /api/v1/rooms/{id}/analysis`.
+ */
+export type Analysis = {
+/**
+ * How many moves the whole game has.
+ */
+total: number,
+/**
+ * The page, in order.
+ */
+verdicts: Array<Verdict>, };
+
+/**
+ * The computer's opinion of one move. Its figures are estimates, in pieces.
+ */
+export type Verdict = {
+/**
+ * Which move, from 1.
+ */
+number: number,
+/**
+ * The mover.
+ */
+seat: Seat,
+/**
+ * What was played.
+ */
+square: Square,
+/**
+ * How far the first seat is ahead after it. Below zero, the second is.
+ */
+value: number,
+/**
+ * What the computer would have played, if that is better.
+ */
+better: Square | null,
+/**
+ * By how much.
+ */
+cost: number, };
+
+/**
  * Something that a player said.
  */
 export type ChatLine = {
@@ -90,7 +132,11 @@ square: Square, } | { "type": "resign" } | { "type": "abort" } | { "type": "clai
 /**
  * One line.
  */
-text: ChatText, } | { "type": "handoff" } | { "type": "ping" } | { "type": "offer",
+text: ChatText, } | { "type": "handoff" } | { "type": "hint",
+/**
+ * The step at which it is wanted.
+ */
+step?: Step | null, } | { "type": "ping" } | { "type": "offer",
 /**
  * The proposal.
  */
@@ -193,7 +239,11 @@ token?: Token | null,
 /**
  * A saved game to continue, whose tags fill in the fields that are left out.
  */
-record?: string | null, };
+record?: string | null,
+/**
+ * How many of the saved game's moves to keep. By default, all.
+ */
+at?: number | null, };
 
 /**
  * A game's board, pieces and rules in words.
@@ -412,7 +462,7 @@ export type Layout = "squares" | "intersections";
 /**
  * How well the computer plays.
  */
-export type Level = "random";
+export type Level = "random" | "easy" | "medium" | "hard" | "expert";
 
 /**
  * One public room.
@@ -657,7 +707,15 @@ draws: number, };
 /**
  * One text frame from the server.
  */
-export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "update" } & Update | { "type": "presence" } & Presence | { "type": "handoff" } & Handoff | { "type": "pong" } | { "type": "error" } & Refusal;
+export type ServerMessage = { "type": "welcome" } & Welcome | { "type": "update" } & Update | { "type": "presence" } & Presence | { "type": "handoff" } & Handoff | { "type": "hint",
+/**
+ * The step that it is for.
+ */
+step: Step,
+/**
+ * Where to play.
+ */
+square: Square, } | { "type": "pong" } | { "type": "error" } & Refusal;
 
 /**
  * A square or an intersection, counted from 0 at the top left: `[row, column]` on the wire.

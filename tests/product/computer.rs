@@ -36,8 +36,7 @@ fn two_remote_people_get_no_hint_and_no_analysis_until_the_end() {
     bo.next_state();
     bo.send(json!({"type": "hint"}));
     assert_eq!(bo.expect("error")["code"], "not_allowed");
-    let analysis =
-        || serde_json::from_str::<Value>(&server.get(&format!("/api/v1/rooms/{room}/analysis")).body).unwrap();
+    let analysis = || server.get(&format!("/api/v1/rooms/{room}/analysis")).json();
     assert_eq!(analysis()["code"], "not_allowed");
     bo.send(json!({"type": "resign"}));
     bo.next_state();

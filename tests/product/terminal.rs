@@ -8,7 +8,7 @@ use crate::harness::{Home, Server, Terminal};
 fn enter_takes_every_default_of_the_menu() {
     let home = Home::new();
     let mut terminal = home.terminal("--plain");
-    for question in ["New game", "Othello 15", "A person at this keyboard", "Who opens", "Match length"] {
+    for question in ["New game", "Othello 15", "A person at this keyboard", "Who opens", "Level", "Match length"] {
         terminal.answer("Choose [1]:", "").shows(&[question]);
     }
     terminal.answer("Square:", "d4").shows(&["Odd Clusters, room ", "Player 1 (you)", "Player 2: Computer"]);
