@@ -1,0 +1,44 @@
+/** @file Real nginx, with the configuration that the manual gives for a sub-path. */
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { Program, installed, scratch } from "./programs.js";
+
+/** A proxy that has a server under `/games`. */
+export class Nginx {
+  #folder = scratch();
+  #process;
+
+  /** Starts it on a free port of loopback, and waits until it accepts. */
+  async start(target) {
+    const manual = readFileSync(new URL("../../../docs/playing.md", import.meta.url), "utf8");
+    const location = /```nginx\n([^`]+)```/.exec(manual)[1].replace("7878", target);
+    const [port, file] = [await freePort(), join(this.#folder.path, "nginx.conf")];
+    const paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${name};`);
+    writeFileSync(
+      file,
+      `daemon off; pid nginx.pid; error_log stderr notice; events {}
+      http { access_log off; ${paths.join(" ")} server { listen 127.0.0.1:${port}; ${location} } }`,
+    );
+    this.#process = new Program(installed("nginx"), ["-p", this.#folder.path, "-c", file, "-e", "stderr"]);
+    await this.#process.expect(/start worker process \d/);
+    this.url = `http://127.0.0.1:${port}/games`;
+    return this;
+  }
+
+  /** Ends it, and removes its files. */
+  async stop() {
+    await this.#process?.stop();
+    this.#folder.stop();
+  }
+}
+
+/** A port that nothing uses, since nginx cannot pick its own. */
+async function freePort() {
+  const listener = createServer();
+  await once(listener.listen(0, "127.0.0.1"), "listening");
+  const { port } = listener.address();
+  await once(listener.close(), "close");
+  return port;
+}

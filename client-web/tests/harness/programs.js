@@ -1,0 +1,72 @@
+/** @file Finds, starts and stops the programs that the tests run. */
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** The path of the first of these programs that is installed. */
+export function installed(...names) {
+  const folders = [...process.env.PATH.split(delimiter), "/usr/sbin"];
+  const path = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!path) throw new Error(`${names[0]} is not installed. Install it, or put it on the PATH.`);
+  return path;
+}
+
+/** A folder that is removed when it is stopped. */
+export function scratch() {
+  const path = mkdtempSync(join(tmpdir(), "oddclusters-"));
+  return { path, stop: () => rmSync(path, { recursive: true, force: true }) };
+}
+
+/** Starts the built command, with its data and its settings in a folder and none from the user's environment. */
+export function oddclusters(folder, args) {
+  const target = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../../target", import.meta.url));
+  const env = { HOME: folder, ODDCLUSTERS_DATA_DIR: folder, ODDCLUSTERS_RATE_LIMITS: "off" };
+  return new Program(process.env.ODDCLUSTERS_BIN ?? join(target, "debug", "oddclusters"), args, env);
+}
+
+/** A child process, whose output is read as it comes. */
+export class Program {
+  #unread = "";
+  #isRunning = true;
+  #child;
+  #closed;
+
+  /** Starts it. */
+  constructor(path, args, env = {}) {
+    this.#child = spawn(path, args, { env });
+    this.#closed = once(this.#child, "close").then(() => (this.#isRunning = false));
+    for (const stream of [this.#child.stdout, this.#child.stderr]) {
+      stream.setEncoding("utf8").on("data", (text) => {
+        this.#unread += text;
+        this.#child.emit("output");
+      });
+    }
+  }
+
+  /** Waits for a pattern in what it prints after the last match. */
+  async expect(pattern) {
+    for (;;) {
+      const match = pattern.exec(this.#unread);
+      if (match) {
+        this.#unread = this.#unread.slice(match.index + match[0].length);
+        return match;
+      }
+      if (!this.#isRunning) throw new Error(`The program ended without ${pattern}:\n${this.#unread}`);
+      await Promise.race([once(this.#child, "output"), this.#closed]);
+    }
+  }
+
+  /** Types a line. */
+  type(line) {
+    this.#child.stdin.write(`${line}\n`);
+  }
+
+  /** Ends it, and waits until it has gone. */
+  async stop(signal = "SIGTERM") {
+    this.#child.kill(signal);
+    await this.#closed;
+  }
+}

@@ -1,0 +1,44 @@
+/** @file A `serve` process that keeps its port and its database when it is started again. */
+import { Bot } from "./bot.js";
+import { oddclusters, scratch } from "./programs.js";
+
+/** A server on loopback. */
+export class Server {
+  port = 0;
+  #folder = scratch();
+  #process;
+
+  /** Starts it, or starts it again, and waits until it accepts. */
+  async start(...options) {
+    await this.kill();
+    this.#process = oddclusters(this.#folder.path, ["serve", "--listen", `127.0.0.1:${this.port}`, ...options]);
+    [, this.url, this.port] = await this.#process.expect(/listening on (http:\S+:(\d+))\n/);
+    return this;
+  }
+
+  /** Ends the process, by default with no warning. */
+  async kill(signal = "SIGKILL") {
+    await this.#process?.stop(signal);
+  }
+
+  /** Ends it, and removes its files. */
+  async stop() {
+    await this.kill();
+    this.#folder.stop();
+  }
+
+  /** Ada, in a room that she has made and opens in. */
+  host(options = {}) {
+    return this.bot({ type: "create", game: "odd-clusters", opponent: "human", name: "Ada", ...options });
+  }
+
+  /** A client that has been welcomed. */
+  bot(entry) {
+    return new Bot(this.url).enter(entry);
+  }
+
+  /** A room's state. */
+  async state(room) {
+    return (await fetch(`${this.url}/api/v1/rooms/${room}`)).json();
+  }
+}

@@ -1,0 +1,98 @@
+/** @file One tab, used as a person uses it: by the roles and names of what it shows. */
+import { expect } from "@playwright/test";
+
+/** A page, with the steps that many tests take. */
+export class Tab {
+  /** Takes a Playwright page. */
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** The ID of the room in the address bar. */
+  get room() {
+    return /\/r\/([\w-]+)/.exec(this.page.url())[1];
+  }
+
+  /** Another tab of the same browser, at an address. */
+  async sibling(address) {
+    const tab = new Tab(await this.page.context().newPage());
+    await tab.page.goto(address);
+    return tab;
+  }
+
+  /** The element with a role, and a whole name or a pattern for one. */
+  get(role, name) {
+    return this.page.getByRole(role, { name, exact: true });
+  }
+
+  /** A square of the board. */
+  cell(square) {
+    return this.get("gridcell", new RegExp(`^${square}, `));
+  }
+
+  /** Clicks buttons, one after the other. */
+  async press(...names) {
+    for (const name of names) await this.get("button", name).click();
+  }
+
+  /** Answers the question in the open dialog. */
+  async confirm(name) {
+    await this.get("dialog").getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Opens an invitation, and takes the seat. */
+  async join(link, name = "Bo") {
+    await this.page.goto(link);
+    await this.get("textbox", "Your name").fill(name);
+    await this.press("Take the seat");
+    await this.shows("grid");
+  }
+
+  /** Makes a room of Odd Clusters from the home page, and gives its link. */
+  async invite(home, name = "Ada") {
+    await this.page.goto(home);
+    await this.get("textbox", "Your name").fill(name);
+    await this.press("Invite a friend: Odd Clusters", "Start the game");
+    return this.get("textbox", "Invitation link").inputValue();
+  }
+
+  /** Opens a file from the home page. */
+  async upload(name, contents) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.press("Open a saved game");
+    await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
+  }
+
+  /** Waits until a square may be played, and gives it. */
+  async legal(square) {
+    await this.shows("gridcell", new RegExp(`^${square}, empty.*legal`));
+    return this.cell(square);
+  }
+
+  /** Plays a square, and waits until it is shown as played. */
+  async play(square) {
+    await (await this.legal(square)).click();
+    await this.sees(square);
+  }
+
+  /** Waits until a square is shown as the last move. */
+  async sees(square) {
+    await this.shows("gridcell", new RegExp(`^${square}, .*last move`));
+  }
+
+  /** Waits for an element. */
+  async shows(role, name) {
+    await this.get(role, name).waitFor();
+  }
+
+  /** Waits for words in the page. */
+  async says(words) {
+    await expect(this.get("main")).toContainText(words, { useInnerText: true });
+  }
+
+  /** Sends a line of chat. */
+  async say(line) {
+    await this.get("textbox", "Message").fill(line);
+    await this.page.keyboard.press("Enter");
+  }
+}

@@ -1,0 +1,104 @@
+/** @file Every screen passes axe-core in light and dark, and fits a width of 320 px. */
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "./harness/fixtures.js";
+
+/** Checks what a tab shows now: in the light on a desktop, and in the dark on the narrowest phone. */
+async function check({ page }, screen) {
+  for (const [colorScheme, width, height] of [
+    ["dark", 320, 640],
+    ["light", 1280, 720],
+  ]) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.setViewportSize({ width, height });
+    const { violations } = await new AxeBuilder({ page })
+      .options({ resultTypes: ["violations"] })
+      .setLegacyMode()
+      .analyze();
+    const faults = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+    expect.soft(faults, `axe-core on ${screen}, ${colorScheme}`).toEqual([]);
+    expect.soft(await page.evaluate(overflowing), `overflow on ${screen} at ${width} px`).toEqual([]);
+  }
+}
+
+/** In the page: what scrolls sideways, of the page itself and its dialogs. */
+function overflowing() {
+  const boxes = [...document.querySelectorAll("html, dialog, dialog > *")];
+  return boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => `${box.tagName} ${box.scrollWidth}`);
+}
+
+/** Checks the dialog that a button opens, and closes it. */
+async function checkDialog(tab, name) {
+  await tab.press(name);
+  await tab.shows("dialog");
+  await check(tab, name);
+  await tab.page.keyboard.press("Escape");
+}
+
+test("the home page and its dialogs", async ({ server, bo, failures }) => {
+  failures.push(/status of 400 .*\/api\/v1\/records$/);
+  const ada = await server.host({ name: "W".repeat(40) });
+  await server.host({ name: "M".repeat(40), public: true, turns: 32 });
+  await bo.join(ada.link);
+  await ada.play("d4");
+  await bo.page.goto("/");
+  await Promise.all([bo.shows("link", /Your turn/), bo.shows("button", /^Join M/)]);
+  await check(bo, "home");
+  for (const name of ["New game…", "How to play: Odd Clusters", "How to play: Othello 15"]) await checkDialog(bo, name);
+  for (const contents of ["Dear Ada", '[Black "Ada"]\n\nf5 d6\n\n[Black "Bo"]\n\nf5 f6\n']) {
+    await bo.upload(`${"long".repeat(12)}.txt`, contents);
+    await bo.shows("dialog");
+    await check(bo, "a file's dialog");
+    await bo.press("Close");
+  }
+});
+
+test("invitations, and a problem", async ({ server, bo, failures }) => {
+  failures.push(/status of 404 .*\/api\/v1\/rooms\//);
+  await bo.invite("/");
+  await check(bo, "waiting");
+  const ada = await server.host({ name: "W".repeat(40) });
+  await bo.page.goto(ada.link);
+  await bo.shows("button", "Take the seat");
+  await check(bo, "an invitation");
+  await server.bot({ type: "join", room: ada.room });
+  await bo.page.reload();
+  await bo.says("Both seats are taken");
+  await check(bo, "a full room");
+  await bo.page.goto("/r/0000-0000");
+  await bo.shows("alert");
+  await check(bo, "an unknown room");
+});
+
+test("a game from its first moves to its review", async ({ server, relay, bo, failures }) => {
+  failures.push(/^WebSocket connection to .* failed/);
+  const clock = { initial_ms: 7_200_000, increment_ms: 3000 };
+  const ada = await server.host({ name: "W".repeat(40), clock, turns: 32, record: "1. d4 a1 2. f6 c7" });
+  await bo.join(`${relay.url}/r/${ada.room}`);
+  await ada.play("e4");
+  await ada.send({ type: "chat", text: "w".repeat(300) });
+  await ada.send({ type: "offer", what: "end" });
+  await Promise.all([bo.legal("b1"), bo.shows("button", "Accept")]);
+  await check(bo, "a game");
+  for (const name of ["Resign", "Move to another device"]) await checkDialog(bo, name);
+  relay.cut();
+  await bo.says("Reconnecting");
+  await check(bo, "a lost connection");
+  relay.mend();
+  await ada.send({ type: "resign" });
+  await bo.shows("heading", /^Congratulations/);
+  await check(bo, "a result");
+  await bo.press("Review", "Next move");
+  await bo.sees("d4");
+  await check(bo, "a review");
+});
+
+for (const game of ["Othello 15", "Classic Othello"]) {
+  test(`a board of ${game}`, async ({ bo }) => {
+    await bo.page.goto("/");
+    await bo.press(`Play the computer: ${game}`);
+    await bo.get("gridcell", /legal/).first().waitFor();
+    await check(bo, game);
+  });
+}
