@@ -60,6 +60,8 @@ pub(super) enum Target {
 #[derive(Clone, Debug)]
 pub(super) enum Effect {
     Enter(Entry),
+    /// Follows the players to their rematch.
+    WatchRematch,
     /// Leaves the room, and gives up on whatever is awaited.
     Leave,
     Act(Action),

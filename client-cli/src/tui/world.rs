@@ -109,6 +109,10 @@ impl World {
             Effect::Act(action) => {
                 self.posted.extend(session.act(action).err().map(|why| Message::Said(why.to_string())));
             }
+            Effect::WatchRematch => {
+                let next = session.state.next_room.map(|room| Entry::Watch(session.address(room)));
+                next.into_iter().for_each(|entry| self.perform(Effect::Enter(entry)));
+            }
             Effect::Mute(is_muted) => {
                 self.posted.extend(session.mute(is_muted).err().map(Message::Failed));
                 self.posted.push_back(Message::Muted(Room::of(session).into()));

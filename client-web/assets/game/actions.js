@@ -30,8 +30,9 @@ export class Actions {
     const isSeated = room.seats.length > 0;
     const isPlaying = () => isSeated && room.state.status === "playing";
     const propose = (/** @type {Proposal} */ what) => room.send({ type: "offer", what, step: room.state.step });
+    const hasOffered = () => room.state.offers.some((it) => room.seats.includes(it.seat));
     const canRematch = () =>
-      isSeated && room.state.result && !room.state.next_room && !room.state.players.includes(null);
+      isSeated && !hasOffered() && room.state.result && !room.state.next_room && !room.state.players.includes(null);
     const rules = async () =>
       guide((await app.games().catch(() => [])).find((it) => it.game === room.game.game) ?? room.game);
     const record = app.api.route(`rooms/${room.id}/record${room.seats.length === 1 ? `?seat=${room.seats[0]}` : ""}`);
@@ -103,7 +104,7 @@ export class Actions {
     /** @type {[string, ...HTMLElement[]][]} */
     const prompts = state.offers.map(({ seat, what }) => {
       const text = offer(playerName(state, seat), what);
-      if (!seats.some((own) => own !== seat)) return [text];
+      if (!seats.some((own) => own !== seat)) return [seats.length > 0 ? "Your offer awaits an answer." : text];
       return [
         text,
         button("Accept", answer("accept", what), { class: "primary" }),

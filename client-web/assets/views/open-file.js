@@ -5,7 +5,7 @@
 import { dialog } from "./dialog.js";
 import { button, el } from "./dom.js";
 import { form } from "./fields.js";
-import { count } from "./words.js";
+import { count, ending } from "./words.js";
 
 /**
  * The button that asks for a file.
@@ -46,7 +46,7 @@ function choose(app, file, games) {
 }
 
 /**
- * Continues a game, or says why it cannot be read. A finished one opens with both its players' names, for review.
+ * Continues a game, or says why it cannot be read. A finished one says how it ended, and opens with both its names.
  * @param {App} app
  * @param {string} file
  * @param {Upload} game
@@ -58,10 +58,13 @@ function open(app, file, game) {
       el("p", { role: "alert" }, game.error),
       el("p", {}, "Close this, and choose another file."),
     );
-  } else
-    app.sit({
-      type: "create",
-      record: game.record,
-      ...(game.result && { opponent: "local", first: "me", name: undefined }),
-    });
+  } else if (!game.result) app.sit({ type: "create", record: game.record });
+  else {
+    const players = game.players.map((name) => ({ name }));
+    const review = () =>
+      app.sit({ type: "create", record: game.record, opponent: "local", first: "me", name: undefined });
+    const [verdict, why] = ending({ ...game, players });
+    const advice = el("p", {}, `${why} You can step through its moves, and play on if the rules allow.`);
+    dialog(verdict, advice, button("Open the game", review, { class: "primary", autofocus: true }));
+  }
 }

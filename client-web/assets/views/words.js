@@ -15,7 +15,7 @@ export function squareName(game, [row, column]) {
 
 /**
  * What to call a seat's player.
- * @param {Pick<State, "players">} state
+ * @param {{ players: ({ name: string } | null)[] }} state
  * @param {number} seat
  * @returns {string}
  */
@@ -78,7 +78,7 @@ export function offer(name, what) {
 
 /**
  * Who won, and why the game ended. Both are empty while it goes on.
- * @param {State} state
+ * @param {Pick<State, "result" | "score"> & Parameters<typeof playerName>[0]} state
  * @returns {[string, string]}
  */
 export function ending(state) {

@@ -82,6 +82,10 @@ impl Table {
         let mut table =
             Self { hub, ledger, audience, roll, thought: None, published, announced: None, rests_until: None };
         table.look_elsewhere().await;
+        // Whoever had the room loaded comes before the computer, and so sees its move being made.
+        if let Ok(first) = mailbox.try_recv() {
+            table.handle(first).await?;
+        }
         table.serve(mailbox).await
     }
 

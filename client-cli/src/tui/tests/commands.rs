@@ -68,3 +68,12 @@ fn a_lost_connection_holds_moves_back_and_its_banner_clears_by_itself() {
     assert!(!driver.text().contains("onnection"));
     assert_eq!(actions(driver.keys("\n")), [Action::Place(square("e2"))]);
 }
+
+#[test]
+fn a_watcher_follows_a_rematch_with_one_key() {
+    let mut driver = Driver::entering(&super::fixtures::clusters(), |room| {
+        (room.seats, room.state.next_room) = (Vec::new(), Some(oddclusters_protocol::RoomId::from_bits(1)));
+    });
+    driver.shows("Press r to watch it.");
+    assert!(matches!(driver.keys("r")[..], [crate::tui::message::Effect::WatchRematch]));
+}

@@ -86,6 +86,7 @@ fn command(app: &mut App, code: KeyCode) -> Effects {
             app.screen = Screen::Invitation(game.invitation.clone());
             Choice::Nothing
         }
+        Char('r') if !is_seated && state.next_room.is_some() => Choice::Do(Effect::WatchRematch),
         _ if !is_seated => Choice::Nothing,
         Char('t') => {
             game.draft = Some(String::new());

@@ -102,6 +102,7 @@ pub(super) fn status(game: &Game, canvas: &Canvas<'_>) -> Line<'static> {
     let Some(mover) = game.room.own_turn() else {
         return match (state.status, state.to_move, state.next_room) {
             (Status::Waiting, ..) => "Waiting for an opponent to join.".to_owned(),
+            (.., Some(next)) if seats.is_empty() => format!("The rematch is in room {next}. Press r to watch it."),
             (.., Some(next)) => format!("The rematch is in room {next}."),
             _ if !state.offers.is_empty() && !seats.is_empty() => "Your offer awaits an answer.".to_owned(),
             (_, Some(seat), _) => format!("Waiting for {}.", state.name(seat)),
