@@ -1,6 +1,7 @@
 //! Plays a level against the one below it, and prints its wins, losses and draws.
 //!
-//! `ladder GAME TURNS LEVEL GAMES [CUT]`. TURNS is a number or `none`, and CUT divides both budgets.
+//! `ladder GAME TURNS LEVEL GAMES [CUT [SKIP]]`. TURNS is a number or `none`, and CUT divides both budgets. SKIP
+//! leaves out that many games first, so that a long match can be played in parts.
 
 use std::error::Error;
 use std::io::{Write, stdout};
@@ -8,13 +9,13 @@ use std::io::{Write, stdout};
 use oddclusters_engine::{Effort, Game, choose, think_with};
 use oddclusters_protocol::{Level, Seat};
 use rand::SeedableRng;
-use rand::rngs::StdRng;
+use rand::rngs::Xoshiro256PlusPlus;
 
 /// Plays the games that the arguments ask for.
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let [kind, turns, level, games, rest @ ..] = &arguments[..] else {
-        return Err("Usage: ladder GAME TURNS|none LEVEL GAMES [CUT]".into());
+        return Err("Usage: ladder GAME TURNS|none LEVEL GAMES [CUT [SKIP]]".into());
     };
     let start = Game::new(kind.parse()?, (turns != "none").then(|| turns.parse()).transpose()?);
     let pair = Level::ALL.windows(2).find(|pair| pair[1].to_string() == *level);
@@ -22,7 +23,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let cut = rest.first().map_or(Ok(1), |cut| cut.parse())?;
     let [weaker, stronger] = [pair[0], pair[1]].map(|level| Effort::of(level).map(|effort| effort.cut(cut)));
     let (mut wins, mut losses, mut draws) = (0, 0, 0);
-    for number in 0..games.parse()? {
+    let skipped = rest.get(1).map_or(Ok(0), |skip| skip.parse())?;
+    for number in (skipped..).take(games.parse()?) {
         let seat = Seat::BOTH[number as usize % 2];
         match play(start.clone(), Seat::BOTH.map(|each| if each == seat { stronger } else { weaker }), number / 2) {
             Some(winner) if winner == seat => wins += 1,
@@ -40,7 +42,7 @@ fn play(mut game: Game, players: [Option<Effort>; 2], seed: u64) -> Option<Seat>
     const OPENING: usize = 4;
     const COUNTED_AFTER: usize = 200;
     let is_endless = game.turns().is_none() && game.kind().description().agree_after.is_some();
-    let mut rng = StdRng::seed_from_u64(seed);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     while game.outcome().is_none() && !(is_endless && game.moves().len() == COUNTED_AFTER) {
         let mover = game.position().to_move().expect("the game is not over");
         let square = match players[mover].filter(|_| game.moves().len() >= OPENING) {

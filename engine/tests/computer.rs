@@ -5,10 +5,10 @@ use std::cell::Cell;
 use oddclusters_engine::{Discs, Effort, Game, Kind, Position, choose, think, think_with};
 use oddclusters_protocol::{Level, Seat};
 use rand::SeedableRng;
-use rand::rngs::StdRng;
+use rand::rngs::Xoshiro256PlusPlus;
 
-fn rng(seed: u64) -> StdRng {
-    StdRng::seed_from_u64(seed)
+fn rng(seed: u64) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(seed)
 }
 
 /// A game after this many random moves, or fewer if it ends first. No turns means no limit.

@@ -57,6 +57,16 @@ fn every_tag_is_written_in_its_literal_form_and_read_back() {
 }
 
 #[test]
+fn every_level_is_written_and_read_back() {
+    let mut record = only(clean());
+    for (&level, word) in Level::ALL.iter().zip(["random", "easy", "medium", "hard", "expert"]) {
+        record.level = Some(level);
+        assert!(record.to_string().contains(&format!("[Level \"{word}\"]")));
+        assert_eq!(only(record.to_string()).level, Some(level));
+    }
+}
+
+#[test]
 fn a_file_is_read_as_people_save_it() {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
     let text = |from: &str, to: &str| clean().replace(from, to).into_bytes();

@@ -8,7 +8,7 @@ use crate::{Discs, board8};
 
 impl Othello8 {
     /// How many of the solver's nodes cost as much as one of the search's.
-    const SOLVER_RATE: u64 = 4;
+    const SOLVER_RATE: u64 = 2;
 }
 
 impl Node for Othello8 {
