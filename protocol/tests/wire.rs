@@ -194,6 +194,7 @@ fn the_client_messages_of_a_match_have_their_literal_forms() {
         (ClientMessage::Abort, json!({"type": "abort"})),
         (ClientMessage::Claim, json!({"type": "claim"})),
         (ClientMessage::Handoff, json!({"type": "handoff"})),
+        (ClientMessage::Hint { step: Some(Step(3)) }, json!({"type": "hint", "step": 3})),
         (ClientMessage::Ping, json!({"type": "ping"})),
         (ClientMessage::Chat { text: "Hi".parse().unwrap() }, json!({"type": "chat", "text": "Hi"})),
         (ClientMessage::Offer { what: Proposal::Takeback, step: None }, json!({"type": "offer", "what": "takeback"})),
@@ -392,4 +393,10 @@ fn a_token_never_shows_in_debug_output() {
 fn a_ragged_grid_is_refused() {
     assert!(serde_json::from_value::<Grid>(json!(["xx", "x"])).is_err());
     assert!(serde_json::from_value::<Grid>(json!(["é", "xx"])).is_err());
+}
+
+#[test]
+fn a_hint_has_its_literal_form() {
+    let hint = ServerMessage::Hint { step: Step(3), square: Square::new(2, 3) };
+    assert_sent_as(hint, json!({"type": "hint", "step": 3, "square": [2, 3]}));
 }

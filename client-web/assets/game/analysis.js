@@ -35,7 +35,11 @@ export class AnalysisCard {
     this.#go = go;
     const [first, second] = room.game.pieces.map(({ colour }) => colour);
     const label = `Graph of the evaluation: above the middle ${first} stands better, and below it ${second}`;
-    const graph = svg("svg", { viewBox: "0 -50 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label }, ...this.#areas);
+    const graph = svg(
+      "svg",
+      { viewBox: "0 -50 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label },
+      ...this.#areas,
+    );
     this.names = [0, 1].map(() => el("h3"));
     this.element = el(
       "section",
@@ -75,10 +79,17 @@ export class AnalysisCard {
     const samples = this.#verdicts.filter((_, index) => index % every === 0);
     const widest = Math.max(4, ...samples.map(({ value }) => Math.abs(value)));
     [Math.max, Math.min].forEach((side, seat) => {
-      const points = samples.map((it) => `L${(100 * it.number) / this.#room.state.moves} ${(-48 * side(it.value, 0)) / widest}`);
+      const points = samples.map(
+        (it) => `L${(100 * it.number) / this.#room.state.moves} ${(-48 * side(it.value, 0)) / widest}`,
+      );
       set(this.#areas[seat], { d: `M0 0${points.join("")}V0z` });
       const faults = this.#verdicts.filter((it) => it.seat === seat && it.better).sort((a, b) => b.cost - a.cost);
-      sync(this.#lists[seat], faults.slice(0, AnalysisCard.#COSTLIEST), (it) => String(it.number), (it) => this.#item(it));
+      sync(
+        this.#lists[seat],
+        faults.slice(0, AnalysisCard.#COSTLIEST),
+        (it) => String(it.number),
+        (it) => this.#item(it),
+      );
     });
   }
 
@@ -90,6 +101,10 @@ export class AnalysisCard {
   #item({ number, square, better, cost }) {
     const [played, advised] = [square, better ?? square].map((it) => squareName(this.#room.game, it));
     const words = `${number}. ${played} cost ${cost.toFixed(1)}; better ${advised}`;
-    return el("li", {}, button(words, () => this.#go(number - 1), { class: "link" }));
+    return el(
+      "li",
+      {},
+      button(words, () => this.#go(number - 1), { class: "link" }),
+    );
   }
 }

@@ -59,7 +59,12 @@ export class GamePage {
       players: new Players(room),
       actions: new Actions(app, room, review),
       review: new Review(room.game, (moves) => this.#look(moves)),
-      analysis: new AnalysisCard(app.api, room, (moves) => this.#look(moves), () => this.#playOn()),
+      analysis: new AnalysisCard(
+        app.api,
+        room,
+        (moves) => this.#look(moves),
+        () => this.#playOn(),
+      ),
       chat: new Chat(room, app.store),
       invitation: room.state.status === "waiting" && room.seats.length > 0 ? invitation(app.api, room) : undefined,
     });
@@ -87,7 +92,8 @@ export class GamePage {
       ...parts.actions.notices,
       status,
       parts.actions.buttons,
-      parts.review.element, parts.analysis.element,
+      parts.review.element,
+      parts.analysis.element,
       parts.chat.element,
       parts.actions.extras,
     );
