@@ -12,6 +12,7 @@ use oddclusters_client_cli::{RoomAddress, ServerUrl, ThemeChoice};
 use oddclusters_engine::Kind;
 use oddclusters_protocol::{Create, First, Level, Name, Opponent, TimeControl};
 
+use crate::bot_args::{ArenaOptions, BotOptions};
 use crate::listen::Listen;
 
 /// Board games for two, alone or across a network. No move that anyone saw is ever lost.
@@ -131,6 +132,10 @@ pub(crate) enum Job {
         #[arg(long, conflicts_with = "json")]
         transcript: bool,
     },
+    /// Seat a program in a room
+    Bot(BotOptions),
+    /// Play levels or programs against each other, with no server
+    Arena(ArenaOptions),
     /// Run a lasting server
     Serve {
         /// The address to serve on; port 0 picks a free one [default: 127.0.0.1:7878]
@@ -227,7 +232,7 @@ impl GameOptions {
     }
 
     /// Lists the engine's games.
-    fn game_help() -> String {
+    pub(crate) fn game_help() -> String {
         let games: Vec<_> = Kind::ALL.iter().map(|kind| kind.id()).collect();
         format!("The game: {} [default: {}]", games.join(", "), games[0])
     }

@@ -15,7 +15,7 @@ use tokio_util::task::TaskTracker;
 
 use crate::args::{Args, Job, SavedOptions};
 use crate::backend::InProcess;
-use crate::{files, serve};
+use crate::{arena, files, serve};
 
 /// Does the job, and reports a failure on standard error.
 pub(crate) fn run(args: Args) -> ExitCode {
@@ -70,12 +70,23 @@ async fn dispatch(mut args: Args) -> anyhow::Result<()> {
             host: listen.map(|listen| listen.or(Ipv4Addr::UNSPECIFIED)),
             moved,
         }),
+        Some(Job::Bot(options)) => return run_bot(args, options.into()).await,
+        Some(Job::Arena(options)) => return arena::run(options).await,
         Some(Job::Watch { room }) => Command::Watch(room),
         Some(Job::Lobby) => Command::Lobby,
         Some(Job::Rooms { forget }) => forget.map_or(Command::Rooms, Command::Forget),
         None => Command::Menu,
     };
     run_client(args, command).await
+}
+
+/// Runs the client for a program. A signal drops the client, which kills the program and keeps the seat.
+async fn run_bot(args: Args, command: Command) -> anyhow::Result<()> {
+    let stop = serve::stop_signal()?;
+    tokio::select! {
+        outcome = run_client(args, command) => outcome,
+        () = stop => Err(anyhow!("Stopped. The same command returns to the game.")),
+    }
 }
 
 /// Runs the client, and then lets any server that it started finish its writes.

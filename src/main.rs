@@ -1,7 +1,9 @@
 //! The `oddclusters` command: the only code that knows both the server and the client.
 
+mod arena;
 mod args;
 mod backend;
+mod bot_args;
 mod dispatch;
 mod files;
 mod listen;

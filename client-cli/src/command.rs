@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use oddclusters_protocol::{Create, Seat};
 
-use crate::{Backend, Error, RoomAddress, SavedGames};
+use crate::{Backend, Error, Program, RoomAddress, SavedGames};
 
 /// One job for the client.
 #[derive(Debug)]
@@ -27,6 +27,8 @@ pub enum Command {
     Lobby,
     /// Takes a room's free seat.
     Join(RoomAddress),
+    /// Seats a program in a room.
+    Bot(RoomAddress, Program),
     /// Returns to a seat.
     Resume(Resume),
     /// Follows a game.

@@ -5,6 +5,7 @@
 mod abilities;
 mod backend;
 mod book;
+mod bot;
 mod client;
 mod columns;
 mod command;
@@ -25,6 +26,7 @@ mod typed;
 mod wording;
 
 pub use backend::{Backend, SavedGame, SavedGames};
+pub use bot::{Bot, Dialect, Fault, Program};
 pub use client::{Client, Settings};
 pub use command::{Command, Resume, Source};
 pub use error::Error;

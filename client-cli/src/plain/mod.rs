@@ -13,7 +13,7 @@ use oddclusters_protocol::{Create, Opponent};
 
 use self::console::Console;
 use crate::session::Session;
-use crate::{Client, Command, Error, Resume, RoomAddress};
+use crate::{Client, Command, Error, Resume, RoomAddress, bot};
 
 /// Does one job on standard input and output.
 pub(crate) async fn run(mut client: Client, command: Command) -> Result<(), Error> {
@@ -61,6 +61,7 @@ async fn prepare(client: &Client, console: &mut Console, command: Command) -> Re
         Command::Transcript(source) => files::print_transcripts(client, console, &source).map(|()| None)?,
         Command::Join(address) => join(client, console, address).await?,
         Command::Resume(resume) => confirm_address(client, console, client.resume(&resume).await, resume).await?,
+        Command::Bot(address, program) => bot::play(client, &address, &program).await.map(|()| None)?,
         Command::Watch(address) => Some(client.watch(&address).await?),
         Command::Rooms => rooms::list(client, console).await.map(|()| None)?,
         Command::Forget(address) => rooms::forget(client, console, address.room).await.map(|()| None)?,
