@@ -53,7 +53,8 @@ impl Tally {
             (None, None) => String::new(),
         };
         let (points, games) = (f64::from(self.sides[0].wins) + f64::from(self.draws) / 2.0, f64::from(self.games()));
-        let side = |at: usize| format!("{}: {} ({})", Match::LETTERS[at], contest.sides[at].name, self.sides[at].summary());
+        let side =
+            |at: usize| format!("{}: {} ({})", Match::LETTERS[at], contest.sides[at].name, self.sides[at].summary());
         let lines = [
             format!("{}{length}, seed {}", contest.start.kind().description().title, contest.seed),
             side(0),

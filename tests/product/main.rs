@@ -6,6 +6,7 @@
 #![cfg(unix)]
 
 mod bad_input;
+mod bots;
 mod chat;
 mod clocks;
 mod crashes;

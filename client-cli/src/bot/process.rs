@@ -71,8 +71,11 @@ impl Process {
         }
     }
 
-    /// Whether the program has written more than has been taken, blanks aside. It does not wait.
+    /// Whether more than blanks has followed the latest answer, if there has been one. It does not wait.
     pub(super) fn has_surplus(&mut self) -> bool {
+        if self.received == 0 {
+            return false;
+        }
         _ = self.read_more().now_or_never();
         !self.pending.trim_ascii().is_empty()
     }

@@ -65,7 +65,7 @@ fn follow(stream: Option<impl Read + Send + 'static>) -> Transcript {
 pub(crate) struct Finished {
     status: ExitStatus,
     pub(crate) output: Text,
-    errors: Text,
+    pub(crate) errors: Text,
 }
 
 impl Finished {
