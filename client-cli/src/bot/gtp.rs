@@ -5,12 +5,6 @@ use oddclusters_protocol::{Description, PastMove, Seat, State};
 use super::Fault;
 use super::process::Process;
 
-/// The one game that such engines play.
-pub(super) const GAME: &str = "othello-8";
-
-/// What GTP calls each seat.
-const COLOURS: [&str; 2] = ["black", "white"];
-
 /// An engine, which keeps a board of its own.
 #[derive(Default)]
 pub(super) struct Engine {
@@ -19,6 +13,11 @@ pub(super) struct Engine {
 }
 
 impl Engine {
+    /// The one game that such engines play.
+    pub(super) const GAME: &str = "othello-8";
+    /// What GTP calls each seat.
+    const COLOURS: [&str; 2] = ["black", "white"];
+
     /// Sets up the starting position.
     pub(super) async fn reset(&mut self, process: &mut Process) -> Result<(), Fault> {
         order(process, "boardsize 8").await?;
@@ -35,7 +34,7 @@ impl Engine {
         game: &Description,
         past: &[PastMove],
     ) -> Result<String, Fault> {
-        let word = |made: &PastMove| Some(format!("{} {}", COLOURS[made.seat], game.name(made.square)?));
+        let word = |made: &PastMove| Some(format!("{} {}", Self::COLOURS[made.seat], game.name(made.square)?));
         let mut moves: Vec<_> = past.iter().filter_map(word).collect();
         if !self.board.as_ref().is_some_and(|board| moves.starts_with(board)) {
             self.reset(process).await?;
@@ -43,7 +42,7 @@ impl Engine {
         for made in &moves[self.board.as_ref().map_or(0, Vec::len)..] {
             order(process, &format!("play {made}")).await?;
         }
-        let colour = COLOURS[state.to_move.unwrap_or(Seat::First)];
+        let colour = Self::COLOURS[state.to_move.unwrap_or(Seat::First)];
         let answer = order(process, &format!("genmove {colour}")).await?.to_ascii_lowercase();
         moves.push(format!("{colour} {answer}"));
         self.board = Some(moves);

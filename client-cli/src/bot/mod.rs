@@ -29,7 +29,7 @@ pub enum Dialect {
 impl Dialect {
     /// Why a program that speaks this cannot play the game with this ID, if it cannot.
     pub fn objection(self, game: &str) -> Option<String> {
-        let only = gtp::GAME;
+        let only = gtp::Engine::GAME;
         (self == Self::Gtp && game != only).then(|| format!("A GTP engine plays only {only}, and this game is {game}."))
     }
 }
@@ -90,7 +90,7 @@ impl Bot {
 
     /// Catches a program that does not get going: an engine must answer, and any other must not exit at once.
     async fn prove_alive(&mut self) -> Result<(), Fault> {
-        const INFANCY: Duration = Duration::from_millis(250);
+        const INFANCY: Duration = Duration::from_secs(1);
         match &mut self.engine {
             Some(engine) => {
                 timeout(self.timeout, engine.reset(&mut self.process)).await.map_err(|_| Fault::Hung(self.timeout))?

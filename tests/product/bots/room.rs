@@ -42,7 +42,8 @@ fn a_program_gets_one_state_a_turn_even_over_a_cut_and_the_result_is_printed() {
 #[test]
 fn a_square_may_be_named_as_the_labels_show_it() {
     let server = Server::start();
-    for (game, opening, name, square) in [("odd-clusters", [0, 0], "D3", [2, 3]), ("othello-8", [2, 3], "c5", [4, 2])] {
+    for (game, opening, name, square) in [("odd-clusters", [0, 0], "D3", [2, 3]), ("othello-15", [7, 8], "6,7", [6, 7])]
+    {
         let (home, (mut ada, room)) = (home_with(&format!("read -r _; echo {name}")), room_of(&server, game, 1));
         let bot = spawn(&home, &format!("bot {} -- sh bot.sh", server.link(&room)));
         answer(&mut ada, opening);
@@ -71,6 +72,7 @@ fn a_program_that_cannot_play_takes_no_seat() {
     for (arguments, message) in [
         ("-- ./missing", "cannot start"),
         ("-- ./bot.sh", "cannot start"),
+        ("-- sh missing.sh", "No seat was taken"),
         ("--gtp -- sh -c 'exit 4'", "exit status: 4"),
         ("--gtp -- cat", "A GTP reply starts with"),
         ("--gtp -- sh bot.sh", "plays only othello-8"),
