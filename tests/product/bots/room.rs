@@ -42,12 +42,16 @@ fn a_program_gets_one_state_a_turn_even_over_a_cut_and_the_result_is_printed() {
 #[test]
 fn a_square_may_be_named_as_the_labels_show_it() {
     let server = Server::start();
-    for (game, opening, name, square) in [("odd-clusters", [0, 0], "D3", [2, 3]), ("othello-15", [7, 8], "6,7", [6, 7])]
-    {
-        let (home, (mut ada, room)) = (home_with(&format!("read -r _; echo {name}")), room_of(&server, game, 1));
+    for (game, name, square) in [("odd-clusters", "D3", [2, 3]), ("othello-15", "6,7", [6, 7])] {
+        let (home, (mut ada, room)) = (home_with(&format!("read -r _; echo {name}")), room_of(&server, game, 9));
         let bot = spawn(&home, &format!("bot {} -- sh bot.sh", server.link(&room)));
-        answer(&mut ada, opening);
+        let joined = ada.next_state();
+        if joined["to_move"] == 0 {
+            ada.play(&joined["step"], [0, 0]);
+            ada.next_state();
+        }
         assert_eq!(ada.next_state()["last_move"], json!(square));
+        ada.send(json!({"type": "resign"}));
         bot.finish().success();
     }
 }
