@@ -6,6 +6,7 @@ mod abilities;
 mod analysis;
 mod backend;
 mod book;
+mod bot;
 mod client;
 mod columns;
 mod command;
@@ -26,6 +27,7 @@ mod typed;
 mod wording;
 
 pub use backend::{Backend, SavedGame, SavedGames};
+pub use bot::{Bot, Dialect, Fault, Program};
 pub use client::{Client, Settings};
 pub use command::{Command, Resume, Source};
 pub use error::Error;
