@@ -5,9 +5,6 @@
 #[cfg(test)]
 mod tests;
 
-/// A hash of all the files. It is part of their addresses, so no cache can give a page another version's.
-pub const VERSION: &str = include_str!(concat!(env!("OUT_DIR"), "/version"));
-
 /// One file of the browser client.
 #[derive(Clone, Copy, Debug)]
 pub struct Asset {
@@ -20,6 +17,8 @@ pub struct Asset {
 }
 
 impl Asset {
+    /// A hash of all the files. It is part of their addresses, so no cache can give a page another version's.
+    pub const VERSION: &str = include_str!(concat!(env!("OUT_DIR"), "/version"));
     /// Every file but the page, in the order of their paths.
     pub const ALL: &[Self] = &include!(concat!(env!("OUT_DIR"), "/assets.rs"));
     /// The page, for addresses that lie no, one and two folders below the server's root. Its links are relative.

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use flate2::read::GzDecoder;
 
-use crate::{Asset, VERSION};
+use crate::Asset;
 
 #[test]
 fn the_first_load_is_under_60_kb() {
@@ -29,7 +29,8 @@ fn each_page_preloads_every_module_by_a_relative_path() {
         let html = str::from_utf8(page.plain).unwrap();
         assert!(!html.contains("{{"), "{html}");
         for module in Asset::ALL.iter().filter(|asset| asset.path.ends_with(".js")) {
-            let link = format!(r#"modulepreload" href="{}assets/{VERSION}/{}""#, "../".repeat(depth), module.path);
+            let link =
+                format!(r#"modulepreload" href="{}assets/{}/{}""#, "../".repeat(depth), Asset::VERSION, module.path);
             assert!(html.contains(&link), "{link}");
         }
     }

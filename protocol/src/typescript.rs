@@ -26,6 +26,7 @@ fn generate() -> String {
     format!("{header}\n{}", declarations.join("\n")).lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
+/// With `UPDATE_TYPES` set, this writes the file first.
 #[test]
 fn the_browsers_types_are_up_to_date() {
     let folder = Path::new("../client-web/types");

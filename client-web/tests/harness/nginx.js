@@ -12,7 +12,7 @@ export class Nginx {
 
   /** Starts it on a free port of loopback, and waits until it accepts. */
   async start(target) {
-    const manual = readFileSync(new URL("../../../docs/playing.md", import.meta.url), "utf8");
+    const manual = readFileSync(new URL("../../../docs/browser.md", import.meta.url), "utf8");
     const location = /```nginx\n([^`]+)```/.exec(manual)[1].replace("7878", target);
     const [port, file] = [await freePort(), join(this.#folder.path, "nginx.conf")];
     const paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${name};`);

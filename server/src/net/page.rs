@@ -5,7 +5,7 @@ use axum::extract::Path;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use oddclusters_client_web::{Asset, VERSION};
+use oddclusters_client_web::Asset;
 
 use super::answer::fresh;
 use super::qr;
@@ -25,7 +25,7 @@ pub(super) fn router() -> Router {
 
 /// One file of this version, which a cache may keep for ever.
 async fn asset(Path((version, path)): Path<(String, String)>, request: HeaderMap) -> Response {
-    match Asset::find(&path).filter(|_| version == VERSION) {
+    match Asset::find(&path).filter(|_| version == Asset::VERSION) {
         Some(asset) => send(asset, "public, max-age=31536000, immutable", &request),
         None => fresh((StatusCode::NOT_FOUND, "This server has no such file. Reload the page.\n")),
     }
