@@ -90,16 +90,19 @@ export class App {
    * @param {ClientMessage} entry
    */
   enter(entry) {
-    this.#open(async (signal) => {
-      const room = new Room(this.api, this.seats, signal);
-      await room.enter(entry);
-      room.on((news) => {
-        if (news.type === "moved") this.#show(this.#gamePage(room));
-        if (news.type === "failed") this.#open(() => Promise.reject(new Error(news.message)));
-        if (news.type === "back") this.#reloadIfStale(signal);
-      });
-      return this.#gamePage(room);
-    });
+    this.#open(
+      async (signal) => {
+        const room = new Room(this.api, this.seats, signal);
+        await room.enter(entry);
+        room.on((news) => {
+          if (news.type === "moved") this.#show(this.#gamePage(room));
+          if (news.type === "failed") this.#open(() => Promise.reject(new Error(news.message)));
+          if (news.type === "back") this.#reloadIfStale(signal);
+        });
+        return this.#gamePage(room);
+      },
+      () => ("room" in entry ? this.route() : this.enter(entry)),
+    );
   }
 
   /**
@@ -113,13 +116,14 @@ export class App {
   /**
    * Ends the present page, and shows what `build` makes, or why it could not.
    * @param {(signal: AbortSignal) => Promise<Node>} build
+   * @param {() => void} [again] What a second try does.
    */
-  async #open(build) {
+  async #open(build, again = () => this.route()) {
     this.#leaving.abort();
     const { signal } = (this.#leaving = new AbortController());
     this.attention.show("", false);
     this.main.replaceChildren(el("h1", { class: "loading" }, "Connecting…"));
-    const page = await build(signal).catch((error) => problem(this, error));
+    const page = await build(signal).catch((error) => problem(this, error, again));
     if (!signal.aborted) this.#show(page);
   }
 

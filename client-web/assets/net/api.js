@@ -1,12 +1,6 @@
 /** @file The server's addresses, and its HTTP routes. */
 
-/** @import { Analysis, Description, History, Lobby, State, Update } from "protocol" */
-
-/**
- * One game of an uploaded file.
- * @typedef {{ error: string } | { record: string, game: string, players: [string, string], moves: number,
- *   score: [number, number], result: State["result"] }} Upload
- */
+/** @import { Analysis, Description, Games, History, Lobby, RecordEntry, Records, State, Update } from "protocol" */
 
 /** A failure in words for the player. */
 export class Failure extends Error {
@@ -75,7 +69,7 @@ export class Api {
    * @returns {Promise<Description[]>}
    */
   async games() {
-    /** @type {{ games: Description[] }} */
+    /** @type {Games} */
     const { games } = await this.#json(this.route("games"));
     return games;
   }
@@ -141,10 +135,12 @@ export class Api {
   /**
    * The games in a file.
    * @param {Blob} file
-   * @returns {Promise<Upload[]>}
+   * @returns {Promise<RecordEntry[]>}
    */
   async records(file) {
-    /** @type {{ games: Upload[] }} */
+    const MAX_MIB = 2;
+    if (file.size > MAX_MIB * 2 ** 20) throw new Failure(`That file is over ${MAX_MIB} MiB. Split it.`);
+    /** @type {Records} */
     const { games } = await this.#json(this.route("records"), { method: "POST", body: file });
     return games;
   }

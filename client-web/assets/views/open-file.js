@@ -1,7 +1,7 @@
 /** @file Opens a saved game: the server reads the file, and the game goes on in a new room. */
 
 /** @import { App } from "../app.js" */
-/** @import { Upload } from "../net/api.js" */
+/** @import { RecordEntry } from "protocol" */
 import { dialog } from "./dialog.js";
 import { button, el } from "./dom.js";
 import { form } from "./fields.js";
@@ -29,10 +29,10 @@ export function openFile(app) {
  * Lists a file's games.
  * @param {App} app
  * @param {string} file
- * @param {Upload[]} games
+ * @param {RecordEntry[]} games
  */
 function choose(app, file, games) {
-  const words = (/** @type {Upload} */ game) =>
+  const words = (/** @type {RecordEntry} */ game) =>
     "error" in game
       ? game.error
       : `${game.players[0]} ${game.score[0]}, ${game.players[1]} ${game.score[1]} (${count(game.moves, "move")})`;
@@ -49,7 +49,7 @@ function choose(app, file, games) {
  * Continues a game, or says why it cannot be read. A finished one says how it ended, and opens with both its names.
  * @param {App} app
  * @param {string} file
- * @param {Upload} game
+ * @param {RecordEntry} game
  */
 function open(app, file, game) {
   if ("error" in game) {

@@ -7,12 +7,13 @@ import { button, el } from "./dom.js";
  * Explains a failure.
  * @param {App} app
  * @param {Error} error
+ * @param {() => void} again Tries once more what failed.
  * @returns {Node}
  */
-export function problem(app, error) {
+export function problem(app, error, again) {
   const ways = [
     el("a", { class: "button primary", href: app.api.base.href }, "Go to the home page"),
-    button("Try again", () => app.route()),
+    button("Try again", again),
   ];
   const explanation = el("p", { role: "alert" }, error.message);
   return el(
