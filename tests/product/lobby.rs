@@ -13,7 +13,8 @@ fn the_lobby_lists_only_public_rooms_first_to_join_and_then_to_watch() {
     let room = cy.expect("in the lobby").room();
     let join = format!("join {}", server.link(&room));
     lobby().shows(&["Open rooms:", &room, "Odd Clusters", "3+2", "20", "Cy", &join, "watch: none."]).lacks(&unlisted);
-    let _di = guest.spawn(&format!("{join} --name Di"));
+    let mut di = guest.spawn(&format!("{join} --name Di"));
+    di.expect("Di (you)");
     cy.expect("Di has joined.");
     lobby().shows(&["Open rooms: none.", &room, "Cy v Di"]);
 }

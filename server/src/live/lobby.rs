@@ -63,6 +63,8 @@ impl Hub {
         let mut lobby = Lobby::default();
         lobby.open = self.listings(Kind::ALL.iter().copied().map(Shelf::Quick).chain([Shelf::Open])).await?;
         lobby.playing = self.listings([Shelf::Playing]).await?;
+        // A room that filled between the two reads is no longer open.
+        lobby.open.retain(|open| lobby.playing.iter().all(|playing| playing.room != open.room));
         Ok(lobby)
     }
 
