@@ -12,6 +12,8 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::pin::pin;
 use std::time::Duration;
 
+use futures_util::FutureExt;
+
 use self::ahead::TypedAhead;
 use self::input::Input;
 use self::prompt::Question;
@@ -46,7 +48,11 @@ impl Dialogue<'_> {
 
     /// Listens to the server and to the player at once.
     async fn converse(&mut self) -> Result<(), Error> {
-        let mut interrupted = pin!(tokio::signal::ctrl_c());
+        let mut interrupted = pin!(tokio::signal::ctrl_c().fuse());
+        // Ctrl-C is caught only from the first poll, which must come before the first prompt.
+        if interrupted.as_mut().now_or_never().is_some_and(|caught| caught.is_ok()) {
+            return Ok(());
+        }
         self.introduce().await?;
         let is_interactive = self.console.is_interactive();
         while is_interactive || self.session.state.result.is_none() {
