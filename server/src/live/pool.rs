@@ -25,7 +25,15 @@ impl Urgency {
 type Job = Box<dyn FnOnce(&dyn Fn() -> Duration) + Send>;
 
 /// The jobs that wait, the most urgent first.
-type Queues = [VecDeque<(Urgency, Job)>; 3];
+type Queues = [VecDeque<Waiting>; 3];
+
+/// A job in its queue.
+struct Waiting {
+    job: Job,
+    urgency: Urgency,
+    /// The highest load since it came. If turns grew as a burst drained, its last job would wait many rounds.
+    peak: u32,
+}
 
 /// The threads, which start with the first job. A room wants at most one move and one hint at a time.
 pub(super) struct Pool {
@@ -65,9 +73,10 @@ impl Pool {
                 _ = started.inspect_err(|error| tracing::error!(%error, "the computer has no thread"));
             }
         });
-        self.shared.load.fetch_add(urgency.weight(), Ordering::Relaxed);
+        let load = self.shared.load.fetch_add(urgency.weight(), Ordering::Relaxed) + urgency.weight();
         if let Some(queues) = &mut *self.shared.queues() {
-            queues[urgency as usize].push_back((urgency, Box::new(job)));
+            queues[urgency as usize].push_back(Waiting { job: Box::new(job), urgency, peak: 1 });
+            queues.iter_mut().flatten().for_each(|waiting| waiting.peak = waiting.peak.max(load));
         }
         self.shared.arrived.notify_one();
     }
@@ -87,16 +96,16 @@ impl Shared {
         // Only on Linux does this lower one thread, and not the whole process.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::nice(19);
-        while let Some((urgency, job)) = self.next() {
+        while let Some(Waiting { job, urgency, peak }) = self.next() {
             _ = catch_unwind(AssertUnwindSafe(|| {
-                job(&|| Pool::ROUND * self.threads / self.load.load(Ordering::Relaxed).max(1));
+                job(&|| Pool::ROUND * self.threads / self.load.load(Ordering::Relaxed).max(peak));
             }));
             self.load.fetch_sub(urgency.weight(), Ordering::Relaxed);
         }
     }
 
     /// Waits for the most urgent job. `None` once the pool has been dropped.
-    fn next(&self) -> Option<(Urgency, Job)> {
+    fn next(&self) -> Option<Waiting> {
         let mut queues = self.queues();
         loop {
             if let Some(job) = queues.as_mut()?.iter_mut().find_map(VecDeque::pop_front) {
@@ -119,7 +128,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn moves_go_before_hints_turns_shrink_under_load_and_a_panic_fails_alone() {
+    fn moves_go_before_hints_a_burst_is_served_in_one_round_and_a_panic_fails_alone() {
         let (pool, (release, held), (report, reports)) = (Pool::new(1), mpsc::channel(), mpsc::channel());
         let begun = report.clone();
         pool.submit(Urgency::Move, move |turn| {
@@ -134,7 +143,7 @@ mod tests {
             pool.submit(urgency, move |turn| report.send((name, turn().as_millis())).unwrap());
         }
         release.send(()).unwrap();
-        let expected = [("first", 500), ("second", 666), ("third", 1000), ("hint", 2000)];
+        let expected = [("first", 500), ("second", 500), ("third", 500), ("hint", 500)];
         assert_eq!(reports.iter().take(4).collect::<Vec<_>>(), expected);
     }
 }
