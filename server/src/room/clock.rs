@@ -36,7 +36,7 @@ impl Clock {
 impl Room {
     /// The entries that time alone has earned. They are committed before any command is decided.
     pub(crate) fn due(&self, now: &Now) -> Vec<Entry> {
-        let Some((clock, mover)) = self.clock.as_ref().zip(self.mover().ok()) else { return Vec::new() };
+        let Some((clock, mover)) = self.clock.as_ref().zip(self.to_move()) else { return Vec::new() };
         let is_deserted = self.terms.pauses && now.attendance != Attendance::Present;
         let restart = |left, since| self.timed(left, Some(mover), self.have_both_moved(), since, now);
         match clock.run {
@@ -94,7 +94,7 @@ impl Room {
         let run = clock.run.filter(|_| self.have_both_moved());
         let mut clocks = Clocks::new(clock.control);
         clocks.left_ms = self.left_at(at);
-        clocks.running = run.and(self.mover().ok());
+        clocks.running = run.and(self.to_move());
         clocks.hold_ms = run.map_or(0, |run| (run.since - at).max(0).cast_unsigned());
         Some(clocks)
     }
@@ -137,7 +137,7 @@ impl Room {
     fn left_at(&self, at: i64) -> [u64; 2] {
         let Some(clock) = &self.clock else { return [0; 2] };
         let mut left = clock.left;
-        if let (Some(run), Ok(mover), true) = (clock.run, self.mover(), self.have_both_moved()) {
+        if let (Some(run), Some(mover), true) = (clock.run, self.to_move(), self.have_both_moved()) {
             left[mover] = left[mover].saturating_sub((at - run.since).max(0).cast_unsigned());
         }
         left

@@ -110,12 +110,14 @@ impl Room {
         if let Seats::One(seat) = seats { seat } else { self.game.position().to_move().unwrap_or(Seat::First) }
     }
 
-    /// The seat to move, in a game that is being played.
+    /// The seat to move, or the refusal for a game that is not being played.
     pub(super) fn mover(&self) -> Result<Seat, Refusal> {
-        match (self.status(), self.game.position().to_move()) {
-            (Status::Playing, Some(seat)) => Ok(seat),
-            (Status::Waiting, _) => refuse(Code::NotStarted, "The game has not started. Wait for an opponent to join."),
-            _ => refuse(Code::GameOver, "The game is over. Start a new one."),
+        match self.to_move() {
+            Some(seat) => Ok(seat),
+            None if self.status() == Status::Waiting => {
+                refuse(Code::NotStarted, "The game has not started. Wait for an opponent to join.")
+            }
+            None => refuse(Code::GameOver, "The game is over. Start a new one."),
         }
     }
 
