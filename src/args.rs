@@ -14,6 +14,7 @@ use oddclusters_protocol::{Create, First, Level, Name, Opponent, TimeControl};
 
 use crate::bot_args::{ArenaOptions, BotOptions};
 use crate::listen::Listen;
+use crate::serve_args::ServeOptions;
 
 /// Board games for two, alone or across a network. No move that anyone saw is ever lost.
 ///
@@ -149,17 +150,7 @@ pub(crate) enum Job {
     /// Play levels or programs against each other, with no server
     Arena(ArenaOptions),
     /// Run a lasting server
-    Serve {
-        /// The address to serve on; port 0 picks a free one [default: 127.0.0.1:7878]
-        #[arg(long, env = "ODDCLUSTERS_LISTEN", value_name = "ADDR")]
-        listen: Option<Listen>,
-        /// The SQLite file [default: rooms.db in the data directory]
-        #[arg(long, env = "ODDCLUSTERS_DATABASE", hide_env_values = true, value_name = "PATH")]
-        database: Option<PathBuf>,
-        /// The address that players open, behind a proxy; it may have a sub-path
-        #[arg(long, env = "ODDCLUSTERS_PUBLIC_URL", value_name = "URL")]
-        public_url: Option<oddclusters_server::PublicUrl>,
-    },
+    Serve(ServeOptions),
 }
 
 /// Which saved game.

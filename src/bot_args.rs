@@ -43,6 +43,9 @@ pub(crate) struct ArenaOptions {
     /// Make the openings and the levels' choices repeatable
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
+    /// Divide the levels' budgets by N, for a quicker match
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub(crate) cut: NonZeroU32,
     /// Write the games to this file
     #[arg(long, value_name = "FILE")]
     pub(crate) save: Option<PathBuf>,

@@ -15,7 +15,7 @@ use tokio_util::task::TaskTracker;
 
 use crate::args::{Args, Job, SavedOptions};
 use crate::backend::InProcess;
-use crate::{arena, files, serve};
+use crate::{arena, files, serve, system};
 
 /// Does the job, and reports a failure on standard error.
 pub(crate) fn run(args: Args) -> ExitCode {
@@ -41,11 +41,11 @@ pub(crate) fn closed_output(error: io::Error) -> anyhow::Error {
 
 /// Hands the job to whoever does it.
 async fn dispatch(mut args: Args) -> anyhow::Result<()> {
+    system::survive_oversized_writes();
     let command = match args.job.take() {
-        Some(Job::Serve { listen, database, public_url }) => {
-            let database = database.map_or_else(|| data_dir(&args).map(|folder| database_in(&folder)), Ok)?;
-            let settings = oddclusters_server::Settings { public_url, ..server_settings(&args) };
-            return serve::run(listen.unwrap_or_default().or(Ipv4Addr::LOCALHOST), &database, settings).await;
+        Some(Job::Serve(mut options)) => {
+            let database = options.database.take().map_or_else(|| data_dir(&args).map(|it| database_in(&it)), Ok)?;
+            return serve::run(options, &database, server_settings(&args)).await;
         }
         Some(Job::Replay { saved, game, json: true, .. }) => return files::print_json(&saved.file, game, saved.number),
         Some(Job::Replay { saved, game, transcript: true, .. }) => Command::Transcript(source(saved, game)),
@@ -83,7 +83,7 @@ async fn dispatch(mut args: Args) -> anyhow::Result<()> {
 
 /// Runs the client for a program. A signal drops the client, which kills the program and keeps the seat.
 async fn run_bot(args: Args, command: Command) -> anyhow::Result<()> {
-    let stop = serve::stop_signal()?;
+    let stop = system::stop_signal()?;
     tokio::select! {
         outcome = run_client(args, command) => outcome,
         () = stop => Err(anyhow!("Stopped. The same command returns to the game.")),

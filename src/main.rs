@@ -8,6 +8,8 @@ mod dispatch;
 mod files;
 mod listen;
 mod serve;
+mod serve_args;
+mod system;
 
 use std::process::ExitCode;
 

@@ -2,31 +2,53 @@
 
 use std::fs::DirBuilder;
 use std::io::{self, Write};
-use std::net::SocketAddr;
+use std::net::Ipv4Addr;
 use std::path::Path;
 
 use anyhow::{anyhow, bail};
 use oddclusters_server::{Server, Settings};
+use tokio_util::task::AbortOnDropHandle;
 
-use crate::listen;
+use crate::serve_args::{LogFormat, ServeOptions};
+use crate::{listen, system};
 
 /// Serves until the process is told to stop.
-pub(crate) async fn run(address: SocketAddr, database: &Path, settings: Settings) -> anyhow::Result<()> {
-    tracing_subscriber::fmt().with_writer(io::stderr).log_internal_errors(false).init();
-    let listener = listen::bind(address)?;
-    let public_url = settings.public_url.clone();
-    let server = open(database, settings)?;
-    let stop = stop_signal()?;
-    let address = listener.local_addr()?;
+pub(crate) async fn run(options: ServeOptions, database: &Path, settings: Settings) -> anyhow::Result<()> {
+    start_log(&options);
+    let ServeOptions { listen, metrics_listen, public_url, mut limits, .. } = options;
+    let listener = listen::bind(listen.unwrap_or_default().or(Ipv4Addr::LOCALHOST))?;
+    let scrapes = metrics_listen.map(|address| listen::bind(address.or(Ipv4Addr::LOCALHOST))).transpose()?;
+    let (address, max_connections) = (listener.local_addr()?, system::make_room_for(limits.max_connections));
+    limits.max_connections = max_connections;
     let mut greeting = format!("listening on http://{address}\n");
-    if let Some(url) = public_url {
+    if let Some(scrapes) = &scrapes {
+        greeting += &format!("metrics on http://{}/metrics\n", scrapes.local_addr()?);
+    }
+    if let Some(url) = &public_url {
         greeting += &format!("Players open {url}/\n");
     } else if address.ip().is_loopback() {
         greeting += &format!("Only this machine can connect. To let others, use --listen 0.0.0.0:{}\n", address.port());
     }
+    let server = open(database, Settings { public_url, limits, ..settings })?;
+    let stop = system::stop_signal()?;
+    let _metrics = scrapes.map(|scrapes| AbortOnDropHandle::new(tokio::spawn(server.serve_metrics(scrapes))));
     io::stdout().write_all(greeting.as_bytes()).map_err(crate::dispatch::closed_output)?;
+    tracing::info!(version = env!("CARGO_PKG_VERSION"), %address, max_connections, "serving");
     server.run(listener, stop).await;
+    tracing::info!("stopped");
     Ok(())
+}
+
+/// Sends this program's events to standard error. Its libraries' are left out, since they may quote what they carry.
+fn start_log(options: &ServeOptions) {
+    use tracing_subscriber::prelude::*;
+    let log = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false).log_internal_errors(false);
+    let log = match options.log_format {
+        LogFormat::Text => log.boxed(),
+        LogFormat::Json => log.json().flatten_event(true).with_span_list(false).boxed(),
+    };
+    let own = tracing_subscriber::filter::Targets::new().with_target("oddclusters", options.log_level);
+    tracing_subscriber::registry().with(log).with(own).init();
 }
 
 /// Opens a database, and makes its folder, private to this user, if there is none.
@@ -42,24 +64,4 @@ pub(crate) fn open(database: &Path, settings: Settings) -> anyhow::Result<Server
         anyhow!("The folder {} cannot be made ({error}). Choose a writable one with --data-dir.", folder.display())
     })?;
     Ok(Server::open(database, settings)?)
-}
-
-/// Completes on Ctrl-C or SIGTERM. Both are caught from the moment that this returns.
-#[cfg(unix)]
-pub(crate) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-/// Completes on Ctrl-C.
-#[cfg(not(unix))]
-pub(crate) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { _ = interrupt.recv().await })
 }

@@ -8,27 +8,7 @@ use tokio::net::TcpListener;
 
 use crate::live::{Hub, system_time};
 use crate::store::{OpenError, Sqlite};
-use crate::{PublicUrl, net};
-
-/// How a server behaves.
-#[derive(Clone, Debug)]
-pub struct Settings {
-    /// Whether it runs only while somebody plays on this machine. Its timed games then pause while their players are away.
-    pub is_private: bool,
-    /// How often each socket is pinged. One that is silent for three beats is closed.
-    pub heartbeat: Duration,
-    /// Whether rates are limited. Sizes always are.
-    pub has_rate_limits: bool,
-    /// Where people reach it. Invitation links start with this, and its pages may open a socket.
-    pub public_url: Option<PublicUrl>,
-}
-
-impl Default for Settings {
-    /// A lasting server, whose pings keep a socket open through a proxy's usual 60-second timeout.
-    fn default() -> Self {
-        Self { is_private: false, heartbeat: Duration::from_secs(10), has_rate_limits: true, public_url: None }
-    }
-}
+use crate::{Settings, net};
 
 /// A game server on one database.
 pub struct Server {
@@ -42,6 +22,12 @@ impl Server {
     /// Opens a SQLite database, creating it on first use. It blocks.
     pub fn open(database: &Path, settings: Settings) -> Result<Self, OpenError> {
         Ok(Self { hub: Hub::new(Arc::new(Sqlite::open(database)?), settings, system_time()) })
+    }
+
+    /// Serves `/metrics` on an address of its own, for as long as the future is polled.
+    pub fn serve_metrics(&self, listener: TcpListener) -> impl Future<Output = ()> + use<> {
+        let hub = Arc::clone(&self.hub);
+        async move { net::accept_scrapes(listener, &hub).await }
     }
 
     /// Serves until `shutdown` completes, and then closes every socket with a code that means "come back".

@@ -1,10 +1,11 @@
 //! The two sides of a match: what they are, and how each is asked for a move.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use anyhow::{anyhow, bail, ensure};
 use oddclusters_client_cli::{Bot, Dialect, Fault, Program};
-use oddclusters_engine::{Kind, Record, think};
+use oddclusters_engine::{Effort, Kind, Record, choose, think_with};
 use oddclusters_protocol::{Level, Square, printable};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -19,22 +20,25 @@ pub(super) struct Contestant {
 
 /// What makes a side's moves.
 enum Nature {
-    Level(Level),
+    /// A level with no effort plays at random.
+    Level(Option<Effort>),
     Program(Program),
 }
 
 /// A side during one game.
 pub(super) enum Player {
-    Level(Level),
+    Level(Option<Effort>),
     Bot(Box<Bot>),
 }
 
 impl Contestant {
     /// Reads a level, a command or `gtp:COMMAND`, and makes sure that a command starts and can play the game.
-    pub(super) fn enter(text: &str, kind: Kind, timeout: Duration) -> anyhow::Result<Self> {
+    pub(super) fn enter(text: &str, kind: Kind, cut: NonZeroU32, timeout: Duration) -> anyhow::Result<Self> {
         let name = printable(text.trim());
         if let Some(&level) = Level::ALL.iter().find(|level| level.to_string().eq_ignore_ascii_case(&name)) {
-            return Ok(Self { name, nature: Nature::Level(level) });
+            let effort = Effort::of(level).map(|effort| effort.cut(cut.get()));
+            let name = if effort == Effort::of(level) { name } else { format!("{name}/{cut}") };
+            return Ok(Self { name, nature: Nature::Level(effort) });
         }
         let (dialect, line) = text.strip_prefix("gtp:").map_or((Dialect::Json, text), |line| (Dialect::Gtp, line));
         if let Some(objection) = dialect.objection(kind.id()) {
@@ -51,7 +55,7 @@ impl Contestant {
     /// Gets ready for a game. A program starts afresh for each.
     pub(super) fn sit(&self) -> Result<Player, Fault> {
         match &self.nature {
-            Nature::Level(level) => Ok(Player::Level(*level)),
+            Nature::Level(effort) => Ok(Player::Level(*effort)),
             Nature::Program(program) => Bot::start(program).map(|bot| Player::Bot(bot.into())),
         }
     }
@@ -61,10 +65,13 @@ impl Player {
     /// A legal move in an unfinished game. A level has no time cap here, so that the seed alone decides its move.
     pub(super) async fn choose(&mut self, record: &Record, seed: u64) -> Result<Square, Fault> {
         match self {
-            Self::Level(level) => {
-                let (game, level, unwanted) = (record.game.clone(), *level, CancellationToken::new());
-                let _stop_on_drop = unwanted.clone().drop_guard();
-                let search = move || think(&game, level, &mut StdRng::seed_from_u64(seed), &|| unwanted.is_cancelled());
+            Self::Level(effort) => {
+                let (game, effort, unwanted) = (record.game.clone(), *effort, CancellationToken::new());
+                let (_stop_on_drop, mut rng) = (unwanted.clone().drop_guard(), StdRng::seed_from_u64(seed));
+                let search = move || match effort {
+                    Some(effort) => think_with(&game, effort, &mut rng, &|| unwanted.is_cancelled()),
+                    None => choose(game.position(), &mut rng),
+                };
                 Ok(tokio::task::spawn_blocking(search).await.ok().flatten().expect("an unfinished game has a move"))
             }
             Self::Bot(bot) => {

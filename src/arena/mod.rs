@@ -23,14 +23,14 @@ use self::save_file::SaveFile;
 use self::tally::Tally;
 use crate::bot_args::ArenaOptions;
 use crate::dispatch::{closed_output, complain};
-use crate::serve::stop_signal;
+use crate::system::stop_signal;
 
 /// Plays the match and reports on it. One that is interrupted still reports and saves its finished games.
 pub(crate) async fn run(options: ArenaOptions) -> anyhow::Result<()> {
     let stop = stop_signal()?;
     let (kind, games) = (options.game.unwrap_or(Kind::ALL[0]), options.games.get());
     let file = options.save.map(SaveFile::claim).transpose()?;
-    let enter = |text| Contestant::enter(text, kind, options.patience.timeout);
+    let enter = |text| Contestant::enter(text, kind, options.cut, options.patience.timeout);
     let contest = Match {
         sides: [enter(&options.a)?, enter(&options.b)?],
         start: Game::new(kind, options.turns),

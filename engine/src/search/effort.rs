@@ -16,6 +16,9 @@ pub struct Effort {
 }
 
 impl Effort {
+    /// How many nodes a search visits before it asks again whether it must stop.
+    pub const NODES_A_QUESTION: u64 = 2048;
+
     /// `None` for a level that does not search.
     pub fn of(level: Level) -> Option<Self> {
         let (divisor, depth, noise, slips_in_100) = match level {

@@ -1,5 +1,7 @@
 //! Counts a search's nodes, and says when it must end.
 
+use super::Effort;
+
 /// A budget of nodes, and the caller's way to end it early.
 pub(crate) struct Meter<'a> {
     spent: u64,
@@ -11,12 +13,9 @@ pub(crate) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    /// The nodes between two questions to the caller.
-    const INTERVAL: u64 = 2048;
-
     /// Takes the most nodes that may be spent.
     pub(crate) fn new(budget: u64, must_stop: &'a dyn Fn() -> bool) -> Self {
-        Self { spent: 0, budget, next_check: Self::INTERVAL.min(budget), stopped: false, must_stop }
+        Self { spent: 0, budget, next_check: Effort::NODES_A_QUESTION.min(budget), stopped: false, must_stop }
     }
 
     /// Counts a node that cannot be abandoned.
@@ -37,7 +36,7 @@ impl<'a> Meter<'a> {
     fn check(&mut self) -> Option<()> {
         self.stopped = self.stopped || (self.must_stop)();
         let goes_on = !self.stopped && self.spent <= self.budget;
-        goes_on.then(|| self.next_check = (self.spent + Self::INTERVAL).min(self.budget))
+        goes_on.then(|| self.next_check = (self.spent + Effort::NODES_A_QUESTION).min(self.budget))
     }
 
     /// The most nodes that may be spent.

@@ -1,16 +1,18 @@
 //! Puts a room's puzzles to the engine, and limits how long it thinks.
 
+use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use oddclusters_engine::Game;
+use oddclusters_engine::{Effort, Game};
 use oddclusters_protocol::{Analysis, Code, Level, Refusal, Square};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use tokio::sync::{Semaphore, oneshot};
 
 use super::pool::{Pool, Urgency};
+use crate::metrics::Metrics;
 use crate::room::Puzzle;
 
 /// A square, and how long was spent on it. Waiting for a thread is no part of that.
@@ -28,6 +30,7 @@ pub(super) struct Computer {
     pool: Pool,
     /// A place for each page of analysis that may wait.
     reviews: Arc<Semaphore>,
+    metrics: Arc<Metrics>,
 }
 
 impl Computer {
@@ -35,19 +38,21 @@ impl Computer {
     const CAP: Duration = Duration::from_millis(1500);
 
     /// Sizes the pool for this machine.
-    pub(super) fn new() -> Self {
+    pub(super) fn new(metrics: Metrics) -> Self {
+        let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get) as u32;
         Self {
-            pool: Pool::new(std::thread::available_parallelism().map_or(1, NonZeroUsize::get) as u32),
+            pool: Pool::new(threads, metrics.computer_queue.clone()),
             reviews: Semaphore::new(64).into(),
+            metrics: metrics.into(),
         }
     }
 
     /// Asks for a square. A random one takes no thinking, so it waits behind nobody.
     pub(super) fn ask(&self, puzzle: Puzzle, urgency: Urgency) -> Thought {
-        let (answer, thought) = oneshot::channel();
+        let ((answer, thought), metrics) = (oneshot::channel(), Arc::clone(&self.metrics));
         match puzzle.level {
-            Level::Random => solve(&puzzle, &|| Self::CAP, answer),
-            _ => self.pool.submit(urgency, move |turn| solve(&puzzle, turn, answer)),
+            Level::Random => solve(&puzzle, &|| Self::CAP, answer, &metrics),
+            _ => self.pool.submit(urgency, move |turn| solve(&puzzle, turn, answer, &metrics)),
         }
         thought
     }
@@ -70,15 +75,24 @@ impl Computer {
 }
 
 /// Searches until the budget, the pool's turn or the clock's share runs out, or nobody waits for the answer.
-fn solve(puzzle: &Puzzle, turn: &dyn Fn() -> Duration, answer: oneshot::Sender<Solution>) {
+fn solve(puzzle: &Puzzle, turn: &dyn Fn() -> Duration, answer: oneshot::Sender<Solution>, metrics: &Metrics) {
     if answer.is_closed() {
         return;
     }
     let (started, cap) = (Instant::now(), puzzle.time.map_or(Computer::CAP, |time| time.min(Computer::CAP)));
-    let must_stop = || answer.is_closed() || started.elapsed() >= cap.min(turn());
+    let (nodes, is_late) = (Cell::new(0), Cell::new(false));
+    let must_stop = || {
+        nodes.set(nodes.get() + Effort::NODES_A_QUESTION);
+        is_late.set(started.elapsed() >= cap.min(turn()));
+        is_late.get() || answer.is_closed()
+    };
     // A named generator, whose numbers do not change between releases.
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(puzzle.seed.unwrap_or_else(rand::random));
     if let Some(square) = oddclusters_engine::think(&puzzle.game, puzzle.level, &mut rng, &must_stop) {
+        if puzzle.level != Level::Random {
+            metrics.search_nodes.observe(nodes.get() as f64);
+            metrics.searches_cut_short.inc_by(is_late.get().into());
+        }
         _ = answer.send(Solution { square, thought: started.elapsed() });
     }
 }

@@ -8,6 +8,7 @@ use oddclusters_protocol::{Analysis, Code, Create, Refusal, RoomId, Seat, Token}
 use tokio::sync::{Notify, mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
+use tracing::Instrument;
 
 use super::computer::Computer;
 use super::ledger::{Failure, Ledger, off_thread};
@@ -15,6 +16,7 @@ use super::table::{Reply, Request, Table};
 use super::vigil::{Time, Vigil};
 use super::{Entrance, Membership};
 use crate::Settings;
+use crate::metrics::Metrics;
 use crate::room::{Key, Now, Room, Way};
 use crate::store::{Crowd, Store};
 
@@ -22,6 +24,7 @@ use crate::store::{Crowd, Store};
 pub(crate) struct Hub {
     store: Arc<dyn Store>,
     settings: Settings,
+    metrics: Metrics,
     vigil: Vigil,
     computer: Computer,
     /// Held while a quick game is found or made.
@@ -41,12 +44,14 @@ impl Hub {
 
     /// Starts with no room in memory.
     pub(crate) fn new(store: Arc<dyn Store>, settings: Settings, time: Time) -> Arc<Self> {
+        let metrics = Metrics::new(store.meter());
         Arc::new(Self {
             vigil: Vigil::new(Arc::clone(&store), time),
             store,
             settings,
             pairing: tokio::sync::Mutex::default(),
-            computer: Computer::new(),
+            computer: Computer::new(metrics.clone()),
+            metrics,
             tables: Mutex::default(),
             loaded: Notify::new(),
             stopping: CancellationToken::new(),
@@ -138,6 +143,16 @@ impl Hub {
         &self.settings
     }
 
+    /// Whether it can take players.
+    pub(crate) async fn is_ready(&self) -> bool {
+        !self.is_stopping()
+    }
+
+    /// What it counts.
+    pub(crate) fn metrics(&self) -> &Metrics {
+        &self.metrics
+    }
+
     /// Where the logs are.
     pub(super) fn store(&self) -> &dyn Store {
         &*self.store
@@ -193,15 +208,17 @@ impl Hub {
         _ = mailbox.try_send(request);
         tables.insert(room, mailbox.clone());
         drop(tables);
-        self.tasks.spawn(Arc::clone(self).keep(room, requests));
+        self.tasks.spawn(Arc::clone(self).keep(room, requests).instrument(tracing::error_span!("room", id = %room)));
         self.loaded.notify_one();
         (mailbox, None)
     }
 
     /// Runs a room's task, and clears up after it however it ends.
     async fn keep(self: Arc<Self>, room: RoomId, mut requests: mpsc::Receiver<Request>) {
+        self.metrics.rooms.inc();
         let table = std::panic::AssertUnwindSafe(Table::run(Arc::clone(&self), room, &mut requests));
-        let ended = table.catch_unwind().await.inspect_err(|_| tracing::error!(%room, "a room's task panicked"));
+        let ended = table.catch_unwind().await.inspect_err(|_| tracing::error!("a room's task panicked"));
+        self.metrics.rooms.dec();
         if !matches!(ended, Ok(Ok(()))) {
             _ = self.store.publish(room, Crowd::default(), None).await;
         }

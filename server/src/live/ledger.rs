@@ -50,8 +50,10 @@ impl Ledger {
         .await?;
         let row = Row { seq: 1, at: hub.vigil().now(), entries };
         loop {
-            let first = Append::new(RoomId::from_bits(rand::random()), row.clone(), status);
-            if let Some(room) = written(hub.store().append(Append { claimant: claimant.clone(), ..first }).await)? {
+            let drawn = RoomId::from_bits(rand::random());
+            let first = Append { claimant: claimant.clone(), ..Append::new(drawn, row.clone(), status) };
+            if let Some(room) = written(hub.store().append(first).await)? {
+                hub.metrics().rooms_created.inc_by((room == drawn).into());
                 return Ok(room);
             }
         }
@@ -163,6 +165,9 @@ impl Ledger {
         };
         if written(self.hub.store().append(append).await)? != Some(self.id) {
             return self.catch_up(listener).await.map(|_| false);
+        }
+        if let Some(Entry::Moved(..)) = entries.first() {
+            self.hub.metrics().moves.inc();
         }
         self.apply(Ok(entries), listener).map(|()| true)
     }

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, Once, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+use prometheus_client::metrics::gauge::Gauge;
 
 /// Which queue a job waits in. All of an earlier one goes before any of a later one.
 #[derive(Clone, Copy, Debug)]
@@ -14,14 +15,7 @@ pub(super) enum Urgency {
     Review,
 }
 
-impl Urgency {
-    /// What a job adds to the load.
-    fn weight(self) -> u32 {
-        (!matches!(self, Self::Review)).into()
-    }
-}
-
-/// Work for a thread. It is given a way to ask how long it may run, which changes with the load.
+/// Work for a thread. It is given a way to ask how long it may run, which shrinks as others arrive.
 type Job = Box<dyn FnOnce(&dyn Fn() -> Duration) + Send>;
 
 /// The jobs that wait, the most urgent first.
@@ -31,8 +25,8 @@ type Queues = [VecDeque<Waiting>; 3];
 struct Waiting {
     job: Job,
     urgency: Urgency,
-    /// The highest load since it came. If turns grew as a burst drained, its last job would wait many rounds.
-    peak: u32,
+    /// When it should have been done.
+    due: Instant,
 }
 
 /// The threads, which start with the first job. A room wants at most one move and one hint at a time.
@@ -47,21 +41,17 @@ struct Shared {
     /// `None` once the pool has been dropped.
     queues: Mutex<Option<Queues>>,
     arrived: Condvar,
-    /// How many moves and hints wait or run. Reviews shorten nobody's turn.
-    load: AtomicU32,
+    waiting: Gauge,
 }
 
 impl Pool {
-    /// The time in which every job that is here should have had its turn.
-    const ROUND: Duration = Duration::from_secs(2);
+    /// How long after its arrival a job is due. What is left of 3 s is for storing and sending the move.
+    const PROMISE: Duration = Duration::from_millis(2850);
 
-    /// Starts no thread yet.
-    pub(super) fn new(threads: u32) -> Self {
+    /// Starts no thread yet. The gauge follows the number of jobs that wait.
+    pub(super) fn new(threads: u32, waiting: Gauge) -> Self {
         let queues = Mutex::new(Some(Default::default()));
-        Self {
-            shared: Shared { threads, queues, arrived: Condvar::new(), load: 0.into() }.into(),
-            started: Once::new(),
-        }
+        Self { shared: Shared { threads, queues, arrived: Condvar::new(), waiting }.into(), started: Once::new() }
     }
 
     /// Queues a job, behind those that are as urgent.
@@ -73,10 +63,10 @@ impl Pool {
                 _ = started.inspect_err(|error| tracing::error!(%error, "the computer has no thread"));
             }
         });
-        let load = self.shared.load.fetch_add(urgency.weight(), Ordering::Relaxed) + urgency.weight();
         if let Some(queues) = &mut *self.shared.queues() {
-            queues[urgency as usize].push_back(Waiting { job: Box::new(job), urgency, peak: 1 });
-            queues.iter_mut().flatten().for_each(|waiting| waiting.peak = waiting.peak.max(load));
+            let due = Instant::now() + Self::PROMISE;
+            queues[urgency as usize].push_back(Waiting { job: Box::new(job), urgency, due });
+            self.shared.waiting.inc();
         }
         self.shared.arrived.notify_one();
     }
@@ -96,11 +86,14 @@ impl Shared {
         // Only on Linux does this lower one thread, and not the whole process.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::nice(19);
-        while let Some(Waiting { job, urgency, peak }) = self.next() {
-            _ = catch_unwind(AssertUnwindSafe(|| {
-                job(&|| Pool::ROUND * self.threads / self.load.load(Ordering::Relaxed).max(peak));
-            }));
-            self.load.fetch_sub(urgency.weight(), Ordering::Relaxed);
+        while let Some(Waiting { job, urgency, due }) = self.next() {
+            let started = Instant::now();
+            let allowed = || {
+                let queues = self.queues();
+                let rivals = queues.iter().flat_map(|queues| &queues[..=urgency as usize]).flatten();
+                turn(started, due, rivals.map(|rival| rival.due), self.threads)
+            };
+            _ = catch_unwind(AssertUnwindSafe(|| job(&allowed)));
         }
     }
 
@@ -109,6 +102,7 @@ impl Shared {
         let mut queues = self.queues();
         loop {
             if let Some(job) = queues.as_mut()?.iter_mut().find_map(VecDeque::pop_front) {
+                self.waiting.dec();
                 return Some(job);
             }
             queues = self.arrived.wait(queues).unwrap_or_else(PoisonError::into_inner);
@@ -121,6 +115,12 @@ impl Shared {
     }
 }
 
+/// The longest turn that leaves this job and each one behind it on time, if they all take as long.
+fn turn(started: Instant, due: Instant, behind: impl Iterator<Item = Instant>, threads: u32) -> Duration {
+    let shares = behind.zip(0..).map(|(due, place)| due.saturating_duration_since(started) / (2 + place / threads));
+    shares.fold(due.saturating_duration_since(started), Duration::min)
+}
+
 #[cfg(test)]
 mod tests {
     use std::sync::mpsc;
@@ -128,22 +128,40 @@ mod tests {
     use super::*;
 
     #[test]
-    fn moves_go_before_hints_a_burst_is_served_in_one_round_and_a_panic_fails_alone() {
-        let (pool, (release, held), (report, reports)) = (Pool::new(1), mpsc::channel(), mpsc::channel());
+    fn moves_go_before_hints_hints_before_reviews_and_a_panic_fails_alone() {
+        let (pool, (release, held), (report, reports)) =
+            (Pool::new(1, Gauge::default()), mpsc::channel(), mpsc::channel());
         let begun = report.clone();
-        pool.submit(Urgency::Move, move |turn| {
-            begun.send(("first", turn().as_millis())).unwrap();
+        pool.submit(Urgency::Move, move |_| {
+            begun.send("first").unwrap();
             let () = held.recv().unwrap();
-            begun.send(("first", turn().as_millis())).unwrap();
             panic!("a search went wrong");
         });
-        assert_eq!(reports.recv(), Ok(("first", 2000)));
-        for (urgency, name) in [(Urgency::Hint, "hint"), (Urgency::Move, "second"), (Urgency::Move, "third")] {
+        assert_eq!(reports.recv(), Ok("first"));
+        let jobs =
+            [(Urgency::Review, "review"), (Urgency::Hint, "hint"), (Urgency::Move, "second"), (Urgency::Move, "third")];
+        for (urgency, name) in jobs {
             let report = report.clone();
-            pool.submit(urgency, move |turn| report.send((name, turn().as_millis())).unwrap());
+            pool.submit(urgency, move |_| report.send(name).unwrap());
         }
+        assert_eq!(pool.shared.waiting.get(), 4);
         release.send(()).unwrap();
-        let expected = [("first", 500), ("second", 500), ("third", 500), ("hint", 500)];
-        assert_eq!(reports.iter().take(4).collect::<Vec<_>>(), expected);
+        assert_eq!(reports.iter().take(4).collect::<Vec<_>>(), ["second", "third", "hint", "review"]);
+    }
+
+    #[test]
+    fn a_turn_leaves_everybody_behind_it_as_long_a_turn_before_they_are_due() {
+        let now = Instant::now();
+        let at = |ms: &u64| now + Duration::from_millis(*ms);
+        let ms = |due, behind: &[u64]| turn(now, at(&due), behind.iter().map(at), 2).as_millis();
+        assert_eq!(ms(2800, &[]), 2800);
+        assert_eq!(ms(2800, &[2800; 2]), 1400);
+        assert_eq!(ms(2800, &[2800; 198]), 28);
+        // Halfway through a burst the turn is the same, and time that was lost is made up.
+        assert_eq!(ms(1400, &[1400; 98]), 28);
+        assert_eq!(ms(1000, &[1000; 98]), 20);
+        // The most pressed job decides, wherever it stands.
+        assert_eq!(ms(2000, &[600, 2800, 2800]), 300);
+        assert_eq!(ms(100, &[2800]), 100);
     }
 }

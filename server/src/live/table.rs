@@ -4,7 +4,7 @@ use std::future::pending;
 use std::sync::Arc;
 use std::time::Duration;
 
-use oddclusters_protocol::{Handoff, Presence, Refusal, RoomId, ServerMessage, Status, Step, Welcome};
+use oddclusters_protocol::{Code, Handoff, Presence, Refusal, RoomId, ServerMessage, Status, Step, Welcome};
 use tokio::sync::{mpsc, oneshot};
 
 use super::audience::{Audience, MemberId, Outgoing};
@@ -212,7 +212,10 @@ impl Table {
         match request {
             Request::Enter(entrance, reply) => self.enter(*entrance, reply).await?,
             Request::Act(member, action) => self.act(member, action).await?,
-            Request::Leave(member) => self.audience.remove(member),
+            Request::Leave(member) => {
+                tracing::debug!(seats = ?self.audience.seats(member), "a socket left");
+                self.audience.remove(member);
+            }
             Request::Read(visitor) => {
                 visitor(self.execute(None).await?.map(|()| (self.ledger.room(), self.hub.vigil().now())));
             }
@@ -229,7 +232,10 @@ impl Table {
         let Some(seats) = self.audience.seats(member) else { return Ok(()) };
         let command = Command::Act(seats, action);
         match (self.execute(Some(&command)).await?, command) {
-            (Err(refusal), _) => self.audience.tell(member, &ServerMessage::Error(refusal)),
+            (Err(refusal), _) => {
+                self.hub.metrics().refused(refusal.code);
+                self.audience.tell(member, &ServerMessage::Error(refusal));
+            }
             (_, Command::Act(_, Action::Hint { .. })) => self.seek_hint(member),
             (_, Command::Act(_, Action::Handoff(code))) => {
                 self.audience.tell(member, &ServerMessage::Handoff(Handoff::new(code, Room::HANDOFF_MS as u64)));
@@ -245,7 +251,13 @@ impl Table {
         entrance: Entrance,
         reply: Reply<(MemberId, mpsc::Receiver<Outgoing>)>,
     ) -> Result<(), Unsure> {
+        let watchers = self.audience.crowd().watchers + self.roll.elsewhere.watchers;
         let (token, command) = match entrance {
+            Entrance::Watch if watchers >= self.hub.settings().limits.max_watchers => {
+                let message = format!("This room has {watchers} watchers, and takes no more. Try again later.");
+                _ = reply.send(Err(Refusal::new(Code::RateLimited, message)));
+                return Ok(());
+            }
             Entrance::Seat(token, way) => (Some(token), Some(Command::Enter(Key::of(token), way))),
             Entrance::Watch => (None, None),
         };
@@ -258,6 +270,7 @@ impl Table {
         let mut welcome = Welcome::new(self.ledger.id(), room.state(self.hub.vigil().now()), room.kind().description());
         welcome.link = self.hub.settings().public_url.as_ref().map(|url| url.link(welcome.room));
         (welcome.token, welcome.seats, welcome.chat) = (token, seats.iter().collect(), room.recent_chat());
+        tracing::debug!(?seats, "a socket entered");
         let (member, frames) = self.audience.admit(seats);
         self.audience.tell(member, &ServerMessage::Welcome(welcome.into()));
         self.announced = None;

@@ -1,8 +1,8 @@
 //! The two forms of the API's answers.
 
-use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use oddclusters_protocol::{Code, Refusal, ServerMessage};
 
 /// An answer that no cache may keep, and that no browser may take for a page.
@@ -18,6 +18,7 @@ impl From<Refusal> for Refused {
     fn from(refusal: Refusal) -> Self {
         let status = match refusal.code {
             Code::UnknownRoom => StatusCode::NOT_FOUND,
+            Code::RateLimited => StatusCode::TOO_MANY_REQUESTS,
             Code::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
             _ => StatusCode::BAD_REQUEST,
         };
@@ -26,8 +27,8 @@ impl From<Refusal> for Refused {
 }
 
 impl IntoResponse for Refused {
-    /// The body is the same `error` message that a socket would get.
+    /// The body is the same `error` message that a socket would get. The code goes along for the layers that count.
     fn into_response(self) -> Response {
-        fresh((self.0, Json(ServerMessage::Error(self.1))))
+        fresh((self.0, Extension(self.1.code), Json(ServerMessage::Error(self.1))))
     }
 }

@@ -1,5 +1,6 @@
 //! Accepts connections and speaks HTTP on them.
 
+use std::convert::Infallible;
 use std::io;
 use std::net::SocketAddr;
 use std::pin::pin;
@@ -7,11 +8,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::http::{Request, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use futures_util::TryFutureExt;
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use oddclusters_protocol::{Code, Refusal};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::sync::Semaphore;
 
+use super::answer::Refused;
+use super::caller::Caller;
+use super::gate::{Gate, Pass};
 use super::routes;
 use crate::live::Hub;
 
@@ -25,32 +37,90 @@ pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-/// Serves each connection in a task of its own, for ever.
+/// Serves each connection in a task of its own, for ever. One too many is told why, unless many are being told.
 pub(crate) async fn accept(listener: TcpListener, hub: &Arc<Hub>) {
-    const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
-    let router = routes::router(Arc::clone(hub));
+    const REFUSALS_AT_ONCE: usize = 64;
+    let (router, gate) = (TowerToHyperService::new(routes::router(Arc::clone(hub))), Gate::new(Arc::clone(hub)));
+    let refusing = Arc::new(Semaphore::new(REFUSALS_AT_ONCE));
     loop {
-        match listener.accept().await {
-            Ok((stream, _)) => _ = hub.tasks().spawn(converse(stream, router.clone(), hub.stopping())),
-            Err(error) => {
-                tracing::warn!(%error, "a connection could not be accepted");
-                tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
+        let (stream, peer) = next_connection(&listener).await;
+        match gate.admit(peer.ip()) {
+            Ok(pass) => _ = hub.tasks().spawn(serve(stream, pass.into(), router.clone())),
+            Err(refusal) => {
+                hub.metrics().refused(refusal.code);
+                if let Ok(place) = Arc::clone(&refusing).try_acquire_owned() {
+                    tokio::spawn(async move { (turn_away(stream, refusal).await, place) });
+                }
             }
         }
     }
 }
 
+/// Serves `/metrics` and nothing else, for ever.
+pub(crate) async fn accept_scrapes(listener: TcpListener, hub: &Arc<Hub>) {
+    const FORMAT: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    let metrics = hub.metrics().clone();
+    let router =
+        Router::new().route("/metrics", get(async move || ([(header::CONTENT_TYPE, FORMAT)], metrics.encode())));
+    loop {
+        let (stream, service) = (next_connection(&listener).await.0, TowerToHyperService::new(router.clone()));
+        hub.tasks().spawn(converse(stream, service, Arc::clone(hub)));
+    }
+}
+
+/// Waits out failures, such as having no file to spare.
+async fn next_connection(listener: &TcpListener) -> (TcpStream, SocketAddr) {
+    const PAUSE: Duration = Duration::from_millis(100);
+    let mut is_logged = false;
+    loop {
+        match listener.accept().await {
+            Ok(connection) => return connection,
+            Err(error) if !std::mem::replace(&mut is_logged, true) => {
+                tracing::warn!(%error, "a connection could not be accepted");
+            }
+            Err(_) => tokio::time::sleep(PAUSE).await,
+        }
+    }
+}
+
+/// Routes one connection's requests, each with its [`Caller`], and counts their refusals.
+async fn serve(stream: TcpStream, pass: Arc<Pass>, router: TowerToHyperService<Router>) {
+    let hub = Arc::clone(&pass.gate.hub);
+    let service = service_fn(move |mut request: Request<Incoming>| {
+        let caller = Caller::new(Arc::clone(&pass), request.headers());
+        let hub = Arc::clone(caller.hub());
+        request.extensions_mut().insert(caller);
+        router.call(request).inspect_ok(move |response| {
+            response.extensions().get::<Code>().into_iter().for_each(|&code| hub.metrics().refused(code));
+        })
+    });
+    converse(stream, service, hub).await;
+}
+
 /// Answers one connection's requests, until it closes or becomes a WebSocket.
-async fn converse(stream: TcpStream, router: Router, stopping: impl Future<Output = ()>) {
-    const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
+async fn converse(
+    stream: TcpStream,
+    service: impl Service<Request<Incoming>, Response = Response, Error = Infallible>,
+    hub: Arc<Hub>,
+) {
+    const MAX_HEADER_BYTES: usize = 64 << 10;
     _ = stream.set_nodelay(true);
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT);
-    let mut connection =
-        pin!(http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router)).with_upgrades());
+    let (mut http, patience) =
+        (http1::Builder::new(), Duration::from_secs(hub.settings().limits.header_seconds.into()));
+    http.timer(TokioTimer::new()).header_read_timeout(patience).max_buf_size(MAX_HEADER_BYTES);
+    let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
     tokio::select! {
         _ = &mut connection => return,
-        () = stopping => connection.as_mut().graceful_shutdown(),
+        () = hub.stopping() => connection.as_mut().graceful_shutdown(),
     }
     _ = connection.await;
+}
+
+/// Answers one request with a refusal, if it comes at once.
+async fn turn_away(stream: TcpStream, refusal: Refusal) {
+    const PATIENCE: Duration = Duration::from_secs(1);
+    let refuse =
+        service_fn(|_| std::future::ready(Ok::<_, Infallible>(Refused::from(refusal.clone()).into_response())));
+    let answering = http1::Builder::new().keep_alive(false).serve_connection(TokioIo::new(stream), refuse);
+    _ = tokio::time::timeout(PATIENCE, answering).await;
 }

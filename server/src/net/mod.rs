@@ -1,7 +1,13 @@
 //! The network side: TCP, HTTP and WebSockets. It knows rooms, and no game.
 
+mod accounts;
+mod address;
+mod allowance;
 mod answer;
 mod body;
+mod caller;
+mod gate;
+mod guest;
 mod listener;
 mod origin;
 mod page;
@@ -10,5 +16,5 @@ mod records;
 mod routes;
 mod socket;
 
-pub(crate) use self::listener::accept;
 pub use self::listener::listen;
+pub(crate) use self::listener::{accept, accept_scrapes};

@@ -16,8 +16,8 @@ use super::answer::{Refused, fresh};
 use super::body;
 
 /// The route. It reads one file at a time, so that uploads never take more than a core from the games.
-pub(super) fn route<S: Clone + Send + Sync + 'static>() -> MethodRouter<S> {
-    post(upload).with_state(Arc::new(Semaphore::new(1)))
+pub(super) fn route<S: Clone + Send + Sync + 'static>(max_bytes: usize) -> MethodRouter<S> {
+    post(upload).with_state((Arc::new(Semaphore::new(1)), max_bytes.min(Records::MAX_FILE_BYTES)))
 }
 
 /// The route's query.
@@ -29,12 +29,16 @@ struct Fallback {
 
 /// Receives the file, and reads it off the async threads.
 async fn upload(
-    State(readers): State<Arc<Semaphore>>,
+    State((readers, max_bytes)): State<(Arc<Semaphore>, usize)>,
     Query(fallback): Query<Fallback>,
     file: Body,
 ) -> Result<Response, Refused> {
-    let too_big = format!("That file is over {} MiB, the limit here. Split it.", Records::MAX_FILE_BYTES >> 20);
-    let bytes = body::read(file, Records::MAX_FILE_BYTES, Refusal::new(Code::BadRecord, too_big)).await?;
+    let size = match max_bytes % (1 << 20) {
+        0 => format!("{} MiB", max_bytes >> 20),
+        _ => format!("{max_bytes} bytes"),
+    };
+    let too_big = format!("That file is over {size}, the limit here. Split it.");
+    let bytes = body::read(file, max_bytes, Refusal::new(Code::BadRecord, too_big)).await?;
     let fallback = fallback.game.as_deref().map(str::parse::<Kind>).transpose();
     let fallback = fallback.map_err(|unknown| Refusal::new(Code::BadMessage, unknown.to_string()))?;
     let turn = readers.acquire_owned().await;

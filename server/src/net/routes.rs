@@ -3,50 +3,75 @@
 use std::sync::Arc;
 
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{Path, Query, State, WebSocketUpgrade};
+use axum::extract::{Path, Query, Request, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode};
+use axum::middleware::{Next, from_fn};
 use axum::response::Response;
 use axum::routing::{any, get};
-use axum::{Json, Router};
+use axum::{Extension, Json, Router};
 use oddclusters_engine::Kind;
 use oddclusters_protocol::{Code, Games, History, Refusal, Seat};
 use serde::Deserialize;
 
+use super::accounts::Use;
 use super::answer::{Refused, fresh};
+use super::caller::Caller;
 use super::{origin, page, records, socket};
 use crate::live::Hub;
 
 /// Every route.
 pub(super) fn router(hub: Arc<Hub>) -> Router {
-    Router::new()
-        .route("/healthz", get("ok\n"))
-        .route("/api/v1/ws", any(websocket))
+    let rooms = Router::new()
         .route("/api/v1/rooms/{id}", get(state))
         .route("/api/v1/rooms/{id}/record", get(record))
         .route("/api/v1/rooms/{id}/moves", get(moves))
         .route("/api/v1/rooms/{id}/positions/{moves}", get(position))
-        .route("/api/v1/rooms/{id}/analysis", get(analysis))
+        .route("/api/v1/rooms/{id}/analysis", get(analysis));
+    rooms
+        .route_layer(from_fn(guess))
+        .route("/healthz", get("ok\n"))
+        .route("/readyz", get(readiness))
+        .route("/api/v1/ws", any(websocket))
         .route("/api/v1/lobby", get(lobby))
         .route("/api/v1/games", get(games))
-        .route("/api/v1/records", records::route())
+        .route("/api/v1/records", records::route(hub.settings().limits.max_message_bytes as usize))
         .with_state(hub)
         .merge(page::router())
+}
+
+/// Counts a request for a room as a guess at its ID. One that the client abandons stays paid for.
+async fn guess(Extension(caller): Extension<Caller>, request: Request, next: Next) -> Result<Response, Refused> {
+    caller.spend(Use::Guess)?;
+    let response = next.run(request).await;
+    caller.settle_guess(response.extensions().get().copied());
+    Ok(response)
+}
+
+/// Whether a load balancer should send players here.
+async fn readiness(State(hub): State<Arc<Hub>>) -> Response {
+    match hub.is_ready().await {
+        true => fresh("ready\n"),
+        false => fresh((StatusCode::SERVICE_UNAVAILABLE, "not ready\n")),
+    }
 }
 
 /// Upgrades the connection, unless another site's page asks.
 ///
 /// The origin is checked first, for any method: a page cannot read a failed handshake, so it asks why with a POST.
 async fn websocket(
-    State(hub): State<Arc<Hub>>,
+    Extension(caller): Extension<Caller>,
     headers: HeaderMap,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, Refused> {
-    if !origin::is_own(&headers, hub.settings().public_url.as_ref()) {
+    if !origin::is_own(&headers, caller.hub().settings().public_url.as_ref()) {
         let advice = "This server takes no connections from a page at this address. \
             If the address is its own, start it with --public-url set to that address.";
         return Err(Refused(StatusCode::FORBIDDEN, Refusal::new(Code::NotAllowed, advice)));
     }
-    Ok(upgrade.map_or_else(fresh, |upgrade| socket::upgrade(upgrade, hub)))
+    match upgrade {
+        Ok(upgrade) => Ok(caller.keep_connection().map(|()| socket::upgrade(upgrade, caller))?),
+        Err(rejection) => Ok(fresh(rejection)),
+    }
 }
 
 /// The room's `state`.

@@ -1,29 +1,33 @@
-//! One WebSocket: its messages go to its room, and the room's frames come back.
+//! One WebSocket: its frames, its heartbeat and its pace. What its messages mean is the [`Guest`]'s business.
 
+use std::convert::Infallible;
 use std::error::Error;
-use std::future::pending;
 use std::pin::pin;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::WebSocketUpgrade;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use axum::response::Response;
-use oddclusters_protocol::{ClientMessage, Code, HandoffCode, Refusal, RoomId, ServerMessage, Token};
-use tokio::time::{Instant, MissedTickBehavior, interval_at};
+use futures_util::FutureExt;
+use oddclusters_protocol::{ClientMessage, Code, Refusal, ServerMessage};
+use tokio::time::{Instant, sleep_until, timeout};
 
-use crate::live::{Entrance, Hub, Membership, Outgoing};
-use crate::room::{Action, Key, Way};
+use super::allowance::{Allowance, Rate};
+use super::caller::Caller;
+use super::guest::{Guest, Lost};
+use crate::Settings;
+use crate::live::Outgoing;
 
 /// Answers a handshake, and serves the socket afterwards.
-pub(super) fn upgrade(upgrade: WebSocketUpgrade, hub: Arc<Hub>) -> Response {
-    const READ_BUFFER: usize = 4096;
-    let tasks = hub.tasks().clone();
-    upgrade
-        .read_buffer_size(READ_BUFFER)
-        .max_message_size(ClientMessage::MAX_BYTES)
-        .max_frame_size(ClientMessage::MAX_BYTES)
-        .on_upgrade(move |socket| tasks.track_future(Socket { socket, hub, room: None }.run()))
+pub(super) fn upgrade(upgrade: WebSocketUpgrade, caller: Caller) -> Response {
+    const READ_BUFFER: usize = 1024;
+    let (tasks, largest) = (caller.hub().tasks().clone(), caller.hub().settings().limits.max_message_bytes as usize);
+    upgrade.read_buffer_size(READ_BUFFER).max_message_size(largest).max_frame_size(largest).on_upgrade(move |socket| {
+        let socket = Socket { socket, guest: Guest::new(caller), allowance: Allowance::default(), deaf_until: None };
+        // In a task of its own, the socket does not keep the memory of its handshake.
+        tasks.spawn(Box::new(socket).run());
+        std::future::ready(())
+    })
 }
 
 /// Why a socket's conversation ends.
@@ -36,13 +40,24 @@ enum End {
     ComeBack,
     /// A message was over the size limit.
     TooBig,
+    /// It has entered no room in the time allowed.
+    Loitering,
 }
 
-/// A client's connection, which is in at most one room.
+impl From<Lost> for End {
+    /// The client finds out how things stand by resuming.
+    fn from(_: Lost) -> Self {
+        Self::ComeBack
+    }
+}
+
+/// A client's connection.
 struct Socket {
     socket: WebSocket,
-    hub: Arc<Hub>,
-    room: Option<Membership>,
+    guest: Guest,
+    allowance: Allowance,
+    /// A client that has sent too much is not read until then.
+    deaf_until: Option<Instant>,
 }
 
 impl Socket {
@@ -52,143 +67,126 @@ impl Socket {
     const SILENT_BEATS: u32 = 3;
 
     /// Converses, and then leaves the room and says why.
-    async fn run(mut self) {
+    async fn run(mut self: Box<Self>) {
         let Err(end) = self.converse().await;
-        if let Some(room) = self.room.take() {
-            room.leave().await;
-        }
+        self.guest.leave().await;
+        let limits = &self.settings().limits;
         let (code, reason) = match end {
             End::Gone => return,
-            End::Stopping => (close_code::RESTART, "The server is stopping. Resume when it is back.".into()),
-            End::ComeBack => (close_code::AGAIN, "Connect again and resume.".into()),
-            End::TooBig => {
-                (close_code::SIZE, format!("A message has at most {} bytes.", ClientMessage::MAX_BYTES).into())
-            }
+            End::Stopping => (close_code::RESTART, "The server is stopping. Resume when it is back.".to_owned()),
+            End::ComeBack => (close_code::AGAIN, "Connect again and resume.".to_owned()),
+            End::TooBig => (close_code::SIZE, format!("A message has at most {} bytes.", limits.max_message_bytes)),
+            End::Loitering => (close_code::POLICY, format!("Enter a room within {} s.", limits.entry_seconds)),
         };
-        _ = self.send(Message::Close(Some(CloseFrame { code, reason }))).await;
+        if self.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await.is_ok() {
+            self.linger().await;
+        }
     }
 
     /// Sends before it reads, so that a client's own haste cannot fill its queue.
-    async fn converse(&mut self) -> Result<std::convert::Infallible, End> {
-        let mut stopping = pin!(self.hub.stopping());
-        let period = self.hub.settings().heartbeat;
-        let (mut heartbeat, mut silent_beats) = (interval_at(Instant::now() + period, period), 0);
-        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    async fn converse(&mut self) -> Result<Infallible, End> {
+        let (period, opened) = (self.settings().heartbeat, Instant::now());
+        let mut enter_by = Some(opened + Duration::from_secs(self.settings().limits.entry_seconds.into()));
+        let (mut next_beat, mut silent_beats) = (opened + period, 0);
+        let (mut stopping, mut alarm) = (pin!(self.guest.caller.hub().stopping()), pin!(sleep_until(next_beat)));
         loop {
+            enter_by.take_if(|_| self.guest.is_in_a_room());
+            let wake_at = [enter_by, self.deaf_until].into_iter().flatten().fold(next_beat, Instant::min);
+            if wake_at != alarm.deadline() {
+                alarm.as_mut().reset(wake_at);
+            }
             tokio::select! {
                 biased;
-                outgoing = next_frame(&mut self.room) => match outgoing.ok_or(End::ComeBack)? {
+                outgoing = self.guest.next() => match outgoing? {
                     Outgoing::Frame(frame) => self.send(Message::Text(frame)).await?,
-                    Outgoing::Follow(room) => self.follow(room).await?,
+                    Outgoing::Follow(room) => Box::pin(self.guest.follow(room)).await?,
                 },
                 () = &mut stopping => return Err(End::Stopping),
-                received = self.socket.recv() => {
+                received = self.socket.recv(), if self.deaf_until.is_none() => {
                     silent_beats = 0;
                     self.receive(received.ok_or(End::Gone)?).await?;
                 }
-                _ = heartbeat.tick() => {
-                    silent_beats += 1;
-                    if silent_beats > Self::SILENT_BEATS {
-                        return Err(End::Gone);
+                () = &mut alarm => {
+                    if enter_by == Some(wake_at) {
+                        return Err(End::Loitering);
                     }
-                    self.send(Message::Ping(Default::default())).await?;
+                    if self.deaf_until.take_if(|until| *until == wake_at).is_none() {
+                        (next_beat, silent_beats) = (Instant::now() + period, silent_beats + u32::from(self.deaf_until.is_none()));
+                        if silent_beats > Self::SILENT_BEATS {
+                            return Err(End::Gone);
+                        }
+                        self.send(Message::Ping(Default::default())).await?;
+                    }
                 }
             }
         }
     }
 
-    /// Takes the player on to a rematch. If that fails, they find it by resuming the old room.
-    async fn follow(&mut self, room: RoomId) -> Result<(), End> {
-        let token = self.room.as_ref().and_then(|room| room.token).ok_or(End::ComeBack)?;
-        self.enter(room, Entrance::Seat(token, Way::Resume)).await?.map_err(|_| End::ComeBack)
-    }
-
-    /// Deals with one frame from the client.
+    /// Deals with one frame from the client. A move that comes too fast is played, so a quick bot is only slowed.
     async fn receive(&mut self, received: Result<Message, axum::Error>) -> Result<(), End> {
-        let refusal = match received {
-            Ok(Message::Text(text)) => match ClientMessage::decode(&text) {
-                Ok(message) => self.dispatch(message).await?.err(),
-                Err(refusal) => Some(refusal),
-            },
-            Ok(Message::Binary(_)) => Some(Refusal::new(Code::BadMessage, "Send JSON in a text frame.")),
-            Ok(_) => None,
-            Err(error) => match error.source().and_then(|cause| cause.downcast_ref()) {
-                Some(tungstenite::Error::Capacity(_)) => return Err(End::TooBig),
-                _ => return Err(End::Gone),
-            },
-        };
-        match refusal {
-            Some(refusal) => self.send(Message::text(ServerMessage::Error(refusal).encode())).await,
-            None => Ok(()),
-        }
-    }
-
-    /// Enters a room, or acts in the present one.
-    async fn dispatch(&mut self, message: ClientMessage) -> Result<Result<(), Refusal>, End> {
-        let seat = |token: Option<Token>, way| Entrance::Seat(token.unwrap_or_else(Token::generate), way);
-        let action = match message {
-            ClientMessage::Create(create) => return self.settle(Box::pin(self.hub.create(*create)).await).await,
-            ClientMessage::Quick { game, name, token, mut avoid } => {
-                avoid.extend(self.room.as_ref().filter(|room| room.token.is_some()).map(|room| room.room));
-                let entered =
-                    Box::pin(self.hub.quick(&game, name, token.unwrap_or_else(Token::generate), &avoid)).await;
-                return self.settle(entered).await;
+        let frame = received.map_err(|error| match error.source().and_then(|cause| cause.downcast_ref()) {
+            Some(tungstenite::Error::Capacity(_)) => End::TooBig,
+            _ => End::Gone,
+        })?;
+        let (bytes, message) = match frame {
+            Message::Text(text) => (text.len(), Some(ClientMessage::decode(&text))),
+            Message::Binary(data) => {
+                (data.len(), Some(Err(Refusal::new(Code::BadMessage, "Send JSON in a text frame."))))
             }
-            ClientMessage::Join { room, name, token } => return self.enter(room, seat(token, Way::Join(name))).await,
-            ClientMessage::Redeem { room, code, token } => {
-                return self.enter(room, seat(token, Way::Redeem(Key::of_code(code)))).await;
+            _ => (0, None),
+        };
+        let pace = self.charge(bytes);
+        let refusal = match (message, pace) {
+            (None, _) => return Ok(()),
+            (Some(Ok(ClientMessage::Ping)), Ok(())) => {
+                return self.send(Message::text(ServerMessage::Pong.encode())).await;
             }
-            ClientMessage::Resume { room, token } => return self.enter(room, Entrance::Seat(token, Way::Resume)).await,
-            ClientMessage::Watch { room } => return self.enter(room, Entrance::Watch).await,
-            ClientMessage::Ping => return self.send(Message::text(ServerMessage::Pong.encode())).await.map(Ok),
-            ClientMessage::Handoff => Action::Handoff(HandoffCode::from_bits(rand::random())),
-            ClientMessage::Move { step, square } => Action::Move { step, square },
-            ClientMessage::Hint { step } => Action::Hint { step },
-            ClientMessage::Resign => Action::Resign,
-            ClientMessage::Abort => Action::Abort,
-            ClientMessage::Claim => Action::Claim,
-            ClientMessage::Chat { text } => Action::Chat(text),
-            ClientMessage::Offer { what, step } => Action::Offer { what, step },
-            ClientMessage::Accept { what, step } => Action::Accept { what, step },
-            ClientMessage::Decline { what, step } => Action::Decline { what, step },
-            _ => return Ok(Err(Refusal::new(Code::BadMessage, "This server does not take that message."))),
-        };
-        let Some(room) = &self.room else {
-            return Ok(Err(Refusal::new(Code::NotSeated, "You are in no room. Create, join or resume one first.")));
-        };
-        room.act(action).await;
-        Ok(Ok(()))
-    }
-
-    /// Asks to be let into a room.
-    async fn enter(&mut self, room: RoomId, entrance: Entrance) -> Result<Result<(), Refusal>, End> {
-        self.settle(Box::pin(self.hub.enter(room, entrance)).await).await
-    }
-
-    /// Moves into the room that was entered. A refusal leaves the socket where it was.
-    async fn settle(&mut self, entered: Option<Result<Membership, Refusal>>) -> Result<Result<(), Refusal>, End> {
-        match entered.ok_or(End::ComeBack)? {
-            Ok(room) => {
-                if let Some(old) = self.room.replace(room) {
-                    old.leave().await;
+            (Some(Ok(message @ ClientMessage::Move { .. })), _) | (Some(Ok(message)), Ok(())) => {
+                match self.guest.obey(message).await? {
+                    Ok(()) => return Ok(()),
+                    Err(refusal) => refusal,
                 }
-                Ok(Ok(()))
             }
-            Err(refusal) => Ok(Err(refusal)),
+            (_, Err(refusal)) | (Some(Err(refusal)), _) => refusal,
+        };
+        self.guest.caller.hub().metrics().refused(refusal.code);
+        self.send(Message::text(ServerMessage::Error(refusal).encode())).await
+    }
+
+    /// Pays for a frame, more for a long one. Past the limit, nothing more is read until the debt is paid.
+    fn charge(&mut self, bytes: usize) -> Result<(), Refusal> {
+        const SAVED_SECONDS: u32 = 10;
+        const BYTES_A_USE: usize = 16 << 10;
+        if !self.guest.caller.is_limited() {
+            return Ok(());
         }
+        let most = self.settings().limits.messages_per_second;
+        let rate = Rate { uses: most * SAVED_SECONDS, period: Duration::from_secs(SAVED_SECONDS.into()) };
+        let uses = rate.uses.min(1 + (bytes / BYTES_A_USE) as u32);
+        self.allowance.spend(uses, rate, Instant::now()).map_err(|paid_at| {
+            self.deaf_until = Some(paid_at);
+            Refusal::new(Code::RateLimited, format!("This server takes {most} messages a second. Send that one again."))
+        })
     }
 
-    /// Sends one frame.
+    /// Sends one frame. Most leave at once, and need no timer.
     async fn send(&mut self, message: Message) -> Result<(), End> {
-        let sent = tokio::time::timeout(Self::SEND_TIMEOUT, self.socket.send(message)).await;
-        sent.ok().and_then(Result::ok).ok_or(End::Gone)
+        let mut sending = pin!(self.socket.send(message));
+        let sent = match sending.as_mut().now_or_never() {
+            Some(sent) => sent,
+            None => Box::pin(timeout(Self::SEND_TIMEOUT, sending)).await.map_err(|_| End::Gone)?,
+        };
+        sent.map_err(|_| End::Gone)
     }
-}
 
-/// The room's next frame. Outside a room, this never completes.
-async fn next_frame(room: &mut Option<Membership>) -> Option<Outgoing> {
-    match room {
-        Some(room) => room.next().await,
-        None => pending().await,
+    /// Reads on for a moment after a close. Closing with input unread would reset the link, and could lose the reason.
+    async fn linger(&mut self) {
+        const PATIENCE: Duration = Duration::from_millis(500);
+        _ = timeout(PATIENCE, async { while let Some(Ok(_)) = self.socket.recv().await {} }).await;
+    }
+
+    /// How the server was set up.
+    fn settings(&self) -> &Settings {
+        self.guest.caller.hub().settings()
     }
 }

@@ -83,7 +83,7 @@ impl Room {
             [None, Some(since)] => (Seat::Second, since),
             _ => return None,
         };
-        let is_between_people = self.seating.level(gone.0.other()).is_none();
+        let is_between_people = !self.is_computer(gone.0.other());
         (self.is_on_the_clock() && self.have_both_moved() && is_between_people)
             .then_some((gone.0, gone.1.max(now.back_at) + Clock::ABSENCE_MS))
     }

@@ -83,9 +83,6 @@ fn starting_point(create: &Create) -> Result<Record, Refusal> {
         let kind = kind.ok_or_else(|| bad_message("`create` needs a `game`, or a `record` that names one."))?;
         return Ok(Record::new(Game::new(kind, None)));
     };
-    if text.len() > Create::MAX_RECORD_BYTES {
-        return Err(bad_record(format!("A saved game has at most {} bytes.", Create::MAX_RECORD_BYTES)));
-    }
     let mut games = Record::read(text, kind);
     let record = games.next().ok_or_else(|| bad_record("The record is empty. Send a saved game."))?;
     let mut record = record.map_err(|error| bad_record(format!("The saved game, {error}")))?;

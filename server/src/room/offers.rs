@@ -23,7 +23,7 @@ impl Room {
         }
         let agreement = self.agreement(seat, what, now)?;
         let mut entries = vec![Entry::Offered { seat: seat.into(), what }];
-        if self.seating.level(seat.other()).is_some() {
+        if self.is_computer(seat.other()) {
             match (what == Topic::End).then(|| agrees_to_end(&self.game, seat.other())) {
                 Some(Err(why)) => entries.push(Entry::Declined { seat: seat.other().into(), what, why: Some(why) }),
                 _ => entries.extend(agreement),

@@ -1,10 +1,12 @@
 //! Where the rooms' logs are kept. A store knows rows and their order, and nothing of what they mean.
 
+mod meter;
 mod sqlite;
 
 use async_trait::async_trait;
 use oddclusters_protocol::{RoomId, Status};
 
+pub(crate) use self::meter::CommitMeter;
 pub use self::sqlite::OpenError;
 pub(crate) use self::sqlite::Sqlite;
 
@@ -39,6 +41,9 @@ pub(crate) trait Store: Send + Sync {
 
     /// The listings on these shelves, the longest there first.
     async fn shelved(&self, shelves: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError>;
+
+    /// The figures of its commits.
+    fn meter(&self) -> CommitMeter;
 }
 
 /// One decision.

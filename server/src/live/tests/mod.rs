@@ -17,7 +17,7 @@ use super::audience::Audience;
 use super::*;
 use crate::Settings;
 use crate::room::{Action, Way};
-use crate::store::{Append, Card, Crowd, Pulse, ReadError, Row, Sqlite, Store, WriteError};
+use crate::store::{Append, Card, CommitMeter, Crowd, Pulse, ReadError, Row, Sqlite, Store, WriteError};
 
 /// What becomes of one append.
 enum Fate {
@@ -92,6 +92,10 @@ impl Store for Scripted {
 
     async fn shelved(&self, shelves: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError> {
         self.store.shelved(shelves, limit).await
+    }
+
+    fn meter(&self) -> CommitMeter {
+        self.store.meter()
     }
 }
 

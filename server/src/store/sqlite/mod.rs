@@ -25,7 +25,7 @@ use self::nodes::Node;
 pub use self::open::OpenError;
 use self::presence::Snapshot;
 use self::writer::Writer;
-use super::{Append, Card, Crowd, Pulse, ReadError, Row, Store, WriteError};
+use super::{Append, Card, CommitMeter, Crowd, Pulse, ReadError, Row, Store, WriteError};
 
 /// A store in a file, which other processes may have open too.
 pub(crate) struct Sqlite {
@@ -134,5 +134,10 @@ impl Store for Sqlite {
     /// Asks the file locks who is alive.
     async fn shelved(&self, shelves: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError> {
         self.query(move |db, node| presence::shelved(db, &node.all(), &shelves, limit)).await
+    }
+
+    /// The writer's.
+    fn meter(&self) -> CommitMeter {
+        self.writer.meter.clone()
     }
 }

@@ -1,15 +1,17 @@
 //! The one thread that writes. It commits all waiting writes together, so durability costs one sync a batch.
 
 use std::thread::JoinHandle;
+use std::time::Instant;
 
 use rusqlite::{Connection, ErrorCode, TransactionBehavior, ffi};
 use tokio::sync::{mpsc, oneshot};
 
 use super::open::Fault;
-use crate::store::WriteError;
+use crate::store::{CommitMeter, WriteError};
 
 /// The way to the thread.
 pub(super) struct Writer {
+    pub(super) meter: CommitMeter,
     jobs: mpsc::Sender<Job>,
     /// Declared after `jobs`, so that the queue closes before the thread is awaited.
     _thread: Joined,
@@ -57,9 +59,11 @@ impl Writer {
 
     /// Gives the connection to a new thread.
     pub(super) fn start(connection: Connection) -> Result<Self, Fault> {
-        let (jobs, queue) = mpsc::channel(Self::QUEUE);
-        let thread = std::thread::Builder::new().name("store".into()).spawn(move || work(connection, queue))?;
-        Ok(Self { jobs, _thread: Joined(Some(thread)) })
+        let ((jobs, queue), meter) = (mpsc::channel(Self::QUEUE), CommitMeter::default());
+        let observer = meter.clone();
+        let thread =
+            std::thread::Builder::new().name("store".into()).spawn(move || work(connection, queue, &observer))?;
+        Ok(Self { meter, jobs, _thread: Joined(Some(thread)) })
     }
 
     /// Runs statements in the next batch, and returns their result once it is on disk.
@@ -96,7 +100,7 @@ impl Drop for Joined {
 }
 
 /// Takes whatever has queued up while the last batch was syncing, until the queue closes.
-fn work(mut connection: Connection, mut queue: mpsc::Receiver<Job>) {
+fn work(mut connection: Connection, mut queue: mpsc::Receiver<Job>, meter: &CommitMeter) {
     let (mut jobs, mut batch) = (Vec::new(), Vec::new());
     while queue.blocking_recv_many(&mut jobs, Writer::QUEUE) > 0 {
         for job in jobs.drain(..) {
@@ -106,7 +110,9 @@ fn work(mut connection: Connection, mut queue: mpsc::Receiver<Job>) {
             }
         }
         if !batch.is_empty() {
+            let started = Instant::now();
             let committed = commit(&mut connection, &mut batch);
+            meter.observe(started.elapsed(), batch.len());
             if let Err(error) = &committed {
                 tracing::error!(%error, "a write failed");
             }

@@ -1,0 +1,64 @@
+//! What a server counts, for Prometheus.
+
+use oddclusters_protocol::Code;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+
+use crate::store::CommitMeter;
+
+/// One process's figures. A clone counts into the same ones.
+#[derive(Clone)]
+pub(crate) struct Metrics {
+    pub(crate) connections: Gauge,
+    pub(crate) rooms: Gauge,
+    pub(crate) rooms_created: Counter,
+    pub(crate) moves: Counter,
+    pub(crate) computer_queue: Gauge,
+    pub(crate) search_nodes: Histogram,
+    pub(crate) searches_cut_short: Counter,
+    refusals: Family<[(&'static str, String); 1], Counter>,
+    commits: CommitMeter,
+}
+
+impl Metrics {
+    /// Starts from nothing, beside the store's own figures.
+    pub(crate) fn new(commits: CommitMeter) -> Self {
+        Self {
+            connections: Gauge::default(),
+            rooms: Gauge::default(),
+            rooms_created: Counter::default(),
+            moves: Counter::default(),
+            computer_queue: Gauge::default(),
+            search_nodes: Histogram::new(exponential_buckets(2048.0, 2.0, 13)),
+            searches_cut_short: Counter::default(),
+            refusals: Family::default(),
+            commits,
+        }
+    }
+
+    /// Counts a refusal, under the wire's name for its code.
+    pub(crate) fn refused(&self, code: Code) {
+        let name = serde_json::json!(code).as_str().unwrap_or_default().to_owned();
+        self.refusals.get_or_create(&[("code", name)]).inc();
+    }
+
+    /// Every figure, in the OpenMetrics text format.
+    pub(crate) fn encode(&self) -> String {
+        let (all, mut registry, mut text) = (self.clone(), Registry::with_prefix("oddclusters"), String::new());
+        registry.register("connections", "Open connections, WebSockets included", all.connections);
+        registry.register("rooms", "Rooms in memory", all.rooms);
+        registry.register("rooms_created", "Rooms made by create or quick", all.rooms_created);
+        registry.register("moves", "Moves that this process stored", all.moves);
+        registry.register("refusals", "Refused messages, requests and connections", all.refusals);
+        registry.register("commit_seconds", "The time that a batch took to store", all.commits.seconds);
+        registry.register("batch_writes", "The writes that shared a commit", all.commits.writes);
+        registry.register("computer_queue", "Searches that wait for a thread", all.computer_queue);
+        registry.register("search_nodes", "The nodes of a search for a move or a hint", all.search_nodes);
+        registry.register("searches_cut_short", "Searches that ran out of time first", all.searches_cut_short);
+        prometheus_client::encoding::text::encode(&mut text, &registry).expect("a string takes any text");
+        text
+    }
+}

@@ -1,0 +1,42 @@
+//! The command line of `serve`.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use oddclusters_server::{Limits, PublicUrl};
+use tracing::level_filters::LevelFilter;
+
+use crate::listen::Listen;
+
+/// The arguments of `serve`.
+#[derive(Debug, clap::Args)]
+pub(crate) struct ServeOptions {
+    /// The address to serve on; port 0 picks a free one [default: 127.0.0.1:7878]
+    #[arg(long, env = "ODDCLUSTERS_LISTEN", value_name = "ADDR")]
+    pub(crate) listen: Option<Listen>,
+    /// The SQLite file [default: rooms.db in the data directory]
+    #[arg(long, env = "ODDCLUSTERS_DATABASE", hide_env_values = true, value_name = "PATH")]
+    pub(crate) database: Option<PathBuf>,
+    /// The address that players open, behind a proxy; it may have a sub-path
+    #[arg(long, env = "ODDCLUSTERS_PUBLIC_URL", value_name = "URL")]
+    pub(crate) public_url: Option<PublicUrl>,
+    /// Serve /metrics for Prometheus on this address; a lone port is for this machine only [default: nowhere]
+    #[arg(long, env = "ODDCLUSTERS_METRICS_LISTEN", value_name = "ADDR")]
+    pub(crate) metrics_listen: Option<Listen>,
+    /// The form of the log, which goes to standard error
+    #[arg(long, env = "ODDCLUSTERS_LOG_FORMAT", ignore_case = true, default_value = "text")]
+    pub(crate) log_format: LogFormat,
+    /// How much to log; debug adds each room's comings and goings
+    #[arg(long, env = "ODDCLUSTERS_LOG_LEVEL", ignore_case = true, default_value = "info")]
+    #[arg(value_parser = PossibleValuesParser::new(["error", "warn", "info", "debug"]).try_map(|word| word.parse::<LevelFilter>()))]
+    pub(crate) log_level: LevelFilter,
+    #[command(flatten)]
+    pub(crate) limits: Limits,
+}
+
+/// How a line of the log is written.
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub(crate) enum LogFormat {
+    Text,
+    Json,
+}
