@@ -33,6 +33,10 @@ pub(crate) struct Args {
     /// The server to play on [default: a private one inside this process]
     #[arg(long, global = true, env = "ODDCLUSTERS_SERVER", value_name = "URL", help_heading = "Everywhere")]
     pub(crate) server: Option<ServerUrl>,
+    /// A club's key for starting games: `serve` demands it, and players give it
+    #[arg(long, global = true, env = "ODDCLUSTERS_KEY", hide_env_values = true, help_heading = "Everywhere")]
+    #[arg(value_parser = key)]
+    pub(crate) key: Option<String>,
     /// What to call you
     #[arg(long, global = true, env = "ODDCLUSTERS_NAME", help_heading = "Everywhere")]
     pub(crate) name: Option<Name>,
@@ -184,7 +188,7 @@ pub(crate) struct GameOptions {
     #[arg(long)]
     public: bool,
     /// How well the computer plays [default: random]
-    #[arg(long, ignore_case = true, value_parser = word::<Level>(&["random", "easy", "medium", "hard", "expert"]))]
+    #[arg(long, ignore_case = true, value_parser = level())]
     level: Option<Level>,
     /// Make the computer's choices and the coin toss repeatable
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=Create::MAX_SEED))]
@@ -245,6 +249,16 @@ impl GameOptions {
 fn heartbeat(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim().parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("Give a number of seconds from 0.01 to 3600.")
+}
+
+/// Refuses a key that everybody could guess.
+fn key(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("A key cannot be blank.") } else { Ok(text.to_owned()) }
+}
+
+/// Parses the name of a level.
+pub(crate) fn level() -> impl TypedValueParser<Value = Level> {
+    word(&["random", "easy", "medium", "hard", "expert"])
 }
 
 /// Parses one of the wire's words for an enum.

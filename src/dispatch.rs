@@ -11,6 +11,7 @@ use etcetera::BaseStrategy;
 use oddclusters_client_cli::{Client, Command, Preferences, Resume, Settings, Source};
 use oddclusters_engine::Kind;
 use oddclusters_protocol::{Opponent, Seat, printable};
+use oddclusters_server::Club;
 use tokio_util::task::TaskTracker;
 
 use crate::args::{Args, Job, SavedOptions};
@@ -45,7 +46,9 @@ async fn dispatch(mut args: Args) -> anyhow::Result<()> {
     let command = match args.job.take() {
         Some(Job::Serve(mut options)) => {
             let database = options.database.take().map_or_else(|| data_dir(&args).map(|it| database_in(&it)), Ok)?;
-            return serve::run(options, &database, server_settings(&args)).await;
+            let club = Club::new(args.key.as_deref(), options.no_chat, options.max_level);
+            return serve::run(options, &database, oddclusters_server::Settings { club, ..server_settings(&args) })
+                .await;
         }
         Some(Job::Replay { saved, game, json: true, .. }) => return files::print_json(&saved.file, game, saved.number),
         Some(Job::Replay { saved, game, transcript: true, .. }) => Command::Transcript(source(saved, game)),
@@ -108,6 +111,7 @@ fn client_settings(args: Args, data_dir: PathBuf) -> anyhow::Result<Settings> {
     let usual = || Some(etcetera::choose_base_strategy().ok()?.config_dir().join("oddclusters").join("config.toml"));
     let config_file = args.config.or_else(usual);
     let kept = Preferences::read(config_file.as_deref(), &data_dir)?;
+    let is_elsewhere = args.server.as_ref().zip(kept.server.as_ref()).is_some_and(|(given, kept)| given != kept);
     let has_screen = io::stdin().is_terminal()
         && io::stdout().is_terminal()
         && env::var_os("TERM").is_none_or(|term| term != "dumb");
@@ -119,6 +123,7 @@ fn client_settings(args: Args, data_dir: PathBuf) -> anyhow::Result<Settings> {
         preferences: Preferences {
             name: args.name.or(kept.name),
             server: args.server.or(kept.server),
+            key: args.key.or(kept.key.filter(|_| !is_elsewhere)),
             theme: args.theme.unwrap_or(kept.theme),
             ..kept
         },

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{FalseyValueParser, PossibleValuesParser, TypedValueParser};
+use oddclusters_protocol::Level;
 use oddclusters_server::{Limits, PublicUrl};
 use tracing::level_filters::LevelFilter;
 
+use crate::args::level;
 use crate::listen::Listen;
 
 /// The arguments of `serve`.
@@ -20,6 +22,12 @@ pub(crate) struct ServeOptions {
     /// The address that players open, behind a proxy; it may have a sub-path
     #[arg(long, env = "ODDCLUSTERS_PUBLIC_URL", value_name = "URL")]
     pub(crate) public_url: Option<PublicUrl>,
+    /// Switch chat off
+    #[arg(long, env = "ODDCLUSTERS_NO_CHAT", value_parser = FalseyValueParser::new())]
+    pub(crate) no_chat: bool,
+    /// The highest level at which a new room's computer may play [default: expert]
+    #[arg(long, env = "ODDCLUSTERS_MAX_LEVEL", value_name = "LEVEL", ignore_case = true, value_parser = level())]
+    pub(crate) max_level: Option<Level>,
     /// Serve /metrics for Prometheus on this address; a lone port is for this machine only [default: nowhere]
     #[arg(long, env = "ODDCLUSTERS_METRICS_LISTEN", value_name = "ADDR")]
     pub(crate) metrics_listen: Option<Listen>,

@@ -129,7 +129,8 @@ impl Client {
     pub(crate) async fn watch(&self, address: &RoomAddress) -> Result<Session, Error> {
         let reach = self.reach(&self.locate(address)?.0)?;
         let (link, welcome) =
-            Link::open(&reach.server, &ClientMessage::Watch { room: address.room }, self.settings.heartbeat).await?;
+            Link::open(&reach.server, &ClientMessage::Watch { room: address.room }, None, self.settings.heartbeat)
+                .await?;
         Session::new(link, welcome, reach, None)
     }
 
@@ -255,7 +256,8 @@ impl Client {
                 ClientMessage::Create(create)
             }
         };
-        let opened = Link::open(&reach.server, &entry, self.settings.heartbeat).await;
+        let key = self.settings.preferences.key.as_deref().filter(|_| ticket.is_at(&self.usual_place()));
+        let opened = Link::open(&reach.server, &entry, key, self.settings.heartbeat).await;
         if ticket.seats.is_empty() && opened.as_ref().is_err_and(|error| !is_passing(error)) {
             _ = ticket.forget();
         }
@@ -266,6 +268,7 @@ impl Client {
             (Error::Refused(why), Some(room), _) if why.code == Code::BadToken => {
                 Error::TokenRefused { room, address: reach.address(room).to_string() }
             }
+            (Error::Refused(why), ..) if why.code == Code::BadKey => Error::Locked(why),
             (error, ..) => error,
         })?;
         Session::new(link, welcome, reach, Some(ticket))

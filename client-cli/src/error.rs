@@ -34,6 +34,8 @@ pub enum Error {
     TokenRefused { room: RoomId, address: String },
     #[error("Strangers meet on a lasting server. Name one with --server, or start one with `oddclusters serve`.")]
     NoLobby,
+    #[error("{0} Give the key with --key, or as `key` in your config file.")]
+    Locked(Refusal),
     #[error("You have no unfinished game. Start one with `oddclusters play`.")]
     NothingToResume,
     #[error(

@@ -19,6 +19,8 @@ pub struct Preferences {
     pub name: Option<Name>,
     /// The server for new rooms and unknown IDs. Without one, the private server is used.
     pub server: Option<ServerUrl>,
+    /// That server's key for starting games, if it is a club's.
+    pub key: Option<String>,
     /// The colours of the full-screen client.
     pub theme: ThemeChoice,
     /// Whether the bell rings when the player's turn comes.
@@ -44,7 +46,15 @@ pub enum ThemeChoice {
 impl Default for Preferences {
     /// What a new player gets.
     fn default() -> Self {
-        Self { name: None, server: None, theme: ThemeChoice::Auto, bell: true, animations: true, last_game: None }
+        Self {
+            name: None,
+            server: None,
+            key: None,
+            theme: ThemeChoice::Auto,
+            bell: true,
+            animations: true,
+            last_game: None,
+        }
     }
 }
 

@@ -10,6 +10,7 @@ import { Attention } from "./views/attention.js";
 import { el } from "./views/dom.js";
 import { door } from "./views/door.js";
 import { home } from "./views/home.js";
+import { askForKey } from "./views/key.js";
 import { problem } from "./views/problem.js";
 
 /** The whole client, which every page is given. */
@@ -80,8 +81,15 @@ export class App {
     // Another tab may have taken the seat since this page was drawn.
     if (request.type === "join" && this.seats.get(request.room)) return this.go(this.api.link(request.room));
     const name = request.type === "redeem" ? undefined : this.store.get("name") || undefined;
-    const entry = { ...(name && { name }), ...request, token: newToken() };
-    this.seats.expect(entry);
+    this.#ask({ ...(name && { name }), ...request, token: newToken() });
+  }
+
+  /**
+   * Notes a request for a seat, so that a reload repeats it, and sends it.
+   * @param {ClientMessage} entry
+   */
+  #ask(entry) {
+    this.seats.expect(/** @type {ClientMessage & { token: string }} */ (entry));
     this.enter(entry);
   }
 
@@ -93,7 +101,7 @@ export class App {
     this.#open(
       async (signal) => {
         const room = new Room(this.api, this.seats, signal);
-        await room.enter(entry);
+        await room.enter(entry, this.store.get("key"));
         room.on((news) => {
           if (news.type === "moved") this.#show(this.#gamePage(room));
           if (news.type === "failed") this.#open(() => Promise.reject(new Error(news.message)));
@@ -101,7 +109,7 @@ export class App {
         });
         return this.#gamePage(room);
       },
-      () => ("room" in entry ? this.route() : this.enter(entry)),
+      () => (entry.type === "create" || entry.type === "quick" ? this.#ask(entry) : this.route()),
     );
   }
 
@@ -123,7 +131,7 @@ export class App {
     const { signal } = (this.#leaving = new AbortController());
     this.attention.show("", false);
     this.main.replaceChildren(el("h1", { class: "loading" }, "Connecting…"));
-    const page = await build(signal).catch((error) => problem(this, error, again));
+    const page = await build(signal).catch((error) => (error.code === "bad_key" ? askForKey : problem)(this, error, again));
     if (!signal.aborted) this.#show(page);
   }
 

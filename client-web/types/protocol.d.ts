@@ -160,7 +160,11 @@ what: Proposal,
 /**
  * The step at which it is meant.
  */
-step?: Step | null, };
+step?: Step | null, } | { "type": "key",
+/**
+ * The key, as its operator gave it out.
+ */
+key: string, };
 
 /**
  * Both clocks, as they stood when the state was sent.
@@ -190,7 +194,7 @@ increment_ms: number, };
 /**
  * The cause of a [`Refusal`]. A move that earns several gets the earliest listed.
  */
-export type Code = "bad_message" | "unknown_room" | "room_full" | "bad_token" | "not_seated" | "not_started" | "game_over" | "stale" | "not_your_turn" | "off_board" | "occupied" | "not_adjacent" | "no_flip" | "no_offer" | "already_offered" | "not_allowed" | "bad_code" | "rate_limited" | "bad_record" | "unavailable";
+export type Code = "bad_message" | "unknown_room" | "room_full" | "bad_token" | "not_seated" | "not_started" | "game_over" | "stale" | "not_your_turn" | "off_board" | "occupied" | "not_adjacent" | "no_flip" | "no_offer" | "already_offered" | "not_allowed" | "bad_code" | "rate_limited" | "bad_record" | "unavailable" | "bad_key";
 
 /**
  * The options of a new room. An unknown field is refused, so that a misspelt option is never dropped.
@@ -877,4 +881,8 @@ chat?: Array<ChatLine>,
 /**
  * The room's invitation link, from a server that knows its public address.
  */
-link?: string | null, };
+link?: string | null,
+/**
+ * Whether this server has chat switched off.
+ */
+no_chat?: boolean, };

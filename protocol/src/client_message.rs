@@ -116,6 +116,11 @@ pub enum ClientMessage {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         step: Option<Step>,
     },
+    /// Shows a club's key, for the `create` and `quick` messages that follow on this socket. It has no answer.
+    Key {
+        /// The key, as its operator gave it out.
+        key: String,
+    },
 }
 
 impl ClientMessage {

@@ -67,6 +67,8 @@ pub enum Code {
     BadRecord,
     /// The server cannot read or store the room now.
     Unavailable,
+    /// This server creates no room without its key, which was not shown or is wrong.
+    BadKey,
     /// A code from a later version.
     #[serde(other)]
     #[cfg_attr(test, ts(skip))]

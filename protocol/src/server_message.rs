@@ -71,12 +71,15 @@ pub struct Welcome {
     /// The room's invitation link, from a server that knows its public address.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub link: Option<String>,
+    /// Whether this server has chat switched off.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub no_chat: bool,
 }
 
 impl Welcome {
     /// A watcher's welcome. A player's also sets `token` and `seats`.
     pub fn new(room: RoomId, state: State, description: Description) -> Self {
-        Self { room, token: None, seats: Vec::new(), state, description, chat: Vec::new(), link: None }
+        Self { room, token: None, seats: Vec::new(), state, description, chat: Vec::new(), link: None, no_chat: false }
     }
 }
 

@@ -196,6 +196,7 @@ fn the_client_messages_of_a_match_have_their_literal_forms() {
         (ClientMessage::Handoff, json!({"type": "handoff"})),
         (ClientMessage::Hint { step: Some(Step(3)) }, json!({"type": "hint", "step": 3})),
         (ClientMessage::Ping, json!({"type": "ping"})),
+        (ClientMessage::Key { key: "sesame".into() }, json!({"type": "key", "key": "sesame"})),
         (ClientMessage::Chat { text: "Hi".parse().unwrap() }, json!({"type": "chat", "text": "Hi"})),
         (ClientMessage::Offer { what: Proposal::Takeback, step: None }, json!({"type": "offer", "what": "takeback"})),
         (ClientMessage::Accept { what: Proposal::Rematch, step: None }, json!({"type": "accept", "what": "rematch"})),
@@ -240,8 +241,8 @@ fn the_events_and_the_state_of_a_match_have_their_literal_forms() {
         json!(["no_moves", "timeout", "abandoned", "aborted"]),
     );
     assert_written_as(
-        [Code::NoFlip, Code::AlreadyOffered, Code::NotAllowed, Code::BadCode, Code::RateLimited],
-        json!(["no_flip", "already_offered", "not_allowed", "bad_code", "rate_limited"]),
+        [Code::NoFlip, Code::AlreadyOffered, Code::NotAllowed, Code::BadCode, Code::RateLimited, Code::BadKey],
+        json!(["no_flip", "already_offered", "not_allowed", "bad_code", "rate_limited", "bad_key"]),
     );
 }
 

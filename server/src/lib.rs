@@ -3,6 +3,7 @@
 //! A message comes in through `net`, is decided by a pure `room`, is committed to the `store`, and only then is
 //! told to the room's sockets. `live` holds the rooms that are in memory, and ties those steps together.
 
+mod club;
 mod limits;
 mod live;
 mod metrics;
@@ -13,6 +14,7 @@ mod server;
 mod settings;
 mod store;
 
+pub use club::Club;
 pub use limits::Limits;
 pub use net::listen;
 pub use public_url::PublicUrl;

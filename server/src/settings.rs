@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Limits, PublicUrl};
+use crate::{Club, Limits, PublicUrl};
 
 /// Everything that an operator chooses, but the database and the addresses.
 #[derive(Clone, Debug)]
@@ -17,6 +17,8 @@ pub struct Settings {
     pub public_url: Option<PublicUrl>,
     /// How much its clients may ask.
     pub limits: Limits,
+    /// What it withholds.
+    pub club: Club,
 }
 
 impl Default for Settings {
@@ -28,6 +30,7 @@ impl Default for Settings {
             has_rate_limits: true,
             public_url: None,
             limits: Limits::default(),
+            club: Club::default(),
         }
     }
 }

@@ -40,13 +40,14 @@ impl Link {
     pub(crate) async fn open(
         server: &ServerUrl,
         entry: &ClientMessage,
+        key: Option<&str>,
         heartbeat: Duration,
     ) -> Result<(Self, Welcome), Error> {
         let (deadline, mut backoff) = (Instant::now() + Self::PATIENCE, Backoff::new());
-        let mut attempt = Socket::enter(server, entry).await;
+        let mut attempt = Socket::enter(server, entry, key).await;
         while matches!(attempt, Err(Error::Lost { .. })) && Instant::now() < deadline {
             backoff.wait().await;
-            match Socket::enter(server, entry).await {
+            match Socket::enter(server, entry, key).await {
                 Err(error) if is_passing(&error) => {}
                 answered => attempt = answered,
             }
@@ -151,7 +152,7 @@ impl Keeper {
         loop {
             backoff.wait().await;
             let server = self.server.borrow_and_update().clone();
-            match Socket::enter(&server, &self.way_back).await {
+            match Socket::enter(&server, &self.way_back, None).await {
                 Err(error) if is_passing(&error) => {}
                 answered => return answered,
             }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
-use oddclusters_protocol::{ClientMessage, ServerMessage, Welcome};
+use oddclusters_protocol::{ClientMessage, Code, Refusal, ServerMessage, Welcome};
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, Message};
@@ -20,12 +20,16 @@ impl Socket {
     const PATIENCE: Duration = Duration::from_secs(10);
 
     /// Enters a room. A player whose game has led to rematches is taken on to the latest.
-    pub(super) async fn enter(server: &ServerUrl, entry: &ClientMessage) -> Result<(Self, Welcome), Error> {
+    pub(super) async fn enter(
+        server: &ServerUrl,
+        entry: &ClientMessage,
+        key: Option<&str>,
+    ) -> Result<(Self, Welcome), Error> {
         const MAX_REMATCHES: usize = 100;
-        let (mut socket, mut welcome) = Self::enter_once(server, entry).await?;
+        let (mut socket, mut welcome) = Self::enter_once(server, entry, key).await?;
         for _ in 0..MAX_REMATCHES {
             let Some((room, token)) = welcome.state.next_room.zip(welcome.token) else { break };
-            (socket, welcome) = match Self::enter_once(server, &ClientMessage::Resume { room, token }).await {
+            (socket, welcome) = match Self::enter_once(server, &ClientMessage::Resume { room, token }, None).await {
                 Err(error) if !super::is_passing(&error) => break,
                 entered => entered?,
             };
@@ -33,15 +37,25 @@ impl Socket {
         Ok((socket, welcome))
     }
 
-    /// Connects, sends the first message, and waits for its answer.
-    async fn enter_once(server: &ServerUrl, entry: &ClientMessage) -> Result<(Self, Welcome), Error> {
+    /// Connects, sends the first message, and waits for its answer. A club's key is shown only if it is demanded.
+    async fn enter_once(
+        server: &ServerUrl,
+        entry: &ClientMessage,
+        mut key: Option<&str>,
+    ) -> Result<(Self, Welcome), Error> {
         let mut socket = Self::connect(server).await?;
         let answer = async {
             socket.send(entry).await?;
             loop {
                 match socket.receive().await? {
                     Some(ServerMessage::Welcome(welcome)) => return Ok(Ok(*welcome)),
-                    Some(ServerMessage::Error(refusal)) => return Ok(Err(refusal)),
+                    Some(ServerMessage::Error(refusal)) => {
+                        let Some(key) = key.take().filter(|_| refusal.code == Code::BadKey) else {
+                            return Ok(Err(refusal));
+                        };
+                        socket.send(&ClientMessage::Key { key: key.to_owned() }).await?;
+                        socket.send(entry).await?;
+                    }
                     _ => {}
                 }
             }
@@ -59,7 +73,10 @@ impl Socket {
         let handshake = client_async_with_config(url, transport::connect(server).await?, Some(config));
         let cause = match timeout(Self::PATIENCE, handshake).await {
             Ok(Ok((socket, _))) => return Ok(Self(socket)),
-            Ok(Err(error)) => error.to_string(),
+            Ok(Err(error)) => match turned_away(&error) {
+                Some(refusal) => return Err(refusal.into()),
+                None => error.to_string(),
+            },
             Err(_) => "no answer came".to_owned(),
         };
         Err(Error::Stranger { server: server.clone(), cause })
@@ -91,6 +108,15 @@ impl Socket {
             Message::Close(_) => Err("the server closed it".into()),
             _ => Ok(None),
         }
+    }
+}
+
+/// The refusal with which a full server answered a handshake.
+fn turned_away(error: &tungstenite::Error) -> Option<Refusal> {
+    let tungstenite::Error::Http(response) = error else { return None };
+    match ServerMessage::decode(str::from_utf8(response.body().as_deref()?).ok()?) {
+        Ok(ServerMessage::Error(refusal)) => Some(refusal),
+        _ => None,
     }
 }
 

@@ -32,17 +32,18 @@ pub(super) fn write_changes(path: Option<&Path>, old: &Preferences, new: &Prefer
     let mark = if before.starts_with('\u{feff}') { "\u{feff}" } else { "" };
     let line_end = if before.contains("\r\n") { "\r\n" } else { "\n" };
     let after = format!("{mark}{document}").replace("\r\n", "\n").replace('\n', line_end);
-    store(path, &after).map_err(|error| {
+    store(path, &after, if document.contains_key("key") { Access::Private } else { Access::Usual }).map_err(|error| {
         let path = path.display();
         Error::Said(format!("{path} cannot be written ({error}). Make it writable, or choose another --config."))
     })
 }
 
 /// Each key, with its value if it has one.
-fn entries(preferences: &Preferences) -> [(&'static str, Option<Value>); 5] {
+fn entries(preferences: &Preferences) -> [(&'static str, Option<Value>); 6] {
     [
         ("name", preferences.name.as_ref().map(|name| name.as_str().into())),
         ("server", preferences.server.as_ref().map(|server| server.to_string().into())),
+        ("key", preferences.key.as_ref().map(Value::from)),
         ("theme", Some(preferences.theme.word().into())),
         ("bell", Some(preferences.bell.into())),
         ("animations", Some(preferences.animations.into())),
@@ -74,6 +75,7 @@ fn parse(path: &Path, text: &str) -> Result<(Preferences, DocumentMut), Error> {
         let taken = match key {
             "name" => words(key, item).map(|name| kept.name = name),
             "server" => words(key, item).map(|server| kept.server = server),
+            "key" => words(key, item).map(|key| kept.key = key),
             "theme" => words(key, item).map(|theme| kept.theme = theme.unwrap_or_default()),
             "bell" => switch(key, item).map(|is_on| kept.bell = is_on),
             "animations" => switch(key, item).map(|is_on| kept.animations = is_on),
@@ -119,7 +121,7 @@ fn fault(path: &Path, bytes: &[u8], at: usize, cause: &str) -> Error {
 }
 
 /// Replaces the file atomically. Through a link, the file is replaced and the link stays.
-fn store(path: &Path, text: &str) -> io::Result<()> {
+fn store(path: &Path, text: &str, access: Access) -> io::Result<()> {
     let target = match fs::metadata(path) {
         Ok(found) if !found.is_file() => return Err(io::Error::other("it is not a file")),
         Ok(found) if found.permissions().readonly() => return Err(io::Error::other("it is read-only")),
@@ -127,5 +129,5 @@ fn store(path: &Path, text: &str) -> io::Result<()> {
         Err(_) => fs::read_link(path).map_or_else(|_| path.to_owned(), |target| path.with_file_name("").join(target)),
     };
     target.parent().map_or(Ok(()), fs::create_dir_all)?;
-    save::replace(&target, text.as_bytes(), Access::Usual)
+    save::replace(&target, text.as_bytes(), access)
 }

@@ -41,7 +41,15 @@ impl Config {
 fn every_key_is_read() {
     let text = "name = 'Zoë'\nserver = 'example.org'\ntheme = 'Light'\nbell = false\nanimations = false";
     let (name, server) = ("Zoë".parse().ok(), "example.org:7878".parse().ok());
-    let all = Preferences { name, server, theme: ThemeChoice::Light, bell: false, animations: false, last_game: None };
+    let all = Preferences {
+        name,
+        server,
+        key: None,
+        theme: ThemeChoice::Light,
+        bell: false,
+        animations: false,
+        last_game: None,
+    };
     assert_eq!(Config::of(text).read(), Ok(all));
 }
 

@@ -38,7 +38,8 @@ export class Chat {
       if (news.type === "refused") this.#input.value ||= this.#sent;
       if (news.type === "refused" || news.type === "update") this.#sent = "";
     }, room.signal);
-    this.element = el("section", { class: "card chat" }, heading, this.#log, room.seats.length > 0 && sender);
+    const foot = room.hasNoChat ? el("p", { class: "faint" }, "Chat is switched off on this server.") : sender;
+    this.element = el("section", { class: "card chat" }, heading, this.#log, room.seats.length > 0 && foot);
   }
 
   /** Shows the lines. With nobody to talk to, the card is hidden. */

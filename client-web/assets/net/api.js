@@ -160,7 +160,7 @@ export class Api {
    */
   async barrier() {
     const answer = await fetch(this.route("ws"), { method: "POST" }).catch(() => undefined);
-    return answer?.status === 403 ? (await answer.json().catch(() => ({}))).message : undefined;
+    return (await answer?.json().catch(() => undefined))?.message;
   }
 
   /**

@@ -11,7 +11,7 @@ import { Link } from "../net/link.js";
  * Something to show. The room's fields already include it.
  * @typedef {{ type: "update", events: Event[] } | { type: "back", before: State } | { type: "handoff", code: string }
  *   | { type: "hint", square: Square }
- *   | { type: "refused" | "failed", message: string } | { type: "presence" | "lost" | "moved" }} News
+ *   | { type: "refused" | "failed", message: string, code?: string } | { type: "presence" | "lost" | "moved" }} News
  */
 
 /** A client in a room. It changes nothing by itself: every field is as the server sent it. */
@@ -27,6 +27,8 @@ export class Room {
   game = /** @type {Description} */ ({});
   /** @type {ChatLine[]} */
   chat = [];
+  /** Whether the server has chat switched off. */
+  hasNoChat = false;
   /** @type {Presence | undefined} */
   presence;
   /** When the state and the presence came, which is when their times were right. */
@@ -79,12 +81,16 @@ export class Room {
   /**
    * Connects, and completes with the first welcome. `entry` must be safe to repeat.
    * @param {ClientMessage} entry
+   * @param {string} [key] The club's key, if the player has given one.
    * @returns {Promise<void>}
    */
-  enter(entry) {
+  enter(entry, key) {
     this.#entry = entry;
     const listener = {
-      opened: () => this.#link?.send(this.#entry),
+      opened: () => {
+        if (key && ["create", "quick"].includes(this.#entry.type)) this.#link?.send({ type: "key", key });
+        this.#link?.send(this.#entry);
+      },
       heard: (/** @type {ServerMessage} */ message) => this.#hear(message),
       lost: (/** @type {number} */ failures) => this.#lose(failures),
     };
@@ -92,7 +98,7 @@ export class Room {
     return new Promise((resolve, reject) => {
       this.on((news) => {
         if (news.type === "moved") resolve();
-        if (news.type === "failed") reject(new Failure(news.message));
+        if (news.type === "failed") reject(new Failure(news.message, news.code));
       });
     });
   }
@@ -149,8 +155,8 @@ export class Room {
       case "error":
         this.#pending = [];
         if (this.#isInside) return this.#tell({ type: "refused", message: message.message });
-        if (this.id && message.code === "unavailable") return this.#link?.drop();
-        return this.#fail(message.message, message.code !== "unavailable");
+        if (this.id && ["unavailable", "rate_limited"].includes(message.code)) return this.#link?.drop();
+        return this.#fail(message.message, message.code !== "unavailable", message.code);
     }
   }
 
@@ -158,12 +164,12 @@ export class Room {
    * Takes the welcome to a new room, or that which follows a break.
    * @param {Welcome} welcome
    */
-  #welcome({ room, token, seats, state, description, chat, link }) {
+  #welcome({ room, token, seats, state, description, chat, link, no_chat: hasNoChat }) {
     const [before, isNew] = [this.state, room !== this.id];
     this.#book.answered(this.#entry, false);
     this.#entry = token ? { type: "resume", room, token } : { type: "watch", room };
     Object.assign(this, { id: room, seats, game: description, chat: chat ?? [], link: link ?? "", lostAt: 0 });
-    this.#isInside = true;
+    [this.hasNoChat, this.#isInside] = [Boolean(hasNoChat), true];
     this.#link?.settle();
     if (isNew) {
       this.#visit.abort();
@@ -220,10 +226,11 @@ export class Room {
    * Gives up.
    * @param {string} message
    * @param {boolean} isRefused Whether the request certainly took no seat.
+   * @param {string} [code] The server's, if it answered.
    */
-  #fail(message, isRefused) {
+  #fail(message, isRefused, code) {
     this.#book.answered(this.#entry, isRefused);
-    this.#tell({ type: "failed", message });
+    this.#tell({ type: "failed", message, code });
     this.#close();
   }
 

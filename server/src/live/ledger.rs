@@ -43,12 +43,13 @@ impl Ledger {
     /// Stores a new room, or finds the one that this key created before.
     pub(super) async fn create(hub: &Hub, create: Create, key: Key) -> Result<RoomId, Failure> {
         let (claimant, is_private) = (Some(key.as_str().to_owned()), hub.settings().is_private);
-        let (entries, status) = off_thread(move || {
+        let (entries, room) = off_thread(move || {
             let entries = Room::plan(&create, &key, rand::random(), is_private)?;
-            Ok((Entry::encode(&entries), Room::open(entries).expect("a planned room opens").status()))
+            Ok((Entry::encode(&entries), Room::open(entries).expect("a planned room opens")))
         })
         .await?;
-        let row = Row { seq: 1, at: hub.vigil().now(), entries };
+        room.level().map_or(Ok(()), |level| hub.settings().club.allow_level(level))?;
+        let (row, status) = (Row { seq: 1, at: hub.vigil().now(), entries }, room.status());
         loop {
             let drawn = RoomId::from_bits(rand::random());
             let first = Append { claimant: claimant.clone(), ..Append::new(drawn, row.clone(), status) };

@@ -194,7 +194,10 @@ impl Table {
     fn seek_hint(&mut self, member: MemberId) {
         let room = self.ledger.room();
         if self.hint.as_ref().is_none_or(|(step, _)| *step != room.step()) {
-            self.hint = Some((room.step(), self.hub.computer().ask(room.hint(), Urgency::Hint)));
+            self.hint = Some((
+                room.step(),
+                self.hub.computer().ask(room.hint(self.hub.settings().club.hint_level()), Urgency::Hint),
+            ));
             self.hint_for.clear();
         }
         if !self.hint_for.contains(&member) {
@@ -269,6 +272,7 @@ impl Table {
         let seats = token.map_or(Seats::None, |token| room.seats_of(&Key::of(token)));
         let mut welcome = Welcome::new(self.ledger.id(), room.state(self.hub.vigil().now()), room.kind().description());
         welcome.link = self.hub.settings().public_url.as_ref().map(|url| url.link(welcome.room));
+        welcome.no_chat = self.hub.settings().club.is_chat_off;
         (welcome.token, welcome.seats, welcome.chat) = (token, seats.iter().collect(), room.recent_chat());
         tracing::debug!(?seats, "a socket entered");
         let (member, frames) = self.audience.admit(seats);

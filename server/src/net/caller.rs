@@ -57,7 +57,7 @@ impl Caller {
 
     /// Gives back a guess unless it was wrong. Guesses are paid for first, so that many at once gain nothing.
     pub(super) fn settle_guess(&self, refused: Option<Code>) {
-        let was_wrong = matches!(refused, Some(Code::UnknownRoom | Code::BadCode | Code::BadToken));
+        let was_wrong = matches!(refused, Some(Code::UnknownRoom | Code::BadCode | Code::BadToken | Code::BadKey));
         if let Some(address) = self.address.filter(|_| !was_wrong) {
             self.pass.gate.accounts().of(address, Use::Guess).refund(self.rate(Use::Guess));
         }

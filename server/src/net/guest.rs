@@ -6,6 +6,7 @@ use oddclusters_protocol::{ClientMessage, Code, Create, HandoffCode, Proposal, R
 
 use super::accounts::Use;
 use super::caller::Caller;
+use crate::Settings;
 use crate::live::{Entrance, Membership, Outgoing};
 use crate::room::{Action, Key, Way};
 
@@ -19,12 +20,14 @@ type Entered = Option<Result<Membership, Refusal>>;
 pub(super) struct Guest {
     pub(super) caller: Caller,
     room: Option<Membership>,
+    /// The hash of the club's key, as this client has it.
+    key: Option<Key>,
 }
 
 impl Guest {
     /// Starts in no room.
     pub(super) fn new(caller: Caller) -> Self {
-        Self { caller, room: None }
+        Self { caller, room: None, key: None }
     }
 
     /// Whether it has a seat, or watches.
@@ -67,6 +70,10 @@ impl Guest {
             ClientMessage::Offer { what, step } => Action::Offer { what, step },
             ClientMessage::Accept { what, step } => Action::Accept { what, step },
             ClientMessage::Decline { what, step } => Action::Decline { what, step },
+            ClientMessage::Key { key } => {
+                self.key = Some(Key::of_phrase(&key));
+                return Ok(Ok(()));
+            }
             // Entering is rare, and its state is large, so an idle socket does not carry it.
             entry => return Box::pin(self.enter(entry)).await,
         };
@@ -77,8 +84,10 @@ impl Guest {
     async fn act(&self, action: Action) -> Result<(), Refusal> {
         let outside = || Refusal::new(Code::NotSeated, "You are in no room. Create, join or resume one first.");
         let room = self.room.as_ref().ok_or_else(outside)?;
-        if let Action::Offer { what: Proposal::Rematch, .. } = action {
-            self.caller.spend(Use::Room)?;
+        match action {
+            Action::Offer { what: Proposal::Rematch, .. } => self.caller.spend(Use::Room)?,
+            Action::Chat(_) => self.caller.hub().settings().club.allow_chat()?,
+            _ => {}
         }
         room.act(action).await;
         Ok(())
@@ -112,7 +121,13 @@ impl Guest {
 
     /// Whether this client may make such a room.
     fn allow_room(&self, create: &Create) -> Result<(), Refusal> {
-        let most = self.caller.hub().settings().limits.max_record_bytes;
+        let Settings { club, limits, .. } = self.caller.hub().settings();
+        let (allowed, most) = (club.allow_creator(self.key.as_ref()), limits.max_record_bytes);
+        if self.key.is_some() {
+            self.caller.spend(Use::Guess)?;
+            self.caller.settle_guess(allowed.as_ref().err().map(|refusal| refusal.code));
+        }
+        allowed?;
         if create.record.as_ref().is_some_and(|record| record.len() > most as usize) {
             return Err(Refusal::new(Code::BadRecord, format!("A saved game has at most {most} bytes.")));
         }
@@ -128,7 +143,8 @@ impl Guest {
                 entered
             }
             (Err(limited), Entrance::Seat(token, _)) => {
-                Some(self.caller.hub().enter(room, Entrance::Seat(token, Way::Resume)).await?.map_err(|_| limited))
+                let resumed = self.caller.hub().enter(room, Entrance::Seat(token, Way::Resume)).await?;
+                Some(resumed.map_err(|refusal| if refusal.code == Code::Unavailable { refusal } else { limited }))
             }
             (Err(limited), Entrance::Watch) => Some(Err(limited)),
         }

@@ -130,6 +130,11 @@ impl Key {
         Self::hash(code.to_string().as_bytes())
     }
 
+    /// The hash of something that a person typed or pasted, less the space around it.
+    pub(crate) fn of_phrase(phrase: &str) -> Self {
+        Self::hash(phrase.trim().as_bytes())
+    }
+
     /// The digits of a secret's hash.
     fn hash(secret: &[u8]) -> Self {
         let digits = Sha256::digest(secret).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);

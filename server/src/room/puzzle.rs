@@ -32,19 +32,14 @@ impl Room {
         let level = self.seating.level(seat)?;
         let time =
             self.clock.as_ref().map(|it| (it.left[seat] / SHARE + it.control.increment_ms / 2).min(it.left[seat] / 2));
-        Some(Puzzle { level, time: time.map(Duration::from_millis), ..self.hint() })
+        Some(Puzzle { time: time.map(Duration::from_millis), ..self.hint(level) })
     }
 
     /// The task of finding a good move for the seat to move.
-    pub(crate) fn hint(&self) -> Puzzle {
+    pub(crate) fn hint(&self, level: Level) -> Puzzle {
         const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
         let stir = (self.game.moves().len() as u64 + 1).wrapping_mul(GOLDEN_RATIO).rotate_left(32);
-        Puzzle {
-            game: self.game.clone(),
-            level: Level::Expert,
-            seed: self.terms.seed.map(|seed| seed ^ stir),
-            time: None,
-        }
+        Puzzle { game: self.game.clone(), level, seed: self.terms.seed.map(|seed| seed ^ stir), time: None }
     }
 
     /// The game, for the computer to judge. Anybody may ask, so not while two people are playing it from apart.

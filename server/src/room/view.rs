@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use oddclusters_engine::Kind;
-use oddclusters_protocol::{ChatLine, Seat, State, Status, Step, TimeControl};
+use oddclusters_protocol::{ChatLine, Level, Seat, State, Status, Step, TimeControl};
 
 use super::{Entry, Key, Room, Seats};
 
@@ -33,6 +33,11 @@ impl Room {
     /// Whether the computer holds a seat.
     pub(crate) fn is_computer(&self, seat: Seat) -> bool {
         self.seating.level(seat).is_some()
+    }
+
+    /// The computer's level, if it holds a seat.
+    pub(crate) fn level(&self) -> Option<Level> {
+        Seat::BOTH.into_iter().find_map(|seat| self.seating.level(seat))
     }
 
     /// The seat to move, in a game that is being played.

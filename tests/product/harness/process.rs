@@ -32,9 +32,20 @@ impl Process {
         self.output.expect(text)
     }
 
+    /// The same for standard error.
+    #[track_caller]
+    pub(crate) fn expect_error(&mut self, text: &str) -> Text {
+        self.errors.expect(text)
+    }
+
+    /// Its process ID.
+    pub(crate) fn pid(&self) -> Pid {
+        Pid::from_child(&self.child)
+    }
+
     /// Sends a signal.
     pub(crate) fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.child), signal).unwrap();
+        kill_process(self.pid(), signal).unwrap();
     }
 
     /// Ends the input and waits for the exit, which must not be a panic.

@@ -2,12 +2,12 @@
 
 use std::net::SocketAddr;
 
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal};
 use serde_json::{Value, json};
 
 use super::http::{self, Response};
 use super::process::Finished;
-use super::{Home, Port, Process, Socket};
+use super::{Home, Port, Process, Socket, Text};
 
 /// A lasting server on loopback.
 pub(crate) struct Server {
@@ -15,6 +15,8 @@ pub(crate) struct Server {
     port: Port,
     home: Home,
     options: &'static str,
+    /// The value of `ODDCLUSTERS_RATE_LIMITS`.
+    rate_limits: &'static str,
 }
 
 impl Server {
@@ -25,7 +27,17 @@ impl Server {
 
     /// The same, with more options for `serve`.
     pub(crate) fn start_with(options: &'static str) -> Self {
-        let mut server = Self { process: None, port: Port::reserve(), home: Home::new(), options };
+        Self::launch(options, "off")
+    }
+
+    /// The same, with its limits on rates and addresses in force.
+    pub(crate) fn start_limited(options: &'static str) -> Self {
+        Self::launch(options, "on")
+    }
+
+    /// Starts it in a new folder.
+    fn launch(options: &'static str, rate_limits: &'static str) -> Self {
+        let mut server = Self { process: None, port: Port::reserve(), home: Home::new(), options, rate_limits };
         server.restart();
         server
     }
@@ -34,7 +46,7 @@ impl Server {
     pub(crate) fn restart(&mut self) {
         let mut command =
             self.home.command(&format!("serve --listen {} --database rooms.db {}", self.address(), self.options));
-        let mut process = Process::start(command.env("ODDCLUSTERS_RATE_LIMITS", "off"));
+        let mut process = Process::start(command.env("ODDCLUSTERS_RATE_LIMITS", self.rate_limits));
         process.expect(&format!("listening on {}\n", self.url()));
         self.process = Some(process);
     }
@@ -49,6 +61,23 @@ impl Server {
         let process = self.process.take().unwrap();
         process.signal(Signal::TERM);
         process.finish()
+    }
+
+    /// Its process.
+    pub(crate) fn pid(&self) -> Pid {
+        self.process.as_ref().unwrap().pid()
+    }
+
+    /// Waits for a text in its log.
+    pub(crate) fn expect_log(&mut self, text: &str) {
+        self.process.as_mut().unwrap().expect_error(text);
+    }
+
+    /// Its metrics, once, if it was started with `--metrics-listen`.
+    pub(crate) fn scrape(&mut self) -> Text {
+        let line = self.process.as_mut().unwrap().expect("/metrics\n");
+        let address = line.trim().trim_start_matches("metrics on http://").trim_end_matches("/metrics");
+        http::ask(address.parse().unwrap(), "GET", "/metrics", &[], b"").body
     }
 
     /// Where it listens.

@@ -17,6 +17,7 @@ pub(super) use self::form::{Form, Row};
 pub(super) use self::game::{Game, Room};
 pub(super) use self::menu::{Choice, Item, Menu};
 pub(super) use self::stage::{Mark, Scene, Stage, is_about_board};
+use super::message::Entry;
 use crate::invitation::Invitation;
 use crate::{Preferences, SavedGame};
 
@@ -29,6 +30,8 @@ pub(super) struct App {
     pub(super) remark: Option<String>,
     /// The room that the client is in, whichever screen is shown.
     pub(super) game: Option<Game>,
+    /// What to try again once the server's key has been typed.
+    pub(super) locked_out: Option<Entry>,
     pub(super) games: Vec<Description>,
     pub(super) preferences: Preferences,
     /// The time of the latest message.
@@ -70,6 +73,7 @@ pub(super) enum Field {
     Save,
     Name,
     Server,
+    Key,
 }
 
 /// A saved game, stopped at one move.
@@ -89,7 +93,16 @@ pub(super) struct Review {
 impl App {
     /// Opens on the home screen.
     pub(super) fn new(games: Vec<Description>, preferences: Preferences, now: Instant) -> Self {
-        Self { screen: Screen::Home(Menu::home(&[])), dialog: None, remark: None, game: None, games, preferences, now }
+        Self {
+            screen: Screen::Home(Menu::home(&[])),
+            dialog: None,
+            remark: None,
+            game: None,
+            locked_out: None,
+            games,
+            preferences,
+            now,
+        }
     }
 
     /// When the picture will next change by itself. In an untimed game at rest, that is never.

@@ -1,6 +1,6 @@
 //! From the home screen to a board.
 
-use oddclusters_protocol::{Create, Event, Opponent, RoomId, Seat, Status};
+use oddclusters_protocol::{Code, Create, Event, Opponent, Refusal, RoomId, Seat, Status};
 
 use super::driver::Driver;
 use super::{fixtures, gallery};
@@ -64,4 +64,13 @@ fn the_invitation_copies_its_link_and_gives_way_when_somebody_joins() {
         vec![Event::Joined { seat: Seat::Second }]
     });
     assert!(matches!(driver.app.screen, Screen::Game));
+}
+
+#[test]
+fn a_clubs_key_is_asked_for_and_kept_and_the_game_then_starts() {
+    let (mut driver, refusal) = (Driver::new(), Refusal::new(Code::BadKey, "This server needs its key."));
+    driver.send(Message::Barred(Entry::Quick("othello-8".into()).into(), crate::Error::Locked(refusal)));
+    let effects = driver.keys("sesame\n");
+    let [Effect::Store(kept), Effect::Enter(Entry::Quick(game))] = &effects[..] else { panic!("{effects:?}") };
+    assert_eq!((kept.key.as_deref(), game.as_str()), (Some("sesame"), "othello-8"));
 }

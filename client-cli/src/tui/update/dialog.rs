@@ -26,7 +26,10 @@ pub(super) fn press(app: &mut App, mut dialog: Dialog, code: KeyCode) -> Effects
             }
         }
         (Dialog::Input(field, line), Enter) => match submit(app, *field, line.trim()) {
-            Ok(choice) => return choose(app, choice),
+            Ok(choice) => {
+                let again = app.locked_out.take().filter(|_| *field == Field::Key).map(Effect::Enter).map(Choice::Do);
+                return [choice].into_iter().chain(again).flat_map(|choice| choose(app, choice)).collect();
+            }
             Err(fault) => app.remark = Some(fault),
         },
         (Dialog::Input(_, line), _) => edit(line, code),
@@ -42,13 +45,13 @@ pub(super) fn input(app: &App, field: Field) -> Dialog {
         Field::Save => app.game.as_ref().map(|game| format!("{}-{}.pgn", game.room.state.game, game.room.id)),
         Field::Name => app.preferences.name.as_ref().map(ToString::to_string),
         Field::Server => app.preferences.server.as_ref().map(ToString::to_string),
-        Field::Room | Field::Load => None,
+        Field::Room | Field::Load | Field::Key => None,
     };
     Dialog::Input(field, start.unwrap_or_default())
 }
 
 /// Says why a room could not be entered, and offers the way round if there is one.
-pub(super) fn barred(entry: Entry, error: &Error) -> Dialog {
+pub(super) fn barred(app: &mut App, entry: Entry, error: &Error) -> Dialog {
     let offer = |question: String, label, entry| {
         let answers =
             [Item::keyed('y', label, Choice::Do(Effect::Enter(entry))), Item::keyed('n', "no", Choice::Nothing)];
@@ -63,6 +66,10 @@ pub(super) fn barred(entry: Entry, error: &Error) -> Dialog {
             "send it",
             Entry::Resume(Resume { room: Some(address), moved: true, ..Resume::default() }),
         ),
+        (entry, Error::Locked(why)) => {
+            (app.locked_out, app.remark) = (Some(entry), Some(why.message.clone()));
+            input(app, Field::Key)
+        }
         _ => Dialog::Ask(error.to_string(), Vec::new()),
     }
 }
@@ -79,7 +86,11 @@ fn submit(app: &mut App, field: Field, line: &str) -> Result<Choice, String> {
         Field::Load => return Ok(Choice::Do(Effect::Load(typed_path(line)))),
         Field::Save => return Ok(Choice::Do(Effect::Save(typed_path(line)))),
         Field::Name => preferences.name = optional(line)?,
-        Field::Server => preferences.server = optional(line)?,
+        Field::Server => {
+            preferences.server = optional(line)?;
+            preferences.key.take_if(|_| preferences.server != app.preferences.server);
+        }
+        Field::Key => preferences.key = optional(line)?,
     }
     if let Screen::Settings(form) = &mut app.screen {
         form.draft = preferences.clone();

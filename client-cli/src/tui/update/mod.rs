@@ -42,7 +42,7 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Effects {
         Message::Lobby(lobby) => app.screen = Screen::List(Menu::lobby(&lobby, app.preferences.server.as_ref())),
         Message::Read(games, continues) => return review::offer(app, Menu::saved(games, continues)),
         Message::Said(remark) => app.remark = Some(remark),
-        Message::Barred(entry, error) => app.dialog = Some(dialog::barred(*entry, &error)),
+        Message::Barred(entry, error) => app.dialog = Some(dialog::barred(app, *entry, &error)),
         Message::Failed(error) => app.dialog = Some(Dialog::Ask(error.to_string(), Vec::new())),
         Message::Expelled(error) => {
             let effects = menus::choose(app, Choice::Home);

@@ -1,6 +1,7 @@
 //! Rooms in memory, driven through the hub, on a store whose writes can be held or made to fail.
 
 mod matches;
+mod simulation;
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -26,6 +27,7 @@ enum Fate {
     /// Fails after five seconds on this clock, as when another process keeps the lock.
     FailedLate(Arc<AtomicI64>),
     StoredInDoubt,
+    LostInDoubt,
     /// Says that it has arrived, and is stored once it is released.
     Held(oneshot::Sender<()>, oneshot::Receiver<()>),
 }
@@ -50,6 +52,7 @@ impl Store for Scripted {
                 Err(WriteError::Failed("locked".into()))
             }
             Fate::StoredInDoubt => self.store.append(append).await.and(Err(WriteError::InDoubt("no sync".into()))),
+            Fate::LostInDoubt => Err(WriteError::InDoubt("no sync".into())),
             Fate::Held(arrived, released) => {
                 arrived.send(()).unwrap();
                 released.await.unwrap();
