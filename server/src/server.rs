@@ -36,6 +36,7 @@ impl Server {
             () = net::accept(listener, &self.hub) => {}
             () = self.hub.follow_other_processes() => {}
             () = self.hub.keep_time() => {}
+            () = self.hub.expire_rooms() => {}
             () = shutdown => {}
         }
         if tokio::time::timeout(Self::FAREWELL, self.hub.stop()).await.is_err() {

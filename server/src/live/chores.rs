@@ -4,10 +4,25 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
+use oddclusters_protocol::RoomId;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
 use super::Hub;
+use super::ledger::off_thread;
 use super::table::Request;
+use crate::room::Room;
+use crate::store::ReadError;
+
+/// What a stored log comes to.
+pub(super) enum Condition {
+    Sound {
+        room: Box<Room>,
+        active_at: i64,
+    },
+    Damaged,
+    /// It cannot be read now, or is gone.
+    Unknown,
+}
 
 impl Hub {
     /// Tells the rooms in memory of other processes' commits, for ever. With no room in memory it sleeps.
@@ -46,7 +61,27 @@ impl Hub {
     /// Loads each room whose deadline comes before this time. Loading commits whatever is due.
     pub(super) async fn call_time(self: &Arc<Self>, time: i64) {
         const AT_ONCE: usize = 64;
+        let call = async |room| {
+            // A damaged room would otherwise be loaded, and logged, every second.
+            if self.read(room, |_, _| ()).await.is_err() && matches!(self.condition_of(room).await, Condition::Damaged)
+            {
+                _ = self.store().set_aside(room, time).await;
+            }
+        };
         let rooms = stream::iter(self.store().overdue(time).await.unwrap_or_default());
-        rooms.for_each_concurrent(AT_ONCE, async |room| _ = self.read(room, |_, _| ()).await).await;
+        rooms.for_each_concurrent(AT_ONCE, call).await;
+    }
+
+    /// Replays a room without bringing it into memory, so that nothing is committed or logged.
+    pub(super) async fn condition_of(&self, room: RoomId) -> Condition {
+        let rows = match self.store().read(room, 0).await {
+            Err(ReadError::Broken(_)) => return Condition::Damaged,
+            read => read.unwrap_or_default(),
+        };
+        let Some(active_at) = rows.last().map(|row| row.at) else { return Condition::Unknown };
+        match off_thread(move || Ok(Room::replay(rows.iter().map(|row| row.entries.as_str())))).await {
+            Ok(Ok(room)) => Condition::Sound { room: room.into(), active_at },
+            _ => Condition::Damaged,
+        }
     }
 }

@@ -64,8 +64,7 @@ impl Ledger {
     pub(super) async fn load(hub: Arc<Hub>, id: RoomId) -> Result<Self, Refusal> {
         let rows = hub.store().read(id, 0).await.map_err(|error| unreadable(id, &error))?;
         if rows.is_empty() {
-            let message = format!("This server has no room {id}. Check the ID and the server.");
-            return Err(Refusal::new(Code::UnknownRoom, message));
+            return Err(unreadable(id, &ReadError::Gone));
         }
         let replay = move || Room::replay(rows.iter().map(|row| row.entries.as_str()));
         let room = off_thread(move || replay().map_err(|damage| damaged(id, &damage))).await?;
@@ -216,11 +215,19 @@ fn too_busy() -> Failure {
 
 /// Logs a failed read, and words it for a player.
 fn unreadable(room: RoomId, error: &ReadError) -> Refusal {
-    if let ReadError::Broken(_) = error {
-        return damaged(room, error);
+    match error {
+        ReadError::Gone => {
+            Refusal::new(Code::UnknownRoom, format!("This server has no room {room}. Check the ID and the server."))
+        }
+        ReadError::Broken(_) => damaged(room, error),
+        ReadError::Failed(_) => {
+            tracing::error!(%room, %error, "a read failed");
+            Refusal::new(
+                Code::Unavailable,
+                format!("The server cannot read room {room} now ({error}). Try again soon."),
+            )
+        }
     }
-    tracing::error!(%room, %error, "a read failed");
-    Refusal::new(Code::Unavailable, format!("The server cannot read room {room} now ({error}). Try again soon."))
 }
 
 /// Logs a log that does not add up, and words it for a player.

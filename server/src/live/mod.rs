@@ -3,6 +3,7 @@
 mod audience;
 mod chores;
 mod computer;
+mod expiry;
 mod hub;
 mod ledger;
 mod lobby;

@@ -140,8 +140,11 @@ impl Table {
         if self.thought.is_none() && self.rests_until.is_none() {
             self.thought = room.puzzle().map(|puzzle| (room.step(), self.hub.computer().ask(puzzle, Urgency::Move)));
         }
-        if self.publish(here).await.is_err() {
-            self.rests_until.get_or_insert(at + Self::RETRY_MS);
+        match self.publish(here).await {
+            Ok(()) => {}
+            // The room has been deleted, as those who resume will hear.
+            Err(WriteError::Conflict) => return Err(Unsure),
+            Err(_) => _ = self.rests_until.get_or_insert(at + Self::RETRY_MS),
         }
         self.announce(&now);
         Ok(())
@@ -294,6 +297,10 @@ impl Table {
         let mut listener = |events, room: &Room| self.audience.update(events, room.state(self.hub.vigil().now()));
         match self.ledger.execute(command, &self.roll, &mut listener).await {
             Ok(()) => Ok(Ok(())),
+            Err(Failure::Refused(refusal)) if refusal.code == Code::UnknownRoom => {
+                self.audience.broadcast(&ServerMessage::Error(refusal));
+                Err(Unsure)
+            }
             Err(Failure::Refused(refusal)) => Ok(Err(refusal)),
             Err(Failure::Unsure) => Err(Unsure),
         }

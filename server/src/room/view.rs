@@ -30,6 +30,11 @@ impl Room {
             && self.clock.as_ref().is_some_and(|it| it.control == control)
     }
 
+    /// Whether a seat was never taken, and there is no move, not even of a saved game.
+    pub(crate) fn is_unplayed(&self) -> bool {
+        self.seating.free().is_some() && self.movers.is_empty()
+    }
+
     /// Whether the computer holds a seat.
     pub(crate) fn is_computer(&self, seat: Seat) -> bool {
         self.seating.level(seat).is_some()

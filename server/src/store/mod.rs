@@ -18,7 +18,7 @@ pub(crate) trait Store: Send + Sync {
     /// If the row's claimant has a room already, nothing is written and that room is returned.
     async fn append(&self, append: Append) -> Result<RoomId, WriteError>;
 
-    /// A room's rows after this `seq`, in order. An unknown room has none.
+    /// A room's rows after this `seq`, in order. An unknown room has none from its start, and is `Gone` after any row.
     async fn read(&self, room: RoomId, after: u64) -> Result<Vec<Row>, ReadError>;
 
     /// The room that an append gave to this claimant.
@@ -34,6 +34,8 @@ pub(crate) trait Store: Send + Sync {
     async fn overdue(&self, time: i64) -> Result<Vec<RoomId>, ReadError>;
 
     /// Says who is in a room through this process, and where the lobby lists it. That lasts as long as the process.
+    ///
+    /// Somebody in a room that is not stored is a conflict.
     async fn publish(&self, room: RoomId, crowd: Crowd, card: Option<Card>) -> Result<(), WriteError>;
 
     /// Who is in a room through other processes.
@@ -41,6 +43,15 @@ pub(crate) trait Store: Send + Sync {
 
     /// The listings on these shelves, the longest there first.
     async fn shelved(&self, shelves: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError>;
+
+    /// Some rooms that nobody may ever have joined, that nobody has open, and that last changed before this time.
+    async fn unjoined(&self, before: i64, limit: u32) -> Result<Vec<RoomId>, ReadError>;
+
+    /// Keeps a room out of [`unjoined`](Self::unjoined), and forgets its deadline if that is before this time.
+    async fn set_aside(&self, room: RoomId, time: i64) -> Result<(), WriteError>;
+
+    /// Deletes a room's log and all that points to it. If the deletion's terms do not hold, that is a conflict.
+    async fn delete(&self, deletion: Deletion) -> Result<(), WriteError>;
 
     /// The figures of its commits.
     fn meter(&self) -> CommitMeter;
@@ -74,6 +85,16 @@ impl Append {
     pub(crate) fn new(room: RoomId, row: Row, status: Status) -> Self {
         Self { room, row, status, deadline: None, claimant: None, sequel: None }
     }
+}
+
+/// A room to delete, unless it has changed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Deletion {
+    pub(crate) room: RoomId,
+    /// The row that must be its last.
+    pub(crate) seq: u64,
+    /// Whether it goes although somebody is connected to it.
+    pub(crate) even_if_open: bool,
 }
 
 /// What the store knows of time. All of it is in milliseconds.
@@ -130,4 +151,7 @@ pub(crate) enum ReadError {
     /// The rows are not all there.
     #[error("row {0} of the log is missing or damaged")]
     Broken(u64),
+    /// The room has been deleted.
+    #[error("the room has been deleted")]
+    Gone,
 }

@@ -28,13 +28,6 @@ impl Node {
         self.hub.read(room, |room, at| room.state(at)).await.unwrap()
     }
 
-    async fn leave(&self, clients: impl IntoIterator<Item = Client>) {
-        for client in clients {
-            client.membership.leave().await;
-        }
-        self.emptied().await;
-    }
-
     async fn quick(&self, game: &str, token: Token, avoid: &[RoomId]) -> Client {
         Client::welcomed(self.hub.quick(game, None, token, avoid).await.unwrap().unwrap()).await
     }

@@ -2,6 +2,7 @@
 
 mod matches;
 mod simulation;
+mod upkeep;
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -18,7 +19,7 @@ use super::audience::Audience;
 use super::*;
 use crate::Settings;
 use crate::room::{Action, Way};
-use crate::store::{Append, Card, CommitMeter, Crowd, Pulse, ReadError, Row, Sqlite, Store, WriteError};
+use crate::store::{Append, Card, CommitMeter, Crowd, Deletion, Pulse, ReadError, Row, Sqlite, Store, WriteError};
 
 /// What becomes of one append.
 enum Fate {
@@ -97,6 +98,18 @@ impl Store for Scripted {
         self.store.shelved(shelves, limit).await
     }
 
+    async fn unjoined(&self, before: i64, limit: u32) -> Result<Vec<RoomId>, ReadError> {
+        self.store.unjoined(before, limit).await
+    }
+
+    async fn set_aside(&self, room: RoomId, time: i64) -> Result<(), WriteError> {
+        self.store.set_aside(room, time).await
+    }
+
+    async fn delete(&self, deletion: Deletion) -> Result<(), WriteError> {
+        self.store.delete(deletion).await
+    }
+
     fn meter(&self) -> CommitMeter {
         self.store.meter()
     }
@@ -158,6 +171,13 @@ impl Node {
     async fn plant(&self, room: RoomId, seq: u64, entries: &str) {
         let row = Row { seq, at: 0, entries: entries.into() };
         self.store.store.append(Append::new(room, row, Status::Playing)).await.unwrap();
+    }
+
+    async fn leave(&self, clients: impl IntoIterator<Item = Client>) {
+        for client in clients {
+            client.membership.leave().await;
+        }
+        self.emptied().await;
     }
 
     /// Waits until no room is in memory.

@@ -85,6 +85,9 @@ pub(super) fn read(db: &mut Connection, room: RoomId, after: u64) -> Result<Vec<
     let mut summary = db.prepare_cached("SELECT seq, head FROM rooms WHERE id = ?")?;
     let (last, head): (i64, Option<i64>) =
         summary.query_row([number(room)], |row| row.try_into()).optional()?.unwrap_or_default();
+    if head.is_none() && after > 0 {
+        return Err(ReadError::Gone);
+    }
     let (mut link, mut rows) = (Link { id: head, room: number(room), seq: last.cast_unsigned() }, Vec::new());
     while link.seq > after {
         if Pack::ends_at(link, after)

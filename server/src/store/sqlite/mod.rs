@@ -5,6 +5,7 @@ mod nodes;
 mod open;
 mod packs;
 mod presence;
+mod removal;
 #[cfg(test)]
 mod tests;
 mod uptime;
@@ -25,7 +26,7 @@ use self::nodes::Node;
 pub use self::open::OpenError;
 use self::presence::Snapshot;
 use self::writer::Writer;
-use super::{Append, Card, CommitMeter, Crowd, Pulse, ReadError, Row, Store, WriteError};
+use super::{Append, Card, CommitMeter, Crowd, Deletion, Pulse, ReadError, Row, Store, WriteError};
 
 /// A store in a file, which other processes may have open too.
 pub(crate) struct Sqlite {
@@ -123,7 +124,8 @@ impl Store for Sqlite {
     /// Joins the writer's next batch.
     async fn publish(&self, room: RoomId, crowd: Crowd, card: Option<Card>) -> Result<(), WriteError> {
         let node = self.node.id;
-        self.writer.write(move |db| presence::publish(db, node, room, crowd, card.as_ref())).await
+        let is_stored = self.writer.write(move |db| presence::publish(db, node, room, crowd, card.as_ref())).await?;
+        is_stored.then_some(()).ok_or(WriteError::Conflict)
     }
 
     /// Asks the file locks who is alive.
@@ -134,6 +136,23 @@ impl Store for Sqlite {
     /// Asks the file locks who is alive.
     async fn shelved(&self, shelves: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError> {
         self.query(move |db, node| presence::shelved(db, &node.all(), &shelves, limit)).await
+    }
+
+    /// Reads a partial index.
+    async fn unjoined(&self, before: i64, limit: u32) -> Result<Vec<RoomId>, ReadError> {
+        self.query(move |db, node| removal::unjoined(db, &node.all(), before, limit)).await
+    }
+
+    /// Joins the writer's next batch.
+    async fn set_aside(&self, room: RoomId, time: i64) -> Result<(), WriteError> {
+        self.writer.write(move |db| removal::set_aside(db, room, time)).await
+    }
+
+    /// Joins the writer's next batch, and asks who is alive only under the write lock.
+    async fn delete(&self, deletion: Deletion) -> Result<(), WriteError> {
+        let node = Arc::clone(&self.node);
+        let is_deleted = self.writer.write(move |db| removal::delete(db, &node.all(), deletion)).await?;
+        is_deleted.then_some(()).ok_or(WriteError::Conflict)
     }
 
     /// The writer's.

@@ -59,7 +59,7 @@ impl Format {
     /// "OddC", in the file's header.
     const APPLICATION_ID: i32 = 0x4f64_6443;
     /// The script at index N takes version N to version N + 1. Scripts only add, and released ones never change.
-    const MIGRATIONS: &[&str] = &[include_str!("001.sql")];
+    const MIGRATIONS: &[&str] = &[include_str!("001.sql"), include_str!("002.sql")];
     /// How long to wait for another process's lock.
     const PATIENCE: Duration = Duration::from_secs(5);
 }

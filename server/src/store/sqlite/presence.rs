@@ -8,26 +8,26 @@ use rusqlite::{Connection, params};
 use super::log::{number, room_id};
 use crate::store::{Card, Crowd};
 
-/// Replaces what one process says of a room.
+/// Replaces what one process says of a room, and says whether it could: nobody can be in a room that is not stored.
 pub(super) fn publish(
     db: &Connection,
     node: i64,
     room: RoomId,
     crowd: Crowd,
     card: Option<&Card>,
-) -> rusqlite::Result<()> {
+) -> rusqlite::Result<bool> {
     if crowd == Crowd::default() {
         return db
             .prepare_cached("DELETE FROM presence WHERE room = ? AND node = ?")?
             .execute([number(room), node])
-            .map(drop);
+            .map(|_| true);
     }
-    let upsert =
-        "INSERT INTO presence (room, node, first, second, watchers, shelf, listing) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+    let upsert = "INSERT INTO presence (room, node, first, second, watchers, shelf, listing)
+                  SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 FROM rooms WHERE id = ?1
                   ON CONFLICT DO UPDATE SET first = ?3, second = ?4, watchers = ?5, shelf = ?6, listing = ?7";
     let (shelf, listing) = card.map(|card| (&card.shelf, &card.listing)).unzip();
     let Crowd { seats: [first, second], watchers } = crowd;
-    db.prepare_cached(upsert)?.execute(params![number(room), node, first, second, watchers, shelf, listing]).map(drop)
+    Ok(db.prepare_cached(upsert)?.execute(params![number(room), node, first, second, watchers, shelf, listing])? > 0)
 }
 
 /// Deletes the rows of every process but these.
@@ -87,6 +87,6 @@ impl Snapshot {
 }
 
 /// A list as a parameter for `json_each`.
-fn json(list: &[impl serde::Serialize]) -> String {
+pub(super) fn json(list: &[impl serde::Serialize]) -> String {
     serde_json::to_string(list).expect("a list is valid JSON")
 }

@@ -251,7 +251,7 @@ async fn deadlines_are_found_without_reading_any_log() {
 
 #[tokio::test]
 async fn presence_and_listings_end_with_their_process() {
-    let file = File::absent();
+    let file = File::played().await;
     let (here, there) = (file.open(), file.open());
     let crowd = Crowd { seats: [false, true], watchers: 2 };
     there.publish(id(1), crowd, Some(Card { shelf: "open".into(), listing: "one".into() })).await.unwrap();
@@ -306,4 +306,30 @@ async fn packed_rows_are_not_looked_up_one_by_one() {
     let (file, rows) = long_logs().await;
     file.edit("DELETE FROM log WHERE seq <= 512");
     assert!(file.open().read(id(1), 0).await.unwrap() == rows);
+}
+
+#[tokio::test]
+async fn a_deleted_room_leaves_nothing_in_any_table_even_if_its_chain_was_broken() {
+    for damage in ["", "UPDATE log SET previous = NULL WHERE room = 1 AND seq = 550"] {
+        let (file, _) = long_logs().await;
+        let store = file.open();
+        store.append(claimed("ada", row(1, 601, "x"))).await.unwrap();
+        store.publish(id(1), Crowd { seats: [true, false], watchers: 0 }, None).await.unwrap();
+        file.edit(damage);
+        store.delete(Deletion { room: id(1), seq: 601, even_if_open: true }).await.unwrap();
+        let left = "SELECT room FROM log WHERE seq > 0 UNION ALL SELECT room FROM packs UNION ALL SELECT id FROM rooms
+                    UNION ALL SELECT room FROM claimants UNION ALL SELECT room FROM presence";
+        let count = format!("SELECT count(*), min(room) FROM ({left})");
+        let counted = Connection::open(&file.path).unwrap().query_row(&count, [], |row| row.try_into());
+        assert_eq!(counted, Ok((603, 2)), "{damage}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_row_that_follows_the_deletion_of_the_latest_room_is_heard_of() {
+    let file = File::played().await;
+    let (here, there) = (file.open(), file.open());
+    there.delete(Deletion { room: id(1), seq: 3, even_if_open: false }).await.unwrap();
+    there.append(row(2, 1, "a")).await.unwrap();
+    assert!(here.changed_elsewhere().await.contains(&id(2)));
 }
