@@ -6,6 +6,7 @@
 #![cfg(unix)]
 
 mod bad_input;
+mod benchmarks;
 mod bots;
 mod chat;
 mod clocks;

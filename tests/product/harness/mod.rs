@@ -28,7 +28,7 @@ pub(crate) use self::terminal::Terminal;
 pub(crate) use self::transcript::Text;
 
 /// The built command.
-const PROGRAM: &str = env!("CARGO_BIN_EXE_oddclusters");
+pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_oddclusters");
 
 /// How long any one event may take. Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);

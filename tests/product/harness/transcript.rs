@@ -69,7 +69,7 @@ pub(crate) struct Text(String);
 
 impl Text {
     /// Output must be UTF-8.
-    pub(super) fn new(bytes: &[u8]) -> Self {
+    pub(crate) fn new(bytes: &[u8]) -> Self {
         Self(str::from_utf8(bytes).unwrap().replace("\r\n", "\n"))
     }
 

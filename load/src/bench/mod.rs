@@ -1,0 +1,76 @@
+//! The benchmarks, and their command line.
+
+mod alone;
+mod churn;
+mod computer;
+mod copies;
+mod flow;
+mod metrics;
+mod node;
+mod servers;
+mod stored;
+mod timings;
+mod usage;
+
+use std::io::Write;
+use std::time::Duration;
+
+use clap::Parser;
+
+/// Measures an Odd Clusters server with real games over real WebSockets, on loopback only.
+///
+/// Every reply is checked against the engine. A wrong one, a lost move, or a minute without progress in a room ends the
+/// run with status 1. CPU time and memory are read from Linux's /proc. Temporary databases go under TMPDIR, which must be
+/// on a real disk.
+#[derive(Debug, Parser)]
+#[command(
+    name = "oddclusters-load",
+    after_help = "Examples, after `cargo build --release --workspace`:
+  oddclusters-load busy --binary target/release/oddclusters
+  oddclusters-load busy --binary target/release/oddclusters --nodes 2 --apart --database postgres://localhost/load
+  oddclusters-load paced --server 127.0.0.1:7878 --rooms 1000"
+)]
+pub enum Benchmark {
+    /// Closed loop: each room moves as soon as both players have seen its last move.
+    Busy(flow::Busy),
+    /// Open loop: each room moves on a schedule, and latency counts from the scheduled time.
+    ///
+    /// The generator's timer ticks once a millisecond, which adds about that much to each latency.
+    Paced(flow::Paced),
+    /// One room on an idle server, beside a bare write and sync on the same disk.
+    Alone(alone::Alone),
+    /// Start-up, resuming and the lobby, with few stored rooms and with many.
+    ///
+    /// 100 rooms are played, and their rows are copied under new IDs with SQL. The file is then in the page cache, as far
+    /// as it fits.
+    Stored(stored::Stored),
+    /// Memory and the write-ahead log, while rooms are played and left.
+    Churn(churn::Churn),
+    /// Many games against `expert` whose people answer at once, and meanwhile one game between two people.
+    Computer(computer::Computer),
+}
+
+impl Benchmark {
+    /// Runs to its end, and writes the figures as they come.
+    pub async fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        match self {
+            Self::Busy(busy) => busy.run(out).await,
+            Self::Paced(paced) => paced.run(out).await,
+            Self::Alone(alone) => alone.run(out).await,
+            Self::Stored(stored) => stored.run(out).await,
+            Self::Churn(churn) => churn.run(out).await,
+            Self::Computer(computer) => computer.run(out).await,
+        }
+    }
+}
+
+/// Reads a span of time from the command line.
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("Write a number of seconds from 0.001 to 3600.")
+}
+
+/// Reads a number of rooms or nodes from the command line.
+fn count(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|count| (1..=10_000_000).contains(count)).ok_or("Write a number from 1 to 10000000.")
+}

@@ -1,0 +1,42 @@
+//! Measured times, and their percentiles.
+
+use std::fmt;
+use std::time::Duration;
+
+use anyhow::ensure;
+
+/// At least one sample, in order.
+pub(super) struct Timings(Vec<Duration>);
+
+impl Timings {
+    /// Fails if nothing was measured.
+    pub(super) fn new(mut samples: Vec<Duration>) -> anyhow::Result<Self> {
+        ensure!(!samples.is_empty(), "Nothing happened in that time. Run for longer.");
+        samples.sort_unstable();
+        Ok(Self(samples))
+    }
+
+    /// The least sample that this many in a hundred do not exceed, in milliseconds.
+    pub(super) fn percentile(&self, percent: usize) -> f64 {
+        self.0[(self.0.len() * percent).div_ceil(100) - 1].as_secs_f64() * 1e3
+    }
+}
+
+impl fmt::Display for Timings {
+    /// Writes the median, the tail, and how many samples they come from.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [p50, p99, slowest] = [50, 99, 100].map(|percent| self.percentile(percent));
+        write!(f, "p50 {p50:.3} ms, p99 {p99:.3} ms, slowest {slowest:.3} ms, of {}", self.0.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_percentile_is_a_sample_by_nearest_rank() {
+        let timings = Timings::new((1..=150).rev().map(Duration::from_millis).collect()).unwrap();
+        assert_eq!(timings.to_string(), "p50 75.000 ms, p99 149.000 ms, slowest 150.000 ms, of 150");
+    }
+}

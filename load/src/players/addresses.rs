@@ -1,0 +1,70 @@
+//! The servers that load may go to. Every connection starts here.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+
+/// One or more loopback addresses that serve the same rooms. Nodes are numbered round and round.
+#[derive(Clone, Debug)]
+pub struct Addresses(Arc<[SocketAddr]>);
+
+impl Addresses {
+    /// How long one attempt to reach a node may take.
+    pub(super) const ATTEMPT: Duration = Duration::from_secs(15);
+
+    /// Refuses an empty list, and any address that is not loopback.
+    pub fn new(addresses: impl IntoIterator<Item = SocketAddr>) -> anyhow::Result<Self> {
+        let addresses: Arc<[SocketAddr]> = addresses.into_iter().collect();
+        ensure!(!addresses.is_empty(), "There is no server to play on. Name at least one.");
+        if let Some(other) = addresses.iter().find(|address| !address.ip().is_loopback()) {
+            bail!("{other} is not a loopback address. Load goes only to this machine: use 127.0.0.1 or [::1].");
+        }
+        Ok(Self(addresses))
+    }
+
+    /// How many different nodes there are.
+    pub(crate) fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// A stream that closes with a reset, so that a run of many short connections leaves no port in TIME_WAIT.
+    pub(super) async fn connect(&self, node: usize) -> anyhow::Result<(TcpStream, SocketAddr)> {
+        let address = self.0[node % self.count()];
+        let stream = TcpStream::connect(address).await.with_context(|| format!("{address} cannot be reached"))?;
+        stream.set_nodelay(true)?;
+        stream.set_zero_linger()?;
+        Ok((stream, address))
+    }
+
+    /// The body of a 200. HTTP/1.0 is never chunked, and ends with the connection.
+    pub(crate) async fn get(&self, node: usize, path: &str) -> anyhow::Result<String> {
+        let exchange = async {
+            let ((mut stream, address), mut answer) = (self.connect(node).await?, String::new());
+            stream.write_all(format!("GET {path} HTTP/1.0\r\nHost: {address}\r\n\r\n").as_bytes()).await?;
+            stream.read_to_string(&mut answer).await?;
+            match answer.split_once("\r\n\r\n") {
+                Some((head, body)) if head.split(' ').nth(1) == Some("200") => Ok(body.to_owned()),
+                _ => bail!("GET {path} was answered with {answer:?}"),
+            }
+        };
+        timeout(Self::ATTEMPT, exchange).await.with_context(|| format!("GET {path} was not answered"))?
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_holds_loopback_addresses_and_nothing_else() {
+        let list = |texts: &[&str]| Addresses::new(texts.iter().map(|text| text.parse().unwrap()));
+        assert_eq!(list(&["127.0.0.1:1", "127.0.0.2:1", "[::1]:1"]).unwrap().count(), 3);
+        assert!(list(&["127.0.0.1:1", "0.0.0.0:1"]).unwrap_err().to_string().contains("0.0.0.0:1 is not a loopback"));
+        assert!(list(&[]).is_err());
+    }
+}

@@ -1,0 +1,52 @@
+//! Each benchmark at a tiny size, so that none rots. They check every reply themselves, and no time is asserted.
+
+#![cfg(target_os = "linux")]
+
+use clap::Parser;
+use oddclusters_load::Benchmark;
+
+use crate::harness::{PROGRAM, Server, Text};
+
+/// What a benchmark prints, given these arguments and then those.
+async fn report(arguments: &str, target: [&str; 2]) -> Text {
+    let (words, mut out) = (["oddclusters-load"].into_iter().chain(arguments.split(' ')).chain(target), Vec::new());
+    Benchmark::try_parse_from(words).unwrap().run(&mut out).await.unwrap();
+    Text::new(&out)
+}
+
+#[tokio::test]
+async fn busy_rooms_play_across_two_nodes() {
+    let report = report("busy --rooms 4 --seconds 1 --turns 2 --nodes 2 --apart", ["--binary", PROGRAM]).await;
+    report.shows(&["8 connections", "dropped: 0;", "CPU per move", "per connection", "per commit", "stored exactly"]);
+}
+
+#[tokio::test]
+async fn a_schedule_is_played_in_full_on_a_running_server() {
+    let server = Server::start();
+    let report =
+        report("paced --rooms 5 --period 0.05 --seconds 0.2", ["--server", &server.address().to_string()]).await;
+    report.shows(&[": 20 moves in", ", of 20\n", "stored exactly"]).lacks("server's CPU");
+}
+
+#[tokio::test]
+async fn one_room_is_set_beside_a_bare_sync() {
+    report("alone --seconds 1", ["--binary", PROGRAM]).await.shows(&["opponent's update", "beside the database"]);
+}
+
+#[tokio::test]
+async fn copied_rooms_resume_as_their_originals() {
+    let report = report("stored --rooms 3,250 --moves 3", ["--binary", PROGRAM]).await;
+    report.shows(&["3 rooms of 3 moves", "resume", ", of 3;", "250 rooms", "resume", ", of 125;", "the lobby"]);
+}
+
+#[tokio::test]
+async fn rooms_are_played_and_left() {
+    let report = report("churn --rooms 10 --at-once 4 --turns 2", ["--binary", PROGRAM]).await;
+    report.shows(&["resident MiB", "30 moves; connections dropped: 0;"]).lacks("-");
+}
+
+#[tokio::test]
+async fn the_computers_searches_are_counted() {
+    let report = report("computer --games 2 --seconds 0.5", ["--binary", PROGRAM]).await;
+    report.shows(&["idle server", "2 games against expert", "computer's reply", "nodes per search", "times the idle"]);
+}
