@@ -153,6 +153,12 @@ pub(crate) enum Job {
     Bot(BotOptions),
     /// Play levels or programs against each other, with no server
     Arena(ArenaOptions),
+    /// Write the manual pages and the shell completions
+    Manual {
+        /// Where to put the folders man and completions
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Run a lasting server
     Serve(ServeOptions),
 }

@@ -77,6 +77,7 @@ async fn dispatch(mut args: Args) -> anyhow::Result<()> {
         Some(Job::Bot(options)) => return run_bot(args, options.into()).await,
         Some(Job::Arena(options)) => return arena::run(options).await,
         Some(Job::Watch { room }) => Command::Watch(room),
+        Some(Job::Manual { folder }) => return crate::manual::write(&folder),
         Some(Job::Lobby) => Command::Lobby,
         Some(Job::Rooms { forget }) => forget.map_or(Command::Rooms, Command::Forget),
         None => Command::Menu,

@@ -7,6 +7,7 @@ mod bot_args;
 mod dispatch;
 mod files;
 mod listen;
+mod manual;
 mod serve;
 mod serve_args;
 mod system;

@@ -235,7 +235,9 @@ impl Client {
     /// Uses a ticket for the first time, and discards it if it certainly opened nothing.
     pub(crate) async fn take_new(&self, ticket: Ticket, reach: Reach) -> Result<Session, Error> {
         let taken = self.take(ticket.clone(), reach).await;
-        if let Err(Error::Refused(_) | Error::Unreachable { .. } | Error::Stranger { .. }) = taken {
+        if let Err(Error::Refused(_) | Error::Unreachable { .. } | Error::Untrusted { .. } | Error::Stranger { .. }) =
+            taken
+        {
             _ = ticket.forget();
         }
         taken

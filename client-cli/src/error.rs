@@ -19,6 +19,11 @@ pub enum Error {
         server.authority()
     )]
     Unreachable { server: ServerUrl, cause: String },
+    #[error(
+        "The certificate of {} {fault}, so nothing was sent there. {advice}",
+        server.authority()
+    )]
+    Untrusted { server: ServerUrl, fault: String, advice: &'static str },
     #[error("What answers at {server} is not an Odd Clusters server, or is not ready ({cause}). Check the address.")]
     Stranger { server: ServerUrl, cause: String },
     #[error("The connection to {} was lost ({cause}). No move is lost: try again later.", server.authority())]

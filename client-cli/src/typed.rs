@@ -36,12 +36,14 @@ pub(crate) fn example(game: &Description) -> &'static str {
 /// The numbers and single letters of a text, in lower case. `None` if it has anything but those and punctuation.
 fn words(text: &str) -> Option<Vec<String>> {
     let (mut words, mut previous) = (Vec::<String>::new(), ' ');
-    for character in text.chars().map(narrow) {
+    let mut characters = text.chars().map(narrow).peekable();
+    while let Some(character) = characters.next() {
+        let stands_alone = previous.is_whitespace() && characters.peek().is_none_or(|next| next.is_whitespace());
         match (character, words.last_mut()) {
             ('0'..='9', Some(word)) if previous.is_ascii_digit() => word.push(character),
             ('a'..='z', _) if previous.is_ascii_alphabetic() => return None,
             // A minus that follows no word would make a negative number.
-            ('-', _) if !previous.is_ascii_alphanumeric() && text.split_whitespace().all(|word| word != "-") => {
+            ('-', _) if !previous.is_ascii_alphanumeric() && !stands_alone => {
                 return None;
             }
             ('0'..='9' | 'a'..='z', _) => words.push(character.into()),
@@ -110,6 +112,15 @@ mod tests {
         assert_eq!(square("0,14", &numbered), Some(Ok(Typed::Square(Square::new(0, 14)))));
         assert_eq!([&lettered, &numbered].map(|game| square("3", game)), [2, 3].map(|row| Some(Ok(Typed::Row(row)))));
         assert_eq!(["d", "4"].map(|typed| lone_column(typed, &lettered)), [Some(Ok(3)), Some(Ok(3))]);
+    }
+
+    #[test]
+    fn each_dash_is_judged_by_its_own_neighbours_in_either_width() {
+        let lettered = game(1..=8, 'a'..='h');
+        assert_eq!(square("３　－　４", &lettered), Some(Ok(Typed::Square(Square::new(2, 3)))));
+        for typed in ["3 - -4", "-3 - 4", "３　－４"] {
+            assert_eq!(square(typed, &lettered), None, "{typed}");
+        }
     }
 
     #[test]

@@ -37,3 +37,16 @@ fn black_and_white_are_letters_at_any_terminal() {
     let home = Home::new();
     home.terminal("play --plain --game othello-8").expect("Square:").shows(&["X", "black", "O", "white"]).lacks("●");
 }
+
+#[test]
+fn a_long_run_of_blanks_is_not_read_again_for_each_word_or_tag() {
+    // Each of these would take far longer than the harness waits.
+    let (home, blanks) = (Home::new(), " ".repeat(1 << 20));
+    for (text, fault) in [
+        (format!("f5d6\nc3 {}{blanks}", "1-1 ".repeat(1 << 18)), "1-1 is not a move."),
+        (format!("[Game \"{blanks}\"]{}", "[Game]".repeat(1 << 18)), "at most 200 tags"),
+    ] {
+        home.write("padded.txt", text);
+        home.run("replay padded.txt --json", &[]).failure(1).shows(&[fault]);
+    }
+}

@@ -8,7 +8,7 @@ use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 use tokio_rustls::client::TlsStream;
 use tokio_rustls::rustls::pki_types::ServerName;
-use tokio_rustls::rustls::{ClientConfig, RootCertStore, crypto};
+use tokio_rustls::rustls::{self, CertificateError, ClientConfig, RootCertStore, crypto};
 use tokio_util::either::Either;
 
 use crate::{Error, ServerUrl};
@@ -25,7 +25,36 @@ pub(super) async fn connect(server: &ServerUrl) -> Result<Stream, Error> {
         Ok(if server.is_secure() { Either::Right(Box::new(encrypt(tcp, server).await?)) } else { Either::Left(tcp) })
     };
     let connected = tokio::time::timeout(PATIENCE, connecting).await.unwrap_or(Err(io::ErrorKind::TimedOut.into()));
-    connected.map_err(|error: io::Error| Error::Unreachable { server: server.clone(), cause: error.to_string() })
+    connected.map_err(|error| explain(&error, server.clone()))
+}
+
+/// Tells a server that is not there from one that cannot prove who it is, or does not speak TLS.
+fn explain(error: &io::Error, server: ServerUrl) -> Error {
+    match error.get_ref().and_then(|cause| cause.downcast_ref()) {
+        Some(rustls::Error::InvalidCertificate(fault)) => untrusted(fault, server),
+        Some(rustls::Error::InvalidMessage(_)) => {
+            Error::Stranger { server, cause: "it does not speak TLS, so its address may start with http://".into() }
+        }
+        Some(_) => Error::Stranger { server, cause: error.to_string() },
+        None => Error::Unreachable { server, cause: error.to_string() },
+    }
+}
+
+/// What is wrong with a certificate, and who can mend it.
+fn untrusted(fault: &CertificateError, server: ServerUrl) -> Error {
+    use CertificateError::{BadSignature, ExpiredContext, NotValidForNameContext, NotValidYetContext, UnknownIssuer};
+    let (fault, advice) = match fault {
+        UnknownIssuer | BadSignature => (
+            "is from no authority that this machine trusts".into(),
+            "If its owner runs an authority of their own, set SSL_CERT_FILE to that authority's certificate.",
+        ),
+        NotValidForNameContext { .. } => ("is for another name".into(), "Use the address that its owner gave you."),
+        ExpiredContext { .. } | NotValidYetContext { .. } => {
+            ("is not valid today".into(), "Check this machine's date, and then tell the server's owner.")
+        }
+        other => (format!("cannot be used ({other})"), "Tell the server's owner."),
+    };
+    Error::Untrusted { server, fault, advice }
 }
 
 /// Checks the server's certificate against the system's roots.

@@ -102,7 +102,7 @@ fn after_filler(text: &str) -> Option<&str> {
         return Some(rest);
     }
     let (_, rest) = number(text)?;
-    let after_result = || Some(number(rest.strip_prefix(is_dash)?)?.1).filter(|rest| rest.trim().is_empty());
+    let after_result = || Some(number(rest.strip_prefix(is_dash)?)?.1).filter(|rest| rest.trim_start().is_empty());
     rest.trim_start_matches(' ').strip_prefix(['.', ')', ':']).or_else(after_result)
 }
 

@@ -8,7 +8,7 @@ use super::pieces::{Piece, Pieces, stretches};
 pub(super) struct Section<'a> {
     /// All of it, tags included.
     pub(super) text: &'a str,
-    /// Names and values, in the file's order.
+    /// Names and trimmed values, in the file's order.
     tags: Vec<(&'a str, String)>,
     /// Whether it has a tag that games have, or a broken one. Other text has brackets too.
     pub(super) is_tagged: bool,
@@ -47,7 +47,7 @@ impl<'a> Section<'a> {
     /// The value of a tag in any letter case, unless it is blank.
     pub(super) fn tag(&self, name: &str) -> Option<&str> {
         let (_, value) = self.tags.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?;
-        Some(value.trim()).filter(|value| !value.is_empty())
+        Some(value.as_str()).filter(|value| !value.is_empty())
     }
 
     /// Each move with its spelling.
@@ -81,7 +81,7 @@ impl<'a> Section<'a> {
         match piece {
             Piece::Tag(name, value) if self.tags.len() < Self::MAX_TAGS => {
                 self.is_tagged |= Self::GAME_TAGS.iter().any(|known| known.eq_ignore_ascii_case(name));
-                self.tags.push((name, value));
+                self.tags.push((name, value.trim().to_owned()));
             }
             Piece::Tag(..) => {
                 self.fault.get_or_insert_with(|| (at, format!("A game has at most {} tags.", Self::MAX_TAGS)));
