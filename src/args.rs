@@ -12,6 +12,7 @@ use oddclusters_client_cli::{RoomAddress, ServerUrl, ThemeChoice};
 use oddclusters_engine::Kind;
 use oddclusters_protocol::{Create, First, Level, Name, Opponent, TimeControl};
 
+use crate::admin::AdminOptions;
 use crate::bot_args::{ArenaOptions, BotOptions};
 use crate::listen::Listen;
 use crate::serve_args::ServeOptions;
@@ -161,6 +162,8 @@ pub(crate) enum Job {
     },
     /// Run a lasting server
     Serve(ServeOptions),
+    /// Back up, check, copy or prune a server's database
+    Admin(AdminOptions),
 }
 
 /// Which saved game.

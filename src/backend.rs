@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use oddclusters_client_cli::{Backend, SavedGame, SavedGames};
 use oddclusters_engine::{Kind, Record};
 use oddclusters_protocol::{Description, PastMove, Update, Verdict};
-use oddclusters_server::Settings;
+use oddclusters_server::{Server, Settings};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::task::TaskTracker;
 
@@ -32,10 +32,9 @@ impl Backend for InProcess {
         let start = || -> anyhow::Result<SocketAddr> {
             let listener = listen::bind(address)?;
             let bound = listener.local_addr()?;
-            self.servers.spawn(
-                serve::open(&self.database, Settings { is_private: true, ..self.settings.clone() })?
-                    .run(listener, async { _ = stop.await }),
-            );
+            serve::make_folder_of(&self.database)?;
+            let server = Server::open_file(&self.database, Settings { is_private: true, ..self.settings.clone() })?;
+            self.servers.spawn(server.run(listener, async { _ = stop.await }));
             Ok(bound)
         };
         start().map_err(|error| error.to_string())

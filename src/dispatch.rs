@@ -11,12 +11,13 @@ use etcetera::BaseStrategy;
 use oddclusters_client_cli::{Client, Command, Preferences, Resume, Settings, Source};
 use oddclusters_engine::Kind;
 use oddclusters_protocol::{Opponent, Seat, printable};
-use oddclusters_server::Club;
+use oddclusters_server::{Club, Database};
 use tokio_util::task::TaskTracker;
 
 use crate::args::{Args, Job, SavedOptions};
 use crate::backend::InProcess;
-use crate::{arena, files, serve, system};
+use crate::serve_args::DatabaseOption;
+use crate::{admin, arena, files, serve, system};
 
 /// Does the job, and reports a failure on standard error.
 pub(crate) fn run(args: Args) -> ExitCode {
@@ -44,12 +45,13 @@ pub(crate) fn closed_output(error: io::Error) -> anyhow::Error {
 async fn dispatch(mut args: Args) -> anyhow::Result<()> {
     system::survive_oversized_writes();
     let command = match args.job.take() {
-        Some(Job::Serve(mut options)) => {
-            let database = options.database.take().map_or_else(|| data_dir(&args).map(|it| database_in(&it)), Ok)?;
+        Some(Job::Serve(options)) => {
+            let database = database(&options.database, &args)?;
             let club = Club::new(args.key.as_deref(), options.no_chat, options.max_level);
             return serve::run(options, &database, oddclusters_server::Settings { club, ..server_settings(&args) })
                 .await;
         }
+        Some(Job::Admin(options)) => return admin::run(options.chore, &database(&options.database, &args)?).await,
         Some(Job::Replay { saved, game, json: true, .. }) => return files::print_json(&saved.file, game, saved.number),
         Some(Job::Replay { saved, game, transcript: true, .. }) => Command::Transcript(source(saved, game)),
         Some(Job::Replay { saved, game, .. }) => Command::Replay(source(saved, game)),
@@ -154,6 +156,14 @@ fn source(saved: SavedOptions, game: Option<Kind>) -> Source {
 fn data_dir(args: &Args) -> anyhow::Result<PathBuf> {
     let usual = || etcetera::choose_base_strategy().map(|folders| folders.data_dir().join("oddclusters"));
     args.data_dir.clone().map_or_else(usual, Ok).context("You have no home folder. Choose a folder with --data-dir.")
+}
+
+/// The database that was asked for, or else the data directory's.
+fn database(option: &DatabaseOption, args: &Args) -> anyhow::Result<Database> {
+    match option.database.clone() {
+        Some(text) => Ok(Database::parse(text)?),
+        None => Ok(Database::File(database_in(&data_dir(args)?))),
+    }
 }
 
 /// The database of a data directory.

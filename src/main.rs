@@ -1,5 +1,6 @@
 //! The `oddclusters` command: the only code that knows both the server and the client.
 
+mod admin;
 mod arena;
 mod args;
 mod backend;

@@ -5,15 +5,15 @@ use std::io::{self, Write};
 use std::net::Ipv4Addr;
 use std::path::Path;
 
-use anyhow::{anyhow, bail};
-use oddclusters_server::{Server, Settings};
+use anyhow::anyhow;
+use oddclusters_server::{Database, Server, Settings};
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::serve_args::{LogFormat, ServeOptions};
 use crate::{listen, system};
 
 /// Serves until the process is told to stop.
-pub(crate) async fn run(options: ServeOptions, database: &Path, settings: Settings) -> anyhow::Result<()> {
+pub(crate) async fn run(options: ServeOptions, database: &Database, settings: Settings) -> anyhow::Result<()> {
     start_log(&options);
     let ServeOptions { listen, metrics_listen, public_url, mut limits, .. } = options;
     let listener = listen::bind(listen.unwrap_or_default().or(Ipv4Addr::LOCALHOST))?;
@@ -29,7 +29,10 @@ pub(crate) async fn run(options: ServeOptions, database: &Path, settings: Settin
     } else if address.ip().is_loopback() {
         greeting += &format!("Only this machine can connect. To let others, use --listen 0.0.0.0:{}\n", address.port());
     }
-    let server = open(database, Settings { public_url, limits, ..settings })?;
+    if let Database::File(path) = database {
+        make_folder_of(path)?;
+    }
+    let server = Server::open(database, Settings { public_url, limits, ..settings }).await?;
     let stop = system::stop_signal()?;
     let _metrics = scrapes.map(|scrapes| AbortOnDropHandle::new(tokio::spawn(server.serve_metrics(scrapes))));
     io::stdout().write_all(greeting.as_bytes()).map_err(crate::dispatch::closed_output)?;
@@ -51,17 +54,13 @@ fn start_log(options: &ServeOptions) {
     tracing_subscriber::registry().with(log).with(own).init();
 }
 
-/// Opens a database, and makes its folder, private to this user, if there is none.
-pub(crate) fn open(database: &Path, settings: Settings) -> anyhow::Result<Server> {
-    if database.to_string_lossy().contains("://") {
-        bail!("This version keeps its rooms in SQLite only. Give --database the path of a file.");
-    }
+/// Makes a database's folder, private to this user, if there is none.
+pub(crate) fn make_folder_of(database: &Path) -> anyhow::Result<()> {
     let folder = database.parent().unwrap_or(database);
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(folder).map_err(|error| {
         anyhow!("The folder {} cannot be made ({error}). Choose a writable one with --data-dir.", folder.display())
-    })?;
-    Ok(Server::open(database, settings)?)
+    })
 }

@@ -1,6 +1,6 @@
 //! The command line of `serve`.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
 
 use clap::builder::{FalseyValueParser, PossibleValuesParser, TypedValueParser};
 use oddclusters_protocol::Level;
@@ -16,9 +16,8 @@ pub(crate) struct ServeOptions {
     /// The address to serve on; port 0 picks a free one [default: 127.0.0.1:7878]
     #[arg(long, env = "ODDCLUSTERS_LISTEN", value_name = "ADDR")]
     pub(crate) listen: Option<Listen>,
-    /// The SQLite file [default: rooms.db in the data directory]
-    #[arg(long, env = "ODDCLUSTERS_DATABASE", hide_env_values = true, value_name = "PATH")]
-    pub(crate) database: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) database: DatabaseOption,
     /// The address that players open, behind a proxy; it may have a sub-path
     #[arg(long, env = "ODDCLUSTERS_PUBLIC_URL", value_name = "URL")]
     pub(crate) public_url: Option<PublicUrl>,
@@ -40,6 +39,14 @@ pub(crate) struct ServeOptions {
     pub(crate) log_level: LevelFilter,
     #[command(flatten)]
     pub(crate) limits: Limits,
+}
+
+/// The option that `serve` and `admin` share. It is read later, since clap's errors would quote a password.
+#[derive(Debug, clap::Args)]
+pub(crate) struct DatabaseOption {
+    /// A SQLite file, or postgres://USER@HOST/NAME [default: rooms.db in the data directory]
+    #[arg(long, global = true, env = "ODDCLUSTERS_DATABASE", hide_env_values = true, value_name = "PATH-OR-URL")]
+    pub(crate) database: Option<OsString>,
 }
 
 /// How a line of the log is written.

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use tokio::net::TcpListener;
 
-use crate::live::{Hub, system_time};
-use crate::store::{OpenError, Sqlite};
+use crate::live::Hub;
+use crate::store::{Database, OpenError, Sqlite, Store};
 use crate::{Settings, net};
 
 /// A game server on one database.
@@ -19,9 +19,19 @@ impl Server {
     /// How long a stopping server waits for its writes and its sockets.
     const FAREWELL: Duration = Duration::from_secs(3);
 
-    /// Opens a SQLite database, creating it on first use. It blocks.
-    pub fn open(database: &Path, settings: Settings) -> Result<Self, OpenError> {
-        Ok(Self { hub: Hub::new(Arc::new(Sqlite::open(database)?), settings, system_time()) })
+    /// Opens a database, creating its tables on first use.
+    pub async fn open(database: &Database, settings: Settings) -> Result<Self, OpenError> {
+        Ok(Self::on(database.open().await?, settings))
+    }
+
+    /// Opens a SQLite database, for a caller that cannot await. It blocks.
+    pub fn open_file(database: &Path, settings: Settings) -> Result<Self, OpenError> {
+        Ok(Self::on(Arc::new(Sqlite::open(database)?), settings))
+    }
+
+    /// A server that keeps its store's time.
+    fn on(store: Arc<dyn Store>, settings: Settings) -> Self {
+        Self { hub: Hub::new(Arc::clone(&store), settings, Box::new(move || store.now())) }
     }
 
     /// Serves `/metrics` on an address of its own, for as long as the future is polled.

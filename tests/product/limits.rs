@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
@@ -184,7 +185,7 @@ fn the_limit_on_open_files_is_raised_and_caps_the_connections() {
     let mut shell = std::process::Command::new("/bin/sh");
     let script = r#"ulimit -Sn 64 && ulimit -Hn 1000 && exec "$0" serve --listen :0 --database "$1""#;
     shell.args(["-c", script, env!("CARGO_BIN_EXE_oddclusters")]).arg(home.path("rooms.db")).env_clear();
-    let mut server = crate::harness::Process::start(shell.stderr(std::process::Stdio::piped()));
+    let mut server = crate::harness::Process::start(shell.stdout(Stdio::null()).stderr(Stdio::piped()));
     server.expect_error("max_connections=744");
 }
 

@@ -5,24 +5,26 @@
 #![cfg(test)]
 #![cfg(unix)]
 
+mod admin;
 mod bad_input;
 mod benchmarks;
 mod bots;
 mod chat;
 mod clocks;
 mod club;
+mod cluster;
 mod computer;
-mod crashes;
 mod cut_links;
 mod devices;
+mod faults;
 mod full_screen;
 mod harness;
 mod history;
 mod later_server;
 mod limits;
 mod lobby;
-mod observing;
 mod manual;
+mod observing;
 mod offers;
 mod page;
 mod piped;

@@ -11,7 +11,7 @@ use super::Hub;
 use super::ledger::off_thread;
 use super::table::Request;
 use crate::room::Room;
-use crate::store::ReadError;
+use crate::store::{Pulse, ReadError};
 
 /// What a stored log comes to.
 pub(super) enum Condition {
@@ -29,7 +29,7 @@ impl Hub {
     pub(crate) async fn follow_other_processes(&self) {
         loop {
             self.wait_for_a_room().await;
-            for room in self.store().changed_elsewhere().await {
+            for room in self.store().changed_elsewhere(&|| self.tables().keys().copied().collect()).await {
                 let mailbox = self.tables().get(&room).cloned();
                 if let Some(mailbox) = mailbox {
                     _ = mailbox.send(Request::Changed).await;
@@ -38,16 +38,16 @@ impl Hub {
         }
     }
 
-    /// Takes a pulse and looks for overdue rooms once a second while any clock runs, and otherwise sleeps.
+    /// Takes a pulse and looks for overdue rooms once a second. A lone server sleeps while no clock runs.
     pub(crate) async fn keep_time(self: &Arc<Self>) {
-        const BEAT: Duration = Duration::from_secs(1);
+        const BEAT: Duration = Duration::from_millis(Pulse::BEAT_MS as u64);
         // A private server that was killed left clocks running, which must be paused before they are charged.
         let mut horizon = if self.settings().is_private { i64::MAX } else { 0 };
         loop {
             let next_beat = Instant::now() + BEAT;
             let time = std::mem::take(&mut horizon).max(self.vigil().now());
             match self.vigil().pulse().await.map(|pulse| pulse.next_deadline) {
-                Ok(None) => {
+                Ok(None) if !self.store().has_nodes() => {
                     self.vigil().roused().await;
                     continue;
                 }

@@ -22,9 +22,6 @@ pub(super) struct Solution {
     pub(super) thought: Duration,
 }
 
-/// The solution, once there is one. Dropping this stops the search.
-pub(super) type Thought = oneshot::Receiver<Solution>;
-
 /// The computer of all of a server's rooms.
 pub(super) struct Computer {
     pool: Pool,
@@ -47,8 +44,8 @@ impl Computer {
         }
     }
 
-    /// Asks for a square. A random one takes no thinking, so it waits behind nobody.
-    pub(super) fn ask(&self, puzzle: Puzzle, urgency: Urgency) -> Thought {
+    /// Asks for a square, until the receiver is dropped. A random one takes no thinking, so it waits behind nobody.
+    pub(super) fn ask(&self, puzzle: Puzzle, urgency: Urgency) -> oneshot::Receiver<Solution> {
         let ((answer, thought), metrics) = (oneshot::channel(), Arc::clone(&self.metrics));
         match puzzle.level {
             Level::Random => solve(&puzzle, &|| Self::CAP, answer, &metrics),

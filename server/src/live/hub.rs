@@ -18,7 +18,7 @@ use super::{Entrance, Membership};
 use crate::Settings;
 use crate::metrics::Metrics;
 use crate::room::{Key, Now, Room, Way};
-use crate::store::{Crowd, Store};
+use crate::store::{Card, Crowd, Store, WriteError};
 
 /// What all of a server's rooms and sockets share.
 pub(crate) struct Hub {
@@ -130,6 +130,7 @@ impl Hub {
     /// Asks every connection to close, and waits for them and for the rooms.
     pub(crate) async fn stop(&self) {
         self.stopping.cancel();
+        self.store.retire().await;
         self.tasks.close();
         self.tasks.wait().await;
         // The outage begins now, and not at the last pulse.
@@ -144,8 +145,17 @@ impl Hub {
     }
 
     /// Whether it can take players.
-    pub(crate) async fn is_ready(&self) -> bool {
-        !self.is_stopping()
+    pub(crate) fn is_ready(&self) -> bool {
+        !self.is_stopping() && self.store.is_reachable()
+    }
+
+    /// Says who is in a room. A lasting server that stops takes nobody back, so that they count as cut off by it.
+    pub(super) async fn publish(&self, room: RoomId, crowd: Crowd, card: Option<Card>) -> Result<(), WriteError> {
+        if self.is_stopping() && !self.settings.is_private {
+            Ok(())
+        } else {
+            self.store.publish(room, crowd, card).await
+        }
     }
 
     /// What it counts.
@@ -216,11 +226,15 @@ impl Hub {
     /// Runs a room's task, and clears up after it however it ends.
     async fn keep(self: Arc<Self>, room: RoomId, mut requests: mpsc::Receiver<Request>) {
         self.metrics.rooms.inc();
-        let table = std::panic::AssertUnwindSafe(Table::run(Arc::clone(&self), room, &mut requests));
-        let ended = table.catch_unwind().await.inspect_err(|_| tracing::error!("a room's task panicked"));
+        let tenure = self.store.tenure();
+        let table = std::panic::AssertUnwindSafe(Table::run(Arc::clone(&self), room, &mut requests)).catch_unwind();
+        let ended = tenure.run_until_cancelled(table).await;
         self.metrics.rooms.dec();
-        if !matches!(ended, Ok(Ok(()))) {
-            _ = self.store.publish(room, Crowd::default(), None).await;
+        if let Some(Err(_)) = ended {
+            tracing::error!("a room's task panicked");
+        }
+        if !matches!(ended, Some(Ok(Ok(())))) {
+            _ = self.publish(room, Crowd::default(), None).await;
         }
         requests.close();
         // Dropping a request that came too late makes its sender ask again.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use oddclusters_protocol::{Code, Create, Event, Refusal, RoomId, Status};
+use oddclusters_protocol::{Code, Create, Event, Refusal, RoomId, Status, Step};
 
 use super::Hub;
 use super::roll::Roll;
@@ -33,6 +33,8 @@ impl<F: FnMut(Vec<Event>, &Room) + Send> Listener for F {}
 pub(super) struct Ledger {
     id: RoomId,
     room: Room,
+    /// The latest step that this process brought the room to.
+    own_step: Option<Step>,
     hub: Arc<Hub>,
 }
 
@@ -68,7 +70,7 @@ impl Ledger {
         }
         let replay = move || Room::replay(rows.iter().map(|row| row.entries.as_str()));
         let room = off_thread(move || replay().map_err(|damage| damaged(id, &damage))).await?;
-        let ledger = Self { id, room, hub };
+        let ledger = Self { id, room, own_step: None, hub };
         ledger.mind_the_clock();
         Ok(ledger)
     }
@@ -81,6 +83,11 @@ impl Ledger {
     /// The room, as of the last row that was read or written.
     pub(super) fn room(&self) -> &Room {
         &self.room
+    }
+
+    /// Whether it was this process that brought the room to its present step.
+    pub(super) fn has_led(&self) -> bool {
+        self.own_step == Some(self.room.step())
     }
 
     /// Applies whatever other processes have appended, and says whether there was any.
@@ -99,7 +106,7 @@ impl Ledger {
     pub(super) async fn execute(
         &mut self,
         command: Option<&Command>,
-        roll: &Roll,
+        roll: &mut Roll,
         listener: &mut impl Listener,
     ) -> Result<(), Failure> {
         for _ in 0..Self::ATTEMPTS {
@@ -127,12 +134,24 @@ impl Ledger {
     }
 
     /// Commits refunds, pauses and timeouts, and returns a moment at which nothing more is due.
-    async fn tend(&mut self, roll: &Roll, listener: &mut impl Listener) -> Result<Now, Failure> {
+    async fn tend(&mut self, roll: &mut Roll, listener: &mut impl Listener) -> Result<Now, Failure> {
         for _ in 0..Self::ATTEMPTS {
             if self.room.is_on_the_clock() {
                 self.hub.vigil().freshen().await.map_err(|error| unwritable(&error))?;
             }
-            let now = self.now(roll);
+            let mut now = self.now(roll);
+            // Time is called only once the player's process is known to have outlived the deadline, or to have died.
+            if let Some((seat, deadline)) = self.room.latecomer(now.at) {
+                roll.sightings = self.hub.store().sightings(self.id).await.map_err(|it| unreadable(self.id, &it))?;
+                if roll.may_be_cut_off(seat, deadline) {
+                    if self.catch_up(listener).await? {
+                        continue;
+                    }
+                    let message = "The server is checking whether time has run out. Try again in a moment.";
+                    return Err(Refusal::new(Code::Unavailable, message).into());
+                }
+                now = roll.inform(now);
+            }
             let due = self.room.due(&now);
             if due.is_empty() {
                 return Ok(now);
@@ -169,7 +188,12 @@ impl Ledger {
         if let Some(Entry::Moved(..)) = entries.first() {
             self.hub.metrics().moves.inc();
         }
-        self.apply(Ok(entries), listener).map(|()| true)
+        let before = self.room.step();
+        self.apply(Ok(entries), listener)?;
+        if self.room.step() != before {
+            self.own_step = Some(self.room.step());
+        }
+        Ok(true)
     }
 
     /// Folds in one committed row, and tells the listener.

@@ -79,7 +79,8 @@ impl Hub {
         avoid: &[RoomId],
     ) -> Option<Result<Membership, Refusal>> {
         // Two who ask at the same moment must not both end up waiting.
-        let _one_at_a_time = self.pairing().lock().await;
+        let _first_here = self.pairing().lock().await;
+        let _first_anywhere = self.store().lock_pairing().await;
         let looked = async {
             let kind = game.parse::<Kind>().map_err(|unknown| Refusal::new(Code::BadMessage, unknown.to_string()))?;
             let earlier = self.store().room_of(Key::of(token).as_str().to_owned()).await.map_err(unreadable)?;

@@ -13,9 +13,9 @@ mod roll;
 mod table;
 #[cfg(test)]
 mod tests;
+mod thinking;
 mod vigil;
 
 pub(crate) use self::audience::Outgoing;
 pub(crate) use self::hub::Hub;
 pub(crate) use self::membership::{Entrance, Membership};
-pub(crate) use self::vigil::system_time;

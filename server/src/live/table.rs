@@ -4,15 +4,15 @@ use std::future::pending;
 use std::sync::Arc;
 use std::time::Duration;
 
-use oddclusters_protocol::{Code, Handoff, Presence, Refusal, RoomId, ServerMessage, Status, Step, Welcome};
+use oddclusters_protocol::{Code, Handoff, Presence, Refusal, RoomId, ServerMessage, Step, Welcome};
 use tokio::sync::{mpsc, oneshot};
 
 use super::audience::{Audience, MemberId, Outgoing};
-use super::computer::{Solution, Thought};
+use super::computer::Solution;
 use super::ledger::{Failure, Ledger};
 use super::lobby::Shelf;
-use super::pool::Urgency;
 use super::roll::Roll;
+use super::thinking::{Finding, Thinking};
 use super::{Entrance, Hub};
 use crate::room::{Action, Command, Key, Now, Room, Seats, Way};
 use crate::store::{Crowd, WriteError};
@@ -53,11 +53,7 @@ pub(super) struct Table {
     ledger: Ledger,
     audience: Audience,
     roll: Roll,
-    /// The computer's thinking, and the step that it is about.
-    thought: Option<(Step, Thought)>,
-    /// The search for a hint, the step that it is about, and the sockets that want it.
-    hint: Option<(Step, Thought)>,
-    hint_for: Vec<MemberId>,
+    thinking: Thinking,
     /// What other processes and the lobby have been told.
     published: (Crowd, Option<Shelf>),
     /// What the sockets have been told.
@@ -82,19 +78,8 @@ impl Table {
                 return Ok(());
             }
         };
-        let (audience, roll, published, hint_for) = Default::default();
-        let mut table = Self {
-            hub,
-            ledger,
-            audience,
-            roll,
-            thought: None,
-            hint: None,
-            hint_for,
-            published,
-            announced: None,
-            rests_until: None,
-        };
+        let (audience, roll, thinking, published) = Default::default();
+        let mut table = Self { hub, ledger, audience, roll, thinking, published, announced: None, rests_until: None };
         table.look_elsewhere().await;
         // Whoever had the room loaded comes before the computer, and so sees its move being made.
         if let Ok(first) = mailbox.try_recv() {
@@ -108,14 +93,18 @@ impl Table {
         loop {
             self.settle().await?;
             let is_withdrawn = self.published == Default::default() || self.hub.is_stopping();
-            if self.audience.is_empty() && self.thought.is_none() && mailbox.is_empty() && is_withdrawn {
+            if self.audience.is_empty() && !self.thinking.has_reply() && mailbox.is_empty() && is_withdrawn {
                 return Ok(());
             }
             let alarm = self.alarm();
             tokio::select! {
                 biased;
-                solved = answer(&mut self.thought) => self.play_computer(solved?).await?,
-                solved = answer(&mut self.hint) => self.give_hint(solved?),
+                finding = self.thinking.next() => match finding.ok_or(Unsure)? {
+                    Finding::Move(step, solution) => self.play_computer(step, solution).await?,
+                    Finding::Hint(step, square, askers) => {
+                        askers.into_iter().for_each(|it| self.audience.tell(it, &ServerMessage::Hint { step, square }));
+                    }
+                },
                 request = mailbox.recv() => self.handle(request.ok_or(Unsure)?).await?,
                 () = after(alarm) => {}
             }
@@ -134,11 +123,10 @@ impl Table {
                 self.rests_until = Some(at + Self::RETRY_MS);
             }
         }
-        let room = self.ledger.room();
-        self.thought.take_if(|(step, _)| *step != room.step() || room.computers_turn().is_none());
-        self.hint.take_if(|(step, _)| *step != room.step() || room.status() != Status::Playing);
-        if self.thought.is_none() && self.rests_until.is_none() {
-            self.thought = room.puzzle().map(|puzzle| (room.step(), self.hub.computer().ask(puzzle, Urgency::Move)));
+        self.thinking.follow(self.ledger.room());
+        if !self.thinking.has_reply() && self.rests_until.is_none() {
+            let is_second = !self.ledger.has_led() && self.roll.elsewhere() != Crowd::default();
+            self.thinking.seek_reply(&self.hub, self.ledger.room(), is_second);
         }
         match self.publish(here).await {
             Ok(()) => {}
@@ -161,7 +149,7 @@ impl Table {
         let (id, room) = (self.ledger.id(), self.ledger.room());
         let shelf = Shelf::of(room).filter(|_| here.seats.contains(&true));
         if self.published != (here, shelf) {
-            self.hub.store().publish(id, here, shelf.map(|shelf| shelf.card(id, room))).await?;
+            self.hub.publish(id, here, shelf.map(|shelf| shelf.card(id, room))).await?;
             self.published = (here, shelf);
         }
         Ok(())
@@ -178,12 +166,14 @@ impl Table {
 
     /// Learns who is connected through other processes. If that fails, the last answer stands.
     async fn look_elsewhere(&mut self) {
-        self.roll.elsewhere = self.hub.store().crowd_elsewhere(self.ledger.id()).await.unwrap_or(self.roll.elsewhere);
+        if let Ok(sightings) = self.hub.store().sightings(self.ledger.id()).await {
+            self.roll.sightings = sightings;
+        }
         self.roll.call(self.audience.crowd(), self.ledger.room(), self.hub.vigil().now());
     }
 
     /// Makes the computer's move. If that cannot be stored, the computer is asked again after a rest.
-    async fn play_computer(&mut self, (step, Solution { square, thought }): (Step, Solution)) -> Result<(), Unsure> {
+    async fn play_computer(&mut self, step: Step, Solution { square, thought }: Solution) -> Result<(), Unsure> {
         let Some(seat) = self.ledger.room().computers_turn() else { return Ok(()) };
         let reply =
             Command::Act(Seats::One(seat), Action::Reply { step, square, thought_ms: thought.as_millis() as i64 });
@@ -191,26 +181,6 @@ impl Table {
             self.rests_until = Some(self.hub.vigil().now() + Self::RETRY_MS);
         }
         Ok(())
-    }
-
-    /// Has a hint found for a socket. However many ask at one step, there is one search.
-    fn seek_hint(&mut self, member: MemberId) {
-        let room = self.ledger.room();
-        if self.hint.as_ref().is_none_or(|(step, _)| *step != room.step()) {
-            self.hint = Some((
-                room.step(),
-                self.hub.computer().ask(room.hint(self.hub.settings().club.hint_level()), Urgency::Hint),
-            ));
-            self.hint_for.clear();
-        }
-        if !self.hint_for.contains(&member) {
-            self.hint_for.push(member);
-        }
-    }
-
-    /// Tells a hint to those who asked for it.
-    fn give_hint(&mut self, (step, Solution { square, .. }): (Step, Solution)) {
-        self.hint_for.drain(..).for_each(|member| self.audience.tell(member, &ServerMessage::Hint { step, square }));
     }
 
     /// Does what one request asks.
@@ -242,7 +212,7 @@ impl Table {
                 self.hub.metrics().refused(refusal.code);
                 self.audience.tell(member, &ServerMessage::Error(refusal));
             }
-            (_, Command::Act(_, Action::Hint { .. })) => self.seek_hint(member),
+            (_, Command::Act(_, Action::Hint { .. })) => self.thinking.seek_hint(&self.hub, self.ledger.room(), member),
             (_, Command::Act(_, Action::Handoff(code))) => {
                 self.audience.tell(member, &ServerMessage::Handoff(Handoff::new(code, Room::HANDOFF_MS as u64)));
             }
@@ -257,7 +227,7 @@ impl Table {
         entrance: Entrance,
         reply: Reply<(MemberId, mpsc::Receiver<Outgoing>)>,
     ) -> Result<(), Unsure> {
-        let watchers = self.audience.crowd().watchers + self.roll.elsewhere.watchers;
+        let watchers = self.audience.crowd().watchers + self.roll.elsewhere().watchers;
         let (token, command) = match entrance {
             Entrance::Watch if watchers >= self.hub.settings().limits.max_watchers => {
                 let message = format!("This room has {watchers} watchers, and takes no more. Try again later.");
@@ -295,7 +265,7 @@ impl Table {
             self.look_elsewhere().await;
         }
         let mut listener = |events, room: &Room| self.audience.update(events, room.state(self.hub.vigil().now()));
-        match self.ledger.execute(command, &self.roll, &mut listener).await {
+        match self.ledger.execute(command, &mut self.roll, &mut listener).await {
             Ok(()) => Ok(Ok(())),
             Err(Failure::Refused(refusal)) if refusal.code == Code::UnknownRoom => {
                 self.audience.broadcast(&ServerMessage::Error(refusal));
@@ -305,14 +275,6 @@ impl Table {
             Err(Failure::Unsure) => Err(Unsure),
         }
     }
-}
-
-/// Takes a search's solution once it has one. With no search under way, this never completes.
-async fn answer(search: &mut Option<(Step, Thought)>) -> Result<(Step, Solution), Unsure> {
-    let Some((step, thought)) = search else { return pending().await };
-    let solved = (*step, thought.await.map_err(|_| Unsure)?);
-    *search = None;
-    Ok(solved)
 }
 
 /// Completes after a while, or never.

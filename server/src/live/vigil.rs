@@ -1,7 +1,6 @@
 //! Keeps the time, and proves that the server is up while any clock runs.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use tokio::sync::Notify;
 
@@ -9,11 +8,6 @@ use crate::store::{Pulse, Store, WriteError};
 
 /// Milliseconds since 1970. Tests supply their own.
 pub(crate) type Time = Box<dyn Fn() -> i64 + Send + Sync>;
-
-/// The system's time.
-pub(crate) fn system_time() -> Time {
-    Box::new(|| SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_millis() as i64))
-}
 
 /// One process's view of the time and of past outages.
 pub(super) struct Vigil {

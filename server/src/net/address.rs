@@ -60,8 +60,8 @@ mod tests {
             ("10.0.0.1", &["é, 192.0.2.9"], "192.0.2.9"),
             ("10.0.0.1", &["192.0.2.9, unknown"], "10.0.0.1"),
         ] {
-            let headers =
-                lines.iter().map(|line| ("x-forwarded-for".parse().unwrap(), line.parse().unwrap())).collect();
+            let mut headers = HeaderMap::new();
+            lines.iter().for_each(|line| _ = headers.append("x-forwarded-for", line.as_bytes().try_into().unwrap()));
             assert_eq!(client(peer.parse().unwrap(), &headers, &proxies).to_string(), expected, "{peer} {lines:?}");
         }
     }

@@ -49,7 +49,7 @@ async fn guess(Extension(caller): Extension<Caller>, request: Request, next: Nex
 
 /// Whether a load balancer should send players here.
 async fn readiness(State(hub): State<Arc<Hub>>) -> Response {
-    match hub.is_ready().await {
+    match hub.is_ready() {
         true => fresh("ready\n"),
         false => fresh((StatusCode::SERVICE_UNAVAILABLE, "not ready\n")),
     }

@@ -3,7 +3,7 @@
 use oddclusters_protocol::{Clocks, Outcome, Reason, Seat, Status, TimeControl};
 
 use super::entry::Run;
-use super::{Attendance, Entry, Now, Room};
+use super::{Attendance, Cut, Entry, Now, Room};
 
 /// A timed game's clocks, as of the last entry that set them.
 #[derive(Clone, Debug)]
@@ -48,6 +48,9 @@ impl Room {
                 let until = if let Attendance::Left(at) = now.attendance { at } else { run.since };
                 vec![Entry::Timed(self.left_at(until), None), Entry::Paused]
             }
+            Some(run) if let Some(cut) = Self::unrefunded(run, mover, now) => {
+                vec![restart(self.left_at(cut.since), cut.known_at + Clock::HOLD_MS), Entry::Resumed]
+            }
             Some(run) if now.at > run.deadline && self.have_both_moved() => {
                 self.end(Outcome::new(Some(mover.other()), Reason::Timeout), now)
             }
@@ -58,6 +61,17 @@ impl Room {
             None if self.terms.public && !is_deserted => vec![restart(clock.left, now.at)],
             _ => Vec::new(),
         }
+    }
+
+    /// The mover's cut, if it came within this wait, or they are still away and its hold has yet to end.
+    fn unrefunded(run: Run, mover: Seat, now: &Now) -> Option<Cut> {
+        let hold = if now.gone_since[mover].is_some() { Clock::HOLD_MS } else { 0 };
+        now.cuts[mover].filter(|cut| run.since < cut.known_at + hold && cut.since <= run.deadline)
+    }
+
+    /// The seat whose deadline has passed, and that deadline.
+    pub(crate) fn latecomer(&self, at: i64) -> Option<(Seat, i64)> {
+        self.to_move().zip(self.deadline().filter(|&deadline| at > deadline))
     }
 
     /// The last moment at which the awaited move is in time.

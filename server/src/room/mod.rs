@@ -26,7 +26,7 @@ use self::clock::Clock;
 pub(crate) use self::decide::{Action, Command, Way};
 use self::entry::Terms;
 pub(crate) use self::entry::{Entry, Key};
-pub(crate) use self::now::{Attendance, Now};
+pub(crate) use self::now::{Attendance, Cut, Now};
 pub(crate) use self::puzzle::Puzzle;
 use self::seating::Seating;
 pub(crate) use self::seating::Seats;

@@ -11,6 +11,8 @@ pub(crate) struct Now {
     /// For each seat that is open on no socket, since when that is known.
     pub(crate) gone_since: [Option<i64>; 2],
     pub(crate) attendance: Attendance,
+    /// For each seat, the latest death of a process on which it was open.
+    pub(crate) cuts: [Option<Cut>; 2],
     pub(crate) has_rate_limits: bool,
     pub(crate) chance: u64,
 }
@@ -24,4 +26,13 @@ pub(crate) enum Attendance {
     /// Nobody has been seen since the room was loaded.
     #[default]
     Unseen,
+}
+
+/// A player's loss of their connection, through the fault of the process that held it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cut {
+    /// When the process was last known to be alive.
+    pub(crate) since: i64,
+    /// When it was known to be dead.
+    pub(crate) known_at: i64,
 }

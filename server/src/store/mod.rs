@@ -1,14 +1,34 @@
 //! Where the rooms' logs are kept. A store knows rows and their order, and nothing of what they mean.
 
+mod columns;
+mod database;
+mod error;
 mod meter;
+mod postgres;
 mod sqlite;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use async_trait::async_trait;
-use oddclusters_protocol::{RoomId, Status};
+use oddclusters_protocol::RoomId;
+use tokio_util::sync::CancellationToken;
 
+pub use self::database::Database;
+pub use self::error::OpenError;
+pub(crate) use self::error::{ReadError, WriteError};
 pub(crate) use self::meter::CommitMeter;
-pub use self::sqlite::OpenError;
-pub(crate) use self::sqlite::Sqlite;
+pub(crate) use self::postgres::Postgres;
+pub(crate) use self::sqlite::{Sqlite, back_up};
+pub(crate) use self::values::{Append, Card, Crowd, Deletion, Export, Life, Pulse, Row, Sighting, Summary, Uptime};
+
+/// Lists the rooms that this process has in memory.
+pub(crate) type OpenRooms<'a> = &'a (dyn Fn() -> Vec<RoomId> + Sync);
+
+/// Held until it is dropped.
+pub(crate) type Lock = Box<dyn Send>;
 
 /// A durable log for each room, which several processes may share, and what those processes tell each other.
 #[async_trait]
@@ -25,7 +45,7 @@ pub(crate) trait Store: Send + Sync {
     async fn room_of(&self, claimant: String) -> Result<Option<RoomId>, ReadError>;
 
     /// Waits a while, and names the rooms whose logs or crowds other processes may have changed since the last call.
-    async fn changed_elsewhere(&self) -> Vec<RoomId>;
+    async fn changed_elsewhere(&self, open: OpenRooms<'_>) -> Vec<RoomId>;
 
     /// Notes that this process is alive. A gap in which none was is added to the downtime.
     async fn pulse(&self, now: i64) -> Result<Pulse, WriteError>;
@@ -38,11 +58,14 @@ pub(crate) trait Store: Send + Sync {
     /// Somebody in a room that is not stored is a conflict.
     async fn publish(&self, room: RoomId, crowd: Crowd, card: Option<Card>) -> Result<(), WriteError>;
 
-    /// Who is in a room through other processes.
-    async fn crowd_elsewhere(&self, room: RoomId) -> Result<Crowd, ReadError>;
+    /// Who is in a room through each other process, and who was when one died.
+    async fn sightings(&self, room: RoomId) -> Result<Vec<Sighting>, ReadError>;
 
     /// The listings on these shelves, the longest there first.
     async fn shelved(&self, shelves: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError>;
+
+    /// Keeps other processes from pairing strangers. `None` if the lock cannot be had within a second.
+    async fn lock_pairing(&self) -> Option<Lock>;
 
     /// Some rooms that nobody may ever have joined, that nobody has open, and that last changed before this time.
     async fn unjoined(&self, before: i64, limit: u32) -> Result<Vec<RoomId>, ReadError>;
@@ -53,105 +76,35 @@ pub(crate) trait Store: Send + Sync {
     /// Deletes a room's log and all that points to it. If the deletion's terms do not hold, that is a conflict.
     async fn delete(&self, deletion: Deletion) -> Result<(), WriteError>;
 
+    /// The summaries of the rooms from this ID on, in order.
+    async fn summaries(&self, from: RoomId, limit: u32) -> Result<Vec<Summary>, ReadError>;
+
+    /// How many rooms there are.
+    async fn count(&self) -> Result<u64, ReadError>;
+
     /// The figures of its commits.
     fn meter(&self) -> CommitMeter;
-}
 
-/// One decision.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Row {
-    /// Its place in the room's log, from 1.
-    pub(crate) seq: u64,
-    /// When it was made, in milliseconds since 1970.
-    pub(crate) at: i64,
-    pub(crate) entries: String,
-}
-
-/// A row to write, and what it makes of its room.
-#[derive(Clone, Debug)]
-pub(crate) struct Append {
-    pub(crate) room: RoomId,
-    pub(crate) row: Row,
-    pub(crate) status: Status,
-    pub(crate) deadline: Option<i64>,
-    /// The key of somebody who gets a seat without having named a room, so that asking again finds it.
-    pub(crate) claimant: Option<String>,
-    /// The first row of a rematch. Both rows are written, or neither.
-    pub(crate) sequel: Option<Box<Append>>,
-}
-
-impl Append {
-    /// A row with no deadline, claimant or sequel.
-    pub(crate) fn new(room: RoomId, row: Row, status: Status) -> Self {
-        Self { room, row, status, deadline: None, claimant: None, sequel: None }
+    /// The time that all of its processes share, in milliseconds since 1970.
+    fn now(&self) -> i64 {
+        SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_millis() as i64)
     }
-}
 
-/// A room to delete, unless it has changed.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Deletion {
-    pub(crate) room: RoomId,
-    /// The row that must be its last.
-    pub(crate) seq: u64,
-    /// Whether it goes although somebody is connected to it.
-    pub(crate) even_if_open: bool,
-}
+    /// Whether its processes stand in for each other, so that each must watch the clocks that the others start.
+    fn has_nodes(&self) -> bool {
+        false
+    }
 
-/// What the store knows of time. All of it is in milliseconds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Pulse {
-    /// The total length of all outages.
-    pub(crate) downtime: i64,
-    /// When the last one ended.
-    pub(crate) back_at: i64,
-    /// The earliest deadline of any room.
-    pub(crate) next_deadline: Option<i64>,
-}
+    /// Whether it is worth asking anything.
+    fn is_reachable(&self) -> bool {
+        true
+    }
 
-impl Pulse {
-    /// A longer gap between pulses is an outage.
-    pub(crate) const OUTAGE_MS: i64 = 3_000;
-}
+    /// Cancelled when this process loses touch with the store, and all that it has published ceases to count.
+    fn tenure(&self) -> CancellationToken {
+        CancellationToken::new()
+    }
 
-/// The sockets in a room.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Crowd {
-    /// Whether each seat is open on any.
-    pub(crate) seats: [bool; 2],
-    pub(crate) watchers: u32,
-}
-
-/// A room's entry in the lobby.
-#[derive(Clone, Debug)]
-pub(crate) struct Card {
-    pub(crate) shelf: String,
-    pub(crate) listing: String,
-}
-
-/// Why a row is not known to be stored.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum WriteError {
-    /// Somebody else wrote that row first.
-    #[error("the row exists")]
-    Conflict,
-    /// Nothing was stored.
-    #[error("{0}")]
-    Failed(String),
-    /// The row may be stored, or may not.
-    #[error("{0}, so the commit is in doubt")]
-    InDoubt(String),
-}
-
-/// Why a log cannot be read.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum ReadError {
-    /// The store did not answer. It may later.
-    #[error("{0}")]
-    Failed(String),
-    /// The rows are not all there.
-    #[error("row {0} of the log is missing or damaged")]
-    Broken(u64),
-    /// The room has been deleted.
-    #[error("the room has been deleted")]
-    Gone,
+    /// Has the other processes count this one as dead from now on.
+    async fn retire(&self) {}
 }

@@ -1,12 +1,17 @@
 //! What the tests drive the command with. Everything stops its processes and removes its files when it is dropped.
 
+mod certificates;
+mod crowd;
+mod front;
 mod home;
 mod http;
 mod mock;
 mod pair;
 mod port;
+mod postgres;
 mod process;
 mod proxy;
+mod relay;
 mod screen;
 mod server;
 mod socket;
@@ -15,12 +20,17 @@ mod transcript;
 
 use std::time::Duration;
 
+pub(crate) use self::certificates::Certificates;
+pub(crate) use self::crowd::{crowd, plan};
+pub(crate) use self::front::Front;
 pub(crate) use self::home::Home;
 pub(crate) use self::mock::Mock;
 pub(crate) use self::pair::Pair;
 pub(crate) use self::port::Port;
-pub(crate) use self::process::Process;
+pub(crate) use self::postgres::Postgres;
+pub(crate) use self::process::{Finished, Process};
 pub(crate) use self::proxy::{Direction, Proxy};
+pub(crate) use self::relay::Relay;
 pub(crate) use self::screen::Screen;
 pub(crate) use self::server::Server;
 pub(crate) use self::socket::Socket;

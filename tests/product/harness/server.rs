@@ -14,7 +14,8 @@ pub(crate) struct Server {
     process: Option<Process>,
     port: Port,
     home: Home,
-    options: &'static str,
+    /// The options of `serve`, its database among them.
+    options: String,
     /// The value of `ODDCLUSTERS_RATE_LIMITS`.
     rate_limits: &'static str,
 }
@@ -26,17 +27,23 @@ impl Server {
     }
 
     /// The same, with more options for `serve`.
-    pub(crate) fn start_with(options: &'static str) -> Self {
-        Self::launch(options, "off")
+    pub(crate) fn start_with(options: &str) -> Self {
+        Self::launch("rooms.db", options, "off")
+    }
+
+    /// The same, on a database that others may share.
+    pub(crate) fn start_on(database: &str, options: &str) -> Self {
+        Self::launch(database, options, "off")
     }
 
     /// The same, with its limits on rates and addresses in force.
-    pub(crate) fn start_limited(options: &'static str) -> Self {
-        Self::launch(options, "on")
+    pub(crate) fn start_limited(options: &str) -> Self {
+        Self::launch("rooms.db", options, "on")
     }
 
     /// Starts it in a new folder.
-    fn launch(options: &'static str, rate_limits: &'static str) -> Self {
+    fn launch(database: &str, options: &str, rate_limits: &'static str) -> Self {
+        let options = format!("--database {} {options}", shell_words::quote(database));
         let mut server = Self { process: None, port: Port::reserve(), home: Home::new(), options, rate_limits };
         server.restart();
         server
@@ -44,8 +51,7 @@ impl Server {
 
     /// Starts it again after [`kill`](Self::kill) or [`terminate`](Self::terminate).
     pub(crate) fn restart(&mut self) {
-        let mut command =
-            self.home.command(&format!("serve --listen {} --database rooms.db {}", self.address(), self.options));
+        let mut command = self.home.command(&format!("serve --listen {} {}", self.address(), self.options));
         let mut process = Process::start(command.env("ODDCLUSTERS_RATE_LIMITS", self.rate_limits));
         process.expect(&format!("listening on {}\n", self.url()));
         self.process = Some(process);
@@ -61,6 +67,11 @@ impl Server {
         let process = self.process.take().unwrap();
         process.signal(Signal::TERM);
         process.finish()
+    }
+
+    /// The path of its SQLite file, unless it was given another.
+    pub(crate) fn file(&self) -> String {
+        self.home.path("rooms.db").display().to_string()
     }
 
     /// Its process.

@@ -1,6 +1,7 @@
 //! A blocking WebSocket that speaks JSON, and shares no type with the product.
 
 use std::net::{SocketAddr, TcpStream};
+use std::time::Instant;
 
 use serde_json::{Value, json};
 use tungstenite::client::IntoClientRequest;
@@ -33,7 +34,7 @@ impl Socket {
 
     /// Sends JSON, or any other text. A broken connection shows at the next read.
     pub(crate) fn send(&mut self, message: impl ToString) {
-        _ = self.0.send(Message::text(message.to_string()));
+        self.try_send(&message.to_string());
     }
 
     /// Sends a move.
@@ -44,12 +45,37 @@ impl Socket {
     /// The next message other than `presence`. Once the connection has ended, the error is its close code, if it had one.
     #[track_caller]
     pub(crate) fn receive(&mut self) -> Result<Value, Option<u16>> {
+        self.first(|message| message["type"] != "presence")
+    }
+
+    /// Skips messages until one has this value at this JSON pointer.
+    #[track_caller]
+    pub(crate) fn until(&mut self, pointer: &str, value: Value) -> Value {
+        self.first(|message| message.pointer(pointer) == Some(&value)).expect("the connection is open")
+    }
+
+    /// Skips messages until the connection ends, and returns its close code.
+    #[track_caller]
+    pub(crate) fn end(&mut self) -> Option<u16> {
+        self.first(|_| false).unwrap_err()
+    }
+
+    /// Sends, and says whether the connection took it.
+    pub(crate) fn try_send(&mut self, message: &str) -> bool {
+        self.0.send(Message::text(message)).is_ok()
+    }
+
+    /// The next message that is wanted. Pings do not make it wait for ever.
+    #[track_caller]
+    fn first(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Result<Value, Option<u16>> {
         use std::io::ErrorKind::{TimedOut, WouldBlock};
+        let deadline = Instant::now() + PATIENCE;
         loop {
+            assert!(Instant::now() < deadline, "the message never came");
             match self.0.read() {
                 Ok(Message::Text(text)) => {
                     let message: Value = serde_json::from_str(&text).unwrap();
-                    if message["type"] != "presence" {
+                    if is_wanted(&message) {
                         return Ok(message);
                     }
                 }

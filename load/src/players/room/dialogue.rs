@@ -101,7 +101,9 @@ impl Room {
             code => bail!("{} was refused with {code:?}: {refusal}", player.seat),
         }
         if player.stage != Stage::Seated {
-            player.stage = Stage::Outside;
+            // Another connection may reach a node that has its database.
+            player.stage = Stage::Away;
+            player.link.dial(Some(PAUSE));
         } else if player.sent.take().is_some() && player.doubted.is_none() {
             // The refused move is given up for another, so that it would be noticed if it had been stored after all.
             self.witness.pending =

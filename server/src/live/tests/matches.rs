@@ -215,3 +215,34 @@ async fn no_win_is_claimed_from_a_player_who_has_just_returned_through_another_p
     ada.membership.act(Action::Claim).await;
     assert_eq!(ada.moves().await, Some(Err(Code::NotAllowed)));
 }
+
+#[tokio::test]
+async fn strangers_who_ask_two_processes_at_once_are_paired() {
+    let here = Node::new();
+    let there = Node::sharing(&here.folder);
+    for _ in 0..5 {
+        let [ours, theirs] = [&here, &there].map(|node| node.quick("odd-clusters", Token::generate(), &[]));
+        let (ada, bob) = tokio::join!(ours, theirs);
+        assert_eq!(ada.welcome.room, bob.welcome.room);
+    }
+}
+
+#[tokio::test]
+async fn players_whose_process_stops_while_another_lives_get_their_time_back_once() {
+    let here = Node::new();
+    let there = Node::sharing(&here.folder);
+    let players = here.timed_game().await;
+    let room = players[0].welcome.room;
+    tokio::join!(here.live(9), there.live(9));
+    tokio::join!(biased; here.hub.stop(), async {
+        for player in players {
+            player.membership.leave().await;
+        }
+    });
+    drop(here);
+    there.live(3).await;
+    let clock = there.state(room).await.clock.unwrap();
+    assert_eq!((clock.left_ms, clock.hold_ms), ([1_000, 10_000], 3_000));
+    there.live(5).await;
+    assert_eq!(there.state(room).await.result.unwrap().reason, Reason::Timeout);
+}

@@ -19,7 +19,10 @@ use super::audience::Audience;
 use super::*;
 use crate::Settings;
 use crate::room::{Action, Way};
-use crate::store::{Append, Card, CommitMeter, Crowd, Deletion, Pulse, ReadError, Row, Sqlite, Store, WriteError};
+use crate::store::{
+    Append, Card, CommitMeter, Crowd, Deletion, Lock, OpenRooms, Pulse, ReadError, Row, Sighting, Sqlite, Store,
+    Summary, WriteError,
+};
 
 /// What becomes of one append.
 enum Fate {
@@ -66,8 +69,8 @@ impl Store for Scripted {
         self.store.read(room, after).await
     }
 
-    async fn changed_elsewhere(&self) -> Vec<RoomId> {
-        self.store.changed_elsewhere().await
+    async fn changed_elsewhere(&self, open: OpenRooms<'_>) -> Vec<RoomId> {
+        self.store.changed_elsewhere(open).await
     }
 
     async fn room_of(&self, claimant: String) -> Result<Option<RoomId>, ReadError> {
@@ -90,8 +93,20 @@ impl Store for Scripted {
         self.store.publish(room, crowd, card).await
     }
 
-    async fn crowd_elsewhere(&self, room: RoomId) -> Result<Crowd, ReadError> {
-        self.store.crowd_elsewhere(room).await
+    async fn sightings(&self, room: RoomId) -> Result<Vec<Sighting>, ReadError> {
+        self.store.sightings(room).await
+    }
+
+    async fn lock_pairing(&self) -> Option<Lock> {
+        self.store.lock_pairing().await
+    }
+
+    async fn summaries(&self, from: RoomId, limit: u32) -> Result<Vec<Summary>, ReadError> {
+        self.store.summaries(from, limit).await
+    }
+
+    async fn count(&self) -> Result<u64, ReadError> {
+        self.store.count().await
     }
 
     async fn shelved(&self, shelves: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError> {

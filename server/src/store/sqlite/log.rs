@@ -1,9 +1,10 @@
 //! The statements that write and read logs. `001.sql` explains the tables.
 
-use oddclusters_protocol::{RoomId, Status};
+use oddclusters_protocol::RoomId;
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::packs::Pack;
+use crate::store::columns::{number, room_id, status_code};
 use crate::store::{Append, ReadError, Row};
 
 /// Adds a row, or finds the room that its claimant has already. `None`, with nothing written, for a conflict.
@@ -58,11 +59,7 @@ fn write(db: &Connection, append: &Append, end: End) -> rusqlite::Result<()> {
     if Pack::ends_at(link, 0) {
         Pack::write(db, link)?;
     }
-    let status = match status {
-        Status::Waiting => 0,
-        Status::Playing => 1,
-        _ => 2,
-    };
+    let status = status_code(*status);
     match end {
         End::Start => db
             .prepare_cached("INSERT INTO rooms (id, seq, head, status, deadline, active_at) VALUES (?, ?, ?, ?, ?, ?)")?
@@ -157,14 +154,4 @@ impl Cursor {
         let mut passed = db.prepare_cached("SELECT DISTINCT room FROM log WHERE id > ?")?;
         Ok((now, Some(passed.query_map([self.last_row], |row| row.get(0).map(room_id))?.collect::<Result<_, _>>()?)))
     }
-}
-
-/// A room's ID as the tables hold it.
-pub(super) fn number(room: RoomId) -> i64 {
-    room.bits().cast_signed()
-}
-
-/// The inverse of [`number`].
-pub(super) fn room_id(number: i64) -> RoomId {
-    RoomId::from_bits(number.cast_unsigned())
 }

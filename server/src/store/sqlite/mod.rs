@@ -1,5 +1,6 @@
 //! The embedded store: one SQLite file, one thread that writes, and one connection that reads.
 
+mod copy;
 mod log;
 mod nodes;
 mod open;
@@ -21,12 +22,15 @@ use oddclusters_protocol::RoomId;
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::Mutex;
 
+pub(crate) use self::copy::back_up;
 use self::log::Cursor;
 use self::nodes::Node;
-pub use self::open::OpenError;
 use self::presence::Snapshot;
 use self::writer::Writer;
-use super::{Append, Card, CommitMeter, Crowd, Deletion, Pulse, ReadError, Row, Store, WriteError};
+use super::{
+    Append, Card, CommitMeter, Crowd, Deletion, Export, Lock, OpenError, OpenRooms, Pulse, ReadError, Row, Sighting,
+    Store, Summary, Uptime, WriteError,
+};
 
 /// A store in a file, which other processes may have open too.
 pub(crate) struct Sqlite {
@@ -52,7 +56,7 @@ impl Sqlite {
             let node = Arc::new(Node::register(path)?);
             let tidying = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
             // On a full disk the dead rows stay, which is harmless.
-            _ = presence::keep_only(&tidying, &node.all()).and_then(|()| tidying.commit());
+            _ = presence::forget_the_dead(&tidying, &node.others()).and_then(|()| tidying.commit());
             Ok(Self {
                 reader: Arc::new(Mutex::new(open::connect(path)?)),
                 followed: Arc::new(Mutex::new((Cursor::now(&db)?, Snapshot::default()))),
@@ -61,7 +65,17 @@ impl Sqlite {
                 node,
             })
         };
-        open().map_err(|fault| OpenError::new(path, fault))
+        open().map_err(|fault| OpenError::new(path.display(), fault))
+    }
+
+    /// All that is stored of a room.
+    pub(crate) async fn export(&self, summary: Summary) -> Result<Export, ReadError> {
+        self.query(move |db, _| copy::export(db, summary)).await
+    }
+
+    /// The record of outages and a mark of the logs' end, unless another process has the file open.
+    pub(crate) async fn standing_alone(&self) -> Result<Option<(Uptime, i64)>, ReadError> {
+        self.query(|db, node| node.others().is_empty().then(|| copy::standing(db)).transpose()).await
     }
 
     /// Reads off the async threads, and never waits for the writer.
@@ -93,7 +107,7 @@ impl Store for Sqlite {
     }
 
     /// Polls, since SQLite has no way to notify. A poll that fails is made up for by the next.
-    async fn changed_elsewhere(&self) -> Vec<RoomId> {
+    async fn changed_elsewhere(&self, _: OpenRooms<'_>) -> Vec<RoomId> {
         let is_alone = self.followed.lock().await.1.is_empty();
         tokio::time::sleep(if is_alone { Self::POLL_ALONE } else { Self::POLL }).await;
         let (mut followed, node) = (Arc::clone(&self.followed).lock_owned().await, Arc::clone(&self.node));
@@ -111,7 +125,8 @@ impl Store for Sqlite {
     /// Joins the writer's next batch.
     async fn pulse(&self, now: i64) -> Result<Pulse, WriteError> {
         let tolerance = if self.is_after_outage.load(Ordering::Relaxed) { 0 } else { Pulse::OUTAGE_MS };
-        let pulse = self.writer.write(move |db| uptime::pulse(db, now, tolerance)).await?;
+        let node = self.node.id;
+        let pulse = self.writer.write(move |db| uptime::pulse(db, node, now, tolerance)).await?;
         self.is_after_outage.store(false, Ordering::Relaxed);
         Ok(pulse)
     }
@@ -129,13 +144,25 @@ impl Store for Sqlite {
     }
 
     /// Asks the file locks who is alive.
-    async fn crowd_elsewhere(&self, room: RoomId) -> Result<Crowd, ReadError> {
-        self.query(move |db, node| presence::crowd(db, &node.others(), room)).await
+    async fn sightings(&self, room: RoomId) -> Result<Vec<Sighting>, ReadError> {
+        self.query(move |db, node| presence::sightings(db, node, room)).await
     }
 
     /// Asks the file locks who is alive.
     async fn shelved(&self, shelves: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError> {
         self.query(move |db, node| presence::shelved(db, &node.all(), &shelves, limit)).await
+    }
+
+    /// A file's lock. It is tried again and again, since its holder may be suspended.
+    async fn lock_pairing(&self) -> Option<Lock> {
+        const PAUSE: Duration = Duration::from_millis(5);
+        for _ in 0..200 {
+            if let Some(file) = self.node.try_lock_pairing() {
+                return Some(Box::new(file));
+            }
+            tokio::time::sleep(PAUSE).await;
+        }
+        None
     }
 
     /// Reads a partial index.
@@ -153,6 +180,17 @@ impl Store for Sqlite {
         let node = Arc::clone(&self.node);
         let is_deleted = self.writer.write(move |db| removal::delete(db, &node.all(), deletion)).await?;
         is_deleted.then_some(()).ok_or(WriteError::Conflict)
+    }
+
+    /// Reads the index of IDs.
+    async fn summaries(&self, from: RoomId, limit: u32) -> Result<Vec<Summary>, ReadError> {
+        self.query(move |db, _| removal::summaries(db, from, limit)).await
+    }
+
+    /// Counts them all.
+    async fn count(&self) -> Result<u64, ReadError> {
+        self.query(|db, _| db.query_row("SELECT count(*) FROM rooms", [], |row| row.get(0)).map(i64::cast_unsigned))
+            .await
     }
 
     /// The writer's.

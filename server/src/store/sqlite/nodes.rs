@@ -35,6 +35,16 @@ impl Node {
         others
     }
 
+    /// Whether another process is alive.
+    pub(super) fn sees(&self, other: i64) -> bool {
+        is_locked(&self.folder.join(other.to_string()))
+    }
+
+    /// The file whose lock is that on quick pairing, if no other process holds it.
+    pub(super) fn try_lock_pairing(&self) -> Option<File> {
+        File::create(self.folder.join("pairing")).ok().filter(|file| file.try_lock().is_ok())
+    }
+
     /// Every process that is alive.
     pub(super) fn all(&self) -> Vec<i64> {
         self.others().into_iter().chain([self.id]).collect()

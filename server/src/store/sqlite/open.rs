@@ -1,27 +1,12 @@
 //! Opens the database file: checks that it is ours, sets it up for durability, and migrates it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
-/// Why a database cannot be used, and what to do about it.
-#[derive(Debug, thiserror::Error)]
-#[error("The database {} {fault}", path.display())]
-pub struct OpenError {
-    path: PathBuf,
-    fault: Fault,
-}
-
-impl OpenError {
-    /// Names the file at fault.
-    pub(super) fn new(path: &Path, fault: Fault) -> Self {
-        Self { path: path.to_owned(), fault }
-    }
-}
-
-/// The rest of an [`OpenError`]'s sentence.
+/// The rest of the sentence that says why a file cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
     #[error("is not an Odd Clusters database, and was left as it is. Move it away, or choose another place.")]
@@ -72,6 +57,14 @@ pub(super) fn connect(path: &Path) -> Result<Connection, Fault> {
     connection.set_prepared_statement_cache_capacity(64);
     connection.busy_timeout(Format::PATIENCE)?;
     Ok(connection)
+}
+
+/// A connection that sees the database as it is now, whatever is written later, and that does not upgrade it.
+pub(super) fn snapshot(path: &Path) -> Result<Connection, Fault> {
+    let connection = connect(path)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    connection.execute_batch("BEGIN")?;
+    if version(&connection)? == 0 { Err(Fault::Foreign) } else { Ok(connection) }
 }
 
 /// A connection to a database of the current version, on which every commit is synced.

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use oddclusters_protocol::RoomId;
 use rusqlite::{Connection, params};
 
-use super::log::{number, room_id};
-use crate::store::{Card, Crowd};
+use super::nodes::Node;
+use crate::store::columns::{number, room_id};
+use crate::store::{Card, Crowd, Life, Pulse, Sighting};
 
 /// Replaces what one process says of a room, and says whether it could: nobody can be in a room that is not stored.
 pub(super) fn publish(
@@ -30,18 +31,27 @@ pub(super) fn publish(
     Ok(db.prepare_cached(upsert)?.execute(params![number(room), node, first, second, watchers, shelf, listing])? > 0)
 }
 
-/// Deletes the rows of every process but these.
-pub(super) fn keep_only(db: &Connection, nodes: &[i64]) -> rusqlite::Result<()> {
-    db.execute("DELETE FROM presence WHERE node NOT IN (SELECT value FROM json_each(?))", [json(nodes)]).map(drop)
+/// Deletes the rows of dead processes. While others serve, those of the last hour stay, since they earn refunds.
+pub(super) fn forget_the_dead(db: &Connection, others: &[i64]) -> rusqlite::Result<()> {
+    let nodes = "DELETE FROM nodes WHERE id NOT IN (SELECT value FROM json_each(?1))
+                 AND (?1 = '[]' OR alive_at < (SELECT alive_at FROM uptime) - 3600000)";
+    let presence = "DELETE FROM presence WHERE node NOT IN (SELECT value FROM json_each(?) UNION SELECT id FROM nodes)";
+    [nodes, presence].into_iter().try_for_each(|delete| db.execute(delete, [json(others)]).map(drop))
 }
 
-/// Who is in a room through these processes.
-pub(super) fn crowd(db: &Connection, nodes: &[i64], room: RoomId) -> rusqlite::Result<Crowd> {
-    let query = "SELECT total(first) > 0, total(second) > 0, coalesce(sum(watchers), 0) FROM presence
-                 WHERE room = ? AND node IN (SELECT value FROM json_each(?))";
-    db.prepare_cached(query)?.query_row(params![number(room), json(nodes)], |row| {
-        Ok(Crowd { seats: [row.get(0)?, row.get(1)?], watchers: row.get(2)? })
-    })
+/// What every process but this one has said of a room. A death shows at once, and came within a beat of a pulse.
+pub(super) fn sightings(db: &Connection, node: &Node, room: RoomId) -> rusqlite::Result<Vec<Sighting>> {
+    let query = "SELECT node, first, second, watchers, coalesce(alive_at, 0) FROM presence LEFT JOIN nodes ON id = node
+                 WHERE room = ? AND node <> ?";
+    let sighting = |row: &rusqlite::Row| {
+        let (crowd, heard_at) = (Crowd { seats: [row.get(1)?, row.get(2)?], watchers: row.get(3)? }, row.get(4)?);
+        let life = match node.sees(row.get(0)?) {
+            true => Life::Alive { heard_at: i64::MAX },
+            false => Life::Dead { heard_at, known_at: heard_at + Pulse::BEAT_MS },
+        };
+        Ok(Sighting { crowd, life })
+    };
+    db.prepare_cached(query)?.query_map([number(room), node.id], sighting)?.collect()
 }
 
 /// The first listings on some shelves.

@@ -3,9 +3,9 @@
 use oddclusters_protocol::RoomId;
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::log::{number, room_id};
 use super::presence::json;
-use crate::store::Deletion;
+use crate::store::columns::{number, room_id, status_of};
+use crate::store::{Deletion, Summary};
 
 /// The first rooms of the index of unjoined ones, but for those that are open in one of these processes.
 pub(super) fn unjoined(db: &Connection, nodes: &[i64], before: i64, limit: u32) -> rusqlite::Result<Vec<RoomId>> {
@@ -14,6 +14,16 @@ pub(super) fn unjoined(db: &Connection, nodes: &[i64], before: i64, limit: u32) 
                    AND NOT EXISTS (SELECT 1 FROM presence WHERE room = rooms.id AND node IN (SELECT value FROM json_each(?)))
                  ORDER BY active_at LIMIT ?";
     db.prepare(query)?.query_map(params![before, json(nodes), limit], |row| row.get(0).map(room_id))?.collect()
+}
+
+/// The summaries from this ID on, in order.
+pub(super) fn summaries(db: &Connection, from: RoomId, limit: u32) -> rusqlite::Result<Vec<Summary>> {
+    let query = "SELECT id, seq, status, deadline, active_at FROM rooms WHERE id >= ? ORDER BY id LIMIT ?";
+    let summary = |row: &rusqlite::Row| {
+        let (room, seq, status) = (room_id(row.get(0)?), row.get::<_, i64>(1)?.cast_unsigned(), status_of(row.get(2)?));
+        Ok(Summary { room, seq, status, deadline: row.get(3)?, active_at: row.get(4)? })
+    };
+    db.prepare_cached(query)?.query_map(params![number(from), limit], summary)?.collect()
 }
 
 /// Takes a room out of the index of unjoined ones, and out of that of deadlines if its own is before this time.

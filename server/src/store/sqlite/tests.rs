@@ -1,4 +1,4 @@
-//! The SQLite store, on real files.
+//! What only the SQLite store does, on real files.
 
 use std::path::PathBuf;
 
@@ -7,6 +7,7 @@ use oddclusters_protocol::Status;
 use tempfile::TempDir;
 
 use super::*;
+use crate::store::tests::{claimed, id, row, texts};
 
 /// A database's place, in a folder that goes with it.
 struct File {
@@ -47,55 +48,6 @@ impl File {
     }
 }
 
-fn id(room: u64) -> RoomId {
-    RoomId::from_bits(room)
-}
-
-fn row(room: u64, seq: u64, entries: &str) -> Append {
-    Append::new(id(room), Row { seq, at: 1000, entries: entries.into() }, Status::Playing)
-}
-
-fn claimed(claimant: &str, append: Append) -> Append {
-    Append { claimant: Some(claimant.into()), ..append }
-}
-
-async fn texts(store: &Sqlite, room: u64, after: u64) -> Vec<String> {
-    store.read(id(room), after).await.unwrap().into_iter().map(|row| row.entries).collect()
-}
-
-#[tokio::test]
-async fn a_log_outlasts_its_store_and_is_read_from_any_point() {
-    let file = File::played().await;
-    let store = file.open();
-    assert_eq!(texts(&store, 1, 0).await, ["a", "b", "c"]);
-    assert_eq!(store.read(id(1), 2).await.unwrap(), [Row { seq: 3, at: 1000, entries: "c".into() }]);
-    assert_eq!((texts(&store, 1, 3).await, texts(&store, 2, 0).await), (vec![], vec![]));
-}
-
-#[tokio::test]
-async fn only_the_next_row_of_a_known_room_is_stored() {
-    let file = File::played().await;
-    let store = file.open();
-    for (room, seq) in [(1, 1), (1, 3), (1, 5), (2, 2)] {
-        assert_eq!(store.append(row(room, seq, "x")).await, Err(WriteError::Conflict), "room {room}, row {seq}");
-    }
-    assert_eq!(store.append(row(1, 4, "d")).await, Ok(id(1)));
-    assert_eq!(texts(&store, 1, 0).await, ["a", "b", "c", "d"]);
-}
-
-#[tokio::test]
-async fn a_conflict_fails_only_its_own_append() {
-    let file = File::played().await;
-    let store = file.open();
-    let other = Connection::open(&file.path).unwrap();
-    // The lock makes the appends queue up, so that the conflict shares its batch.
-    other.execute_batch("BEGIN IMMEDIATE").unwrap();
-    let appends = join_all([row(1, 4, "d"), row(1, 4, "x"), row(1, 5, "e")].map(|row| store.append(row)));
-    let (results, ()) = tokio::join!(biased; appends, async { other.execute_batch("COMMIT").unwrap() });
-    assert_eq!(results, [Ok(id(1)), Err(WriteError::Conflict), Ok(id(1))]);
-    assert_eq!(texts(&store, 1, 3).await, ["d", "e"]);
-}
-
 #[tokio::test]
 async fn a_write_that_fails_halfway_leaves_nothing_behind() {
     let file = File::played().await;
@@ -107,24 +59,17 @@ async fn a_write_that_fails_halfway_leaves_nothing_behind() {
     assert_eq!(texts(&store, 2, 0).await, ["y"]);
 }
 
-#[tokio::test]
-async fn a_repeated_create_finds_its_room_and_a_taken_id_is_a_conflict() {
-    let file = File::played().await;
-    let store = file.open();
-    assert_eq!(store.append(claimed("ada", row(2, 1, "x"))).await, Ok(id(1)));
-    assert_eq!(store.append(claimed("bob", row(1, 1, "x"))).await, Err(WriteError::Conflict));
-    assert_eq!(store.append(claimed("bob", row(2, 1, "y"))).await, Ok(id(2)));
-    assert_eq!(texts(&store, 1, 0).await, ["a", "b", "c"]);
-}
-
 #[tokio::test(start_paused = true)]
 async fn two_stores_share_one_log_and_hear_only_of_each_other() {
     let file = File::played().await;
     let (here, there) = (file.open(), file.open());
     there.append(row(1, 4, "d")).await.unwrap();
     assert_eq!(here.append(row(1, 4, "x")).await, Err(WriteError::Conflict));
-    assert_eq!((here.changed_elsewhere().await, there.changed_elsewhere().await), (vec![id(1)], vec![]));
-    assert_eq!(here.changed_elsewhere().await, []);
+    assert_eq!(
+        (here.changed_elsewhere(&Vec::new).await, there.changed_elsewhere(&Vec::new).await),
+        (vec![id(1)], vec![])
+    );
+    assert_eq!(here.changed_elsewhere(&Vec::new).await, []);
     assert_eq!(texts(&here, 1, 3).await, ["d"]);
 }
 
@@ -211,67 +156,6 @@ fn the_writer_syncs_its_write_ahead_log_at_every_commit() {
     assert_eq!(writer.pragma_query_value(None, "fullfsync", |row| row.get(0)), Ok(true));
 }
 
-#[tokio::test]
-async fn a_rematch_writes_both_its_rooms_or_neither() {
-    let file = File::played().await;
-    let store = file.open();
-    let with = |seq, next| Append { sequel: Some(row(next, 1, "next").into()), ..row(1, seq, "d") };
-    assert_eq!(store.append(with(3, 2)).await, Err(WriteError::Conflict));
-    assert_eq!(store.append(with(4, 1)).await, Err(WriteError::Conflict));
-    assert_eq!((texts(&store, 1, 3).await, texts(&store, 2, 0).await), (vec![], vec![]));
-    assert_eq!(store.append(with(4, 2)).await, Ok(id(1)));
-    assert_eq!((texts(&store, 1, 3).await, texts(&store, 2, 0).await), (vec!["d".into()], vec!["next".into()]));
-}
-
-#[tokio::test]
-async fn only_a_gap_in_which_no_process_was_alive_is_downtime() {
-    let file = File::absent();
-    let downtime = async |store: &Sqlite, now| store.pulse(now).await.map(|it| (it.downtime, it.back_at)).unwrap();
-    let first = file.open();
-    assert_eq!([downtime(&first, 1_000).await, downtime(&first, 2_000).await], [(0, 0); 2]);
-    let second = file.open();
-    assert_eq!(downtime(&second, 2_500).await, (0, 0), "another process was alive");
-    assert_eq!(downtime(&first, 12_500).await, (10_000, 12_500), "both were suspended");
-    assert_eq!(downtime(&second, 12_600).await, (10_000, 12_500), "it is counted once");
-    drop((first, second));
-    assert_eq!(downtime(&file.open(), 12_900).await, (10_300, 12_900), "a restart counts, however short");
-}
-
-#[tokio::test]
-async fn deadlines_are_found_without_reading_any_log() {
-    let file = File::played().await;
-    let store = file.open();
-    store.append(Append { deadline: Some(9_000), ..row(1, 4, "d") }).await.unwrap();
-    store.append(Append { deadline: Some(5_000), ..row(2, 1, "a") }).await.unwrap();
-    assert_eq!(store.pulse(1).await.unwrap().next_deadline, Some(5_000));
-    assert_eq!(store.overdue(9_000).await.unwrap(), [id(2)]);
-    store.append(row(2, 2, "b")).await.unwrap();
-    assert_eq!(store.overdue(i64::MAX).await.unwrap(), [id(1)]);
-}
-
-#[tokio::test]
-async fn presence_and_listings_end_with_their_process() {
-    let file = File::played().await;
-    let (here, there) = (file.open(), file.open());
-    let crowd = Crowd { seats: [false, true], watchers: 2 };
-    there.publish(id(1), crowd, Some(Card { shelf: "open".into(), listing: "one".into() })).await.unwrap();
-    let seen =
-        async || (here.crowd_elsewhere(id(1)).await.unwrap(), here.shelved(vec!["open".into()], 9).await.unwrap());
-    assert_eq!((here.changed_elsewhere().await, seen().await), (vec![id(1)], (crowd, vec!["one".into()])));
-    assert_eq!(there.crowd_elsewhere(id(1)).await.unwrap(), Crowd::default());
-    drop(there);
-    assert_eq!((here.changed_elsewhere().await, seen().await), (vec![id(1)], (Crowd::default(), vec![])));
-}
-
-#[tokio::test]
-async fn a_pulse_that_was_held_up_makes_no_outage() {
-    let file = File::absent();
-    let (steady, stalled) = (file.open(), file.open());
-    for (store, now) in [(&steady, 1_000), (&steady, 3_000), (&steady, 5_000), (&stalled, 1_500), (&steady, 6_000)] {
-        assert_eq!(store.pulse(now).await.unwrap().downtime, 0, "at {now}");
-    }
-}
-
 /// Rooms 1 and 2 with 600 rows each, which alternate in the file. Also gives the rows of room 1.
 async fn long_logs() -> (File, Vec<Row>) {
     let file = File::absent();
@@ -331,5 +215,12 @@ async fn a_row_that_follows_the_deletion_of_the_latest_room_is_heard_of() {
     let (here, there) = (file.open(), file.open());
     there.delete(Deletion { room: id(1), seq: 3, even_if_open: false }).await.unwrap();
     there.append(row(2, 1, "a")).await.unwrap();
-    assert!(here.changed_elsewhere().await.contains(&id(2)));
+    assert!(here.changed_elsewhere(&Vec::new).await.contains(&id(2)));
+}
+
+#[tokio::test]
+async fn a_restart_is_an_outage_however_short() {
+    let file = File::absent();
+    file.open().pulse(12_600).await.unwrap();
+    assert_eq!(file.open().pulse(12_900).await.map(|it| (it.downtime, it.back_at)), Ok((300, 12_900)));
 }

@@ -3,16 +3,17 @@
 use oddclusters_protocol::RoomId;
 use rusqlite::Connection;
 
-use super::log::room_id;
 use crate::store::Pulse;
+use crate::store::columns::room_id;
 
 /// Notes that a process is alive. The time since the last note is an outage if it is longer than `tolerance`.
-pub(super) fn pulse(db: &Connection, now: i64, tolerance: i64) -> rusqlite::Result<Pulse> {
+pub(super) fn pulse(db: &Connection, node: i64, now: i64, tolerance: i64) -> rusqlite::Result<Pulse> {
     let outage =
         "UPDATE uptime SET downtime = downtime + ?1 - alive_at, back_at = ?1 WHERE ?1 - alive_at > ?2 AND alive_at > 0";
     db.prepare_cached(outage)?.execute([now, tolerance])?;
     // A note that was held up on its way must not open a gap behind another process's later one.
     db.prepare_cached("UPDATE uptime SET alive_at = max(alive_at, ?)")?.execute([now])?;
+    db.prepare_cached("INSERT OR REPLACE INTO nodes (id, alive_at) VALUES (?, ?)")?.execute([node, now])?;
     let query = "SELECT downtime, back_at, (SELECT min(deadline) FROM rooms WHERE deadline IS NOT NULL) FROM uptime";
     db.prepare_cached(query)?
         .query_row([], |row| Ok(Pulse { downtime: row.get(0)?, back_at: row.get(1)?, next_deadline: row.get(2)? }))

@@ -3,8 +3,7 @@
 use std::net::SocketAddr;
 use std::process::{Command, Stdio};
 
-use super::certificates::Certificates;
-use crate::harness::{Home, Port, Process};
+use super::{Certificates, Home, Port, Process};
 
 /// A proxy on loopback, in front of two nodes. It is killed when it is dropped.
 pub(crate) struct Front {
@@ -98,7 +97,7 @@ impl Front {
     }
 
     /// The status that a page from this origin gets when it opens a WebSocket.
-    pub(super) fn handshake(&self, origin: &str) -> u16 {
+    pub(crate) fn handshake(&self, origin: &str) -> u16 {
         let mut curl = self.curl("/api/v1/ws");
         curl.args(["--http1.1", "--dump-header", "-", "--header", &format!("Origin: {origin}")]);
         let key = "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==";

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use crate::harness::Home;
+use super::Home;
 
 /// An authority, and the certificate for `localhost` that it has signed.
 pub(crate) struct Certificates(Home);

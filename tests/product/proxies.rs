@@ -1,15 +1,10 @@
 //! The configurations in `docker/`, in the real proxies, with two nodes behind them.
 
-mod certificates;
-mod front;
-
 use std::io::{BufRead, BufReader, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::thread;
 
-use self::certificates::Certificates;
-pub(crate) use self::front::Front;
-use crate::harness::{Home, Port, Process, Server, Socket, Terminal};
+use crate::harness::{Certificates, Front, Home, Port, Process, Server, Socket, Terminal};
 
 /// Starts one of the proxies in front of these nodes.
 type Start = fn([SocketAddr; 2]) -> Front;

@@ -1,0 +1,43 @@
+//! Which store an operator means.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{OpenError, Postgres, Sqlite, Store, postgres};
+
+/// Where a server's rooms are kept.
+#[derive(Clone)]
+pub enum Database {
+    /// A SQLite file.
+    File(PathBuf),
+    /// A PostgreSQL database.
+    Postgres(Box<postgres::Address>),
+}
+
+impl Database {
+    /// Reads a path or a URL, whose password may be in `PGPASSWORD`. An error never quotes the text.
+    pub fn parse(text: OsString) -> Result<Self, OpenError> {
+        let url = text.to_string_lossy();
+        match url.trim().split_once("://") {
+            Some((scheme, rest)) if ["postgres", "postgresql"].contains(&scheme.to_ascii_lowercase().as_str()) => {
+                let (address, password): (postgres::Address, _) =
+                    (format!("postgres://{rest}").parse()?, std::env::var_os("PGPASSWORD"));
+                Ok(Self::Postgres(address.or_password(password.as_ref().map(|it| it.as_encoded_bytes())).into()))
+            }
+            // A mistyped URL or a list of libpq's keywords must not become the name of a file.
+            None if !["postgres:", "postgresql:", "host=", "password="].iter().any(|word| url.contains(word)) => {
+                Ok(Self::File(text.into()))
+            }
+            _ => Err("A database is the path of a SQLite file, or a URL that starts with postgres://.".into()),
+        }
+    }
+
+    /// Opens it, creating or upgrading its tables as needed.
+    pub(crate) async fn open(&self) -> Result<Arc<dyn Store>, OpenError> {
+        Ok(match self {
+            Self::File(path) => Arc::new(Sqlite::open(path)?),
+            Self::Postgres(address) => Arc::new(Postgres::connect(address).await?),
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! The database's time, which every node shares, kept between readings by this machine's steady clock.
+
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::time::Instant;
+
+/// A copy of the database's clock, in milliseconds since 1970.
+pub(super) struct Clock {
+    origin: Instant,
+    /// The database's time at `origin`.
+    offset: AtomicI64,
+}
+
+impl Default for Clock {
+    /// Is wrong until it is first set.
+    fn default() -> Self {
+        Self { origin: Instant::now(), offset: AtomicI64::new(0) }
+    }
+}
+
+impl Clock {
+    /// The time.
+    pub(super) fn now(&self) -> i64 {
+        self.offset.load(Ordering::Relaxed) + self.since_origin(Instant::now())
+    }
+
+    /// Takes a reading that was made between two instants. The clock moves only as far as the reading proves it wrong.
+    pub(super) fn set(&self, reading: i64, asked: Instant, answered: Instant) {
+        let (least, most) = (reading - self.since_origin(answered), reading - self.since_origin(asked));
+        self.offset.store(self.offset.load(Ordering::Relaxed).clamp(least, most), Ordering::Relaxed);
+    }
+
+    /// An instant on the steady clock.
+    fn since_origin(&self, instant: Instant) -> i64 {
+        instant.duration_since(self.origin).as_millis() as i64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_slow_answer_leaves_the_clock_alone_and_a_jump_is_followed() {
+        let clock = Clock::default();
+        let offset_after = |reading, asked, answered| {
+            let [asked, answered] = [asked, answered].map(|ms| clock.origin + Duration::from_millis(ms));
+            clock.set(reading, asked, answered);
+            clock.offset.load(Ordering::Relaxed)
+        };
+        assert_eq!(offset_after(50_010, 9, 11), 49_999);
+        assert_eq!(offset_after(50_501, 500, 1_400), 49_999);
+        assert_eq!(offset_after(42_000, 2_000, 2_001), 40_000);
+    }
+}

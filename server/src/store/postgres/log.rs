@@ -1,0 +1,115 @@
+//! The statements that write and read logs. `001.sql` explains the tables.
+
+use deadpool_postgres::{Client, GenericClient};
+use oddclusters_protocol::RoomId;
+use tokio_postgres::Error;
+
+use crate::store::columns::{number, room_id, status_code};
+use crate::store::{Append, ReadError, Row};
+
+/// Adds each row that is the next of a known room, in one statement, and says which were.
+pub(super) async fn extend(db: &impl GenericClient, appends: &[Append]) -> Result<Vec<bool>, Error> {
+    // Rooms are locked in order of their IDs, so that two nodes' batches do not wait for each other in a ring.
+    const EXTEND: &str = "
+        WITH new AS (
+            SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::text[], $5::smallint[], $6::bigint[])
+                WITH ORDINALITY AS new (room, seq, at, entries, status, deadline, place)
+            ORDER BY room, place
+        ), next AS (
+            UPDATE rooms SET seq = new.seq, status = new.status, deadline = new.deadline, active_at = new.at
+            FROM new WHERE rooms.id = new.room AND rooms.seq = new.seq - 1 RETURNING new.*
+        ), logged AS (INSERT INTO log (room, seq, at, entries) SELECT room, seq, at, entries FROM next)
+        SELECT place FROM next";
+    let rooms: Vec<_> = appends.iter().map(|it| number(it.room)).collect();
+    let seqs: Vec<_> = appends.iter().map(|it| it.row.seq.cast_signed()).collect();
+    let times: Vec<_> = appends.iter().map(|it| it.row.at).collect();
+    let entries: Vec<_> = appends.iter().map(|it| it.row.entries.as_str()).collect();
+    let statuses: Vec<_> = appends.iter().map(|it| status_code(it.status)).collect();
+    let deadlines: Vec<_> = appends.iter().map(|it| it.deadline).collect();
+    let (statement, mut stored) = (db.prepare_cached(EXTEND).await?, vec![false; appends.len()]);
+    for row in db.query(&statement, &[&rooms, &seqs, &times, &entries, &statuses, &deadlines]).await? {
+        stored[place(&row)?] = true;
+    }
+    Ok(stored)
+}
+
+/// Adds a first row, or one with a claimant or a sequel, in a transaction of its own. `None` for a conflict.
+pub(super) async fn append(mut db: Client, append: &Append) -> Result<Option<RoomId>, Error> {
+    let db = db.transaction().await?;
+    if let Some(claimant) = &append.claimant {
+        let claim =
+            db.prepare_cached("INSERT INTO claimants (key, room) VALUES ($1, $2) ON CONFLICT DO NOTHING").await?;
+        if db.execute(&claim, &[claimant, &number(append.room)]).await? == 0 {
+            return room_of(&db, claimant).await;
+        }
+    }
+    for append in [append].into_iter().chain(append.sequel.as_deref()) {
+        let is_stored = match append.row.seq {
+            1 => start(&db, append).await?,
+            _ => extend(&db, std::slice::from_ref(append)).await? == [true],
+        };
+        if !is_stored {
+            return Ok(None);
+        }
+    }
+    db.commit().await.map(|()| Some(append.room))
+}
+
+/// Makes a room with its first row, unless its ID is taken.
+async fn start(db: &impl GenericClient, Append { room, row, status, deadline, .. }: &Append) -> Result<bool, Error> {
+    const START: &str = "
+        WITH made AS (
+            INSERT INTO rooms (id, seq, status, deadline, active_at) VALUES ($1, 1, $2, $3, $4)
+            ON CONFLICT DO NOTHING RETURNING id
+        ) INSERT INTO log (room, seq, at, entries) SELECT id, 1, $4, $5 FROM made";
+    let (statement, status) = (db.prepare_cached(START).await?, status_code(*status));
+    Ok(db.execute(&statement, &[&number(*room), &status, deadline, &row.at, &row.entries]).await? == 1)
+}
+
+/// The room that a claimant was given.
+pub(super) async fn room_of(db: &impl GenericClient, claimant: &str) -> Result<Option<RoomId>, Error> {
+    let query = db.prepare_cached("SELECT room FROM claimants WHERE key = $1").await?;
+    db.query_opt(&query, &[&claimant]).await?.map(|row| row.try_get(0).map(room_id)).transpose()
+}
+
+/// What is stored of a room after some row.
+#[derive(Clone, Default)]
+pub(super) struct Tail {
+    /// The `seq` in the room's summary, if it has one.
+    last: Option<u64>,
+    rows: Vec<Row>,
+}
+
+impl Tail {
+    /// The rows, if they are exactly those from `after` to the summary's last.
+    pub(super) fn checked(self, after: u64) -> Result<Vec<Row>, ReadError> {
+        let Some(last) = self.last else { return if after == 0 { Ok(Vec::new()) } else { Err(ReadError::Gone) } };
+        let sound = self.rows.iter().zip(after + 1..=last).take_while(|(row, seq)| row.seq == *seq).count();
+        let end = after + sound as u64;
+        if sound == self.rows.len() && end == last { Ok(self.rows) } else { Err(ReadError::Broken(end + 1)) }
+    }
+}
+
+/// Each room's rows after a `seq`, in one snapshot.
+pub(super) async fn tails(db: Client, wanted: &[(RoomId, u64)]) -> Result<Vec<Tail>, Error> {
+    const TAILS: &str = "
+        SELECT place, rooms.seq, log.seq, at, entries
+        FROM unnest($1::bigint[], $2::bigint[]) WITH ORDINALITY AS wanted (room, after, place)
+        JOIN rooms ON id = wanted.room LEFT JOIN log ON log.room = wanted.room AND log.seq > after
+        ORDER BY place, log.seq";
+    let (rooms, afters): (Vec<_>, Vec<_>) = wanted.iter().map(|&(room, after)| (number(room), after as i64)).unzip();
+    let mut tails = vec![Tail::default(); wanted.len()];
+    for row in db.query(&db.prepare_cached(TAILS).await?, &[&rooms, &afters]).await? {
+        let tail = &mut tails[place(&row)?];
+        tail.last = Some(row.try_get::<_, i64>(1)?.cast_unsigned());
+        if let Some(seq) = row.try_get::<_, Option<i64>>(2)? {
+            tail.rows.push(Row { seq: seq.cast_unsigned(), at: row.try_get(3)?, entries: row.try_get(4)? });
+        }
+    }
+    Ok(tails)
+}
+
+/// Which request of a batch a row answers. `WITH ORDINALITY` counts from 1.
+pub(super) fn place(row: &tokio_postgres::Row) -> Result<usize, Error> {
+    Ok(row.try_get::<_, i64>("place")? as usize - 1)
+}

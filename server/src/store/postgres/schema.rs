@@ -1,0 +1,75 @@
+//! The first contact with a database: checks that it will do, and creates or migrates the schema.
+
+use tokio_postgres::{Client, Transaction};
+
+use super::link::{Dialler, cause};
+
+/// The rest of the sentence that says why a database cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("cannot be reached ({0}). Check that it runs, and check its URL and password.")]
+    Unreachable(String),
+    #[error("has the encoding {0}, which cannot hold every name. Create one with ENCODING 'UTF8'.")]
+    Encoding(String),
+    #[error("was written by a newer Odd Clusters (format {0}), and was left as it is. Upgrade this program.")]
+    TooNew(i32),
+    #[error("cannot be used ({}). Give this user a database of its own, on PostgreSQL 12 or later.", cause(.0))]
+    Unusable(#[from] tokio_postgres::Error),
+}
+
+/// The schema's format.
+struct Format;
+
+impl Format {
+    /// The advisory lock under which it changes: "OddC".
+    const LOCK: i64 = 0x4f64_6443;
+    /// The script at index N takes version N to version N + 1. Scripts only add, and released ones never change.
+    const MIGRATIONS: &[&str] = &[include_str!("001.sql")];
+}
+
+/// Brings the schema up to date, and has the dialler's later connections sync every commit.
+pub(super) async fn prepare(dialler: &mut Dialler) -> Result<(), Fault> {
+    let mut line = dialler.line(|_| {}).await.map_err(Fault::Unreachable)?;
+    let setting = async |name: &str| {
+        line.client.query_one("SELECT current_setting($1)", &[&name]).await.and_then(|row| row.try_get::<_, String>(0))
+    };
+    let encoding = setting("server_encoding").await?;
+    if !["UTF8", "SQL_ASCII"].contains(&encoding.as_str()) {
+        return Err(Fault::Encoding(encoding));
+    }
+    if setting("fsync").await? == "off" {
+        tracing::warn!("the database runs with fsync off, so a power cut can lose moves");
+    }
+    // Every other value syncs locally, and says what the operator wants of replicas.
+    let commit = setting("synchronous_commit").await?;
+    dialler.set(&format!("synchronous_commit={}", if commit == "off" { "on" } else { &commit }));
+    migrate(&mut line.client).await
+}
+
+/// Runs the scripts that the database lacks, all or none. Nodes that start together take turns.
+async fn migrate(client: &mut Client) -> Result<(), Fault> {
+    let transaction = client.transaction().await?;
+    transaction.batch_execute("SET LOCAL statement_timeout = 0").await?;
+    transaction.execute("SELECT pg_advisory_xact_lock($1)", &[&Format::LOCK]).await?;
+    if transaction.query_opt("SELECT FROM pg_namespace WHERE nspname = 'oddclusters'", &[]).await?.is_none() {
+        transaction.batch_execute("CREATE SCHEMA oddclusters").await?;
+    }
+    for script in Format::MIGRATIONS.iter().skip(version(&transaction).await?) {
+        transaction.batch_execute(script).await?;
+    }
+    Ok(transaction.commit().await?)
+}
+
+/// The schema's version, 0 for an empty one, if this program may use it.
+async fn version(db: &Transaction<'_>) -> Result<usize, Fault> {
+    let table = "SELECT FROM pg_tables WHERE schemaname = 'oddclusters' AND tablename = 'format'";
+    if db.query_opt(table, &[]).await?.is_none() {
+        return Ok(0);
+    }
+    let format = db.query_one("SELECT version, oldest_reader FROM oddclusters.format", &[]).await?;
+    let (version, oldest_reader): (i32, i32) = (format.try_get(0)?, format.try_get(1)?);
+    if oldest_reader as usize > Format::MIGRATIONS.len() {
+        return Err(Fault::TooNew(version));
+    }
+    Ok(version as usize)
+}

@@ -1,0 +1,109 @@
+//! A disk that refuses writes, and the order of writes, syncs and sends.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::Write;
+use std::net::SocketAddr;
+use std::process::{Command, Stdio};
+
+use oddclusters_load::Crowd;
+use rustix::process::{Resource, Rlimit, Signal, getrlimit, prlimit};
+use serde_json::json;
+
+use crate::harness::{Home, PROGRAM, Port, Process, Server, Socket, crowd, plan};
+
+/// Has the disk fail under a crowd until every room has been refused, and then mends it.
+async fn outlast(address: SocketAddr, break_disk: impl FnOnce(), mend_disk: impl FnOnce()) {
+    let mut ada = Socket::connect(address, None).unwrap();
+    ada.send(json!({"type": "create", "game": "odd-clusters", "opponent": "local"}));
+    let (room, mut crowd): (_, Crowd) = (ada.expect("welcome")["room"].take(), crowd(plan(&[address]), 10).await);
+    break_disk();
+    crowd.until_each(|before, now| now.refusals > before.refusals + 1).await.unwrap();
+    ada.play(&json!(0), [0, 0]);
+    assert_eq!(ada.expect("error")["code"], "unavailable");
+    let mut watcher = Socket::connect(address, None).unwrap();
+    watcher.send(json!({"type": "watch", "room": room}));
+    assert_eq!(watcher.expect("welcome")["state"]["moves"], 0, "reading goes on");
+    mend_disk();
+    ada.play(&json!(0), [1, 1]);
+    assert_eq!(watcher.next_state()["last_move"], json!([1, 1]));
+    crowd.advance(3).await.unwrap();
+    assert_eq!(crowd.prove().await.unwrap().drops, 0);
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+async fn a_failing_write_is_refused_and_play_resumes() {
+    let server = Server::start();
+    let limit = |current| {
+        prlimit(Some(server.pid()), Resource::Fsize, Rlimit { current, ..getrlimit(Resource::Fsize) }).unwrap();
+    };
+    outlast(server.address(), || limit(Some(0)), || limit(getrlimit(Resource::Fsize).current)).await;
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+#[ignore = "needs unshare, and the right to mount a tmpfs in a namespace"]
+async fn a_full_disk_is_refused_and_play_resumes_when_space_returns() {
+    let (home, port, mut unshare) = (Home::new(), Port::reserve(), Command::new("unshare"));
+    let script =
+        r#"mount -t tmpfs -o size=16m tmpfs "$1" && cd "$1" && exec "$0" serve --database rooms.db --listen "$2""#;
+    unshare.args(["--map-root-user", "--mount", "sh", "-c", script, PROGRAM]).arg(home.path(""));
+    let mut server = serve(unshare.arg(port.address.to_string()));
+    let filler = format!("/proc/{}/cwd/filler", server.pid());
+    let fill = || {
+        let mut file = File::create(&filler).unwrap();
+        while file.write_all(&[1; 4096]).is_ok() {}
+    };
+    outlast(port.address, fill, || fs::remove_file(&filler).unwrap()).await;
+    server.expect_error("disk is full");
+}
+
+#[test]
+#[ignore = "needs strace"]
+fn every_move_is_written_and_synced_before_it_is_sent() {
+    let (home, port, mut strace) = (Home::new(), Port::reserve(), Command::new("strace"));
+    strace.args(["--daemonize", "--follow-forks", "--decode-fds=path", "--string-limit=5000", "--output=/dev/stderr"]);
+    strace.args(["--trace=pwrite64,fsync,fdatasync,write,writev,sendto,sendmsg", PROGRAM, "serve", "--database"]);
+    let server = serve(strace.arg(home.path("rooms.db")).args(["--listen", &port.address.to_string()]));
+    let mut rooms = [(); 8].map(|()| Socket::connect(port.address, None).unwrap());
+    for room in &mut rooms {
+        room.send(json!({"type": "create", "game": "odd-clusters", "opponent": "local"}));
+        room.expect("welcome");
+    }
+    // Each room fills a row of its own, so a square names a move.
+    for column in 0..8 {
+        rooms.iter_mut().enumerate().for_each(|(row, room)| room.play(&json!(column), [row, column]));
+        rooms.iter_mut().for_each(|room| _ = room.next_state());
+    }
+    server.signal(Signal::TERM);
+    let trace = server.finish().errors.replace('\\', "");
+    let (lines, syncs) = (trace.lines().collect::<Vec<_>>(), syncs_of_the_log(&trace));
+    for square in (0..64).map(|square| format!("[{},{}]", square / 8, square % 8)) {
+        let first = |place: &str, text: String| lines.iter().position(|it| it.contains(place) && it.contains(&text));
+        let written = first("rooms.db-wal>", format!(r#""moved":{square}"#)).expect("the move is written");
+        let sent = first("<socket:", format!(r#""square":{square}"#)).expect("the move is sent");
+        assert!(syncs.iter().any(|&(began, ended)| written < began && ended < sent), "{square} was sent too early");
+    }
+}
+
+/// The lines of a trace at which each successful sync of the write-ahead log begins and ends.
+fn syncs_of_the_log(trace: &str) -> Vec<(usize, usize)> {
+    let (mut begun, mut syncs) = (HashMap::new(), Vec::new());
+    for (number, line) in trace.lines().enumerate() {
+        let thread = line.split(' ').next();
+        if line.contains("sync(") && line.contains("rooms.db-wal>") {
+            begun.insert(thread, number);
+        }
+        if !line.ends_with("<unfinished ...>") {
+            syncs.extend(begun.remove(&thread).filter(|_| line.ends_with("= 0")).map(|began| (began, number)));
+        }
+    }
+    syncs
+}
+
+/// Starts a command that becomes a server.
+fn serve(command: &mut Command) -> Process {
+    let mut server =
+        Process::start(command.env("ODDCLUSTERS_RATE_LIMITS", "off").stdout(Stdio::piped()).stderr(Stdio::piped()));
+    server.expect("listening on");
+    server
+}
