@@ -127,10 +127,7 @@ pub(crate) enum Job {
     /// Step through a saved game
     Replay {
         #[command(flatten)]
-        saved: SavedOptions,
-        /// The game, where the file does not say
-        #[arg(long)]
-        game: Option<Kind>,
+        file: FileOptions,
         /// Print each game's last position as a line of JSON
         #[arg(long)]
         json: bool,
@@ -142,10 +139,7 @@ pub(crate) enum Job {
     #[command(alias = "analyze")]
     Analyse {
         #[command(flatten)]
-        saved: SavedOptions,
-        /// The game, where the file does not say
-        #[arg(long)]
-        game: Option<Kind>,
+        file: FileOptions,
         /// Print the verdicts as one line of JSON
         #[arg(long)]
         json: bool,
@@ -161,8 +155,10 @@ pub(crate) enum Job {
         folder: PathBuf,
     },
     /// Run a lasting server
+    #[command(after_help = Args::SERVE_EXAMPLES)]
     Serve(ServeOptions),
     /// Back up, check, copy or prune a server's database
+    #[command(after_help = Args::ADMIN_EXAMPLES)]
     Admin(AdminOptions),
 }
 
@@ -174,6 +170,16 @@ pub(crate) struct SavedOptions {
     /// Which game of a file that holds several, from 1
     #[arg(long, value_name = "N")]
     pub(crate) number: Option<NonZeroUsize>,
+}
+
+/// Which saved game, for a command that starts no room.
+#[derive(Debug, clap::Args)]
+pub(crate) struct FileOptions {
+    #[command(flatten)]
+    pub(crate) saved: SavedOptions,
+    /// The game, where the file does not say
+    #[arg(long)]
+    pub(crate) game: Option<Kind>,
 }
 
 /// The options of a new room.
@@ -209,7 +215,16 @@ impl Args {
   oddclusters play --game othello-15 --first opponent
   oddclusters host --turns 32 --clock 5+3 --name Ada
   oddclusters join http://192.0.2.7:7878/r/K7QM-2XPD
-  oddclusters resume";
+  oddclusters resume
+  oddclusters serve --listen 0.0.0.0:7878";
+    const SERVE_EXAMPLES: &str = "Examples:
+  oddclusters serve --listen 0.0.0.0:7878
+  oddclusters serve --public-url https://games.example.org --trusted-proxy 127.0.0.1
+  oddclusters serve --database postgres://games@db.example.org/games --metrics-listen 9100";
+    const ADMIN_EXAMPLES: &str = "Examples:
+  oddclusters admin backup monday.db
+  oddclusters admin check --database monday.db
+  oddclusters admin prune --days 365 --dry-run";
 
     /// Reads the arguments and the environment. Wrong usage exits with status 2.
     pub(crate) fn read() -> Self {

@@ -14,7 +14,7 @@ use oddclusters_protocol::{Opponent, Seat, printable};
 use oddclusters_server::{Club, Database};
 use tokio_util::task::TaskTracker;
 
-use crate::args::{Args, Job, SavedOptions};
+use crate::args::{Args, FileOptions, Job, SavedOptions};
 use crate::backend::InProcess;
 use crate::serve_args::DatabaseOption;
 use crate::{admin, arena, files, serve, system};
@@ -52,10 +52,12 @@ async fn dispatch(mut args: Args) -> anyhow::Result<()> {
                 .await;
         }
         Some(Job::Admin(options)) => return admin::run(options.chore, &database(&options.database, &args)?).await,
-        Some(Job::Replay { saved, game, json: true, .. }) => return files::print_json(&saved.file, game, saved.number),
-        Some(Job::Replay { saved, game, transcript: true, .. }) => Command::Transcript(source(saved, game)),
-        Some(Job::Replay { saved, game, .. }) => Command::Replay(source(saved, game)),
-        Some(Job::Analyse { saved, game, json }) => Command::Analyse { source: source(saved, game), is_json: json },
+        Some(Job::Replay { file: FileOptions { saved, game }, json, transcript }) => match (json, transcript) {
+            (true, _) => return files::print_json(&saved.file, game, saved.number),
+            (_, true) => Command::Transcript(source(saved, game)),
+            _ => Command::Replay(source(saved, game)),
+        },
+        Some(Job::Analyse { file, json }) => Command::Analyse { source: source(file.saved, file.game), is_json: json },
         Some(Job::Play { options, quick: true }) => Command::Quick(options.fresh().game.unwrap_or_default()),
         Some(Job::Play { options, .. }) => Command::Play { create: options.fresh(), load: None, host: None },
         Some(Job::Load { saved, at, options }) => Command::Play {

@@ -1,11 +1,11 @@
 //! `serve`: the lasting server.
 
-use std::fs::DirBuilder;
 use std::io::{self, Write};
 use std::net::Ipv4Addr;
 use std::path::Path;
 
 use anyhow::anyhow;
+use oddclusters_client_cli::disk;
 use oddclusters_server::{Database, Server, Settings};
 use tokio_util::task::AbortOnDropHandle;
 
@@ -56,11 +56,8 @@ fn start_log(options: &ServeOptions) {
 
 /// Makes a database's folder, private to this user, if there is none.
 pub(crate) fn make_folder_of(database: &Path) -> anyhow::Result<()> {
-    let folder = database.parent().unwrap_or(database);
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder).map_err(|error| {
+    let folder = disk::folder_of(database);
+    disk::make_private_folder(folder).map_err(|error| {
         anyhow!("The folder {} cannot be made ({error}). Choose a writable one with --data-dir.", folder.display())
     })
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::listing::Summary;
 use crate::session::Seen;
-use crate::{Error, ServerUrl, invitation, save};
+use crate::{Error, ServerUrl, disk, invitation};
 
 /// Where a room lives.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,7 +91,7 @@ impl Ticket {
     /// Puts the ticket on disk, whole or not at all.
     pub(crate) fn store(&self) -> Result<(), Error> {
         let json = serde_json::to_vec_pretty(self).expect("a ticket is valid JSON");
-        save::replace(&self.file, &json, save::Access::Private).map_err(|source| self.error(source))
+        disk::replace(&self.file, &json, disk::Access::Private).map_err(|source| self.error(source))
     }
 
     /// Deletes the token for good.
@@ -133,10 +133,7 @@ impl Book {
 
     /// A new token, which is on disk before anybody can send it. `fill` says what it is to open.
     pub(crate) fn issue(&self, place: Place, fill: impl FnOnce(&mut Ticket)) -> Result<Ticket, Error> {
-        let mut folder = fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-        folder.recursive(true).create(&self.folder).map_err(|source| self.error(source))?;
+        disk::make_private_folder(&self.folder).map_err(|source| self.error(source))?;
         let mut ticket = Ticket {
             file: self.folder.join(format!("{:016x}.json", rand::random::<u64>())),
             token: Token::generate(),

@@ -11,6 +11,7 @@ mod client;
 mod columns;
 mod command;
 mod deadline;
+pub mod disk;
 mod error;
 mod invitation;
 mod listing;

@@ -1,20 +1,12 @@
-//! Writes files so that an interruption leaves the old one whole, and a save destroys nothing else.
+//! Saves a game to a file, and destroys nothing else.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use crate::disk::{self, Access};
 use crate::session::Past;
 use crate::{Backend, Error};
-
-/// Who may read a new file.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Access {
-    /// Its owner alone.
-    Private,
-    /// Whoever the umask allows.
-    Usual,
-}
 
 /// How a game is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +50,7 @@ fn write_game(backend: &dyn Backend, path: &Path, text: &str, format: Format) ->
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(path.to_owned()),
         Err(error) => Err(error),
     };
-    let written = target.and_then(|target| replace(&target, text.as_bytes(), Access::Usual));
+    let written = target.and_then(|target| disk::replace(&target, text.as_bytes(), Access::Usual));
     written.map_err(|error| match error.kind() {
         ErrorKind::NotFound => refuse("is in a folder that does not exist"),
         kind => refuse(&format!("cannot be written ({kind})")),
@@ -78,26 +70,6 @@ fn holds_one_game(backend: &dyn Backend, path: &Path, format: Format) -> bool {
         }
     };
     looks_alike && matches!(backend.read(path, None).as_deref(), Ok([Ok(_)]))
-}
-
-/// Puts new contents in place atomically and durably.
-pub(crate) fn replace(path: &Path, contents: &[u8], access: Access) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    if access == Access::Usual {
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    }
-    let mut draft = builder.tempfile_in(folder)?;
-    if let (Access::Usual, Ok(old)) = (access, fs::metadata(path)) {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.write_all(contents)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    // Not every system can sync a folder.
-    _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
 }
 
 /// A path as it is typed at a prompt, where no shell removes quotes or expands `~`.

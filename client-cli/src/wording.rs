@@ -188,3 +188,8 @@ mod tests {
         }
     }
 }
+
+/// What to say when the link breaks.
+pub(crate) fn lost(cause: &str) -> String {
+    format!("The connection is lost ({cause}). No move is lost. Trying again...")
+}

@@ -144,8 +144,7 @@ impl Admin {
         progress: Progress<'_>,
         mut pruned: impl FnMut(RoomId),
     ) -> Result<(), AdminError> {
-        const DAY_MS: i64 = 86_400_000;
-        let before = self.0.now() - i64::from(days) * DAY_MS;
+        let before = store::days_before(self.0.now(), days);
         let prune = |summary: Summary| async move {
             let is_due = summary.status == Status::Over && summary.active_at < before;
             let is_gone =

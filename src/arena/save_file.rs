@@ -1,11 +1,11 @@
 //! `--save`: the file that a match's games go to, which never takes the place of anything else.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::io::ErrorKind;
+use std::path::PathBuf;
 
 use anyhow::anyhow;
-use tempfile::NamedTempFile;
+use oddclusters_client_cli::disk::{self, Access};
 
 use crate::files::SavedFile;
 
@@ -16,35 +16,27 @@ impl SaveFile {
     /// Tries the path before any game is played. Through a link, the file will be replaced and the link will stay.
     pub(super) fn claim(path: PathBuf) -> anyhow::Result<Self> {
         let file = Self(fs::canonicalize(&path).unwrap_or(path));
-        file.draft()?;
+        file.check()?;
+        tempfile::tempfile_in(disk::folder_of(&file.0)).map_err(|error| file.unwritable(error.kind()))?;
         Ok(file)
     }
 
     /// Puts the games in place atomically.
     pub(super) fn write(&self, games: &str) -> anyhow::Result<()> {
-        let mut draft = self.draft()?;
-        let written = draft.write_all(games.as_bytes()).and_then(|()| draft.as_file().sync_all());
-        written.and_then(|()| Ok(draft.persist(&self.0).map(drop)?)).map_err(|error| self.unwritable(error.kind()))
+        self.check()?;
+        disk::replace(&self.0, games.as_bytes(), Access::Usual).map_err(|error| self.unwritable(error.kind()))
     }
 
-    /// An empty file beside the path, if the path is free or holds saved games alone.
-    fn draft(&self) -> anyhow::Result<NamedTempFile> {
-        let old = fs::symlink_metadata(&self.0).ok();
-        match &old {
-            Some(old) if !old.is_file() => return Err(self.refusal("is not a file")),
-            Some(old) if old.permissions().readonly() => return Err(self.refusal("is read-only")),
-            Some(old) if old.len() > 0 && !self.holds_only_games() => {
-                return Err(self.refusal("exists, and holds something other than games that this program saved"));
+    /// Refuses the path unless it is free, or holds saved games alone.
+    fn check(&self) -> anyhow::Result<()> {
+        match fs::symlink_metadata(&self.0) {
+            Ok(old) if !old.is_file() => Err(self.refusal("is not a file")),
+            Ok(old) if old.permissions().readonly() => Err(self.refusal("is read-only")),
+            Ok(old) if old.len() > 0 && !self.holds_only_games() => {
+                Err(self.refusal("exists, and holds something other than games that this program saved"))
             }
-            _ => {}
+            _ => Ok(()),
         }
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(
-            old.map_or_else(|| std::os::unix::fs::PermissionsExt::from_mode(0o666), |old| old.permissions()),
-        );
-        let folder = self.0.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        builder.tempfile_in(folder).map_err(|error| self.unwritable(error.kind()))
     }
 
     /// Whether the file says no more than its games do when they are written again. One with notes in it says more.

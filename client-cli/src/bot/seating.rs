@@ -108,7 +108,7 @@ async fn listen(session: &mut Session) -> Result<(), Error> {
             // The request is about to be made again, and a server that is busy must not be hammered.
             sleep(BREATHER).await;
         }
-        Notice::Lost(cause) => say(&format!("The connection is lost ({cause}). No move is lost. Trying again...")),
+        Notice::Lost(cause) => say(&wording::lost(&cause)),
         Notice::Back { .. } => say("Connected again."),
         _ => {}
     }

@@ -10,7 +10,7 @@ use toml_edit::{Document, DocumentMut, Item, Value};
 
 use super::Preferences;
 use crate::Error;
-use crate::save::{self, Access};
+use crate::disk::{self, Access};
 
 /// The preferences in a file. One that does not exist holds the defaults.
 pub(super) fn read(path: &Path) -> Result<Preferences, Error> {
@@ -129,5 +129,5 @@ fn store(path: &Path, text: &str, access: Access) -> io::Result<()> {
         Err(_) => fs::read_link(path).map_or_else(|_| path.to_owned(), |target| path.with_file_name("").join(target)),
     };
     target.parent().map_or(Ok(()), fs::create_dir_all)?;
-    save::replace(&target, text.as_bytes(), access)
+    disk::replace(&target, text.as_bytes(), access)
 }

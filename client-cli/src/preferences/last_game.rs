@@ -1,12 +1,12 @@
 //! The last choice of a new game. It changes often, so it is kept with the data and not in the config file.
 
-use std::fs::{self, DirBuilder};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use oddclusters_protocol::Create;
 
 use crate::Error;
-use crate::save::{self, Access};
+use crate::disk::{self, Access};
 
 /// The choice, if one is kept and can be read.
 pub(super) fn read(data_dir: &Path) -> Option<Create> {
@@ -16,13 +16,8 @@ pub(super) fn read(data_dir: &Path) -> Option<Create> {
 /// Keeps a choice, or that there is none.
 pub(super) fn write(data_dir: &Path, choice: Option<&Create>) -> Result<(), Error> {
     let json = serde_json::to_vec_pretty(&choice.cloned().map(terms)).expect("a choice is valid JSON");
-    let mut folder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-    let written = folder
-        .recursive(true)
-        .create(data_dir)
-        .and_then(|()| save::replace(&file_in(data_dir), &json, Access::Private));
+    let written =
+        disk::make_private_folder(data_dir).and_then(|()| disk::replace(&file_in(data_dir), &json, Access::Private));
     written.map_err(|source| Error::Book { path: data_dir.to_owned(), source })
 }
 

@@ -19,8 +19,13 @@ impl Node {
     /// Blocks until it accepts connections. Its standard error is this process's.
     pub(super) fn start(binary: &Path, database: &OsStr) -> anyhow::Result<Self> {
         let mut command = Command::new(binary);
-        command.args(["serve", "--listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:0", "--database"]);
-        command.arg(database).env("ODDCLUSTERS_RATE_LIMITS", "off").stdin(Stdio::null()).stdout(Stdio::piped());
+        command.args(["serve", "--listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:0", "--log-level", "warn"]);
+        command
+            .arg("--database")
+            .arg(database)
+            .env("ODDCLUSTERS_RATE_LIMITS", "off")
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped());
         let advice = || format!("{} cannot be run. Give --binary the path of oddclusters.", binary.display());
         let mut process = Killed(command.spawn().with_context(advice)?);
         let mut lines = BufReader::new(process.0.stdout.as_mut().expect("it is piped")).lines();

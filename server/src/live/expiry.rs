@@ -7,7 +7,7 @@ use oddclusters_protocol::RoomId;
 
 use super::Hub;
 use super::chores::Condition;
-use crate::store::{Deletion, WriteError};
+use crate::store::{Deletion, WriteError, days_before};
 
 impl Hub {
     /// Sweeps once an hour, for ever.
@@ -25,9 +25,8 @@ impl Hub {
 
     /// Deals with every candidate, a few at a time. Whatever fails is left for the next sweep.
     pub(super) async fn sweep(&self) {
-        const DAY_MS: i64 = 86_400_000;
         const AT_ONCE: u32 = 32;
-        let before = self.vigil().now() - i64::from(self.settings().limits.unjoined_days) * DAY_MS;
+        let before = days_before(self.vigil().now(), self.settings().limits.unjoined_days);
         while let Ok(rooms) = self.store().unjoined(before, AT_ONCE).await
             && join_all(rooms.into_iter().map(|room| self.expire(room, before))).await.contains(&true)
         {}

@@ -33,6 +33,8 @@ pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // A restarted server gets its port back at once. On Windows the option would let it steal a port in use.
     socket.set_reuseaddr(cfg!(unix))?;
+    // Each connection inherits this. Otherwise the kernel holds megabytes for a client that does not read.
+    socket.set_send_buffer_size(64 << 10)?;
     socket.bind(address)?;
     socket.listen(BACKLOG)
 }

@@ -108,3 +108,9 @@ pub(crate) trait Store: Send + Sync {
     /// Has the other processes count this one as dead from now on.
     async fn retire(&self) {}
 }
+
+/// Counts back from a time of the store's.
+pub(crate) fn days_before(time: i64, days: u32) -> i64 {
+    const DAY_MS: i64 = 86_400_000;
+    time - i64::from(days) * DAY_MS
+}

@@ -60,7 +60,7 @@ fn time_is_called_once_and_both_hear_of_it() {
 #[ignore = "needs PostgreSQL"]
 fn the_lobby_and_quick_pairing() {
     let cluster = Cluster::start();
-    let (_players, welcome) = cluster.pair(json!({"public": true}));
+    let (_players, welcome) = cluster.pair(json!({"public": true, "turns": 32}));
     let lobby = cluster.nodes[1].get("/api/v1/lobby").json();
     assert_eq!((&lobby["playing"][0]["room"], &lobby["playing"][1]), (&welcome["room"], &json!(null)));
     for _ in 0..10 {

@@ -139,5 +139,5 @@ fn run(home: &Home, line: &str) -> Process {
     let mut command = Command::new("sh");
     command.arg("-c").arg(format!("exec {line}")).current_dir(home.path("")).env_clear();
     command.env("HOME", home.path("")).env("PATH", std::env::var("PATH").unwrap() + ":/usr/sbin");
-    Process::start(command.stdin(Stdio::null()))
+    Process::start(command.stdin(Stdio::null()).stderr(Stdio::piped()))
 }

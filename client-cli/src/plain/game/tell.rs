@@ -75,7 +75,7 @@ impl Dialogue<'_> {
             }
             Notice::Hosting => self.console.say("The other terminal has gone, so this one now hosts the game.")?,
             Notice::Lost(cause) if state.result.is_none() => {
-                self.console.explain(&format!("The connection is lost ({cause}). No move is lost. Trying again..."))?;
+                self.console.explain(&wording::lost(&cause))?;
             }
             Notice::Lost(_) | Notice::Claimable => return Ok(()),
             Notice::Back { was_over } => {

@@ -29,7 +29,7 @@ impl World {
     async fn new(seed: u64) -> Self {
         let here = Node::with(
             &Arc::new(TempDir::new().unwrap()),
-            Settings { is_private: seed % 5 == 4, ..Settings::default() },
+            Settings { is_private: seed % 5 >= 3, ..Settings::default() },
             1,
         );
         let game = ["odd-clusters", "othello-8", "othello-15"][seed as usize % 3];
@@ -53,7 +53,7 @@ impl World {
             *slot = Some(Ledger::load(Arc::clone(&node.hub), self.id).await.unwrap());
         }
         let ledger = slot.as_mut().unwrap();
-        let crowd = Crowd { seats: [(); 2].map(|()| rng.random_ratio(4, 5)), ..Crowd::default() };
+        let crowd = Crowd { seats: [(); 2].map(|()| rng.random_ratio(2, 3)), ..Crowd::default() };
         roll.call(crowd, ledger.room(), node.hub.vigil().now());
         let command = command(ledger.room(), rng);
         node.script([(); 3].map(|()| match rng.random_range(0..20) {
@@ -122,8 +122,9 @@ fn command(room: &Room, rng: &mut Xoshiro256PlusPlus) -> Command {
         97 | 98 => Action::Claim,
         _ => [Action::Resign, Action::Abort].choose(rng).unwrap().clone(),
     };
-    let seat = if let Action::Reply { .. } = action { room.computers_turn() } else { Some(anybody) };
-    Command::Act(Seats::One(seat.unwrap()), action)
+    let is_person = state.players[anybody].is_some() && !room.is_computer(anybody);
+    let seat = if let Action::Reply { .. } = action { room.computers_turn() } else { is_person.then_some(anybody) };
+    Command::Act(seat.map_or(Seats::None, Seats::One), action)
 }
 
 #[tokio::test]
