@@ -1,6 +1,8 @@
 //! Finds the task of a room, and starts one when the room is not in memory.
 
 use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
+use std::pin::pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use futures_util::FutureExt;
@@ -226,9 +228,11 @@ impl Hub {
     /// Runs a room's task, and clears up after it however it ends.
     async fn keep(self: Arc<Self>, room: RoomId, mut requests: mpsc::Receiver<Request>) {
         self.metrics.rooms.inc();
-        let tenure = self.store.tenure();
-        let table = std::panic::AssertUnwindSafe(Table::run(Arc::clone(&self), room, &mut requests)).catch_unwind();
-        let ended = tenure.run_until_cancelled(table).await;
+        let ended = {
+            // Passed by value, the future would take up its size twice in every room's task.
+            let table = pin!(AssertUnwindSafe(Table::run(Arc::clone(&self), room, &mut requests)).catch_unwind());
+            self.store.tenure().run_until_cancelled(table).await
+        };
         self.metrics.rooms.dec();
         if let Some(Err(_)) = ended {
             tracing::error!("a room's task panicked");

@@ -1,7 +1,7 @@
 //! The one thread that writes. It commits all waiting writes together, so durability costs one sync a batch.
 
 use std::thread::JoinHandle;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, ErrorCode, TransactionBehavior, ffi};
 use tokio::sync::{mpsc, oneshot};
@@ -99,7 +99,7 @@ impl Drop for Joined {
     }
 }
 
-/// Takes whatever has queued up while the last batch was syncing, until the queue closes.
+/// Takes whatever has queued up since the last batch, until the queue closes.
 fn work(mut connection: Connection, mut queue: mpsc::Receiver<Job>, meter: &CommitMeter) {
     let (mut jobs, mut batch) = (Vec::new(), Vec::new());
     while queue.blocking_recv_many(&mut jobs, Writer::QUEUE) > 0 {
@@ -116,9 +116,18 @@ fn work(mut connection: Connection, mut queue: mpsc::Receiver<Job>, meter: &Comm
             if let Err(error) = &committed {
                 tracing::error!(%error, "a write failed");
             }
+            let pause = pause_after(batch.len());
             batch.drain(..).for_each(|write| write.answer(committed.clone()));
+            std::thread::sleep(pause);
         }
     }
+}
+
+/// How long writes may gather after a batch. A busy server thus syncs and wakes less often, and a lone write never waits.
+fn pause_after(writes: usize) -> Duration {
+    const FOR_EACH_OTHER: Duration = Duration::from_micros(100);
+    const LONGEST: Duration = Duration::from_millis(4);
+    LONGEST.min(FOR_EACH_OTHER * (writes as u32 - 1))
 }
 
 /// Writes a batch in one transaction.
@@ -137,4 +146,14 @@ fn left_no_trace(error: &rusqlite::Error) -> bool {
         matches!(error.code, ErrorCode::DiskFull | ErrorCode::DatabaseBusy)
             || error.extended_code.get() == ffi::SQLITE_IOERR_WRITE
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_shared_commit_is_followed_by_a_pause_and_never_by_a_long_one() {
+        assert_eq!([1, 2, 11, Writer::QUEUE].map(|writes| pause_after(writes).as_micros()), [0, 100, 1_000, 4_000]);
+    }
 }
