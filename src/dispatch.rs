@@ -21,7 +21,7 @@ use crate::{admin, arena, files, serve, system};
 
 /// Does the job, and reports a failure on standard error.
 pub(crate) fn run(args: Args) -> ExitCode {
-    let runtime = tokio::runtime::Runtime::new().context("No thread can be started");
+    let runtime = system::runtime().context("No thread can be started");
     match runtime.and_then(|runtime| runtime.block_on(dispatch(args))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -1,6 +1,14 @@
-//! What the process asks of the operating system: signals, and enough open files.
+//! What the process asks of the operating system: threads, signals, and enough open files.
 
 use std::io;
+
+use tokio::runtime::{Builder, Runtime};
+
+/// Leaves one core to the store and the computer. A further worker would spend its time being woken.
+pub(crate) fn runtime() -> io::Result<Runtime> {
+    let workers = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+    Builder::new_multi_thread().worker_threads(workers).enable_all().build()
+}
 
 /// Completes on Ctrl-C or SIGTERM. Both are caught from the moment that this returns.
 #[cfg(unix)]

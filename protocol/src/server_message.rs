@@ -38,7 +38,10 @@ pub enum ServerMessage {
 impl ServerMessage {
     /// The text of the frame.
     pub fn encode(&self) -> String {
-        serde_json::to_string(self).expect("a message is valid JSON")
+        const USUAL_BYTES: usize = 640;
+        let mut text = Vec::with_capacity(USUAL_BYTES);
+        serde_json::to_writer(&mut text, self).expect("a message is valid JSON");
+        String::from_utf8(text).expect("JSON is UTF-8")
     }
 
     /// Reads a frame.

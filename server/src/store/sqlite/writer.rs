@@ -1,6 +1,7 @@
 //! The one thread that writes. It commits all waiting writes together, so durability costs one sync a batch.
 
-use std::thread::JoinHandle;
+use std::convert::Infallible;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, ErrorCode, TransactionBehavior, ffi};
@@ -14,7 +15,7 @@ pub(super) struct Writer {
     pub(super) meter: CommitMeter,
     jobs: mpsc::Sender<Job>,
     /// Declared after `jobs`, so that the queue closes before the thread is awaited.
-    _thread: Joined,
+    _thread: Awaited,
 }
 
 /// Work for the thread.
@@ -60,10 +61,12 @@ impl Writer {
     /// Gives the connection to a new thread.
     pub(super) fn start(connection: Connection) -> Result<Self, Fault> {
         let ((jobs, queue), meter) = (mpsc::channel(Self::QUEUE), CommitMeter::default());
-        let observer = meter.clone();
-        let thread =
-            std::thread::Builder::new().name("store".into()).spawn(move || work(connection, queue, &observer))?;
-        Ok(Self { meter, jobs, _thread: Joined(Some(thread)) })
+        let (observer, (running, ended)) = (meter.clone(), std::sync::mpsc::channel());
+        std::thread::Builder::new().name("store".into()).spawn(move || {
+            work(connection, queue, &observer);
+            drop(running);
+        })?;
+        Ok(Self { meter, jobs, _thread: Awaited(ended.into()) })
     }
 
     /// Runs statements in the next batch, and returns their result once it is on disk.
@@ -89,13 +92,14 @@ impl Writer {
     }
 }
 
-/// A thread that is waited for when this is dropped.
-struct Joined(Option<JoinHandle<()>>);
+/// A thread that is waited for when this is dropped. The channel closes when the thread ends.
+struct Awaited(Mutex<std::sync::mpsc::Receiver<Infallible>>);
 
-impl Drop for Joined {
-    /// Lets the database close cleanly before the process exits.
+impl Drop for Awaited {
+    /// Lets the database close cleanly before the process exits, unless a lock or the disk holds it up.
     fn drop(&mut self) {
-        _ = self.0.take().map(JoinHandle::join);
+        const PATIENCE: Duration = Duration::from_millis(1500);
+        _ = self.0.get_mut().map(|ended| ended.recv_timeout(PATIENCE));
     }
 }
 
@@ -155,5 +159,14 @@ mod tests {
     #[test]
     fn only_a_shared_commit_is_followed_by_a_pause_and_never_by_a_long_one() {
         assert_eq!([1, 2, 11, Writer::QUEUE].map(|writes| pause_after(writes).as_micros()), [0, 100, 1_000, 4_000]);
+    }
+
+    #[test]
+    fn a_stuck_thread_does_not_keep_the_process_from_exiting() {
+        let writer = Writer::start(Connection::open_in_memory().unwrap()).unwrap();
+        let (release, released) = std::sync::mpsc::channel();
+        assert!(writer.jobs.try_send(Job::Look(Box::new(move |_| released.recv().unwrap()))).is_ok());
+        drop(writer);
+        assert!(release.send(()).is_ok());
     }
 }
