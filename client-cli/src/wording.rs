@@ -171,6 +171,11 @@ fn list(squares: &[Square], game: &Description) -> String {
     names.join(if game.is_lettered() { ", " } else { "  " })
 }
 
+/// What to say when the link breaks.
+pub(crate) fn lost(cause: &str) -> String {
+    format!("The connection is lost ({cause}). No move is lost. Trying again...")
+}
+
 #[cfg(test)]
 mod tests {
     use oddclusters_protocol::Clocks;
@@ -187,9 +192,4 @@ mod tests {
             assert_eq!(line, format!("Clocks: Player 1 {face} (running), Player 2 1:02:05"));
         }
     }
-}
-
-/// What to say when the link breaks.
-pub(crate) fn lost(cause: &str) -> String {
-    format!("The connection is lost ({cause}). No move is lost. Trying again...")
 }

@@ -131,7 +131,9 @@ export class App {
     const { signal } = (this.#leaving = new AbortController());
     this.attention.show("", false);
     this.main.replaceChildren(el("h1", { class: "loading" }, "Connecting…"));
-    const page = await build(signal).catch((error) => (error.code === "bad_key" ? askForKey : problem)(this, error, again));
+    const page = await build(signal).catch((error) =>
+      (error.code === "bad_key" ? askForKey : problem)(this, error, again),
+    );
     if (!signal.aborted) this.#show(page);
   }
 

@@ -63,6 +63,6 @@ impl Copies {
     fn columns(db: &Connection, table: &str, changes: &[(&str, String)]) -> rusqlite::Result<String> {
         let query = db.prepare(&format!("SELECT * FROM {table}"))?;
         let change = |name| changes.iter().find(|(column, _)| *column == name).map_or(name, |(_, new)| new.as_str());
-        Ok(query.column_names().into_iter().map(change).collect::<Vec<_>>().join(", "))
+        Ok(query.column_names().map(change).collect::<Vec<_>>().join(", "))
     }
 }

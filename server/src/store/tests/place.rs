@@ -47,7 +47,7 @@ impl Place {
         match &self.url {
             Some(url) => run(url, &format!("SET search_path = oddclusters; {sql}")).await,
             None => {
-                rusqlite::Connection::open(self.folder.path().join("games.db")).unwrap().execute_batch(sql).unwrap()
+                rusqlite::Connection::open(self.folder.path().join("games.db")).unwrap().execute_batch(sql).unwrap();
             }
         }
     }
