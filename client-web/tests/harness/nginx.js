@@ -1,25 +1,29 @@
-/** @file Real nginx, with the configuration that the manual gives for a sub-path. */
+/** @file Real nginx, with the shipped configuration changed for a sub-path as the manual says. */
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { Program, installed, scratch } from "./programs.js";
 
-/** A proxy that has a server under `/games`. */
+/** A proxy that has a server under `/games`. Like many, it does not pass on the `Host` header. */
 export class Nginx {
   #folder = scratch();
   #process;
 
   /** Starts it on a free port of loopback, and waits until it accepts. */
   async start(target) {
-    const manual = readFileSync(new URL("../../../docs/browser.md", import.meta.url), "utf8");
-    const location = /```nginx\n([^`]+)```/.exec(manual)[1].replace("7878", target);
+    const shipped = readFileSync(new URL("../../../docker/nginx.conf", import.meta.url), "utf8");
+    const [map, location] = [/^map [^}]+}/m, /location \/ {[^}]+}/].map((block) => block.exec(shipped)[0]);
+    const subPath = location
+      .replace("location /", "location /games/")
+      .replace("http://oddclusters;", `http://127.0.0.1:${target}/;`)
+      .replace(/proxy_set_header Host .*/, "");
     const [port, file] = [await freePort(), join(this.#folder.path, "nginx.conf")];
     const paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${name};`);
     writeFileSync(
       file,
       `daemon off; pid nginx.pid; error_log stderr notice; events {}
-      http { access_log off; ${paths.join(" ")} server { listen 127.0.0.1:${port}; ${location} } }`,
+      http { access_log off; ${paths.join(" ")} ${map} server { listen 127.0.0.1:${port}; ${subPath} } }`,
     );
     this.#process = new Program(installed("nginx"), ["-p", this.#folder.path, "-c", file, "-e", "stderr"]);
     await this.#process.expect(/start worker process \d/);
