@@ -95,7 +95,7 @@ impl Client {
     ///
     /// # Errors
     /// If they cannot be kept. They are in force all the same.
-    pub fn set_preferences(&mut self, new: Preferences) -> Result<(), Error> {
+    pub(crate) fn set_preferences(&mut self, new: Preferences) -> Result<(), Error> {
         let old = std::mem::replace(&mut self.settings.preferences, new);
         let new = &self.settings.preferences;
         self.settings.is_server_typed &= new.server == old.server;

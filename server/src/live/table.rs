@@ -189,7 +189,7 @@ impl Table {
             Request::Enter(entrance, reply) => self.enter(*entrance, reply).await?,
             Request::Act(member, action) => self.act(member, action).await?,
             Request::Leave(member) => {
-                tracing::debug!(seats = ?self.audience.seats(member), "a socket left");
+                self.audience.seats(member).inspect(|seats| tracing::debug!(?seats, "a socket left"));
                 self.audience.remove(member);
             }
             Request::Read(visitor) => {

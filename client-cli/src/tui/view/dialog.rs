@@ -54,6 +54,6 @@ fn question(field: Field) -> &'static str {
         Field::Save => "Save the game as:",
         Field::Name => "What should other players call you?",
         Field::Server => "Which server? Leave it empty to play on this machine.",
-        Field::Key => "This server starts a game only with its key. What is the key?",
+        Field::Key => "What is this server's key?",
     }
 }
