@@ -1,13 +1,23 @@
 //! What the process asks of the operating system: threads, signals, and enough open files.
 
 use std::io;
+use std::time::Duration;
 
-use tokio::runtime::{Builder, Runtime};
+use tokio::runtime::{Builder, Handle, Runtime};
 
 /// Leaves one core to the store and the computer. A further worker would spend its time being woken.
 pub(crate) fn runtime() -> io::Result<Runtime> {
     let workers = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-    Builder::new_multi_thread().worker_threads(workers).enable_all().build()
+    Builder::new_multi_thread().worker_threads(workers).on_thread_park(let_input_gather).enable_all().build()
+}
+
+/// Has an idle worker of a crowded server nap, so that it next finds many messages and is not woken for each.
+fn let_input_gather() {
+    const CROWD_OF_TASKS: usize = 1_000;
+    const NAP: Duration = Duration::from_micros(300);
+    if Handle::current().metrics().num_alive_tasks() >= CROWD_OF_TASKS {
+        std::thread::sleep(NAP);
+    }
 }
 
 /// Completes on Ctrl-C or SIGTERM. Both are caught from the moment that this returns.

@@ -46,7 +46,7 @@ struct Shared {
 
 impl Pool {
     /// How long after its arrival a job is due. What is left of 3 s is for storing the move, on a disk that may stall.
-    const PROMISE: Duration = Duration::from_millis(2500);
+    const PROMISE: Duration = Duration::from_millis(2700);
 
     /// Starts no thread yet. The gauge follows the number of jobs that wait.
     pub(super) fn new(threads: u32, waiting: Gauge) -> Self {
