@@ -30,7 +30,7 @@ impl Backend for InProcess {
     /// Runs the same server as `serve` does, but one whose games pause when their players have left.
     fn serve(&self, address: SocketAddr, stop: oneshot::Receiver<()>) -> Result<SocketAddr, String> {
         let start = || -> anyhow::Result<SocketAddr> {
-            let listener = listen::bind(address)?;
+            let listener = listen::bind(address, "--listen")?;
             let bound = listener.local_addr()?;
             serve::make_folder_of(&self.database)?;
             let server = Server::open_file(&self.database, Settings { is_private: true, ..self.settings.clone() })?;

@@ -37,19 +37,19 @@ impl FromStr for Listen {
     }
 }
 
-/// Binds the address, or says what to try instead.
-pub(crate) fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
+/// Binds the address, or says what to try instead with the option that gave it.
+pub(crate) fn bind(address: SocketAddr, option: &str) -> anyhow::Result<TcpListener> {
     oddclusters_server::listen(address).map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => {
             let other = SocketAddr::new(address.ip(), address.port().wrapping_add(1));
             anyhow!(
-                "Port {} is in use. Stop the program that has it, or choose another: --listen {other}",
+                "Port {} is in use. Stop the program that has it, or choose another: {option} {other}",
                 address.port()
             )
         }
         ErrorKind::AddrNotAvailable => {
-            anyhow!("This machine has no address {}. Choose one of its own, or --listen 0.0.0.0", address.ip())
+            anyhow!("This machine has no address {}. Choose one of its own, or {option} 0.0.0.0", address.ip())
         }
-        _ => anyhow!("Cannot listen on {address} ({error}). Choose another address with --listen."),
+        _ => anyhow!("Cannot listen on {address} ({error}). Choose another address with {option}."),
     })
 }

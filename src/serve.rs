@@ -16,8 +16,9 @@ use crate::{listen, system};
 pub(crate) async fn run(options: ServeOptions, database: &Database, settings: Settings) -> anyhow::Result<()> {
     start_log(&options);
     let ServeOptions { listen, metrics_listen, public_url, mut limits, .. } = options;
-    let listener = listen::bind(listen.unwrap_or_default().or(Ipv4Addr::LOCALHOST))?;
-    let scrapes = metrics_listen.map(|address| listen::bind(address.or(Ipv4Addr::LOCALHOST))).transpose()?;
+    let listener = listen::bind(listen.unwrap_or_default().or(Ipv4Addr::LOCALHOST), "--listen")?;
+    let scrapes =
+        metrics_listen.map(|address| listen::bind(address.or(Ipv4Addr::LOCALHOST), "--metrics-listen")).transpose()?;
     let (address, max_connections) = (listener.local_addr()?, system::make_room_for(limits.max_connections));
     limits.max_connections = max_connections;
     let mut greeting = format!("listening on http://{address}\n");

@@ -186,7 +186,7 @@ impl Client {
     /// Like [`reach`](Self::reach), but a hosted room's port may be held by another terminal that serves it.
     async fn reach_again(&self, ticket: &Ticket) -> Result<Reach, Error> {
         match (self.reach(&ticket.place), &ticket.place, ticket.room) {
-            (Err(_), &Place::Hosted(listen), Some(room)) if peek(&listen.into(), room).await.is_some() => {
+            (Err(_), &Place::Hosted(listen), Some(room)) if peek(&listen.into(), room).await.is_ok() => {
                 Reach::standing_by(&self.backend, listen)
             }
             (reach, ..) => reach,
@@ -224,7 +224,7 @@ impl Client {
         tickets.retain(|ticket| resume.seat.is_none_or(|seat| ticket.seats.contains(&seat)));
         if let [first, _, ..] = &tickets[..] {
             let place = if let Place::Hosted(_) = first.place { &Place::Private } else { &first.place };
-            let mover = peek(&self.reach(place)?.server, room).await.and_then(|state| state.to_move);
+            let mover = peek(&self.reach(place)?.server, room).await.ok().and_then(|state| state.to_move);
             tickets.sort_by_cached_key(|ticket| {
                 (ticket.seats.is_empty(), ticket.occupy().is_none(), ticket.seats.first() != mover.as_ref())
             });

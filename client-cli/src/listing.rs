@@ -5,7 +5,7 @@ use std::fmt;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
-use oddclusters_protocol::{Proposal, Reason, RoomId, Seat, State, Status};
+use oddclusters_protocol::{Code, Proposal, Reason, RoomId, Seat, State, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::book::{Place, Ticket};
@@ -92,15 +92,27 @@ impl fmt::Display for Standing {
 #[derive(Clone, Debug)]
 pub(crate) struct Listed {
     pub(crate) ticket: Ticket,
-    /// Whether the server did not answer, so that the summary is as it was last seen.
-    pub(crate) is_stale: bool,
+    /// Why the summary is as it was last seen.
+    pub(crate) stale: Option<Stale>,
+}
+
+/// Why a server did not give a room's state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stale {
+    Unanswered,
+    /// The ticket is kept, since the room may return with a backup.
+    Gone,
 }
 
 impl Listed {
     /// The game's room, title, opponent, standing and server.
     pub(crate) fn cells(&self) -> Vec<String> {
         let room = self.ticket.room.map_or_else(|| "-".to_owned(), |room| room.to_string());
-        let place = format!("{}{}", self.ticket.place, if self.is_stale { " (not answering)" } else { "" });
+        let place = match self.stale {
+            None => self.ticket.place.to_string(),
+            Some(Stale::Unanswered) => format!("{} (not answering)", self.ticket.place),
+            Some(Stale::Gone) => format!("{} (the room is gone)", self.ticket.place),
+        };
         match &self.ticket.summary {
             Some(seen) => vec![room, seen.title.clone(), seen.opponent.clone(), seen.standing.to_string(), place],
             None => vec![room, "-".into(), "-".into(), "not entered yet: resume it".into(), place],
@@ -109,7 +121,7 @@ impl Listed {
 
     /// A seat whose first welcome never came counts too: resuming it finishes taking it.
     pub(crate) fn is_unfinished(&self) -> bool {
-        self.ticket.summary.as_ref().is_none_or(|summary| summary.standing.is_unfinished())
+        self.stale != Some(Stale::Gone) && self.ticket.summary.as_ref().is_none_or(|it| it.standing.is_unfinished())
     }
 }
 
@@ -118,7 +130,7 @@ impl Client {
     pub(crate) async fn listing(&self) -> Result<Vec<Listed>, Error> {
         const AT_ONCE: usize = 32;
         let tickets = self.book().contents()?.tickets;
-        let listed: Vec<_> = tickets.into_iter().map(|ticket| Listed { ticket, is_stale: false }).collect();
+        let listed: Vec<_> = tickets.into_iter().map(|ticket| Listed { ticket, stale: None }).collect();
         let is_here = |game: &Listed| {
             game.ticket.summary.as_ref().is_some_and(Summary::may_change)
                 && !matches!(game.ticket.place, Place::Remote(_))
@@ -143,14 +155,11 @@ async fn refresh(game: Listed, server: Option<ServerUrl>) -> Vec<Listed> {
     const MAX_REMATCHES: usize = 100;
     let mut series = vec![game];
     while series.len() <= MAX_REMATCHES
-        && let Listed { ticket, is_stale } = &mut series[0]
+        && let Listed { ticket, stale } = &mut series[0]
         && let (Some(old), Some(room), Some(server)) = (ticket.summary.clone(), ticket.room, &server)
         && old.may_change()
     {
-        let Some(state) = peek(server, room).await else {
-            *is_stale = true;
-            break;
-        };
+        let Ok(state) = peek(server, room).await.inspect_err(|why| *stale = Some(*why)) else { break };
         let mut new = Summary::new(&old.title, &state, &ticket.seats);
         let mut rematch = state.next_room.map(|next| ticket.for_rematch(next));
         if let Some(next) = &mut rematch {
@@ -162,13 +171,17 @@ async fn refresh(game: Listed, server: Option<ServerUrl>) -> Vec<Listed> {
             _ = ticket.store();
         }
         let Some(ticket) = rematch else { break };
-        series.insert(0, Listed { ticket, is_stale: false });
+        series.insert(0, Listed { ticket, stale: None });
     }
     series
 }
 
 /// A room's state, if its server gives it promptly.
-pub(crate) async fn peek(server: &ServerUrl, room: RoomId) -> Option<State> {
+pub(crate) async fn peek(server: &ServerUrl, room: RoomId) -> Result<State, Stale> {
     const PATIENCE: Duration = Duration::from_secs(2);
-    tokio::time::timeout(PATIENCE, net::get_json(server, &format!("/api/v1/rooms/{room}"))).await.ok()?.ok()
+    match tokio::time::timeout(PATIENCE, net::get_json(server, &format!("/api/v1/rooms/{room}"))).await {
+        Ok(Ok(state)) => Ok(state),
+        Ok(Err(Error::Refused(why))) if why.code == Code::UnknownRoom => Err(Stale::Gone),
+        _ => Err(Stale::Unanswered),
+    }
 }

@@ -61,7 +61,9 @@ impl Admin {
     /// Copies a SQLite database, as it is at one moment, to a new file. It blocks.
     pub fn back_up(database: &Database, copy: &Path, progress: Progress) -> Result<(), AdminError> {
         let Database::File(path) = database else {
-            return Err(AdminError::Failed("This backs up SQLite. For PostgreSQL, use pg_dump.".into()));
+            return Err(AdminError::Failed(
+                "Only a SQLite file can be backed up here. For PostgreSQL, use pg_dump.".into(),
+            ));
         };
         if copy.symlink_metadata().is_ok() {
             return Err(AdminError::Failed(format!("{} exists already. Choose a new name.", copy.display())));
@@ -72,7 +74,8 @@ impl Admin {
     /// Copies a SQLite database that nobody is using into an empty PostgreSQL one, all or nothing. Counts the rooms.
     pub async fn copy(from: &Database, to: &Database, progress: Progress<'_>) -> Result<u64, AdminError> {
         let (Database::File(path), Database::Postgres(address)) = (from, to) else {
-            return Err(AdminError::Failed("This copies from a SQLite file to a postgres:// URL.".into()));
+            let advice = "A copy must go from a SQLite file to a postgres:// URL. To make a file, use `admin backup`.";
+            return Err(AdminError::Failed(advice.into()));
         };
         let (source, target) = (Sqlite::open(existing(path)?)?, Postgres::connect(address).await?);
         let copied = Self::fill(&source, &target, progress).await;

@@ -22,11 +22,11 @@ pub struct Limits {
     /// The most watchers in one room
     #[arg(long, env = "ODDCLUSTERS_MAX_WATCHERS", value_name = "N", default_value_t = 1_000)]
     pub(crate) max_watchers: u32,
-    /// The size of the largest message, frame or uploaded file
+    /// The size of the largest message, frame or uploaded file; it can only be lowered, to 4096 at least
     #[arg(long, env = "ODDCLUSTERS_MAX_MESSAGE_BYTES", value_name = "N", default_value_t = ClientMessage::MAX_BYTES as u32)]
     #[arg(value_parser = RangedI64ValueParser::<u32>::from(4096..=ClientMessage::MAX_BYTES as i64))]
     pub(crate) max_message_bytes: u32,
-    /// The size of the largest saved game that a room may start from
+    /// The size of the largest saved game that a room may start from; it can only be lowered
     #[arg(long, env = "ODDCLUSTERS_MAX_RECORD_BYTES", value_name = "N", default_value_t = Create::MAX_RECORD_BYTES as u32)]
     #[arg(value_parser = up_to(Create::MAX_RECORD_BYTES as u32))]
     pub(crate) max_record_bytes: u32,

@@ -104,6 +104,22 @@ fn delete_and_prune(database: &str) {
 }
 
 #[test]
+fn a_deleted_room_is_listed_as_gone_and_resume_passes_over_it() {
+    let (server, home) = (Server::start(), Home::new());
+    let [kept, deleted] = [(); 2].map(|()| home.run(&format!("play --server {}", server.url()), &[]).success().room());
+    admin(&server.file(), &format!("delete {deleted}")).success();
+    home.run("rooms", &[]).success().shows(&[&deleted, "the room is gone", &kept]).lacks("not answering");
+    assert_eq!(home.run("resume", &[]).success().room(), kept);
+}
+
+#[test]
+fn a_backup_or_a_copy_to_the_wrong_place_says_what_to_do() {
+    let server = Server::start();
+    admin(&server.file(), "backup nowhere/copy.db").failure(1).shows(&["its folder does not exist"]);
+    admin(&server.file(), "copy copy.db").failure(1).shows(&["admin backup"]);
+}
+
+#[test]
 fn deleting_and_pruning_on_sqlite() {
     let home = Home::new();
     delete_and_prune(&home.path("rooms.db").display().to_string());

@@ -140,6 +140,8 @@ fn a_port_in_use_is_named() {
     let (server, home) = (Server::start(), Home::new());
     let refusal = home.run(&format!("serve --listen {}", server.address()), &[]).failure(1);
     refusal.shows(&[&format!("Port {} is in use", server.address().port()), "--listen"]);
+    let refusal = home.run(&format!("serve --listen 127.0.0.1:0 --metrics-listen {}", server.address()), &[]);
+    refusal.failure(1).shows(&["choose another: --metrics-listen"]);
     assert!(!home.path("data").exists());
 }
 

@@ -15,7 +15,7 @@ pub(super) async fn run(client: &Client, console: &mut Console, source: &Source,
     if !is_json {
         let [first, second] = Seat::BOTH.map(|seat| last.name(seat));
         console.explain(&format!(
-            "{}. Figures are estimates, in pieces: + favours {first}, and - {second}.",
+            "{}. Figures are estimates, in pieces. A positive one favours {first}, and a negative one {second}.",
             game.title
         ))?;
     }

@@ -47,5 +47,5 @@ fn tls_is_used_and_the_certificate_is_checked_on_request() {
     refusal(&format!("{by_name}?sslmode=disable")).shows(&["no encryption"]);
     refusal(&verified(&by_name, &stranger)).shows(&["invalid peer certificate"]);
     refusal(&verified(&by_number, &certificates)).shows(&["not valid for name"]);
-    refusal(&format!("{by_name}?sslrootcert=missing.pem")).shows(&["missing.pem"]);
+    refusal(&format!("{by_name}?sslrootcert=missing.pem")).shows(&["missing.pem", "Name a PEM file"]);
 }

@@ -113,7 +113,7 @@ pub(super) fn listed() -> Vec<Listed> {
             "token": oddclusters_protocol::Token::generate(), "place": "private", "room": RoomId::from_bits(number),
             "seats": [Seat::First], "summary": summary, "played_at": 0,
         });
-        Listed { ticket: serde_json::from_value(ticket).unwrap(), is_stale: false }
+        Listed { ticket: serde_json::from_value(ticket).unwrap(), stale: None }
     };
     (1..).zip([("Bob", Standing::TheirTurn), ("Cy", Standing::Won), ("Di", Standing::YourTurn)]).map(game).collect()
 }

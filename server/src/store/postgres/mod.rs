@@ -54,7 +54,7 @@ impl Postgres {
     /// Connects, and creates or migrates the schema as needed. From then on it reconnects by itself.
     pub(crate) async fn connect(address: &Address) -> Result<Self, OpenError> {
         let connect = async {
-            let mut dialler = Dialler::new(address).map_err(Fault::Unreachable)?;
+            let mut dialler = Dialler::new(address).map_err(Fault::Authorities)?;
             schema::prepare(&mut dialler).await?;
             Keeper::start(dialler).await.map_err(Fault::Unreachable)
         };

@@ -9,6 +9,8 @@ use super::link::{Dialler, cause};
 pub(super) enum Fault {
     #[error("cannot be reached ({0}). Check that it runs, and check its URL and password.")]
     Unreachable(String),
+    #[error("has no certificate authority to be checked against ({0}). Name a PEM file with sslrootcert.")]
+    Authorities(String),
     #[error("has the encoding {0}, which cannot hold every name. Create one with ENCODING 'UTF8'.")]
     Encoding(String),
     #[error("was written by a newer Odd Clusters (format {0}), and was left as it is. Upgrade this program.")]

@@ -19,6 +19,9 @@ pub(crate) fn back_up(path: &Path, copy: &Path, progress: &dyn Fn(u64, u64)) -> 
     let write = || -> Result<(), Box<dyn std::error::Error>> {
         let copy = std::path::absolute(copy)?;
         let folder = copy.parent().unwrap_or(&copy);
+        if !folder.is_dir() {
+            return Err("its folder does not exist".into());
+        }
         let draft = tempfile::NamedTempFile::new_in(folder)?;
         let mut target = Connection::open(draft.path())?;
         target.execute_batch("PRAGMA journal_mode = OFF")?;
@@ -35,7 +38,9 @@ pub(crate) fn back_up(path: &Path, copy: &Path, progress: &dyn Fn(u64, u64)) -> 
         _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(())
     };
-    write().map_err(|error| format!("The backup {} cannot be written ({error}).", copy.display()).into())
+    write().map_err(|error| {
+        format!("The backup {} cannot be written ({error}). Choose another place.", copy.display()).into()
+    })
 }
 
 /// All that is stored of a room.
