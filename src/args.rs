@@ -228,7 +228,8 @@ impl Args {
 
     /// Reads the arguments and the environment. Wrong usage exits with status 2.
     pub(crate) fn read() -> Self {
-        let matches = without_empty_variables(Self::command()).get_matches();
+        let matches = without_empty_variables(Self::command()).try_get_matches();
+        let matches = matches.unwrap_or_else(|error| without_passwords(error).exit());
         let mut args = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         let is_typed = |id| matches.value_source(id) == Some(ValueSource::CommandLine);
         (args.is_server_typed, args.is_data_dir_typed) = (is_typed("server"), is_typed("data_dir"));
@@ -297,4 +298,15 @@ where
 fn without_empty_variables(command: clap::Command) -> clap::Command {
     let is_empty = |arg: &clap::Arg| arg.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
     command.mut_args(|arg| if is_empty(&arg) { arg.env(None) } else { arg }).mut_subcommands(without_empty_variables)
+}
+
+/// Replaces a complaint that would quote a database's URL, which may hold a password.
+fn without_passwords(error: clap::Error) -> clap::Error {
+    let is_url = |word: &String| word.to_lowercase().starts_with("postgres") && word.contains("://");
+    let mut words = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).filter(is_url);
+    if words.any(|url| error.render().to_string().contains(&url)) && error.use_stderr() {
+        Args::command().error(error.kind(), "A database's URL goes after --database.")
+    } else {
+        error
+    }
 }

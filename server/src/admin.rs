@@ -45,10 +45,11 @@ impl Admin {
     /// How many rooms are dealt with at once.
     const AT_ONCE: usize = 256;
 
-    /// Opens a database. Unlike a server, it makes no file.
+    /// Opens a database. Unlike a server, it makes no file and no schema.
     pub async fn open(database: &Database) -> Result<Self, AdminError> {
-        if let Database::File(path) = database {
-            existing(path)?;
+        match database {
+            Database::File(path) => _ = existing(path)?,
+            Database::Postgres(address) => Postgres::require(address).await?,
         }
         Ok(Self(database.open().await?))
     }
@@ -65,6 +66,9 @@ impl Admin {
                 "Only a SQLite file can be backed up here. For PostgreSQL, use pg_dump.".into(),
             ));
         };
+        if copy.to_string_lossy().contains("://") {
+            return Err(AdminError::Failed("A backup goes to a file. To fill PostgreSQL, use `admin copy`.".into()));
+        }
         if copy.symlink_metadata().is_ok() {
             return Err(AdminError::Failed(format!("{} exists already. Choose a new name.", copy.display())));
         }

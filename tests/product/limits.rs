@@ -97,6 +97,20 @@ fn forwarded_addresses_count_apart_only_behind_a_trusted_proxy() {
 }
 
 #[test]
+fn a_request_through_a_proxy_counts_as_a_connection_while_it_lasts() {
+    let server = Server::start_limited("--max-address-connections 1 --trusted-proxy 127.0.0.1");
+    let status = |from| server.ask("GET", "/healthz", &[("X-Forwarded-For", from)], b"").status;
+    let mut upload = TcpStream::connect(server.address()).unwrap();
+    let headers = "Host: x\r\nX-Forwarded-For: 198.51.100.1\r\nContent-Length: 1\r\nExpect: 100-continue";
+    write!(upload, "POST /api/v1/records HTTP/1.1\r\n{headers}\r\n\r\n").unwrap();
+    upload.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
+    assert_eq!(["198.51.100.1", "198.51.100.2"].map(status), [429, 200]);
+    upload.write_all(b"x").unwrap();
+    upload.read_exact(&mut [0]).unwrap();
+    assert_eq!(status("198.51.100.1"), 200);
+}
+
+#[test]
 fn rooms_are_counted_however_they_are_made() {
     let server = Server::start_limited("--rooms-per-hour 2");
     server.welcome(json!({"type": "quick", "game": "othello-8"}));

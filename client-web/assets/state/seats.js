@@ -17,7 +17,7 @@ import { Store } from "./store.js";
  * @property {boolean} [awaitsRematch] Whether a finished game may still lead to another.
  */
 
-/** @typedef {"yours" | "theirs" | "waiting" | "won" | "lost" | "over"} Standing */
+/** @typedef {"yours" | "theirs" | "waiting" | "won" | "lost" | "over" | "gone"} Standing */
 
 /** The tickets, and this tab's request for a room that is not yet known. */
 export class Seats {
@@ -100,6 +100,14 @@ export class Seats {
   }
 
   /**
+   * Stores that the server has no such room. The token is kept, since the room may return with a backup.
+   * @param {Ticket} ticket
+   */
+  noteGone(ticket) {
+    this.#put({ ...ticket, standing: "gone", awaitsRematch: false });
+  }
+
+  /**
    * Deletes a room's token for good.
    * @param {string} room
    */
@@ -122,7 +130,7 @@ export class Seats {
  * @returns {boolean}
  */
 export function isUnfinished({ standing }) {
-  return standing !== "won" && standing !== "lost" && standing !== "over";
+  return standing !== "won" && standing !== "lost" && standing !== "over" && standing !== "gone";
 }
 
 /**

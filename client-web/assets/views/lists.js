@@ -30,8 +30,12 @@ export function ownGames(app, signal) {
     set(section, { hidden: tickets.length === 0 });
   };
   const refresh = async (/** @type {Ticket} */ ticket) => {
-    const state = await app.api.state(ticket.room).catch(() => undefined);
-    if (state && !signal.aborted && app.seats.get(ticket.room)) app.seats.note(ticket, state);
+    const isWanted = () => !signal.aborted && app.seats.get(ticket.room);
+    await app.api.state(ticket.room).then(
+      (state) => isWanted() && app.seats.note(ticket, state),
+      // Asking again would use up the guesses of everybody at this address.
+      (failure) => failure.code === "unknown_room" && isWanted() && app.seats.noteGone(ticket),
+    );
   };
   show();
   poll(EVERY_MS, signal, async () => {
@@ -84,6 +88,7 @@ function ownGame(app, ticket, changed) {
     won: "You won",
     lost: "You lost",
     over: "Over",
+    gone: "Gone",
   };
   const forget = () => {
     app.seats.forget(room);

@@ -37,6 +37,11 @@ export class Server {
     return new Bot(this.url).enter(entry);
   }
 
+  /** Deletes a room, as an operator would. */
+  async delete(room) {
+    await oddclusters(this.#folder.path, ["admin", "delete", room]).expect(/Deleted room/);
+  }
+
   /** A room's state. */
   async state(room) {
     return (await fetch(`${this.url}/api/v1/rooms/${room}`)).json();

@@ -39,12 +39,18 @@ impl Vigil {
     }
 
     /// Makes sure that the last pulse is recent, as it is not after a start, a suspension or a quiet spell.
+    ///
+    /// A pulse that was held up is already old when it returns, and only the next one reveals the stall.
     pub(super) async fn freshen(&self) -> Result<(), WriteError> {
-        let taken_at = self.latest().0;
-        if self.now().abs_diff(taken_at) > Self::FRESH_MS {
+        const ATTEMPTS: usize = 4;
+        for _ in 0..ATTEMPTS {
+            let taken_at = self.latest().0;
+            if self.now().abs_diff(taken_at) <= Self::FRESH_MS {
+                return Ok(());
+            }
             self.pulse().await?;
         }
-        Ok(())
+        Err(WriteError::Failed("its database is too slow".into()))
     }
 
     /// Stores that this process is alive.

@@ -10,7 +10,7 @@ use tokio::time::Instant;
 use super::accounts::Use;
 use super::address::{self, Address};
 use super::allowance::Rate;
-use super::gate::Pass;
+use super::gate::{Pass, Share};
 use crate::live::Hub;
 
 /// The sender of one request. Its connection is counted for as long as this lives.
@@ -19,13 +19,17 @@ pub(super) struct Caller {
     pass: Arc<Pass>,
     /// `None` where no limit on rates applies.
     address: Option<Address>,
+    /// Behind a proxy, a request counts as a connection for as long as it or its WebSocket lasts.
+    _share: Option<Arc<Share>>,
 }
 
 impl Caller {
-    /// Looks behind trusted proxies.
-    pub(super) fn new(pass: Arc<Pass>, headers: &HeaderMap) -> Self {
+    /// Looks behind trusted proxies, and refuses an address that has too many connections there.
+    pub(super) fn new(pass: Arc<Pass>, headers: &HeaderMap) -> Result<Self, Refusal> {
         let client = address::client(pass.peer, headers, &pass.gate.hub.settings().limits.trusted_proxies);
-        Self { address: pass.gate.limited(client), pass }
+        let address = pass.gate.limited(client);
+        let share = address.filter(|_| pass.share.is_none()).map(|address| pass.gate.share(address)).transpose()?;
+        Ok(Self { pass, address, _share: share.map(Arc::new) })
     }
 
     /// The server that was called.
@@ -36,11 +40,6 @@ impl Caller {
     /// Whether limits on rates apply.
     pub(super) fn is_limited(&self) -> bool {
         self.address.is_some()
-    }
-
-    /// Makes the connection this caller's for good, as a WebSocket is.
-    pub(super) fn keep_connection(&self) -> Result<(), Refusal> {
-        self.pass.assign(self.address)
     }
 
     /// Spends one use, or says when there will be another.

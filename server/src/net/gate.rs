@@ -22,8 +22,14 @@ pub(super) struct Gate {
 pub(super) struct Pass {
     pub(super) gate: Arc<Gate>,
     pub(super) peer: IpAddr,
-    /// The address that it counts against. A proxy's connection has none until it becomes somebody's WebSocket.
-    owner: Mutex<Option<Address>>,
+    /// A proxy's connection has none: each of its requests counts against the address that sent it.
+    pub(super) share: Option<Share>,
+}
+
+/// One of an address's connections, which is counted until this is dropped.
+pub(super) struct Share {
+    gate: Arc<Gate>,
+    address: Address,
 }
 
 impl Gate {
@@ -35,7 +41,7 @@ impl Gate {
     /// Lets a new connection in, or says why not.
     pub(super) fn admit(self: &Arc<Self>, peer: IpAddr) -> Result<Pass, Refusal> {
         let (limits, earlier) = (&self.hub.settings().limits, self.hub.metrics().connections.inc());
-        let pass = Pass { gate: Arc::clone(self), peer, owner: Mutex::default() };
+        let mut pass = Pass { gate: Arc::clone(self), peer, share: None };
         if earlier >= limits.max_connections.into() {
             return Err(Refusal::new(
                 Code::Unavailable,
@@ -43,9 +49,21 @@ impl Gate {
             ));
         }
         if !address::is_among(peer, &limits.trusted_proxies) {
-            pass.assign(self.limited(peer))?;
+            pass.share = self.limited(peer).map(|address| self.share(address)).transpose()?;
         }
         Ok(pass)
+    }
+
+    /// Counts a connection against an address, or says why not.
+    pub(super) fn share(self: &Arc<Self>, address: Address) -> Result<Share, Refusal> {
+        let (mut open, most) = (lock(&self.open), self.hub.settings().limits.max_address_connections);
+        let count = open.entry(address).or_default();
+        if *count >= most {
+            let message = format!("Your address has {most} connections to this server, the limit. Close one first.");
+            return Err(Refusal::new(Code::RateLimited, message));
+        }
+        *count += 1;
+        Ok(Share { gate: Arc::clone(self), address })
     }
 
     /// The address whose limits apply, if any do. A private server's own player has none.
@@ -60,32 +78,20 @@ impl Gate {
     }
 }
 
-impl Pass {
-    /// Counts the connection against an address, unless it is counted already.
-    pub(super) fn assign(&self, address: Option<Address>) -> Result<(), Refusal> {
-        let (mut owner, most) = (lock(&self.owner), self.gate.hub.settings().limits.max_address_connections);
-        let (None, Some(address)) = (*owner, address) else { return Ok(()) };
-        let mut open = lock(&self.gate.open);
-        let count = open.entry(address).or_default();
-        if *count >= most {
-            let message = format!("Your address has {most} connections to this server, the limit. Close one first.");
-            return Err(Refusal::new(Code::RateLimited, message));
-        }
-        (*count, *owner) = (*count + 1, Some(address));
-        Ok(())
-    }
-}
-
 impl Drop for Pass {
     /// Makes room for another.
     fn drop(&mut self) {
-        if let Some(address) = *lock(&self.owner) {
-            let mut open = lock(&self.gate.open);
-            if let Some(others @ 1..) = open.remove(&address).map(|count| count - 1) {
-                open.insert(address, others);
-            }
-        }
         self.gate.hub.metrics().connections.dec();
+    }
+}
+
+impl Drop for Share {
+    /// Makes room for another.
+    fn drop(&mut self) {
+        let mut open = lock(&self.gate.open);
+        if let Some(others @ 1..) = open.remove(&self.address).map(|count| count - 1) {
+            open.insert(self.address, others);
+        }
     }
 }
 

@@ -11,7 +11,6 @@ use axum::Router;
 use axum::http::{Request, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use futures_util::TryFutureExt;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
@@ -89,11 +88,18 @@ async fn next_connection(listener: &TcpListener) -> (TcpStream, SocketAddr) {
 async fn serve(stream: TcpStream, pass: Arc<Pass>, router: TowerToHyperService<Router>) {
     let hub = Arc::clone(&pass.gate.hub);
     let service = service_fn(move |mut request: Request<Incoming>| {
-        let caller = Caller::new(Arc::clone(&pass), request.headers());
-        let hub = Arc::clone(caller.hub());
-        request.extensions_mut().insert(caller);
-        router.call(request).inspect_ok(move |response| {
-            response.extensions().get::<Code>().into_iter().for_each(|&code| hub.metrics().refused(code));
+        let (pass, router) = (Arc::clone(&pass), router.clone());
+        // Boxed, so that the connection's task does not grow by the size of a request.
+        Box::pin(async move {
+            let response = match Caller::new(Arc::clone(&pass), request.headers()) {
+                Ok(caller) => {
+                    request.extensions_mut().insert(caller.clone());
+                    router.call(request).await?
+                }
+                Err(refusal) => Refused::from(refusal).into_response(),
+            };
+            response.extensions().get::<Code>().into_iter().for_each(|&code| pass.gate.hub.metrics().refused(code));
+            Ok(response)
         })
     });
     converse(stream, service, hub).await;
@@ -107,6 +113,8 @@ async fn converse(
 ) {
     const MAX_HEADER_BYTES: usize = 64 << 10;
     _ = stream.set_nodelay(true);
+    #[cfg(target_os = "linux")]
+    drop_if_unread(&stream, hub.settings().heartbeat);
     let (mut http, patience) =
         (http1::Builder::new(), Duration::from_secs(hub.settings().limits.header_seconds.into()));
     http.timer(TokioTimer::new()).header_read_timeout(patience).max_buf_size(MAX_HEADER_BYTES);
@@ -116,6 +124,13 @@ async fn converse(
         () = hub.stopping() => connection.as_mut().graceful_shutdown(),
     }
     _ = connection.await;
+}
+
+/// Has the kernel end a connection that takes nothing for three heartbeats, so that its answer is not held for ever.
+#[cfg(target_os = "linux")]
+fn drop_if_unread(stream: &TcpStream, heartbeat: Duration) {
+    const SHORTEST: Duration = Duration::from_secs(1);
+    _ = rustix::net::sockopt::set_tcp_user_timeout(stream, SHORTEST.max(heartbeat * 3).as_millis() as u32);
 }
 
 /// Answers one request with a refusal, if it comes at once.

@@ -69,7 +69,7 @@ async fn websocket(
         return Err(Refused(StatusCode::FORBIDDEN, Refusal::new(Code::NotAllowed, advice)));
     }
     match upgrade {
-        Ok(upgrade) => Ok(caller.keep_connection().map(|()| socket::upgrade(upgrade, caller))?),
+        Ok(upgrade) => Ok(socket::upgrade(upgrade, caller)),
         Err(rejection) => Ok(fresh(rejection)),
     }
 }

@@ -20,6 +20,11 @@ fn a_url_that_leads_nowhere_is_explained_without_its_password() {
     for mistake in [url.replace("postgres://", "mysql://"), url.replace("//", "/"), "password=swordfish".into()] {
         refusal(&mistake).shows(&["starts with postgres://"]);
     }
+    refusal(&format!("postgres://games@db/games&password={}", Postgres::PASSWORD)).shows(&["URL cannot be read"]);
+    for command in ["", "serve", "admin check", "admin delete"] {
+        Home::new().run(&format!("{command} {url}"), &[]).failure(2).shows(&["--database"]).lacks(Postgres::PASSWORD);
+    }
+    Home::new().run(&format!("admin backup {url}"), &[]).failure(1).shows(&["admin copy"]).lacks(Postgres::PASSWORD);
     let help = Process::start(Home::new().command("serve --help").env("ODDCLUSTERS_DATABASE", url)).finish();
     help.success().lacks(Postgres::PASSWORD);
 }
@@ -30,7 +35,11 @@ fn the_password_may_come_from_the_environment() {
     let (postgres, home) = (Postgres::start(), Home::new());
     refusal(&postgres.url().replace("@", "es@")).shows(&["password authentication failed"]);
     let mut check = home.command(&format!("admin check --database postgres://games@{}/postgres", postgres.address()));
-    Process::start(check.env("PGPASSWORD", Postgres::PASSWORD)).finish().success().shows(&["Checked 0 rooms"]);
+    check.env("PGPASSWORD", Postgres::PASSWORD);
+    Process::start(&mut check).finish().failure(1).shows(&["holds nothing of Odd Clusters"]);
+    assert_eq!(postgres.query("SELECT count(*) FROM pg_namespace WHERE nspname = 'oddclusters'"), "0");
+    Server::start_on(&postgres.url(), "").open_room();
+    Process::start(&mut check).finish().success().shows(&["Checked 1 room"]);
 }
 
 #[test]

@@ -17,6 +17,9 @@ struct Cluster {
 }
 
 impl Cluster {
+    /// SQL that returns once every clock has been out of time for two seconds.
+    const OUTLAST: &str = "SELECT pg_sleep_until(to_timestamp(max(deadline) / 1000.0 + 2)) FROM oddclusters.rooms";
+
     /// Returns once both nodes accept connections.
     fn start() -> Self {
         let postgres = Postgres::start();

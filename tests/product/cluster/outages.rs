@@ -136,3 +136,26 @@ async fn a_node_is_cut_off_from_the_database_and_healed() {
     busy.crowd.advance(2).await.unwrap();
     busy.crowd.prove().await.unwrap();
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn nobody_loses_on_time_while_the_database_refuses_moves() {
+    let cluster = Cluster::start();
+    let ([mut ada, mut bo], welcome) = cluster.timed_pair(3_000);
+    cluster.postgres.query("ALTER TABLE oddclusters.log ADD CONSTRAINT no_space CHECK (false) NOT VALID");
+    ada.play(&json!(2), [3, 3]);
+    assert_eq!(ada.expect("error")["code"], "unavailable");
+    cluster.postgres.query(&format!("{}; ALTER TABLE oddclusters.log DROP CONSTRAINT no_space", Cluster::OUTLAST));
+    assert_refunded(&bo.expect("update"));
+    play_on(&cluster.nodes[0], &welcome, &mut bo);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn nobody_loses_on_time_while_the_log_is_locked() {
+    let cluster = Cluster::start();
+    let ([_ada, mut bo], welcome) = cluster.timed_pair(3_000);
+    cluster.postgres.query(&format!("LOCK oddclusters.log IN SHARE MODE; {}", Cluster::OUTLAST));
+    assert_refunded(&bo.expect("update"));
+    play_on(&cluster.nodes[0], &welcome, &mut bo);
+}

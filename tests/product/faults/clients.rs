@@ -1,6 +1,9 @@
 //! Clients that misbehave in a room, while others play there and elsewhere.
 
+use std::io::{ErrorKind, Write};
+use std::net::TcpStream;
 use std::thread;
+use std::time::Duration;
 
 use serde_json::json;
 
@@ -37,4 +40,15 @@ async fn a_half_open_socket_is_dropped_once_its_pings_go_unanswered() {
     ada.until("/watchers", json!(0));
     crowd.advance(2).await.unwrap();
     crowd.prove().await.unwrap();
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
+fn an_http_client_that_never_reads_is_dropped() {
+    let server = Server::start_with("--heartbeat 0.1");
+    let mut stream = TcpStream::connect(server.address()).unwrap();
+    stream.set_write_timeout(Some(Duration::from_secs(60))).unwrap();
+    let request = format!("GET /api/v1/games HTTP/1.1\r\nHost: x\r\nPadding: {}\r\n\r\n", "x".repeat(8_000));
+    let end = (0..100_000).find_map(|_| stream.write_all(request.as_bytes()).err()).unwrap();
+    assert!(matches!(end.kind(), ErrorKind::ConnectionReset | ErrorKind::BrokenPipe), "{end}");
 }

@@ -190,6 +190,18 @@ async fn a_write_that_fails_slowly_is_still_tried_again() {
 }
 
 #[tokio::test]
+async fn a_move_in_time_is_played_even_if_the_store_stalls_past_its_deadline() {
+    let node = Node::new();
+    let [mut ada, _bob] = node.timed_game().await;
+    node.live(7).await;
+    *node.store.stall.lock().unwrap() = Some(node.time.clone());
+    node.time.fetch_add(2_500, Ordering::Relaxed);
+    ada.play(2, 3, 3).await;
+    assert_eq!(ada.hear().await.unwrap().unwrap().result, None);
+    assert_eq!(ada.moves().await, Some(Ok(3)));
+}
+
+#[tokio::test]
 async fn a_room_leaves_the_lobby_even_if_the_first_try_fails() {
     let node = Node::new();
     let ada = node.quick("othello-8", Token::generate(), &[]).await;

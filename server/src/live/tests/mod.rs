@@ -42,6 +42,8 @@ struct Scripted {
     fates: Mutex<VecDeque<Fate>>,
     /// If set, the next note of presence fails after five seconds on this clock.
     jam: Mutex<Option<Arc<AtomicI64>>>,
+    /// If set, the next pulse takes five seconds on this clock.
+    stall: Mutex<Option<Arc<AtomicI64>>>,
 }
 
 #[async_trait]
@@ -78,6 +80,9 @@ impl Store for Scripted {
     }
 
     async fn pulse(&self, now: i64) -> Result<Pulse, WriteError> {
+        if let Some(time) = self.stall.lock().unwrap().take() {
+            time.fetch_add(5_000, Ordering::Relaxed);
+        }
         self.store.pulse(now).await
     }
 
@@ -152,7 +157,8 @@ impl Node {
         let time = Arc::new(AtomicI64::new(now));
         let read = Arc::clone(&time);
         let store = Sqlite::open(&folder.path().join("games.db")).unwrap();
-        let store = Arc::new(Scripted { store, fates: Mutex::default(), jam: Mutex::default() });
+        let store =
+            Arc::new(Scripted { store, fates: Mutex::default(), jam: Mutex::default(), stall: Mutex::default() });
         Self {
             hub: Hub::new(store.clone(), settings, Box::new(move || read.load(Ordering::Relaxed))),
             store,

@@ -29,8 +29,8 @@ impl FromStr for Address {
             )
         };
         let (place, query) = url.split_once('?').unwrap_or((url, ""));
-        // The driver would take the rest of such a password for a host's name.
-        if place.matches('@').count() > 1 || query.contains('@') {
+        // The driver would take the rest of such a password for a host's name, or all of it for the database's.
+        if place.matches('@').count() > 1 || query.contains('@') || place.to_lowercase().contains("password=") {
             return Err(malformed());
         }
         let (mut mode, mut roots, mut others) = ("prefer", None, Vec::new());
@@ -95,9 +95,14 @@ mod tests {
             assert_eq!(address.config.get_password(), Some(&b"s@cret"[..]));
             assert_eq!(address.to_string(), "club at db:6000");
         }
-        for url in
-            ["ada:se@cret@db/club", "ada:se?cret@db/club", "ada:secret/club", "db?password=se@cret", "db?secret=1"]
-        {
+        for url in [
+            "ada:se@cret@db/club",
+            "ada:se?cret@db/club",
+            "ada:secret/club",
+            "db?password=se@cret",
+            "db?secret=1",
+            "db/club&password=secret",
+        ] {
             let error = format!("postgres://{url}").parse::<Address>().err().expect(url).to_string();
             assert!(error.contains("cannot be read") && !error.contains("cret"), "{error}");
         }

@@ -65,6 +65,12 @@ impl Postgres {
         Ok(Self { keeper, backstop: Mutex::new((ticks, 0)), _keeping: AbortOnDropHandle::new(tokio::spawn(keeping)) })
     }
 
+    /// Fails unless a server has used the database.
+    pub(crate) async fn require(address: &Address) -> Result<(), OpenError> {
+        let look = async { schema::require(&Dialler::new(address).map_err(Fault::Authorities)?).await };
+        look.await.map_err(|fault| OpenError::new(address, fault))
+    }
+
     /// Begins to fill the database, or says why it cannot be.
     pub(crate) async fn import(&self) -> Result<Import, String> {
         Import::begin(&self.keeper.dialler, self.keeper.session().map_err(|error| error.to_string())?.node).await
@@ -123,9 +129,10 @@ impl Store for Postgres {
         }
     }
 
-    /// One statement.
+    /// While the database refuses moves, as on a full disk, all time is an outage, even if it takes the pulse.
     async fn pulse(&self, now: i64) -> Result<Pulse, WriteError> {
-        self.run(|db| upkeep::pulse(db, now)).await
+        let tolerance = if self.keeper.session()?.is_refused() { 0 } else { Pulse::OUTAGE_MS };
+        self.run(|db| upkeep::pulse(db, now, tolerance)).await
     }
 
     /// Reads the index of deadlines.

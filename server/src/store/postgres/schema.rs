@@ -11,6 +11,8 @@ pub(super) enum Fault {
     Unreachable(String),
     #[error("has no certificate authority to be checked against ({0}). Name a PEM file with sslrootcert.")]
     Authorities(String),
+    #[error("holds nothing of Odd Clusters, and was left as it is. Check its URL.")]
+    Empty,
     #[error("has the encoding {0}, which cannot hold every name. Create one with ENCODING 'UTF8'.")]
     Encoding(String),
     #[error("was written by a newer Odd Clusters (format {0}), and was left as it is. Upgrade this program.")]
@@ -46,6 +48,12 @@ pub(super) async fn prepare(dialler: &mut Dialler) -> Result<(), Fault> {
     let commit = setting("synchronous_commit").await?;
     dialler.set(&format!("synchronous_commit={}", if commit == "off" { "on" } else { &commit }));
     migrate(&mut line.client).await
+}
+
+/// Fails, having changed nothing, unless a server has made its schema there.
+pub(super) async fn require(dialler: &Dialler) -> Result<(), Fault> {
+    let mut line = dialler.line(|_| {}).await.map_err(Fault::Unreachable)?;
+    if version(&line.client.transaction().await?).await? == 0 { Err(Fault::Empty) } else { Ok(()) }
 }
 
 /// Runs the scripts that the database lacks, all or none. Nodes that start together take turns.

@@ -1,5 +1,6 @@
 //! A node's time in touch with its database. All connections and all rooms in memory end with it, and another begins.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -23,6 +24,7 @@ pub(super) struct Session {
     pub(super) appends: Batcher<Append, bool>,
     pub(super) tails: Batcher<(RoomId, u64), Tail>,
     pub(super) sightings: Batcher<RoomId, Vec<Sighting>>,
+    is_refused: Arc<AtomicBool>,
 }
 
 impl Session {
@@ -31,11 +33,14 @@ impl Session {
         let own = || keeper.dialler.pool(1, &ended);
         let (writer, reader, lookout) = (own(), own(), own());
         let (meter, changed) = (keeper.meter.clone(), Arc::clone(&keeper.changed));
+        let is_refused = Arc::<AtomicBool>::default();
+        let shared = (writer, meter, changed, Arc::clone(&is_refused));
         let appends = Batcher::start(move |appends: Vec<Append>| {
-            let (writer, meter, changed) = (writer.clone(), meter.clone(), Arc::clone(&changed));
+            let (writer, meter, changed, is_refused) = shared.clone();
             async move {
                 let started = Instant::now();
                 let stored = writer.run(|db| async { log::extend(&{ db }, &appends).await }).await;
+                is_refused.store(matches!(stored, Err(WriteError::Failed(_))), Ordering::Relaxed);
                 meter.observe(started.elapsed(), appends.len());
                 changed.add(appends.iter().map(|append| append.room));
                 stored
@@ -49,7 +54,12 @@ impl Session {
             let lookout = lookout.clone();
             async move { lookout.run(|db| presence::sightings(db, node, &rooms)).await }
         });
-        Self { node, pool: keeper.dialler.pool(6, &ended), ended, appends, tails, sightings }
+        Self { node, pool: keeper.dialler.pool(6, &ended), ended, appends, tails, sightings, is_refused }
+    }
+
+    /// Whether the database refused the latest batch of appends.
+    pub(super) fn is_refused(&self) -> bool {
+        self.is_refused.load(Ordering::Relaxed)
     }
 }
 

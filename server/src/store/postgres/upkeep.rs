@@ -7,14 +7,17 @@ use tokio_postgres::Error;
 use crate::store::columns::{number, room_id, status_of};
 use crate::store::{Deletion, Pulse, Summary};
 
-/// Notes that a node is alive. A note that was held up on its way must not open a gap behind a later one.
-pub(super) async fn pulse(db: Client, now: i64) -> Result<Pulse, Error> {
+/// Notes that a node is alive. The time since the last note is an outage if it is longer than `tolerance`.
+pub(super) async fn pulse(db: Client, now: i64, tolerance: i64) -> Result<Pulse, Error> {
+    // The empty deletions make it wait for any lock that moves wait for. A note that was held up on its way must not
+    // open a gap behind a later one.
     const PULSE: &str = "
+        WITH no_row AS (DELETE FROM log WHERE false), no_room AS (DELETE FROM rooms WHERE false)
         UPDATE uptime SET alive_at = greatest(alive_at, $1),
             downtime = CASE WHEN alive_at > 0 AND $1 - alive_at > $2 THEN downtime + $1 - alive_at ELSE downtime END,
             back_at = CASE WHEN alive_at > 0 AND $1 - alive_at > $2 THEN $1 ELSE back_at END
         RETURNING downtime, back_at, (SELECT min(deadline) FROM rooms)";
-    let row = db.query_one(&db.prepare_cached(PULSE).await?, &[&now, &Pulse::OUTAGE_MS]).await?;
+    let row = db.query_one(&db.prepare_cached(PULSE).await?, &[&now, &tolerance]).await?;
     Ok(Pulse { downtime: row.try_get(0)?, back_at: row.try_get(1)?, next_deadline: row.try_get(2)? })
 }
 
