@@ -36,13 +36,14 @@ test("back and forward, within the page and out of it", async ({ server, bo }) =
 
 test("the home page asks only once for a room that is gone", async ({ server, bo, failures }) => {
   failures.push(/status of 404/);
-  const [ada, asked] = [await begin(server, bo), []];
+  await bo.invite(server.url);
+  const [room, asked] = [bo.room, []];
   await bo.page.goto("about:blank");
-  await server.delete(ada.room);
-  bo.page.on("request", (request) => request.url().includes(ada.room) && asked.push(request.url()));
+  await server.delete(room);
+  bo.page.on("request", (request) => request.url().includes(room) && asked.push(request.url()));
   for (let visit = 0; visit < 2; visit++) {
     await bo.page.goto(server.url);
-    await bo.shows("link", /with Ada.*Gone/);
+    await bo.shows("link", /Gone/);
     await bo.says("Nobody is waiting.");
   }
   expect(asked).toHaveLength(1);

@@ -1,5 +1,6 @@
 //! Keeps the time, and proves that the server is up while any clock runs.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::Notify;
@@ -15,6 +16,10 @@ pub(super) struct Vigil {
     time: Time,
     /// The last pulse, and when it was taken.
     latest: Mutex<(i64, Pulse)>,
+    /// Held while a pulse is on its way. It keeps how the last one fared.
+    turn: tokio::sync::Mutex<Result<Pulse, WriteError>>,
+    /// How many pulses have returned.
+    returned: AtomicU64,
     /// Signalled while a room in memory has a deadline.
     needed: Notify,
 }
@@ -25,7 +30,8 @@ impl Vigil {
 
     /// Has taken no pulse yet.
     pub(super) fn new(store: Arc<dyn Store>, time: Time) -> Self {
-        Self { store, time, latest: Mutex::default(), needed: Notify::new() }
+        let (turn, returned) = (Ok(Pulse::default()).into(), AtomicU64::new(0));
+        Self { store, time, latest: Mutex::default(), turn, returned, needed: Notify::new() }
     }
 
     /// The time.
@@ -53,15 +59,18 @@ impl Vigil {
         Err(WriteError::Failed("its database is too slow".into()))
     }
 
-    /// Stores that this process is alive.
+    /// Stores that this process is alive, or shares the pulse that is on its way.
+    ///
+    /// Pulses that queued up in a stall would otherwise all be stored at its end, and so leave no gap.
     pub(super) async fn pulse(&self) -> Result<Pulse, WriteError> {
-        let now = self.now();
-        let pulse = self.store.pulse(now).await?;
-        let mut latest = self.latest();
-        if pulse.downtime >= latest.1.downtime {
-            *latest = (now, pulse);
+        let earlier = self.returned.load(Ordering::Relaxed);
+        let mut outcome = self.turn.lock().await;
+        if self.returned.load(Ordering::Relaxed) == earlier {
+            let now = self.now();
+            *outcome = self.store.pulse(now).await.inspect(|&pulse| *self.latest() = (now, pulse));
+            self.returned.fetch_add(1, Ordering::Relaxed);
         }
-        Ok(pulse)
+        outcome.clone()
     }
 
     /// Says that a clock is running.

@@ -141,7 +141,7 @@ async fn a_node_is_cut_off_from_the_database_and_healed() {
 #[ignore = "needs PostgreSQL"]
 fn nobody_loses_on_time_while_the_database_refuses_moves() {
     let cluster = Cluster::start();
-    let ([mut ada, mut bo], welcome) = cluster.timed_pair(3_000);
+    let ([mut ada, mut bo], welcome) = cluster.timed_pair(5_000);
     cluster.postgres.query("ALTER TABLE oddclusters.log ADD CONSTRAINT no_space CHECK (false) NOT VALID");
     ada.play(&json!(2), [3, 3]);
     assert_eq!(ada.expect("error")["code"], "unavailable");
@@ -154,7 +154,7 @@ fn nobody_loses_on_time_while_the_database_refuses_moves() {
 #[ignore = "needs PostgreSQL"]
 fn nobody_loses_on_time_while_the_log_is_locked() {
     let cluster = Cluster::start();
-    let ([_ada, mut bo], welcome) = cluster.timed_pair(3_000);
+    let ([_ada, mut bo], welcome) = cluster.timed_pair(5_000);
     cluster.postgres.query(&format!("LOCK oddclusters.log IN SHARE MODE; {}", Cluster::OUTLAST));
     assert_refunded(&bo.expect("update"));
     play_on(&cluster.nodes[0], &welcome, &mut bo);

@@ -202,6 +202,18 @@ async fn a_move_in_time_is_played_even_if_the_store_stalls_past_its_deadline() {
 }
 
 #[tokio::test]
+async fn pulses_that_queue_up_in_a_stall_do_not_hide_it() {
+    let node = Node::new();
+    let pulse_and_wait = async || {
+        let waiting = async { node.time.fetch_add(2_000, Ordering::Relaxed) };
+        tokio::join!(biased; node.hub.vigil().pulse(), waiting).0.unwrap()
+    };
+    futures_util::future::join_all([(); 3].map(|()| pulse_and_wait())).await;
+    node.hub.vigil().freshen().await.unwrap();
+    assert_eq!(node.hub.vigil().last_pulse().downtime, 6_000);
+}
+
+#[tokio::test]
 async fn a_room_leaves_the_lobby_even_if_the_first_try_fails() {
     let node = Node::new();
     let ada = node.quick("othello-8", Token::generate(), &[]).await;

@@ -83,6 +83,7 @@ impl Store for Scripted {
         if let Some(time) = self.stall.lock().unwrap().take() {
             time.fetch_add(5_000, Ordering::Relaxed);
         }
+        tokio::task::yield_now().await;
         self.store.pulse(now).await
     }
 
