@@ -2,7 +2,7 @@
 
 use criterion::Criterion;
 use oddclusters_client_cli::bench::GameScreen;
-use oddclusters_engine::{Game, Kind, choose};
+use oddclusters_engine::{Game, Kind, random_move};
 use oddclusters_protocol::{Square, Status, Update};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -21,7 +21,7 @@ fn screen(kind: Kind, moves: usize, mut next: impl FnMut(&Game) -> Square) -> Ga
 /// Seeded random moves.
 fn random() -> impl FnMut(&Game) -> Square {
     let mut rng = StdRng::seed_from_u64(1);
-    move |game| choose(game.position(), &mut rng).expect("the game goes on")
+    move |game| random_move(game.position(), &mut rng).expect("the game goes on")
 }
 
 /// Each seat places a piece and then clears it, so that every fourth position is the same.

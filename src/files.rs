@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{anyhow, bail, ensure};
-use oddclusters_engine::{Archive, Kind, Record};
+use oddclusters_engine::{GameFile, Kind, Record};
 use oddclusters_protocol::Grid;
 use serde::Serialize;
 
@@ -15,7 +15,7 @@ use crate::dispatch::{closed_output, complain};
 /// A file in which at least one game can be read.
 pub(crate) struct SavedFile {
     name: String,
-    archive: Archive,
+    game_file: GameFile,
     /// The game of text that names none.
     fallback: Option<Kind>,
 }
@@ -37,13 +37,13 @@ impl SavedFile {
             kind => anyhow!("{name} cannot be read ({kind}). Check its name and permissions."),
         })?;
         ensure!(length as u64 <= limit, "{name} is over {} MiB, the limit for saved games. Split it.", Self::MAX_MIB);
-        let file = Self { name, archive: Archive::new(bytes), fallback };
+        let file = Self { name, game_file: GameFile::new(bytes), fallback };
         file.objection().map_or(Ok(file), |sentence| Err(anyhow!(sentence)))
     }
 
     /// Each game, or a sentence on why it cannot be read. A fault is numbered if there are several games.
     pub(crate) fn games(&self) -> impl Iterator<Item = Result<Record, String>> {
-        let mut games = (1..).zip(self.archive.games(self.fallback)).peekable();
+        let mut games = (1..).zip(self.game_file.games(self.fallback)).peekable();
         std::iter::from_fn(move || {
             let (number, game) = games.next()?;
             Some(game.map_err(|error| {
@@ -56,14 +56,14 @@ impl SavedFile {
 
     /// What to say if no game can be read. It looks no further than the first that can.
     fn objection(&self) -> Option<String> {
-        let (name, mut games) = (&self.name, self.archive.games(self.fallback));
+        let (name, mut games) = (&self.name, self.game_file.games(self.fallback));
         let Some(first) = games.next() else {
             return Some(format!("{name} holds no saved game. Choose another file."));
         };
         let first = first.err()?;
         let others = games.try_fold(0, |count, game| game.is_err().then_some(count + 1))?;
         Some(match others {
-            _ if first.is_foreign() => {
+            _ if first.is_not_a_game() => {
                 format!(
                     "{name} is not a saved game: choose one from `save`, or an Othello transcript, PGN, GGF or .wtb."
                 )

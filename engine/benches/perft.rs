@@ -11,6 +11,6 @@ fn main() {
     let mut group = criterion.benchmark_group("othello-8");
     group.throughput(Throughput::Elements(LEAVES)).sampling_mode(SamplingMode::Flat).sample_size(10);
     group.bench_function("leaves to depth 11", |bencher| {
-        bencher.iter(|| assert_eq!(black_box(Discs::START).leaves(black_box(11)), LEAVES));
+        bencher.iter(|| assert_eq!(black_box(Discs::START).perft(black_box(11)), LEAVES));
     });
 }

@@ -1,29 +1,32 @@
 //! Internals of the `oddclusters` binary, with no stable interface: the games, saved games and the computer.
 //!
 //! Everything here is pure. There is no async code, no file and no clock, and randomness is an argument.
+//!
+//! Each folder imports only from those above it in this list:
+//!
+//! - `bitboard`: sets of squares.
+//! - `search`: the alpha-beta search that plays every game.
+//! - `rules`: what a game must supply, and a position of any game.
+//! - `games`: one folder for each game, and the list of them.
+//! - `play`: a game in progress, its record, and both as the wire shows them.
+//! - `computer`: the computer's moves, and its analysis.
+//! - `notation`: the parsing that the formats of saved games share.
+//! - `formats`: reading and writing each of those formats.
 
-mod analysis;
-mod board8;
+mod bitboard;
 mod computer;
-mod discs;
-mod game;
+mod formats;
 mod games;
-mod guide;
-mod position;
-mod record;
+mod notation;
+mod play;
 mod rules;
 mod search;
-mod solver;
-mod squares;
-mod view;
 
-pub use computer::{agrees_to_end, choose, think, think_with};
-pub use discs::Discs;
-pub use game::Game;
-pub use games::{Kind, UnknownGame};
-pub use position::{Move, Position};
-pub use record::{Archive, Record, RecordError};
-pub use rules::{Effect, Illegal};
+pub use bitboard::Squares;
+pub use computer::{agrees_to_end, random_move, think, think_with};
+pub use formats::GameFile;
+pub use games::{Discs, Kind, Solution, UnknownGame};
+pub use notation::RecordError;
+pub use play::{Game, Record};
+pub use rules::{Effect, Illegal, Move, Position};
 pub use search::Effort;
-pub use solver::Solution;
-pub use squares::Squares;

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use oddclusters_engine::{Discs, Effort, Game, Kind, Position, choose, think, think_with};
+use oddclusters_engine::{Discs, Effort, Game, Kind, Position, random_move, think, think_with};
 use oddclusters_protocol::{Level, Seat};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -15,7 +15,7 @@ fn rng(seed: u64) -> Xoshiro256PlusPlus {
 fn random_game(kind: &str, turns: u32, moves: usize, seed: u64) -> Game {
     let (mut game, mut rng) = (Game::new(kind.parse().expect("a game"), turns.try_into().ok()), rng(seed));
     while game.moves().len() < moves && game.outcome().is_none() {
-        game.play(choose(game.position(), &mut rng).expect("a move")).expect("a legal move");
+        game.play(random_move(game.position(), &mut rng).expect("a move")).expect("a legal move");
     }
     game
 }
@@ -101,7 +101,7 @@ fn each_level_beats_random_even_on_the_smallest_budget() {
                     let square = if game.position().to_move() == Some(seat) {
                         think_with(&game, effort, &mut rng, &|| false)
                     } else {
-                        choose(game.position(), &mut rng)
+                        random_move(game.position(), &mut rng)
                     };
                     game.play(square.unwrap()).unwrap();
                 }
@@ -135,7 +135,7 @@ fn a_seed_repeats_and_other_seeds_differ() {
 fn the_random_level_is_choose() {
     for seed in 0..20 {
         let game = random_game("odd-clusters", 0, 9, seed);
-        assert_eq!(think(&game, Level::Random, &mut rng(seed), &|| true), choose(game.position(), &mut rng(seed)));
+        assert_eq!(think(&game, Level::Random, &mut rng(seed), &|| true), random_move(game.position(), &mut rng(seed)));
     }
 }
 

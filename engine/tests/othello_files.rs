@@ -1,12 +1,12 @@
 //! The files that Othello players have: transcripts, PGN, GGF and `.wtb`.
 
-use oddclusters_engine::{Archive, Game, Kind, Record};
+use oddclusters_engine::{Game, GameFile, Kind, Record};
 use oddclusters_protocol::{Outcome, Reason, Seat};
 
 /// Each game's transcript, or its fault.
 fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let shown = |record: Record| record.transcript().expect("classic Othello");
-    Archive::new(bytes.as_ref().to_vec()).games(None).map(|game| game.map_or_else(|e| e.to_string(), shown)).collect()
+    GameFile::new(bytes.as_ref().to_vec()).games(None).map(|game| game.map_or_else(|e| e.to_string(), shown)).collect()
 }
 
 #[track_caller]
@@ -157,8 +157,8 @@ fn wtb_is_read_game_by_game() {
 fn reading_a_long_file_holds_one_game_at_a_time() {
     let games = [ggf("B[f5]"), format!("{}\n", wipeout()), "[Black \"x\"]\nf5 {\n".to_owned()];
     for bytes in games.map(|game| game.repeat(250).into_bytes()).into_iter().chain([wtb(250, &[&[56u8][..]; 250])]) {
-        let archive = Archive::new(bytes);
-        let counted = allocation_counter::measure(|| assert_eq!(archive.games(None).count(), 250));
+        let game_file = GameFile::new(bytes);
+        let counted = allocation_counter::measure(|| assert_eq!(game_file.games(None).count(), 250));
         assert!(counted.bytes_max < 4096, "{counted:?}");
     }
 }

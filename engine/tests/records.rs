@@ -1,6 +1,6 @@
 //! Saved games: what is written, and what is read.
 
-use oddclusters_engine::{Archive, Game, Kind, Record, choose};
+use oddclusters_engine::{Game, GameFile, Kind, Record, random_move};
 use oddclusters_protocol::{Create, Event, Level, Name, Outcome, PlayerKind, Reason, Seat, Square, Status};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, String>> {
-    Archive::new(bytes.as_ref().to_vec()).games(None).map(|game| game.map_err(|error| error.to_string())).collect()
+    GameFile::new(bytes.as_ref().to_vec()).games(None).map(|game| game.map_err(|error| error.to_string())).collect()
 }
 
 #[track_caller]
@@ -21,7 +21,7 @@ fn only(bytes: impl AsRef<[u8]>) -> Record {
 fn random_game(kind: Kind, seed: u64, moves: usize) -> Game {
     let (mut game, mut rng) = (Game::new(kind, None), Xoshiro256PlusPlus::seed_from_u64(seed));
     while game.moves().len() < moves && game.outcome().is_none() {
-        game.play(choose(game.position(), &mut rng).expect("a move")).expect("a legal move");
+        game.play(random_move(game.position(), &mut rng).expect("a move")).expect("a legal move");
     }
     game
 }

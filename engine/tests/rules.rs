@@ -3,7 +3,7 @@
 mod obvious;
 
 use obvious::Obvious;
-use oddclusters_engine::{Discs, Effect, Game, Illegal, Kind, Position, Record, Squares, agrees_to_end, choose};
+use oddclusters_engine::{Discs, Effect, Game, Illegal, Kind, Position, Record, Squares, agrees_to_end, random_move};
 use oddclusters_protocol::{Event, Outcome, Reason, Seat, Square, Status};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -76,7 +76,7 @@ fn othello_15_has_the_known_move_counts() {
 #[test]
 fn classic_othello_has_the_known_move_counts() {
     let known = [1, 4, 12, 56, 244, 1_396, 8_200, 55_092, 390_216, 3_005_288];
-    assert_eq!(std::array::from_fn(|depth| Discs::START.leaves(depth as u32)), known);
+    assert_eq!(std::array::from_fn(|depth| Discs::START.perft(depth as u32)), known);
     assert_eq!(sequences(&"othello-8".parse::<Kind>().unwrap().start(), 6), known[6]);
 }
 
@@ -124,7 +124,7 @@ fn the_turn_limit_ends_the_game_and_counts() {
 fn a_full_grid_ends_the_game_even_on_the_last_turn() {
     let mut game = Game::new("othello-15".parse().unwrap(), 112.try_into().ok());
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    while let Some(square) = choose(game.position(), &mut rng) {
+    while let Some(square) = random_move(game.position(), &mut rng) {
         game.play(square).unwrap();
     }
     assert_eq!(game.position().score().iter().sum::<u16>(), 225);
@@ -137,7 +137,7 @@ fn making_a_move_allocates_nothing() {
         let (mut position, mut rng) = (kind.start(), Xoshiro256PlusPlus::seed_from_u64(1));
         let counted = allocation_counter::measure(|| {
             for _ in 0..50 {
-                position.play(choose(&position, &mut rng).unwrap()).unwrap();
+                position.play(random_move(&position, &mut rng).unwrap()).unwrap();
             }
         });
         assert_eq!(counted.count_total, 0, "{}", kind.id());
@@ -147,7 +147,7 @@ fn making_a_move_allocates_nothing() {
 #[test]
 fn the_computer_chooses_uniformly_among_all_legal_squares() {
     let (game, mut rng) = (game("", "a1 h8"), Xoshiro256PlusPlus::seed_from_u64(1));
-    let chosen: Vec<_> = (0..62 * 200).filter_map(|_| choose(game.position(), &mut rng)).collect();
+    let chosen: Vec<_> = (0..62 * 200).filter_map(|_| random_move(game.position(), &mut rng)).collect();
     for square in game.position().legal().iter() {
         let times = chosen.iter().filter(|&&other| other == square).count();
         assert!((140..260).contains(&times), "{square:?} was chosen {times} times, not about 200");
@@ -168,7 +168,7 @@ fn rewinding_gives_the_position_that_play_had_reached() {
     let (mut game, mut rng) = (Game::new(Kind::ALL[0], None), Xoshiro256PlusPlus::seed_from_u64(1));
     let mut seen = vec![(None, board(&game))];
     for _ in 0..400 {
-        let made = game.play(choose(game.position(), &mut rng).unwrap()).unwrap();
+        let made = game.play(random_move(game.position(), &mut rng).unwrap()).unwrap();
         seen.push((Some(made), board(&game)));
     }
     for (moves, expected) in seen.into_iter().enumerate().rev() {

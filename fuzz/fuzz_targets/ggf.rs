@@ -1,4 +1,5 @@
-//! The reader of the Generic Game Format. The input follows a game's opening, so that no other reader gets it.
+//! Fuzzes the reader of the Generic Game Format. The input is put after the start of a GGF game, so that it is never
+//! taken for another format.
 
 #![no_main]
 

@@ -2,13 +2,13 @@
 
 #![no_main]
 
-use oddclusters_engine::{Archive, Record};
+use oddclusters_engine::{GameFile, Record};
 use oddclusters_fuzz::assert_sound;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((promised, body)) = bytes.split_first_chunk() else { return };
     let file = [&[20, 25, 1, 31], &promised[..], &[0, 0, 0xe9, 7, 8, 0, 22, 0], body].concat();
-    let games: Vec<_> = Archive::new(file).games(None).collect();
+    let games: Vec<_> = GameFile::new(file).games(None).collect();
     games.iter().for_each(assert_sound);
 
     let stored = body.chunks_exact(68);

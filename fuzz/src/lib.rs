@@ -3,13 +3,13 @@
 use oddclusters_engine::{Record, RecordError};
 use oddclusters_protocol::printable;
 
-/// A message is one short sentence or a few, and cannot drive a terminal.
+/// Asserts that a message is a few short sentences at most, with no character that could control a terminal.
 pub fn assert_fit_to_show(message: &str) {
     assert_eq!(message, printable(message));
     assert!(message.ends_with('.') && message.chars().count() < 400, "{message}");
 }
 
-/// A game that was read survives saving, and a fault is fit to show.
+/// Asserts that a game that was read can be saved and read again, or that its error is fit to show.
 pub fn assert_sound(game: &Result<Record, RecordError>) {
     match game {
         Ok(record) => {
@@ -21,13 +21,13 @@ pub fn assert_sound(game: &Result<Record, RecordError>) {
     }
 }
 
-/// However damaged a text is, the game `f5d6` at its end is still found.
+/// Asserts that the game `f5d6` at the end of a text is found, however damaged the text before it is.
 pub fn assert_ends_with_good_game(text: &str) {
     let last = Record::read(text, None).last().expect("a last game");
     assert_eq!(last.map(|record| record.transcript()), Ok(Some("f5d6".to_owned())));
 }
 
-/// Our own format keeps everything that a record holds, but for the control characters in names.
+/// Asserts that our own format keeps everything that a record holds, except control characters in names.
 fn assert_survives_saving(record: &Record) {
     let again = only_game(&record.to_string());
     let record = &Record { names: record.names.clone().map(|name| name.as_deref().map(printable)), ..record.clone() };
@@ -37,14 +37,14 @@ fn assert_survives_saving(record: &Record) {
     assert_eq!(options(&again), options(record));
 }
 
-/// A transcript keeps the moves of classic Othello.
+/// Asserts that a game of classic Othello has the same moves after it is written as a transcript and read again.
 fn assert_survives_as_transcript(record: &Record) {
     if let Some(transcript) = record.transcript().filter(|transcript| !transcript.is_empty()) {
         assert_eq!(only_game(&transcript).game.moves(), record.game.moves());
     }
 }
 
-/// Reads a text that we wrote ourselves.
+/// Reads a text that the engine wrote, which must hold exactly one game.
 fn only_game(text: &str) -> Record {
     match &Record::read(text, None).collect::<Vec<_>>()[..] {
         [Ok(record)] => record.clone(),

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use oddclusters_client_cli::Fault;
-use oddclusters_engine::{Game, Record, choose};
+use oddclusters_engine::{Game, Record, random_move};
 use oddclusters_protocol::{Outcome, Reason, Seat};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -102,7 +102,7 @@ impl Match {
     fn opening(&self, rng: &mut StdRng) -> Game {
         let mut game = self.start.clone();
         for _ in 0..game.turns().map_or(Self::OPENING, |turns| Self::OPENING.min(turns.get() as usize / 2 * 2)) {
-            if let Some(square) = choose(game.position(), rng) {
+            if let Some(square) = random_move(game.position(), rng) {
                 game.play(square).expect("a chosen square is legal");
             }
         }

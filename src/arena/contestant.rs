@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{anyhow, bail, ensure};
 use oddclusters_client_cli::{Bot, Dialect, Fault, Program};
-use oddclusters_engine::{Effort, Kind, Record, choose, think_with};
+use oddclusters_engine::{Effort, Kind, Record, random_move, think_with};
 use oddclusters_protocol::{Level, Square, printable};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -70,7 +70,7 @@ impl Player {
                 let (_stop_on_drop, mut rng) = (unwanted.clone().drop_guard(), StdRng::seed_from_u64(seed));
                 let search = move || match effort {
                     Some(effort) => think_with(&game, effort, &mut rng, &|| unwanted.is_cancelled()),
-                    None => choose(game.position(), &mut rng),
+                    None => random_move(game.position(), &mut rng),
                 };
                 Ok(tokio::task::spawn_blocking(search).await.ok().flatten().expect("an unfinished game has a move"))
             }

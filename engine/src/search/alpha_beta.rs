@@ -2,103 +2,121 @@
 
 use std::cmp::Reverse;
 
-use super::{Entry, Meter, Node, Score, Table};
+use super::budget::{Aborted, NodeBudget};
+use super::node::Node;
+use super::score::Score;
+use super::transposition::{Entry, TranspositionTable};
 
-/// A move at the root.
+/// A legal move in the position that is being searched.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate {
+pub(super) struct RootMove {
     pub(super) code: u8,
-    /// What chance adds to its score.
-    pub(super) bias: i32,
+    /// A random amount that is added to its score, so that games differ.
+    pub(super) noise: i32,
 }
 
 /// How far a search looks from a position.
 #[derive(Clone, Copy)]
-struct Reach {
-    /// The moves until it estimates.
+struct Horizon {
+    /// How many more moves are searched before a position is evaluated.
     depth: u8,
-    /// The moves until the game is counted.
-    left: u32,
+    /// How many more moves the game's limits allow before it is counted.
+    moves_left: u32,
 }
 
-impl Reach {
-    /// The reach one move later.
+impl Horizon {
+    /// The horizon one move later.
     fn next(self) -> Self {
-        Self { depth: self.depth - 1, left: self.left - 1 }
+        Self { depth: self.depth - 1, moves_left: self.moves_left - 1 }
     }
 }
 
-/// The working memory of one search. A method returns `None` when the meter has ended it.
+/// The working memory of one search.
 pub(super) struct AlphaBeta<'a, 'stop> {
-    meter: &'a mut Meter<'stop>,
-    table: Table,
-    /// How often each seat's moves have refuted others.
+    budget: &'a mut NodeBudget<'stop>,
+    table: TranspositionTable,
+    /// The history heuristic: for each seat and move, how much that move has caused cutoffs.
     history: [[i32; 256]; 2],
-    /// The moves of each position on the current line, each in the low byte under its rank.
+    /// The moves of each position on the current line. Each is its rank, shifted left by a byte, plus its code.
     stack: Vec<i32>,
 }
 
 impl<'a, 'stop> AlphaBeta<'a, 'stop> {
-    /// Above the rank of every move but the table's.
+    /// The rank of the move that the transposition table suggests. Every other move ranks lower.
     const TOP_RANK: i32 = 1 << 22;
 
-    /// Sizes the table for the meter's budget.
-    pub(super) fn new(meter: &'a mut Meter<'stop>) -> Self {
-        Self { table: Table::new(meter.budget()), meter, history: [[0; 256]; 2], stack: Vec::new() }
+    /// Starts a search, with a transposition table in proportion to its budget.
+    pub(super) fn new(budget: &'a mut NodeBudget<'stop>) -> Self {
+        Self { table: TranspositionTable::new(budget.limit()), budget, history: [[0; 256]; 2], stack: Vec::new() }
     }
 
-    /// Looks ever further ahead, up to `depth` moves or a known result, and leaves the best candidate first.
-    pub(super) fn deepen(&mut self, root: &impl Node, candidates: &mut [Candidate], depth: u8, left: u32) {
-        let longest = root.longest().unwrap_or(left).min(left);
-        for depth in 1..=longest.min(depth.into()) as u8 {
-            let score = self.improve(root, candidates, Reach { depth, left });
-            if score.is_none_or(|score| score.abs() > Score::ESTIMATE + 500) {
+    /// Searches one move deeper at a time, and leaves the best move first in `moves`. It ends at `max_depth`, at a proven
+    /// win or loss, or when the budget does.
+    pub(super) fn deepen(&mut self, root: &impl Node, moves: &mut [RootMove], max_depth: u8, moves_left: u32) {
+        for depth in 1..=useful_depth(root, max_depth, moves_left) {
+            let Ok(score) = self.search_root(root, moves, Horizon { depth, moves_left }) else { break };
+            // The margin keeps a move's noise from making an evaluation look like a result.
+            if score.abs() > Score::MAX_EVALUATION + 500 {
                 break;
             }
         }
     }
 
-    /// Deepens in the same way, and scores both the best candidate and the one that was first, at the last full depth.
-    pub(super) fn compare(&mut self, root: &impl Node, candidates: &mut [Candidate], left: u32) -> (u8, [i32; 2]) {
-        let played = candidates[0].code;
-        let mut pass = |depth| {
-            let reach = Reach { depth, left };
-            let actual = self.try_move(root, played, reach, (-Score::INFINITE, Score::INFINITE), true)?;
-            let ideal = self.improve(root, candidates, reach)?;
-            Some((candidates[0].code, [if candidates[0].code == played { actual } else { ideal }, actual]))
-        };
-        let deepest = root.longest().unwrap_or(left).min(left).min(60) as u8;
-        (1..=deepest).map_while(&mut pass).last().unwrap_or((played, [0; 2]))
+    /// Compares the first of `moves`, which is the one that was played, with the best. Returns the best move's code,
+    /// and the scores of the best and the played move, at the greatest depth that the budget let it finish.
+    pub(super) fn compare(&mut self, root: &impl Node, moves: &mut [RootMove], moves_left: u32) -> (u8, [i32; 2]) {
+        const MAX_DEPTH: u8 = 60;
+        let played = moves[0].code;
+        let full_window = (-Score::INFINITE, Score::INFINITE);
+        let mut comparison = (played, [0; 2]);
+        for depth in 1..=useful_depth(root, MAX_DEPTH, moves_left) {
+            let horizon = Horizon { depth, moves_left };
+            let Ok(played_score) = self.try_move(root, played, horizon, full_window, true) else { break };
+            let Ok(best_score) = self.search_root(root, moves, horizon) else { break };
+            let best = moves[0].code;
+            comparison = (best, [if best == played { played_score } else { best_score }, played_score]);
+        }
+        comparison
     }
 
-    /// One pass over the root. A better candidate moves to the front at once, so that an unfinished pass counts.
-    fn improve(&mut self, root: &impl Node, candidates: &mut [Candidate], reach: Reach) -> Option<i32> {
+    /// Searches each root move to one depth, and returns the best score. A better move goes to the front of `moves` at
+    /// once, so that even an aborted pass improves the choice.
+    fn search_root(&mut self, root: &impl Node, moves: &mut [RootMove], horizon: Horizon) -> Result<i32, Aborted> {
         let mut best = -Score::INFINITE;
-        for index in 0..candidates.len() {
-            let Candidate { code, bias } = candidates[index];
-            let score = bias + self.try_move(root, code, reach, (best - bias, Score::INFINITE), index == 0)?;
+        for index in 0..moves.len() {
+            let RootMove { code, noise } = moves[index];
+            let score = noise + self.try_move(root, code, horizon, (best - noise, Score::INFINITE), index == 0)?;
             if score > best {
                 best = score;
-                candidates[..=index].rotate_right(1);
+                moves[..=index].rotate_right(1);
             }
         }
-        Some(best)
+        Ok(best)
     }
 
-    /// The score of a move. Any but the first is only proved no better, if that can be done.
-    fn try_move(&mut self, node: &impl Node, code: u8, reach: Reach, window: (i32, i32), first: bool) -> Option<i32> {
-        let (child, (alpha, beta)) = (node.after(code), window);
+    /// Scores a move for its mover. Any move but a position's first is tried with a null window, and is searched in
+    /// full only if it proves better than `alpha`.
+    fn try_move(
+        &mut self,
+        node: &impl Node,
+        code: u8,
+        horizon: Horizon,
+        window: (i32, i32),
+        is_first: bool,
+    ) -> Result<i32, Aborted> {
+        let child = node.after(code);
+        let (alpha, beta) = window;
         let mut search = |beta: i32| {
             if child.mover() == node.mover() {
-                self.score(&child, reach.next(), alpha, beta)
+                self.score(&child, horizon.next(), alpha, beta)
             } else {
-                self.score(&child, reach.next(), -beta, -alpha).map(|score| -score)
+                self.score(&child, horizon.next(), -beta, -alpha).map(|score| -score)
             }
         };
-        if !first && reach.depth > 1 {
+        if !is_first && horizon.depth > 1 {
             let bound = search(alpha + 1)?;
             if bound <= alpha || bound >= beta {
-                return Some(bound);
+                return Ok(bound);
             }
         }
         search(beta)
@@ -106,54 +124,61 @@ impl<'a, 'stop> AlphaBeta<'a, 'stop> {
 
     /// The mover's score: exact between `alpha` and `beta`, and a bound outside them.
     #[inline]
-    fn score(&mut self, node: &impl Node, reach: Reach, alpha: i32, beta: i32) -> Option<i32> {
-        self.meter.visit()?;
-        if reach.left == 0 || node.is_over() {
-            Some(Score::of_result(node.lead()))
-        } else if reach.depth == 0 {
-            Some(node.estimate(reach.left).clamp(-Score::ESTIMATE, Score::ESTIMATE))
+    fn score(&mut self, node: &impl Node, horizon: Horizon, alpha: i32, beta: i32) -> Result<i32, Aborted> {
+        self.budget.visit()?;
+        if horizon.moves_left == 0 || node.is_over() {
+            Ok(Score::of_result(node.lead()))
+        } else if horizon.depth == 0 {
+            Ok(node.evaluate(horizon.moves_left).clamp(-Score::MAX_EVALUATION, Score::MAX_EVALUATION))
         } else {
-            self.expand(node, reach, alpha, beta)
+            self.expand(node, horizon, alpha, beta)
         }
     }
 
-    /// [`score`](Self::score), for a position whose moves must be tried.
-    fn expand(&mut self, node: &impl Node, reach: Reach, alpha: i32, beta: i32) -> Option<i32> {
+    /// [`score`](Self::score) for a position that is not a leaf: looks it up in the table, or else searches its moves.
+    fn expand(&mut self, node: &impl Node, horizon: Horizon, alpha: i32, beta: i32) -> Result<i32, Aborted> {
         // A clear can bring a position back with fewer moves left, and then it is another position.
-        let key = Table::key([node.key(), u64::from(reach.left) << 1 | node.mover() as u64]);
+        let key = TranspositionTable::hash([node.hash(), u64::from(horizon.moves_left) << 1 | node.mover() as u64]);
         let known = self.table.get(key);
-        if let Some(score) = known.filter(|entry| entry.depth >= reach.depth).and_then(|e| e.settles(alpha, beta)) {
-            return Some(score);
+        if let Some(entry) = known
+            && entry.depth >= horizon.depth
+            && let Some(score) = entry.cutoff(alpha, beta)
+        {
+            return Ok(score);
         }
         let base = self.stack.len();
-        self.push_moves(node, reach, known.map(|entry| entry.best))?;
-        let (mut best, mut best_code) = (-Score::INFINITE, 0);
+        self.push_moves(node, horizon, known.map(|entry| entry.best))?;
+        let mut best = -Score::INFINITE;
+        let mut best_code = 0;
         for index in base..self.stack.len() {
             let code = self.stack[index] as u8;
-            let score = self.try_move(node, code, reach, (alpha.max(best), beta), index == base)?;
+            let score = self.try_move(node, code, horizon, (alpha.max(best), beta), index == base)?;
             if score > best {
-                (best, best_code) = (score, code);
+                best = score;
+                best_code = code;
             }
             if best >= beta {
                 let credit = &mut self.history[node.mover()][usize::from(code)];
-                *credit = (*credit + i32::from(reach.depth).pow(2)).min(Self::TOP_RANK - 1);
+                *credit = (*credit + i32::from(horizon.depth).pow(2)).min(Self::TOP_RANK - 1);
                 break;
             }
         }
         self.stack.truncate(base);
-        self.table.put(Entry::new(key, reach.depth, best_code, best, (alpha, beta)));
-        Some(best)
+        self.table.put(Entry::new(key, horizon.depth, best_code, best, (alpha, beta)));
+        Ok(best)
     }
 
-    /// Stacks the moves, the likeliest first: the table's, then by estimate, or near the leaves by history.
-    fn push_moves(&mut self, node: &impl Node, reach: Reach, favourite: Option<u8>) -> Option<()> {
+    /// Pushes a position's moves on the stack, the most promising first. The table's move leads. The rest are ordered
+    /// by evaluation, or near the leaves, where that costs too much, by the history heuristic.
+    fn push_moves(&mut self, node: &impl Node, horizon: Horizon, table_move: Option<u8>) -> Result<(), Aborted> {
         let base = self.stack.len();
         for code in node.moves() {
-            let rank = if Some(code) == favourite {
+            let rank = if Some(code) == table_move {
                 Self::TOP_RANK
-            } else if reach.depth >= 3 {
-                let (child, glance) = (node.after(code), Reach { depth: 0, ..reach.next() });
-                let score = self.score(&child, glance, -Score::INFINITE, Score::INFINITE)?;
+            } else if horizon.depth >= 3 {
+                let child = node.after(code);
+                let leaf = Horizon { depth: 0, ..horizon.next() };
+                let score = self.score(&child, leaf, -Score::INFINITE, Score::INFINITE)?;
                 if child.mover() == node.mover() { score } else { -score }
             } else {
                 self.history[node.mover()][usize::from(code)]
@@ -161,6 +186,12 @@ impl<'a, 'stop> AlphaBeta<'a, 'stop> {
             self.stack.push(rank << 8 | i32::from(code));
         }
         self.stack[base..].sort_unstable_by_key(|&ranked| Reverse(ranked));
-        Some(())
+        Ok(())
     }
+}
+
+/// The greatest depth worth searching: `max_depth`, or less if the game must end sooner.
+fn useful_depth(root: &impl Node, max_depth: u8, moves_left: u32) -> u8 {
+    let until_end = root.max_moves_left().unwrap_or(moves_left).min(moves_left);
+    until_end.min(max_depth.into()) as u8
 }

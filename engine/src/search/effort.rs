@@ -1,4 +1,4 @@
-//! What sets the levels apart.
+//! The strength of each level: its budget, its depth and its randomness.
 
 use oddclusters_protocol::Level;
 
@@ -9,35 +9,35 @@ pub struct Effort {
     divisor: u64,
     /// The most moves that it looks ahead.
     pub(super) depth: u8,
-    /// The most that chance adds to a move's score, so that games differ.
+    /// The largest random amount that is added to a move's score, so that games differ.
     pub(super) noise: i32,
-    /// How often it plays a random move instead.
-    pub(crate) slips_in_100: u32,
+    /// The percentage of moves that it plays at random, without searching.
+    pub(crate) random_move_percent: u32,
 }
 
 impl Effort {
     /// How many nodes a search visits before it asks again whether it must stop.
-    pub const NODES_A_QUESTION: u64 = 2048;
+    pub const NODES_PER_STOP_CHECK: u64 = 2048;
 
-    /// `None` for a level that does not search.
+    /// A level's effort, or `None` for a level that does not search.
     pub fn of(level: Level) -> Option<Self> {
-        let (divisor, depth, noise, slips_in_100) = match level {
+        let (divisor, depth, noise, random_move_percent) = match level {
             Level::Easy => (u64::MAX, 1, 48, 20),
             Level::Medium => (2000, 3, 24, 0),
             Level::Hard => (50, 60, 8, 0),
             Level::Expert => (1, 60, 2, 0),
             _ => return None,
         };
-        Some(Self { divisor, depth, noise, slips_in_100 })
+        Some(Self { divisor, depth, noise, random_move_percent })
     }
 
-    /// The same player with its budget divided by this.
+    /// The same effort with its budget of nodes divided by `by`.
     #[must_use]
     pub fn cut(self, by: u32) -> Self {
         Self { divisor: self.divisor.saturating_mul(by.max(1).into()), ..self }
     }
 
-    /// The budget in a game that gives `expert` this many nodes. It always allows one look at every move.
+    /// The budget of nodes in a game that gives `expert` this many. It is always enough to evaluate every move once.
     pub(super) fn nodes(self, expert: u64) -> u64 {
         (expert / self.divisor).max(256)
     }

@@ -2,49 +2,23 @@
 
 use oddclusters_protocol::{Seat, Square};
 
-/// The scale of scores. A score is the mover's, and fits in an `i16`.
-pub(crate) struct Score;
-
-impl Score {
-    /// The worth of one piece that will still be there at the end.
-    pub(crate) const PIECE: i32 = 32;
-    /// No estimate is further from zero than this, and every win and loss is.
-    pub(super) const ESTIMATE: i32 = 15_000;
-    /// Beyond every score.
-    pub(super) const INFINITE: i32 = 30_000;
-
-    /// The lead that a score stands for, whether it is an estimate or a result.
-    pub(crate) fn tenths_of_pieces(score: i32) -> i32 {
-        let for_winning = if score.abs() > Self::ESTIMATE {
-            Self::of_result(score.signum()) - score.signum() * Self::PIECE
-        } else {
-            0
-        };
-        (score - for_winning) * 10 / Self::PIECE
-    }
-
-    /// The score of a finished game.
-    pub(super) fn of_result(lead: i32) -> i32 {
-        lead.signum() * (Self::ESTIMATE + 1000) + lead * Self::PIECE
-    }
-}
-
 /// A position as the search sees it. A move is a byte, in a code of the game's choosing.
 pub(crate) trait Node: Copy {
-    /// The budget of `expert`, which makes up for what one of this game's nodes costs.
+    /// How many nodes the level `expert` may visit for one move. A game whose nodes cost more time gets fewer.
     const EXPERT_NODES: u64;
 
-    /// The square of a move.
+    /// The square that a move's code stands for.
     fn square(code: u8) -> Square;
 
-    /// The seat whose view [`lead`](Self::lead) and [`estimate`](Self::estimate) take, even at the end.
+    /// The seat whose turn it is. [`lead`](Self::lead) and [`evaluate`](Self::evaluate) take its view, even in a
+    /// finished game.
     fn mover(&self) -> Seat;
 
     /// Whether nobody can move.
     fn is_over(&self) -> bool;
 
     /// The most moves that the game can still last, if the rules bound that.
-    fn longest(&self) -> Option<u32>;
+    fn max_moves_left(&self) -> Option<u32>;
 
     /// Every legal move.
     fn moves(&self) -> impl Iterator<Item = u8>;
@@ -53,16 +27,17 @@ pub(crate) trait Node: Copy {
     fn after(&self, code: u8) -> Self;
 
     /// A hash of the pieces.
-    fn key(&self) -> u64;
+    fn hash(&self) -> u64;
 
     /// How many more pieces the mover has.
     fn lead(&self) -> i32;
 
-    /// How well the mover stands, on the scale of [`Score::PIECE`], when the limit is `left` moves away.
-    fn estimate(&self, left: u32) -> i32;
+    /// How well the mover stands, when the game's limits allow `moves_left` more moves. One piece is worth
+    /// [`Score::PIECE`](super::Score::PIECE).
+    fn evaluate(&self, moves_left: u32) -> i32;
 
     /// Whether [`solve`](Self::solve) applies, and has a fair chance of finishing in this many nodes.
-    fn is_solvable(&self, _left: u32, _nodes: u64) -> bool {
+    fn is_solvable(&self, _moves_left: u32, _nodes: u64) -> bool {
         false
     }
 

@@ -79,7 +79,7 @@ fn solve(puzzle: &Puzzle, turn: &dyn Fn() -> Duration, answer: oneshot::Sender<S
     let (started, cap) = (Instant::now(), puzzle.time.map_or(Computer::CAP, |time| time.min(Computer::CAP)));
     let (nodes, is_late) = (Cell::new(0), Cell::new(false));
     let must_stop = || {
-        nodes.set(nodes.get() + Effort::NODES_A_QUESTION);
+        nodes.set(nodes.get() + Effort::NODES_PER_STOP_CHECK);
         is_late.set(started.elapsed() >= cap.min(turn()));
         is_late.get() || answer.is_closed()
     };

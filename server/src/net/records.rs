@@ -7,7 +7,7 @@ use axum::body::Body;
 use axum::extract::{Query, State};
 use axum::response::Response;
 use axum::routing::{MethodRouter, post};
-use oddclusters_engine::{Archive, Kind};
+use oddclusters_engine::{GameFile, Kind};
 use oddclusters_protocol::{Code, RecordEntry, Records, Refusal, SavedGame};
 use serde::Deserialize;
 use tokio::sync::Semaphore;
@@ -44,16 +44,16 @@ async fn upload(
     let turn = readers.acquire_owned().await;
     let reading = tokio::task::spawn_blocking(move || {
         let _turn = turn;
-        games(&Archive::new(bytes), fallback).map(|records| fresh(Json(records)))
+        games(&GameFile::new(bytes), fallback).map(|records| fresh(Json(records)))
     });
     Ok(reading.await.map_err(|_| Refusal::new(Code::Unavailable, "The server could not read that file."))??)
 }
 
 /// Each game of a file, or why it cannot be read. A file with no readable game is a single refusal.
-fn games(archive: &Archive, fallback: Option<Kind>) -> Result<Records, Refusal> {
-    let mut games = archive.games(fallback).peekable();
+fn games(game_file: &GameFile, fallback: Option<Kind>) -> Result<Records, Refusal> {
+    let mut games = game_file.games(fallback).peekable();
     let objection = match games.peek() {
-        Some(Err(fault)) if !fault.is_foreign() => {
+        Some(Err(fault)) if !fault.is_not_a_game() => {
             format!("That file has no readable game. The first fails at {fault}")
         }
         _ => {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{bail, ensure};
-use oddclusters_engine::choose;
+use oddclusters_engine::random_move;
 use oddclusters_protocol::{ClientMessage, Code, Refusal, Seat, ServerMessage, Step, Update, Welcome};
 use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::Utf8Bytes;
@@ -107,7 +107,7 @@ impl Room {
         } else if player.sent.take().is_some() && player.doubted.is_none() {
             // The refused move is given up for another, so that it would be noticed if it had been stored after all.
             self.witness.pending =
-                self.witness.pending.and_then(|_| choose(self.witness.game.position(), &mut self.rng));
+                self.witness.pending.and_then(|_| random_move(self.witness.game.position(), &mut self.rng));
         }
         self.rest = Some((refusal, Instant::now() + PAUSE));
         self.tally.send_modify(|tally| tally.refusals += 1);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
-use oddclusters_engine::{Game, choose};
+use oddclusters_engine::{Game, random_move};
 use oddclusters_protocol::{History, Refusal, RoomId, Seat};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -88,7 +88,7 @@ impl Room {
         let mover = self.witness.to_move().context("the game is over")?;
         let (listener, news) = if self.plan.has_computer() { (mover, 2) } else { (mover.other(), 1) };
         let (awaited, mut heard_at) = (self.witness.moves() + news, None);
-        self.witness.pending = choose(self.witness.game.position(), &mut self.rng);
+        self.witness.pending = random_move(self.witness.game.position(), &mut self.rng);
         self.settle(|room| {
             if room.players[listener as usize].has_seen(awaited) {
                 heard_at.get_or_insert_with(Instant::now);

@@ -1,0 +1,9 @@
+//! The formats of saved games: our own text in the style of PGN, and those that other Othello programs write.
+
+mod encoding;
+mod game_file;
+mod ggf;
+mod pgn;
+mod wthor;
+
+pub use self::game_file::GameFile;

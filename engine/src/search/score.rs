@@ -1,0 +1,28 @@
+//! The scale on which a search scores positions.
+
+/// The scale of scores. A score is the mover's, and fits in an `i16`.
+pub(crate) struct Score;
+
+impl Score {
+    /// The worth of one piece that will still be there at the end.
+    pub(crate) const PIECE: i32 = 32;
+    /// The bound on an unfinished position's score. Every win and loss is further from zero.
+    pub(super) const MAX_EVALUATION: i32 = 15_000;
+    /// Further from zero than any score.
+    pub(super) const INFINITE: i32 = 30_000;
+
+    /// Converts a score to a lead in tenths of a piece, leaving out the bonus that a finished game gives its winner.
+    pub(crate) fn tenths_of_pieces(score: i32) -> i32 {
+        let win_bonus = if score.abs() > Self::MAX_EVALUATION {
+            Self::of_result(score.signum()) - score.signum() * Self::PIECE
+        } else {
+            0
+        };
+        (score - win_bonus) * 10 / Self::PIECE
+    }
+
+    /// The score of a finished game in which the mover leads by this many pieces: the lead, and a bonus for winning.
+    pub(super) fn of_result(lead: i32) -> i32 {
+        lead.signum() * (Self::MAX_EVALUATION + 1000) + lead * Self::PIECE
+    }
+}
