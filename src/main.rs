@@ -1,21 +1,18 @@
 //! The `oddclusters` command: the only code that knows both the server and the client.
+//!
+//! `cli` defines the arguments, and `commands` has a module for each command. The other modules are what the commands
+//! share.
 
-mod admin;
-mod arena;
-mod args;
-mod backend;
-mod bot_args;
-mod dispatch;
-mod files;
-mod listen;
-mod manual;
-mod serve;
-mod serve_args;
+mod cli;
+mod client;
+mod commands;
+mod saved_file;
+mod server;
 mod system;
 
 use std::process::ExitCode;
 
-/// Reads the arguments, and hands them on.
+/// Reads the arguments, and runs the command that they name.
 fn main() -> ExitCode {
-    dispatch::run(args::Args::read())
+    commands::run(cli::Args::read())
 }

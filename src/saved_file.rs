@@ -1,22 +1,17 @@
-//! Reads files of saved games, and prints them as JSON.
+//! Reads a file of saved games from disk, and words its errors.
 
 use std::fs::File;
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
-use std::num::NonZeroUsize;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::{anyhow, bail, ensure};
 use oddclusters_engine::{GameFile, Kind, Record};
-use oddclusters_protocol::Grid;
-use serde::Serialize;
-
-use crate::dispatch::{closed_output, complain};
 
 /// A file in which at least one game can be read.
 pub(crate) struct SavedFile {
     name: String,
     game_file: GameFile,
-    /// The game of text that names none.
+    /// The kind of game to assume where the text names none.
     fallback: Option<Kind>,
 }
 
@@ -25,7 +20,8 @@ impl SavedFile {
 
     /// Reads a file of bounded size. One with no readable game is a single error, however many faults it has.
     pub(crate) fn read(path: &Path, fallback: Option<Kind>) -> anyhow::Result<Self> {
-        let (name, limit) = (path.display().to_string(), Self::MAX_MIB << 20);
+        let name = path.display().to_string();
+        let limit = Self::MAX_MIB << 20;
         let mut bytes = Vec::new();
         let read = File::open(path).and_then(|file| {
             bytes.reserve_exact(file.metadata()?.len().min(limit) as usize + 1);
@@ -38,7 +34,10 @@ impl SavedFile {
         })?;
         ensure!(length as u64 <= limit, "{name} is over {} MiB, the limit for saved games. Split it.", Self::MAX_MIB);
         let file = Self { name, game_file: GameFile::new(bytes), fallback };
-        file.objection().map_or(Ok(file), |sentence| Err(anyhow!(sentence)))
+        if let Some(sentence) = file.why_unreadable() {
+            bail!(sentence);
+        }
+        Ok(file)
     }
 
     /// Each game, or a sentence on why it cannot be read. A fault is numbered if there are several games.
@@ -54,14 +53,21 @@ impl SavedFile {
         })
     }
 
-    /// What to say if no game can be read. It looks no further than the first that can.
-    fn objection(&self) -> Option<String> {
-        let (name, mut games) = (&self.name, self.game_file.games(self.fallback));
+    /// If no game in the file can be read, a sentence that says why. It stops at the first game that can.
+    fn why_unreadable(&self) -> Option<String> {
+        let name = &self.name;
+        let mut games = self.game_file.games(self.fallback);
         let Some(first) = games.next() else {
             return Some(format!("{name} holds no saved game. Choose another file."));
         };
-        let first = first.err()?;
-        let others = games.try_fold(0, |count, game| game.is_err().then_some(count + 1))?;
+        let Err(first) = first else { return None };
+        let mut others = 0;
+        for game in games {
+            if game.is_ok() {
+                return None;
+            }
+            others += 1;
+        }
         Some(match others {
             _ if first.is_not_a_game() => {
                 format!(
@@ -71,37 +77,5 @@ impl SavedFile {
             0 => format!("{name}, {first}"),
             _ => format!("{name}, game 1, {first} No other game in the file can be read either."),
         })
-    }
-}
-
-/// A line of `replay --json`.
-#[derive(Serialize)]
-struct LastPosition {
-    game: String,
-    board: Grid,
-    score: [u16; 2],
-}
-
-/// Prints the last position of each game, or of one. A bad game is reported, and hides no other.
-pub(crate) fn print_json(path: &Path, fallback: Option<Kind>, only: Option<NonZeroUsize>) -> anyhow::Result<()> {
-    let file = SavedFile::read(path, fallback)?;
-    let mut output = BufWriter::new(io::stdout().lock());
-    let (mut chosen, mut last_fault) = (0, None);
-    for game in file.games().skip(only.map_or(0, |number| number.get() - 1)).take(only.map_or(usize::MAX, |_| 1)) {
-        chosen += 1;
-        match game.map(|record| record.last_state()) {
-            Ok(state) => {
-                let line =
-                    serde_json::to_string(&LastPosition { game: state.game, board: state.board, score: state.score })?;
-                writeln!(output, "{line}").map_err(closed_output)?;
-            }
-            Err(fault) => last_fault.replace(fault).into_iter().for_each(|earlier| complain(&earlier)),
-        }
-    }
-    output.flush().map_err(closed_output)?;
-    match last_fault {
-        Some(fault) => bail!(fault),
-        None if chosen == 0 => bail!("{} has no such game. Leave out --number to see them all.", file.name),
-        None => Ok(()),
     }
 }

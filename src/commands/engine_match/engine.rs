@@ -1,4 +1,4 @@
-//! The two sides of a match: what they are, and how each is asked for a move.
+//! The two engines of a match, and how each is asked for a move.
 
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -11,36 +11,39 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use tokio_util::sync::CancellationToken;
 
-/// One side of a match.
-pub(super) struct Contestant {
-    /// As it was typed.
+/// One side of a match: a level of our own computer, or another program.
+pub(super) struct Engine {
+    /// Its name in the report: what was typed, with any `--cut` that weakens it.
     pub(super) name: String,
-    nature: Nature,
+    kind: EngineKind,
 }
 
-/// What makes a side's moves.
-enum Nature {
+/// What makes an engine's moves.
+enum EngineKind {
     /// A level with no effort plays at random.
     Level(Option<Effort>),
     Program(Program),
 }
 
-/// A side during one game.
+/// An engine while it plays one game.
 pub(super) enum Player {
     Level(Option<Effort>),
     Bot(Box<Bot>),
 }
 
-impl Contestant {
+impl Engine {
     /// Reads a level, a command or `gtp:COMMAND`, and makes sure that a command starts and can play the game.
-    pub(super) fn enter(text: &str, kind: Kind, cut: NonZeroU32, timeout: Duration) -> anyhow::Result<Self> {
+    pub(super) fn new(text: &str, kind: Kind, cut: NonZeroU32, timeout: Duration) -> anyhow::Result<Self> {
         let name = printable(text.trim());
         if let Some(&level) = Level::ALL.iter().find(|level| level.to_string().eq_ignore_ascii_case(&name)) {
             let effort = Effort::of(level).map(|effort| effort.cut(cut.get()));
             let name = if effort == Effort::of(level) { name } else { format!("{name}/{cut}") };
-            return Ok(Self { name, nature: Nature::Level(effort) });
+            return Ok(Self { name, kind: EngineKind::Level(effort) });
         }
-        let (dialect, line) = text.strip_prefix("gtp:").map_or((Dialect::Json, text), |line| (Dialect::Gtp, line));
+        let (dialect, line) = match text.strip_prefix("gtp:") {
+            Some(line) => (Dialect::Gtp, line),
+            None => (Dialect::Json, text),
+        };
         if let Some(objection) = dialect.objection(kind.id()) {
             bail!("{objection} Choose it with --game.");
         }
@@ -49,14 +52,14 @@ impl Contestant {
         ensure!(!words.is_empty(), "A side has no command. Give one, or a level: {levels}.");
         let program = Program { command: words.into_iter().map(Into::into).collect(), dialect, timeout };
         Bot::start(&program).map_err(|fault| anyhow!("`{name}` {fault} Or name a level: {levels}."))?;
-        Ok(Self { name, nature: Nature::Program(program) })
+        Ok(Self { name, kind: EngineKind::Program(program) })
     }
 
-    /// Gets ready for a game. A program starts afresh for each.
-    pub(super) fn sit(&self) -> Result<Player, Fault> {
-        match &self.nature {
-            Nature::Level(effort) => Ok(Player::Level(*effort)),
-            Nature::Program(program) => Bot::start(program).map(|bot| Player::Bot(bot.into())),
+    /// Starts the engine for one game. A program gets a new process for each.
+    pub(super) fn start(&self) -> Result<Player, Fault> {
+        match &self.kind {
+            EngineKind::Level(effort) => Ok(Player::Level(*effort)),
+            EngineKind::Program(program) => Bot::start(program).map(|bot| Player::Bot(bot.into())),
         }
     }
 }
@@ -66,10 +69,13 @@ impl Player {
     pub(super) async fn choose(&mut self, record: &Record, seed: u64) -> Result<Square, Fault> {
         match self {
             Self::Level(effort) => {
-                let (game, effort, unwanted) = (record.game.clone(), *effort, CancellationToken::new());
-                let (_stop_on_drop, mut rng) = (unwanted.clone().drop_guard(), StdRng::seed_from_u64(seed));
+                let game = record.game.clone();
+                let effort = *effort;
+                let mut rng = StdRng::seed_from_u64(seed);
+                let cancel = CancellationToken::new();
+                let _stop_on_drop = cancel.clone().drop_guard();
                 let search = move || match effort {
-                    Some(effort) => think_with(&game, effort, &mut rng, &|| unwanted.is_cancelled()),
+                    Some(effort) => think_with(&game, effort, &mut rng, &|| cancel.is_cancelled()),
                     None => random_move(game.position(), &mut rng),
                 };
                 Ok(tokio::task::spawn_blocking(search).await.ok().flatten().expect("an unfinished game has a move"))
@@ -81,8 +87,8 @@ impl Player {
         }
     }
 
-    /// Lets a program go.
-    pub(super) async fn leave(self) {
+    /// Tells a program that its game is over, and ends its process.
+    pub(super) async fn quit(self) {
         if let Self::Bot(bot) = self {
             bot.dismiss().await;
         }

@@ -1,4 +1,4 @@
-//! The command line of `serve`.
+//! The arguments of `serve`.
 
 use std::ffi::OsString;
 
@@ -7,8 +7,8 @@ use oddclusters_protocol::Level;
 use oddclusters_server::{Limits, PublicUrl};
 use tracing::level_filters::LevelFilter;
 
-use crate::args::level;
-use crate::listen::Listen;
+use super::listen::Listen;
+use super::values::level;
 
 /// The arguments of `serve`.
 #[derive(Debug, clap::Args)]
@@ -41,7 +41,14 @@ pub(crate) struct ServeOptions {
     pub(crate) limits: Limits,
 }
 
-/// The option that `serve` and `admin` share. It is read later, since clap's errors would quote a password.
+impl ServeOptions {
+    pub(super) const EXAMPLES: &str = "Examples:
+  oddclusters serve --listen 0.0.0.0:7878
+  oddclusters serve --public-url https://games.example.org --trusted-proxy 127.0.0.1
+  oddclusters serve --database postgres://games@db.example.org/games --metrics-listen 9100";
+}
+
+/// `--database`, which `serve` and `admin` share. It is parsed later, since clap's errors would quote a password.
 #[derive(Debug, clap::Args)]
 pub(crate) struct DatabaseOption {
     /// A SQLite file, or postgres://USER@HOST/NAME [default: rooms.db in the data directory]

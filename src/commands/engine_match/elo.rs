@@ -1,6 +1,6 @@
 //! A match's score as a difference in Elo rating.
 
-/// The difference and its 95% interval, in words. A clean sweep has only one finite bound.
+/// Describes the Elo difference that a score implies, with its 95% interval. A clean sweep has only one finite bound.
 pub(super) fn describe(points: f64, games: f64) -> String {
     let [low, high] = wilson(points / games, games).map(difference);
     match points {
@@ -10,12 +10,13 @@ pub(super) fn describe(points: f64, games: f64) -> String {
     }
 }
 
-/// Wilson's 95% interval for a share of the points. It keeps its width at 0 and 1, and draws make it err wide.
+/// Wilson's 95% confidence interval for a share of the points. Unlike the usual one it does not shrink to nothing at 0
+/// and 1. It treats a draw as half a win, which makes it a little too wide.
 fn wilson(share: f64, games: f64) -> [f64; 2] {
     const Z: f64 = 1.959_964;
     let prior = Z * Z / games;
-    let reach = (prior * share * (1.0 - share) + prior * prior / 4.0).sqrt();
-    [-reach, reach].map(|offset| (share + prior / 2.0 + offset) / (1.0 + prior))
+    let margin = (prior * share * (1.0 - share) + prior * prior / 4.0).sqrt();
+    [-margin, margin].map(|offset| (share + prior / 2.0 + offset) / (1.0 + prior))
 }
 
 /// The lead in rating that is expected to take this share of the points.

@@ -1,12 +1,9 @@
 //! `--listen`: where a server accepts connections.
 
-use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 
-use anyhow::anyhow;
 use oddclusters_client_cli::ServerUrl;
-use tokio::net::TcpListener;
 
 /// An address, a port, or both.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,8 +13,8 @@ pub(crate) struct Listen {
 }
 
 impl Listen {
-    /// Fills in what was left out.
-    pub(crate) fn or(self, ip: Ipv4Addr) -> SocketAddr {
+    /// The full address: `ip` if none was given, and the usual port if none was given.
+    pub(crate) fn with_default_ip(self, ip: Ipv4Addr) -> SocketAddr {
         SocketAddr::new(self.ip.unwrap_or(ip.into()), self.port.unwrap_or(ServerUrl::DEFAULT_PORT))
     }
 }
@@ -35,21 +32,4 @@ impl FromStr for Listen {
         let address = address.ok_or("Write an address and a port, as in 0.0.0.0:7878.")?;
         Ok(Self { ip: Some(address.ip()), port: Some(address.port()) })
     }
-}
-
-/// Binds the address, or says what to try instead with the option that gave it.
-pub(crate) fn bind(address: SocketAddr, option: &str) -> anyhow::Result<TcpListener> {
-    oddclusters_server::listen(address).map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => {
-            let other = SocketAddr::new(address.ip(), address.port().wrapping_add(1));
-            anyhow!(
-                "Port {} is in use. Stop the program that has it, or choose another: {option} {other}",
-                address.port()
-            )
-        }
-        ErrorKind::AddrNotAvailable => {
-            anyhow!("This machine has no address {}. Choose one of its own, or {option} 0.0.0.0", address.ip())
-        }
-        _ => anyhow!("Cannot listen on {address} ({error}). Choose another address with {option}."),
-    })
 }

@@ -1,4 +1,4 @@
-//! `--save`: the file that a match's games go to, which never takes the place of anything else.
+//! `--save`: the file that a match's games go to. It may replace an earlier match's games, but never any other file.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -7,14 +7,14 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use oddclusters_client_cli::disk::{self, Access};
 
-use crate::files::SavedFile;
+use crate::saved_file::SavedFile;
 
 /// A path that may be written.
 pub(super) struct SaveFile(PathBuf);
 
 impl SaveFile {
-    /// Tries the path before any game is played. Through a link, the file will be replaced and the link will stay.
-    pub(super) fn claim(path: PathBuf) -> anyhow::Result<Self> {
+    /// Checks that the path can be written, before any game is played. If it is a link, its target will be replaced.
+    pub(super) fn new(path: PathBuf) -> anyhow::Result<Self> {
         let file = Self(fs::canonicalize(&path).unwrap_or(path));
         file.check()?;
         tempfile::tempfile_in(disk::folder_of(&file.0)).map_err(|error| file.unwritable(error.kind()))?;
@@ -39,10 +39,10 @@ impl SaveFile {
         }
     }
 
-    /// Whether the file says no more than its games do when they are written again. One with notes in it says more.
+    /// Whether the file is just what writing its games again would give. If not, it has notes that would be lost.
     fn holds_only_games(&self) -> bool {
-        let (Ok(file), mut rewritten) = (SavedFile::read(&self.0, None), String::new()) else { return false };
-        rewritten.extend(file.games().flatten().map(|record| record.to_string()));
+        let Ok(file) = SavedFile::read(&self.0, None) else { return false };
+        let rewritten: String = file.games().flatten().map(|record| record.to_string()).collect();
         fs::read_to_string(&self.0).is_ok_and(|text| text.split_whitespace().eq(rewritten.split_whitespace()))
     }
 

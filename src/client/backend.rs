@@ -1,4 +1,4 @@
-//! Lends the client a server and the engine, neither of which it may know.
+//! Gives the client a private server and the engine. The client's crate cannot depend on either, which keeps it thin.
 
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
@@ -10,10 +10,10 @@ use oddclusters_server::{Server, Settings};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::task::TaskTracker;
 
-use crate::files::SavedFile;
-use crate::{listen, serve};
+use crate::saved_file::SavedFile;
+use crate::server;
 
-/// The server and the engine of this process.
+/// The client's [`Backend`]: a server and the engine, both inside this process.
 pub(crate) struct InProcess {
     pub(crate) database: PathBuf,
     pub(crate) settings: Settings,
@@ -22,7 +22,7 @@ pub(crate) struct InProcess {
 }
 
 impl Backend for InProcess {
-    /// The engine's list.
+    /// Describes each of the engine's games, with its diagrams.
     fn games(&self) -> Vec<Description> {
         Kind::ALL.iter().map(|kind| kind.guide()).collect()
     }
@@ -30,9 +30,9 @@ impl Backend for InProcess {
     /// Runs the same server as `serve` does, but one whose games pause when their players have left.
     fn serve(&self, address: SocketAddr, stop: oneshot::Receiver<()>) -> Result<SocketAddr, String> {
         let start = || -> anyhow::Result<SocketAddr> {
-            let listener = listen::bind(address, "--listen")?;
+            let listener = server::bind(address, "--listen")?;
             let bound = listener.local_addr()?;
-            serve::make_folder_of(&self.database)?;
+            server::make_folder_of(&self.database)?;
             let server = Server::open_file(&self.database, Settings { is_private: true, ..self.settings.clone() })?;
             self.servers.spawn(server.run(listener, async { _ = stop.await }));
             Ok(bound)
@@ -40,51 +40,58 @@ impl Backend for InProcess {
         start().map_err(|error| error.to_string())
     }
 
-    /// Read by the engine.
+    /// Reads the first game of a record's text. `None` if it cannot be read.
     fn parse(&self, record: &str) -> Option<Box<dyn SavedGame>> {
-        Some(Box::new(Replayed(Record::read(record, None).next()?.ok()?)))
+        Some(Box::new(EngineRecord(Record::read(record, None).next()?.ok()?)))
     }
 
-    /// Replays every game, so that a fault shows before one is chosen.
+    /// Reads a file of saved games. Every game is replayed, so that a fault shows before the player chooses one.
     fn read(&self, file: &Path, game: Option<&str>) -> Result<SavedGames, String> {
         let file = SavedFile::read(file, game.and_then(|game| game.parse().ok())).map_err(|error| error.to_string())?;
-        Ok(file.games().map(|game| game.map(|record| Box::new(Replayed(record)) as _)).collect())
+        Ok(file.games().map(|game| game.map(|record| Box::new(EngineRecord(record)) as _)).collect())
     }
 }
 
-/// A record, as the client sees it.
+/// The engine's [`Record`], behind the client's [`SavedGame`] trait.
 #[derive(Debug)]
-struct Replayed(Record);
+struct EngineRecord(Record);
 
-impl SavedGame for Replayed {
-    /// That of the record's game.
+impl SavedGame for EngineRecord {
+    /// Describes the kind of game that was played.
     fn description(&self) -> Description {
         self.0.game.kind().description()
     }
 
-    /// Computed by the engine.
+    /// What a watcher would have seen after this many moves.
     fn update_at(&self, moves: u32) -> Update {
         self.0.update_at(moves as usize)
     }
 
-    /// Replayed by the engine.
+    /// Every move, with the score after it.
     fn moves(&self) -> Vec<PastMove> {
         self.0.game.past(0).collect()
     }
 
-    /// Thinks on a thread of its own, a little ahead of whoever listens.
+    /// Judges each move on a thread of its own, which stays a few moves ahead of the receiver and ends when that does.
     fn analyse(&self) -> mpsc::Receiver<Verdict> {
-        let (game, (found, verdicts)) = (self.0.game.clone(), mpsc::channel(16));
-        std::thread::spawn(move || game.verdicts(0, &|| found.is_closed()).try_for_each(|it| found.blocking_send(it)));
-        verdicts
+        let game = self.0.game.clone();
+        let (sender, receiver) = mpsc::channel(16);
+        std::thread::spawn(move || {
+            for verdict in game.verdicts(0, &|| sender.is_closed()) {
+                if sender.blocking_send(verdict).is_err() {
+                    break;
+                }
+            }
+        });
+        receiver
     }
 
-    /// Written by the engine.
+    /// The moves as other Othello programs take them. `None` for any game but classic Othello.
     fn transcript(&self) -> Option<String> {
         self.0.transcript()
     }
 
-    /// In our own format, whatever the file's was.
+    /// The game's text in our own format, whatever the file's was.
     fn record(&self) -> String {
         self.0.to_string()
     }

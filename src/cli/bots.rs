@@ -1,28 +1,29 @@
-//! The command lines of `bot` and `arena`.
+//! The arguments of `bot` and `arena`, the commands that let programs play.
 
 use std::ffi::OsString;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use oddclusters_client_cli::{Command, Dialect, Program, RoomAddress};
+use oddclusters_client_cli::RoomAddress;
 use oddclusters_engine::Kind;
 
-use crate::args::GameOptions;
+use super::play::GameOptions;
+use super::values::timeout;
 
 /// The arguments of `bot`.
 #[derive(Debug, clap::Args)]
 pub(crate) struct BotOptions {
     /// A room's ID, or its invitation link
-    room: RoomAddress,
+    pub(crate) room: RoomAddress,
     /// The program is an engine for classic Othello that speaks GTP
     #[arg(long)]
-    gtp: bool,
+    pub(crate) gtp: bool,
     #[command(flatten)]
-    patience: Patience,
+    pub(crate) move_time: MoveTimeOption,
     /// The program and its arguments. It reads a state as a line of JSON, and writes a square
     #[arg(last = true, required = true)]
-    command: Vec<OsString>,
+    pub(crate) command: Vec<OsString>,
 }
 
 /// The arguments of `arena`.
@@ -53,27 +54,13 @@ pub(crate) struct ArenaOptions {
     #[arg(long, value_name = "N")]
     pub(crate) jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    pub(crate) patience: Patience,
+    pub(crate) move_time: MoveTimeOption,
 }
 
-/// The option that both commands have.
+/// `--timeout`, which `bot` and `arena` share.
 #[derive(Debug, clap::Args)]
-pub(crate) struct Patience {
+pub(crate) struct MoveTimeOption {
     /// How long a program may take over a move before it forfeits
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = timeout)]
     pub(crate) timeout: Duration,
-}
-
-impl From<BotOptions> for Command {
-    /// The client's job.
-    fn from(BotOptions { room, gtp, patience, command }: BotOptions) -> Self {
-        let dialect = if gtp { Dialect::Gtp } else { Dialect::Json };
-        Self::Bot(room, Program { command, dialect, timeout: patience.timeout })
-    }
-}
-
-/// Parses a time of up to a day.
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("Give a number of seconds from 0.01 to 86400.")
 }

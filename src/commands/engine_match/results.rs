@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
-use super::bout::{Bout, Match};
 use super::elo;
+use super::game::{Match, MatchGame};
 
-/// The finished games.
+/// The totals of a match's finished games.
 #[derive(Default)]
-pub(super) struct Tally {
-    /// A's and B's.
+pub(super) struct Results {
+    /// Engine A's totals, then engine B's.
     sides: [Totals; 2],
     draws: u32,
 }
 
-/// One side's part.
+/// One engine's totals.
 #[derive(Default)]
 struct Totals {
     wins: u32,
@@ -22,16 +22,16 @@ struct Totals {
     time: Duration,
 }
 
-impl Tally {
+impl Results {
     /// Counts a finished game.
-    pub(super) fn add(&mut self, bout: &Bout) {
-        let winner = bout.record.result.and_then(|result| result.winner);
+    pub(super) fn add(&mut self, game: &MatchGame) {
+        let winner = game.record.result.and_then(|result| result.winner);
         self.draws += u32::from(winner.is_none());
-        for (side, seat) in self.sides.iter_mut().zip(bout.seats) {
+        for (side, seat) in self.sides.iter_mut().zip(game.seats) {
             side.wins += u32::from(winner == Some(seat));
-            side.forfeits += u32::from(bout.forfeit.is_some() && winner != Some(seat));
-            side.moves += bout.times[seat].len();
-            side.time += bout.times[seat].iter().sum::<Duration>();
+            side.forfeits += u32::from(game.forfeit.is_some() && winner != Some(seat));
+            side.moves += game.times[seat].len();
+            side.time += game.times[seat].iter().sum::<Duration>();
         }
     }
 
@@ -40,26 +40,28 @@ impl Tally {
         self.sides[0].wins + self.sides[1].wins + self.draws
     }
 
-    /// A's results.
-    pub(super) fn standing(&self) -> String {
+    /// Engine A's wins, losses and draws, in words.
+    pub(super) fn score_line(&self) -> String {
         format!("wins {}, losses {}, draws {}", self.sides[0].wins, self.sides[1].wins, self.draws)
     }
 
     /// The lines to print, once there is at least one game.
-    pub(super) fn report(&self, contest: &Match) -> String {
-        let length = match (contest.start.turns(), contest.horizon()) {
+    pub(super) fn report(&self, engine_match: &Match) -> String {
+        let length = match (engine_match.start.turns(), engine_match.move_cap()) {
             (Some(turns), _) => format!(", turn limit {turns}"),
             (None, Some(moves)) => format!(", counted after {moves} moves"),
             (None, None) => String::new(),
         };
-        let (points, games) = (f64::from(self.sides[0].wins) + f64::from(self.draws) / 2.0, f64::from(self.games()));
-        let side =
-            |at: usize| format!("{}: {} ({})", Match::LETTERS[at], contest.sides[at].name, self.sides[at].summary());
+        let points = f64::from(self.sides[0].wins) + f64::from(self.draws) / 2.0;
+        let games = f64::from(self.games());
+        let side = |at: usize| {
+            format!("{}: {} ({})", Match::LETTERS[at], engine_match.engines[at].name, self.sides[at].summary())
+        };
         let lines = [
-            format!("{}{length}, seed {}", contest.start.kind().description().title, contest.seed),
+            format!("{}{length}, seed {}", engine_match.start.kind().description().title, engine_match.seed),
             side(0),
             side(1),
-            format!("A against B: {} ({:.1}% of the points)", self.standing(), 100.0 * points / games),
+            format!("A against B: {} ({:.1}% of the points)", self.score_line(), 100.0 * points / games),
             format!("Elo difference: {}", elo::describe(points, games)),
         ];
         lines.join("\n") + "\n"

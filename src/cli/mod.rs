@@ -1,0 +1,19 @@
+//! The definition of the command line. Nothing here runs a command.
+
+mod admin;
+mod args;
+mod bots;
+mod listen;
+mod play;
+mod saved;
+mod serve;
+mod subcommand;
+mod values;
+
+pub(crate) use self::admin::{AdminCommand, AdminOptions};
+pub(crate) use self::args::Args;
+pub(crate) use self::bots::{ArenaOptions, BotOptions};
+pub(crate) use self::play::{HostOptions, LoadOptions, PlayOptions, ResumeOptions};
+pub(crate) use self::saved::{AnalyseOptions, FileOptions, ReplayOptions, SavedOptions};
+pub(crate) use self::serve::{DatabaseOption, LogFormat, ServeOptions};
+pub(crate) use self::subcommand::Subcommand;

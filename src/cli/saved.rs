@@ -1,0 +1,62 @@
+//! The arguments of the commands that read a saved game.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use oddclusters_client_cli::Source;
+use oddclusters_engine::Kind;
+
+/// The arguments of `replay`.
+#[derive(Debug, clap::Args)]
+pub(crate) struct ReplayOptions {
+    #[command(flatten)]
+    pub(crate) file: FileOptions,
+    /// Print each game's last position as a line of JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Print each game as the one line of moves that other Othello programs take
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) transcript: bool,
+}
+
+/// The arguments of `analyse`.
+#[derive(Debug, clap::Args)]
+pub(crate) struct AnalyseOptions {
+    #[command(flatten)]
+    pub(crate) file: FileOptions,
+    /// Print the verdicts as one line of JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+/// Which saved game.
+#[derive(Debug, clap::Args)]
+pub(crate) struct SavedOptions {
+    /// The saved game
+    pub(crate) file: PathBuf,
+    /// Which game of a file that holds several, from 1
+    #[arg(long, value_name = "N")]
+    pub(crate) number: Option<NonZeroUsize>,
+}
+
+/// Which saved game, for a command that starts no room.
+#[derive(Debug, clap::Args)]
+pub(crate) struct FileOptions {
+    #[command(flatten)]
+    pub(crate) saved: SavedOptions,
+    /// The game, where the file does not say
+    #[arg(long)]
+    pub(crate) game: Option<Kind>,
+}
+
+impl SavedOptions {
+    /// Names the saved game for the client. `game` is the kind of game to assume if the file names none.
+    pub(crate) fn into_source(self, game: Option<Kind>) -> Source {
+        Source {
+            file: self.file,
+            game: game.map(|kind| kind.id().to_owned()),
+            number: self.number.map(usize::from),
+            at: None,
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The list of commands. Their comments are the text of `--help`.
+
+use std::path::PathBuf;
+
+use oddclusters_client_cli::RoomAddress;
+
+use super::admin::AdminOptions;
+use super::bots::{ArenaOptions, BotOptions};
+use super::play::{HostOptions, LoadOptions, PlayOptions, ResumeOptions};
+use super::saved::{AnalyseOptions, ReplayOptions};
+use super::serve::ServeOptions;
+
+/// The commands.
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Subcommand {
+    /// Start a game
+    Play(PlayOptions),
+    /// Start a game that another machine on your network can join
+    Host(HostOptions),
+    /// Take the free seat in a room
+    Join {
+        /// A room's ID, or its invitation link; with #CODE from `device`, your own seat in it
+        room: RoomAddress,
+    },
+    /// Return to your seat
+    Resume(ResumeOptions),
+    /// Follow a game without a seat
+    Watch {
+        /// A room's ID, or its invitation link
+        room: RoomAddress,
+    },
+    /// List your server's public rooms
+    Lobby,
+    /// List your games
+    Rooms {
+        /// Drop this room from the list, and with it your seat
+        #[arg(long, value_name = "ROOM")]
+        forget: Option<RoomAddress>,
+    },
+    /// Continue a saved game in a new room
+    Load(LoadOptions),
+    /// Step through a saved game
+    Replay(ReplayOptions),
+    /// Show what the computer makes of each move of a saved game
+    #[command(alias = "analyze")]
+    Analyse(AnalyseOptions),
+    /// Seat a program in a room
+    Bot(BotOptions),
+    /// Play levels or programs against each other, with no server
+    Arena(ArenaOptions),
+    /// Write the manual pages and the shell completions
+    Manual {
+        /// Where to put the folders man and completions
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Run a lasting server
+    #[command(after_help = ServeOptions::EXAMPLES)]
+    Serve(ServeOptions),
+    /// Back up, check, copy or prune a server's database
+    #[command(after_help = AdminOptions::EXAMPLES)]
+    Admin(AdminOptions),
+}

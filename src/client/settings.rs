@@ -1,0 +1,50 @@
+//! The terminal client's settings, from the arguments, the environment and the config file.
+
+use std::env;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use oddclusters_client_cli::{Preferences, Settings};
+
+use crate::cli::Args;
+use crate::system::folders;
+
+/// Gathers the client's settings. Flags and the environment beat the config file.
+pub(super) fn client_settings(args: Args, data_dir: PathBuf) -> anyhow::Result<Settings> {
+    let config_file = args.config.or_else(folders::usual_config_file);
+    let stored = Preferences::read(config_file.as_deref(), &data_dir)?;
+    // The stored key belongs to the stored server, and must not be sent to another.
+    let is_other_server =
+        args.server.as_ref().zip(stored.server.as_ref()).is_some_and(|(given, stored)| given != stored);
+    let has_screen = io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && env::var_os("TERM").is_none_or(|term| term != "dumb");
+    Ok(Settings {
+        options: if args.is_data_dir_typed { format!(" --data-dir {}", quoted(&data_dir)) } else { String::new() },
+        program: program(),
+        data_dir,
+        config_file,
+        preferences: Preferences {
+            name: args.name.or(stored.name),
+            server: args.server.or(stored.server),
+            key: args.key.or(stored.key.filter(|_| !is_other_server)),
+            theme: args.theme.unwrap_or(stored.theme),
+            ..stored
+        },
+        is_server_typed: args.is_server_typed,
+        is_plain: args.plain || !has_screen,
+        heartbeat: args.heartbeat,
+    })
+}
+
+/// This program as it was started, so that a printed command works even when it is not on the PATH.
+fn program() -> String {
+    env::args_os().next().map_or_else(|| "oddclusters".to_owned(), |program| quoted(program.as_ref()))
+}
+
+/// Quotes a path for a shell, if it needs that.
+fn quoted(path: &Path) -> String {
+    let text = path.display().to_string();
+    let is_plain = |c: char| c.is_alphanumeric() || "/._-:".contains(c) || c == std::path::MAIN_SEPARATOR;
+    if text.chars().all(is_plain) { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}

@@ -1,0 +1,78 @@
+//! `admin`: an operator's jobs on a database.
+
+use std::io::{self, Write};
+
+use anyhow::ensure;
+use indicatif::{ProgressBar, ProgressStyle};
+use oddclusters_protocol::{RoomId, printable};
+use oddclusters_server::{Admin, Database};
+
+use crate::cli::{AdminCommand, AdminOptions, Args};
+use crate::server;
+use crate::system::output::stdout_error;
+
+/// Runs one of `admin`'s commands, with a progress bar on standard error if that is a terminal.
+pub(super) async fn run(args: &Args, options: AdminOptions) -> anyhow::Result<()> {
+    let database = server::database(&options.database, args)?;
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left").expect("the template is valid");
+    let bar = ProgressBar::no_length().with_style(style);
+    let summary = execute(options.command, &database, &bar).await;
+    bar.finish_and_clear();
+    writeln!(io::stdout(), "{}", printable(&summary?)).map_err(stdout_error)
+}
+
+/// Carries out the command, printing a line for each room that it concerns, and returns the summary to print last.
+async fn execute(command: AdminCommand, database: &Database, bar: &ProgressBar) -> anyhow::Result<String> {
+    let progress = |done, total| {
+        bar.set_length(total);
+        bar.set_position(done);
+    };
+    let mut listed = 0;
+    let mut list = |line: String| {
+        listed += 1;
+        bar.suspend(|| _ = writeln!(io::stdout(), "{}", printable(&line)));
+    };
+    let verb = |is_dry| if is_dry { "Would delete" } else { "Deleted" };
+    Ok(match command {
+        AdminCommand::Backup { file } => {
+            Admin::back_up(database, &file, &progress)?;
+            format!("Backed up to {}.", file.display())
+        }
+        AdminCommand::Copy { url } => {
+            let copied = Admin::copy(database, &Database::parse(url)?, &progress).await?;
+            format!("Copied {}.", counted(copied, "room"))
+        }
+        AdminCommand::Check => {
+            let damaged = |room, fault: &str| list(format!("Room {room} is damaged: {fault}."));
+            let checked = with_admin(database, async |admin| admin.check(&progress, damaged).await).await?;
+            let rooms = counted(checked, "room");
+            ensure!(listed == 0, "Checked {rooms}: {listed} damaged. Restore a backup, or use `admin delete`.");
+            format!("Checked {rooms}: none is damaged.")
+        }
+        AdminCommand::Delete { room, dry_run } => {
+            let description = with_admin(database, async |admin| admin.delete(room, dry_run).await).await?;
+            format!("{} room {room}: {description}.", verb(dry_run))
+        }
+        AdminCommand::Prune { days, dry_run } => {
+            let pruned = |room: RoomId| list(room.to_string());
+            with_admin(database, async |admin| admin.prune(days, dry_run, &progress, pruned).await).await?;
+            format!("{} {}.", verb(dry_run), counted(listed, "finished game"))
+        }
+    })
+}
+
+/// Opens the database, runs one job on it, and closes it whether or not the job failed.
+async fn with_admin<T, E>(database: &Database, job: impl AsyncFnOnce(&Admin) -> Result<T, E>) -> anyhow::Result<T>
+where
+    E: Into<anyhow::Error>,
+{
+    let admin = Admin::open(database).await?;
+    let outcome = job(&admin).await;
+    admin.close().await;
+    outcome.map_err(Into::into)
+}
+
+/// A number with its noun in the singular or the plural: `1 room`, `2 rooms`.
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,68 @@
+//! `serve`: the lasting server.
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, SocketAddr};
+
+use oddclusters_server::{Club, Database, PublicUrl, Server, Settings};
+use tokio::net::TcpListener;
+use tokio_util::task::AbortOnDropHandle;
+
+use crate::cli::{Args, LogFormat, ServeOptions};
+use crate::server;
+use crate::system::output::stdout_error;
+use crate::system::process;
+
+/// Serves until the process is told to stop.
+pub(super) async fn run(args: &Args, options: ServeOptions) -> anyhow::Result<()> {
+    let database = server::database(&options.database, args)?;
+    let club = Club::new(args.key.as_deref(), options.no_chat, options.max_level);
+    start_log(&options);
+    let ServeOptions { listen, metrics_listen, public_url, mut limits, .. } = options;
+    let listener = server::bind(listen.unwrap_or_default().with_default_ip(Ipv4Addr::LOCALHOST), "--listen")?;
+    let metrics_listener = match metrics_listen {
+        Some(listen) => Some(server::bind(listen.with_default_ip(Ipv4Addr::LOCALHOST), "--metrics-listen")?),
+        None => None,
+    };
+    let address = listener.local_addr()?;
+    let max_connections = process::raise_open_file_limit(limits.max_connections);
+    limits.max_connections = max_connections;
+    let banner = banner(address, metrics_listener.as_ref(), public_url.as_ref())?;
+    if let Database::File(path) = &database {
+        server::make_folder_of(path)?;
+    }
+    let server = Server::open(&database, Settings { public_url, limits, club, ..server::settings(args) }).await?;
+    let stop = process::stop_signal()?;
+    let _metrics =
+        metrics_listener.map(|listener| AbortOnDropHandle::new(tokio::spawn(server.serve_metrics(listener))));
+    io::stdout().write_all(banner.as_bytes()).map_err(stdout_error)?;
+    tracing::info!(version = env!("CARGO_PKG_VERSION"), %address, max_connections, "serving");
+    server.run(listener, stop).await;
+    tracing::info!("stopped");
+    Ok(())
+}
+
+/// The lines to print once the server is ready: where it listens, and who can reach it.
+fn banner(address: SocketAddr, metrics: Option<&TcpListener>, public_url: Option<&PublicUrl>) -> io::Result<String> {
+    let mut banner = format!("listening on http://{address}\n");
+    if let Some(metrics) = metrics {
+        banner += &format!("metrics on http://{}/metrics\n", metrics.local_addr()?);
+    }
+    if let Some(url) = public_url {
+        banner += &format!("Players open {url}/\n");
+    } else if address.ip().is_loopback() {
+        banner += &format!("Only this machine can connect. To let others, use --listen 0.0.0.0:{}\n", address.port());
+    }
+    Ok(banner)
+}
+
+/// Sends this program's events to standard error. Its libraries' are left out, since they may quote what they carry.
+fn start_log(options: &ServeOptions) {
+    use tracing_subscriber::prelude::*;
+    let log = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false).log_internal_errors(false);
+    let log = match options.log_format {
+        LogFormat::Text => log.boxed(),
+        LogFormat::Json => log.json().flatten_event(true).with_span_list(false).boxed(),
+    };
+    let own = tracing_subscriber::filter::Targets::new().with_target("oddclusters", options.log_level);
+    tracing_subscriber::registry().with(log).with(own).init();
+}
