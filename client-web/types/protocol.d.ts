@@ -31,7 +31,7 @@ seat: Seat,
  */
 square: Square,
 /**
- * How far the first seat is ahead after it. Below zero, the second is.
+ * How far the first seat is ahead after the move. Below zero, the second seat is ahead.
  */
 value: number,
 /**
@@ -39,7 +39,7 @@ value: number,
  */
 better: Square | null,
 /**
- * By how much.
+ * How much the move lost, compared with `better`. Zero if no move is better.
  */
 cost: number, };
 
@@ -134,7 +134,7 @@ square: Square, } | { "type": "resign" } | { "type": "abort" } | { "type": "clai
  */
 text: ChatText, } | { "type": "handoff" } | { "type": "hint",
 /**
- * The step at which it is wanted.
+ * The step of the position for which the hint is wanted.
  */
 step?: Step | null, } | { "type": "ping" } | { "type": "offer",
 /**
@@ -142,7 +142,7 @@ step?: Step | null, } | { "type": "ping" } | { "type": "offer",
  */
 what: Proposal,
 /**
- * The step at which it is meant.
+ * The step that the sender saw. If the position has changed since, the message is refused as `stale`.
  */
 step?: Step | null, } | { "type": "accept",
 /**
@@ -150,7 +150,7 @@ step?: Step | null, } | { "type": "accept",
  */
 what: Proposal,
 /**
- * The step at which it is meant.
+ * The step that the sender saw. If the position has changed since, the message is refused as `stale`.
  */
 step?: Step | null, } | { "type": "decline",
 /**
@@ -158,7 +158,7 @@ step?: Step | null, } | { "type": "decline",
  */
 what: Proposal,
 /**
- * The step at which it is meant.
+ * The step that the sender saw. If the position has changed since, the message is refused as `stale`.
  */
 step?: Step | null, } | { "type": "key",
 /**
@@ -171,7 +171,7 @@ key: string, };
  */
 export type Clocks = {
 /**
- * Each seat's time.
+ * The time that each seat has left.
  */
 left_ms: [number, number],
 /**
@@ -179,20 +179,21 @@ left_ms: [number, number],
  */
 running: Seat | null,
 /**
- * How long the running clock still stands, so that players can come back after an outage or a pause.
+ * How long until the running clock starts to count down. The delay lets players come back after an outage or a
+ * pause.
  */
 hold_ms: number,
 /**
- * From one second to one day.
+ * Each player's time at the start: from one second to one day.
  */
 initial_ms: number,
 /**
- * At most one hour.
+ * The time that each move adds: at most one hour.
  */
 increment_ms: number, };
 
 /**
- * The cause of a [`Refusal`]. A move that earns several gets the earliest listed.
+ * The cause of a [`Refusal`]. If several apply to a move, the server gives the one that is listed first here.
  */
 export type Code = "bad_message" | "unknown_room" | "room_full" | "bad_token" | "not_seated" | "not_started" | "game_over" | "stale" | "not_your_turn" | "off_board" | "occupied" | "not_adjacent" | "no_flip" | "no_offer" | "already_offered" | "not_allowed" | "bad_code" | "rate_limited" | "bad_record" | "unavailable" | "bad_key";
 
@@ -201,11 +202,11 @@ export type Code = "bad_message" | "unknown_room" | "room_full" | "bad_token" | 
  */
 export type Create = {
 /**
- * The game's ID. Only a `record` may stand in for it.
+ * The game's ID. It is required, unless a `record` supplies it.
  */
 game?: string | null,
 /**
- * Who takes the other seat. Only a `record` may stand in for it.
+ * Who takes the other seat. It is required, unless a `record` supplies it.
  */
 opponent?: Opponent | null,
 /**
@@ -282,7 +283,7 @@ pieces: [Piece, Piece],
  */
 rules: Array<string>,
 /**
- * What to know when choosing who opens, where the first seat does not make the first choice.
+ * A note to show when choosing who opens, in a game where the first seat does not make the first choice.
  */
 opening: string | null,
 /**
@@ -290,7 +291,7 @@ opening: string | null,
  */
 agree_after: number | null,
 /**
- * For such a game: the turn limit to suggest for a match.
+ * For a game that need not end by itself: the turn limit to suggest for a match.
  */
 match_turns: number | null,
 /**
@@ -364,7 +365,7 @@ squares: Array<Square>, } | { "type": "passed",
  */
 seat: Seat, } | { "type": "taken_back",
 /**
- * How many.
+ * How many moves were undone.
  */
 moves: number, } | { "type": "offered",
 /**
@@ -428,7 +429,7 @@ export type Handoff = {
  */
 code: HandoffCode,
 /**
- * How long it works.
+ * How long the code stays valid.
  */
 expires_in_ms: number, };
 
@@ -442,7 +443,8 @@ export type HandoffCode = string;
  */
 export type History = {
 /**
- * The room's step when the page was read. A takeback may have changed earlier pages since an older one.
+ * The room's step when the page was read. Pages that were read at an older step may have been changed by a
+ * takeback.
  */
 step: Step,
 /**
@@ -485,7 +487,7 @@ game: string,
  */
 title: string,
 /**
- * `None` for the free seat.
+ * Each seat's player, or `None` for a free seat.
  */
 players: [Player | null, Player | null],
 /**
@@ -538,7 +540,7 @@ export type Opponent = "human" | "computer" | "local";
  */
 export type Outcome = {
 /**
- * `None` for a draw.
+ * The seat that won. `None` for a draw, and for an aborted game.
  */
 winner: Seat | null,
 /**
@@ -559,7 +561,7 @@ seat: Seat,
  */
 square: Square,
 /**
- * The counts after it.
+ * Each seat's pieces after the move.
  */
 score: [number, number], };
 
@@ -662,7 +664,7 @@ message: string, };
 export type RoomId = string;
 
 /**
- * A game in our own format, with enough to list it by.
+ * A saved game in our own format, with a summary to show in a list.
  */
 export type SavedGame = {
 /**
@@ -682,7 +684,7 @@ players: [string, string],
  */
 moves: number,
 /**
- * The counts after the last of them.
+ * Each seat's pieces after the last move.
  */
 score: [number, number],
 /**
@@ -749,7 +751,7 @@ seq: number,
  */
 step: Step,
 /**
- * `None` while waiting, and after the end.
+ * The seat whose turn it is. `None` while a seat is free, and after the end.
  */
 to_move: Seat | null,
 /**
@@ -761,11 +763,11 @@ score: [number, number],
  */
 result: Outcome | null,
 /**
- * `None` for a free seat.
+ * Each seat's player, or `None` for a free seat.
  */
 players: [Player | null, Player | null],
 /**
- * The moves made so far by both players. An automatic stone is not one.
+ * The moves made so far by both players. A stone that the rules place at the start is not counted.
  */
 moves: number,
 /**
@@ -810,12 +812,13 @@ board: Grid,
 options: Grid, };
 
 /**
- * How far a room has come.
+ * Whether a room's game is still to start, under way, or over.
  */
 export type Status = "waiting" | "playing" | "over";
 
 /**
- * Names one position of a room, and never repeats there. A move names the step that it answers.
+ * A number that identifies one position of a room, and never repeats there. A move carries the step of the position in
+ * which it is made.
  */
 export type Step = number;
 
@@ -824,11 +827,11 @@ export type Step = number;
  */
 export type TimeControl = {
 /**
- * From one second to one day.
+ * Each player's time at the start: from one second to one day.
  */
 initial_ms: number,
 /**
- * At most one hour.
+ * The time that each move adds: at most one hour.
  */
 increment_ms: number, };
 

@@ -26,16 +26,16 @@ pub struct Verdict {
     pub seat: Seat,
     /// What was played.
     pub square: Square,
-    /// How far the first seat is ahead after it. Below zero, the second is.
+    /// How far the first seat is ahead after the move. Below zero, the second seat is ahead.
     pub value: f64,
     /// What the computer would have played, if that is better.
     pub better: Option<Square>,
-    /// By how much.
+    /// How much the move lost, compared with `better`. Zero if no move is better.
     pub cost: f64,
 }
 
 impl Verdict {
-    /// The verdict on a move that cannot be bettered.
+    /// A verdict that names no better move. Set `better` and `cost` if there is one.
     pub const fn new(number: u32, seat: Seat, square: Square, value: f64) -> Self {
         Self { number, seat, square, value, better: None, cost: 0.0 }
     }

@@ -28,7 +28,7 @@ pub enum ClientMessage {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         token: Option<Token>,
     },
-    /// Joins a stranger who waits for this game on the quick terms, or else waits for one in a public room.
+    /// Pairs with a stranger who waits for this game at the quick time control, or else waits for one in a public room.
     Quick {
         /// The game's ID.
         game: String,
@@ -75,7 +75,7 @@ pub enum ClientMessage {
     Resign,
     /// Calls the game off, before both players have moved.
     Abort,
-    /// Wins a timed game whose other player has been gone for long enough.
+    /// Claims the win in a timed game whose other player has been gone for long enough.
     Claim,
     /// Says something to the room.
     Chat {
@@ -86,7 +86,7 @@ pub enum ClientMessage {
     Handoff,
     /// Asks for a good move, against the computer or at one keyboard.
     Hint {
-        /// The step at which it is wanted.
+        /// The step of the position for which the hint is wanted.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         step: Option<Step>,
     },
@@ -96,7 +96,7 @@ pub enum ClientMessage {
     Offer {
         /// The proposal.
         what: Proposal,
-        /// The step at which it is meant.
+        /// The step that the sender saw. If the position has changed since, the message is refused as `stale`.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         step: Option<Step>,
     },
@@ -104,7 +104,7 @@ pub enum ClientMessage {
     Accept {
         /// The proposal.
         what: Proposal,
-        /// The step at which it is meant.
+        /// The step that the sender saw. If the position has changed since, the message is refused as `stale`.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         step: Option<Step>,
     },
@@ -112,11 +112,11 @@ pub enum ClientMessage {
     Decline {
         /// The proposal.
         what: Proposal,
-        /// The step at which it is meant.
+        /// The step that the sender saw. If the position has changed since, the message is refused as `stale`.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         step: Option<Step>,
     },
-    /// Shows a club's key, for the `create` and `quick` messages that follow on this socket. It has no answer.
+    /// Gives a club's key, for the `create` and `quick` messages that follow on this socket. It has no answer.
     Key {
         /// The key, as its operator gave it out.
         key: String,
@@ -127,7 +127,7 @@ impl ClientMessage {
     /// The size of the largest frame that a server reads. Any record fits, with its JSON escapes.
     pub const MAX_BYTES: usize = 2 << 20;
 
-    /// The text of the frame.
+    /// Encodes the message as the JSON text of one frame.
     pub fn encode(&self) -> String {
         serde_json::to_string(self).expect("a message is valid JSON")
     }
@@ -148,7 +148,9 @@ impl ClientMessage {
         })
     }
 
-    /// The refusal of a field that has a code or a sentence of its own.
+    /// For a message that cannot be decoded: the refusal of the first invalid field whose type has one of its own.
+    ///
+    /// serde keeps only an error's text, so the fields are parsed again to recover a code such as `bad_token`.
     fn faulty_field(text: &str) -> Option<Refusal> {
         let message: Value = serde_json::from_str(text).ok()?;
         let field = |name: &str| message.get(name)?.as_str();
@@ -166,10 +168,10 @@ impl ClientMessage {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Create {
-    /// The game's ID. Only a `record` may stand in for it.
+    /// The game's ID. It is required, unless a `record` supplies it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
-    /// Who takes the other seat. Only a `record` may stand in for it.
+    /// Who takes the other seat. It is required, unless a `record` supplies it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opponent: Option<Opponent>,
     /// Who gets the first seat; the creator by default.

@@ -11,24 +11,26 @@ use crate::{Code, Refusal, Seat};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TimeControl {
-    /// From one second to one day.
+    /// Each player's time at the start: from one second to one day.
     pub initial_ms: u64,
-    /// At most one hour.
+    /// The time that each move adds: at most one hour.
     pub increment_ms: u64,
 }
 
 impl TimeControl {
-    /// The control of quick pairing.
+    /// The time control of games that `quick` pairs: 5+3.
     pub const QUICK: Self = Self { initial_ms: 300_000, increment_ms: 3_000 };
 
-    /// The control, if a server takes it.
+    /// Returns the time control unchanged if both of its times are in the range that a server accepts.
     ///
     /// # Errors
     /// If either time is out of range.
     pub fn checked(self) -> Result<Self, Refusal> {
-        let is_valid = (1_000..=86_400_000).contains(&self.initial_ms) && self.increment_ms <= 3_600_000;
+        if (1_000..=86_400_000).contains(&self.initial_ms) && self.increment_ms <= 3_600_000 {
+            return Ok(self);
+        }
         let advice = "A clock starts with from one second to one day, and a move adds at most an hour.";
-        is_valid.then_some(self).ok_or_else(|| Refusal::new(Code::BadMessage, advice))
+        Err(Refusal::new(Code::BadMessage, advice))
     }
 }
 
@@ -64,11 +66,12 @@ pub struct Clocks {
     /// The room's time control.
     #[serde(flatten)]
     pub control: TimeControl,
-    /// Each seat's time.
+    /// The time that each seat has left.
     pub left_ms: [u64; 2],
     /// Whose time is running. Nobody's until both have moved, while the game is paused, and after the end.
     pub running: Option<Seat>,
-    /// How long the running clock still stands, so that players can come back after an outage or a pause.
+    /// How long until the running clock starts to count down. The delay lets players come back after an outage or a
+    /// pause.
     pub hold_ms: u64,
 }
 
@@ -78,7 +81,7 @@ impl Clocks {
         Self { control, left_ms: [control.initial_ms; 2], running: None, hold_ms: 0 }
     }
 
-    /// A seat's time, this long after the state arrived.
+    /// The time that a seat has left, `elapsed_ms` after the state arrived.
     pub fn left_after(&self, seat: Seat, elapsed_ms: u64) -> u64 {
         let used = if self.running == Some(seat) { elapsed_ms.saturating_sub(self.hold_ms) } else { 0 };
         self.left_ms[seat].saturating_sub(used)

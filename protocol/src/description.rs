@@ -23,11 +23,11 @@ pub struct Description {
     pub pieces: [Piece; 2],
     /// The rules, a sentence or two each.
     pub rules: Vec<String>,
-    /// What to know when choosing who opens, where the first seat does not make the first choice.
+    /// A note to show when choosing who opens, in a game where the first seat does not make the first choice.
     pub opening: Option<String>,
     /// For a game that need not end by itself: the move from which to remind players that they may agree to end.
     pub agree_after: Option<u32>,
-    /// For such a game: the turn limit to suggest for a match.
+    /// For a game that need not end by itself: the turn limit to suggest for a match.
     pub match_turns: Option<u32>,
     /// Whether one seat's pieces that lie side to side are drawn as one shape.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -69,7 +69,7 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    /// Takes its parts in the order in which they are read.
+    /// A diagram of `seat` playing `square`, which turns `before` into `after`.
     pub fn new(caption: impl Into<String>, before: Grid, seat: Seat, square: Square, after: Grid) -> Self {
         Self { caption: caption.into(), before, seat, square, after }
     }
@@ -104,7 +104,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Takes the same colour in both forms.
+    /// A piece of this colour, given both as a word and as red, green and blue.
     pub fn new(colour: impl Into<String>, rgb: [u8; 3]) -> Self {
         Self { colour: colour.into(), rgb }
     }

@@ -43,7 +43,7 @@ pub enum Event {
     },
     /// Moves were undone.
     TakenBack {
-        /// How many.
+        /// How many moves were undone.
         moves: u32,
     },
     /// An offer was made.
@@ -70,7 +70,8 @@ pub enum Event {
         /// What they said.
         text: String,
     },
-    /// The mover's clock was set right after an outage or a pause. It stands for the state's `hold_ms` more.
+    /// The clocks run again after an outage or a pause, whose time was not charged. The mover's clock starts to count
+    /// down after the state's `hold_ms`.
     Resumed,
     /// The clocks stopped, because both players left a game on a private server.
     Paused,

@@ -14,13 +14,13 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// In `board`, no piece; in `options`, not legal.
+    /// Marks a square with no piece in `board`, and one that is not legal in `options`.
     pub const EMPTY: u8 = b'.';
-    /// In `board`, each seat's piece.
+    /// Mark each seat's pieces in `board`.
     pub const PIECES: [u8; 2] = *b"xo";
-    /// In `options`, legal.
+    /// Marks a legal square in `options`.
     pub const LEGAL: u8 = b'+';
-    /// In `options`, legal, but it clears the mover's own cluster.
+    /// Marks a square in `options` that is legal, but would clear the mover's own cluster.
     pub const CLEARS: u8 = b'!';
 
     /// A grid that is [`EMPTY`](Self::EMPTY) everywhere.

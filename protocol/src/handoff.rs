@@ -14,7 +14,7 @@ use crate::{Code, Refusal, RoomId};
 pub struct HandoffCode(RoomId);
 
 impl HandoffCode {
-    /// The code that the low 40 bits spell.
+    /// Makes a code from the low 40 bits of a number.
     pub const fn from_bits(bits: u64) -> Self {
         Self(RoomId::from_bits(bits))
     }
@@ -23,7 +23,7 @@ impl HandoffCode {
 impl FromStr for HandoffCode {
     type Err = Refusal;
 
-    /// Is as lenient as with a room's ID.
+    /// Parses a code as a room's ID is parsed: in any letter case, and with or without its hyphen.
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let advice = "That is not a code for a seat. One has 8 letters and digits.";
         text.parse().map(Self).map_err(|_| Refusal::new(Code::BadCode, advice))
@@ -47,14 +47,14 @@ impl fmt::Debug for HandoffCode {
 impl TryFrom<String> for HandoffCode {
     type Error = Refusal;
 
-    /// Reads the wire's form.
+    /// Parses the string that stands for a code in a message.
     fn try_from(text: String) -> Result<Self, Refusal> {
         text.parse()
     }
 }
 
 impl From<HandoffCode> for String {
-    /// The wire's form.
+    /// The string that stands for a code in a message.
     fn from(code: HandoffCode) -> Self {
         code.to_string()
     }
@@ -67,7 +67,7 @@ impl From<HandoffCode> for String {
 pub struct Handoff {
     /// What to `redeem` on the other device.
     pub code: HandoffCode,
-    /// How long it works.
+    /// How long the code stays valid.
     pub expires_in_ms: u64,
 }
 

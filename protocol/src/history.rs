@@ -9,7 +9,8 @@ use crate::{Seat, Square, Step};
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct History {
-    /// The room's step when the page was read. A takeback may have changed earlier pages since an older one.
+    /// The room's step when the page was read. Pages that were read at an older step may have been changed by a
+    /// takeback.
     pub step: Step,
     /// How many moves the whole game has.
     pub total: u32,
@@ -33,12 +34,12 @@ pub struct PastMove {
     pub seat: Seat,
     /// Where the piece went.
     pub square: Square,
-    /// The counts after it.
+    /// Each seat's pieces after the move.
     pub score: [u16; 2],
 }
 
 impl PastMove {
-    /// Takes the counts after the move.
+    /// A move, with each seat's pieces after it.
     pub const fn new(seat: Seat, square: Square, score: [u16; 2]) -> Self {
         Self { seat, square, score }
     }

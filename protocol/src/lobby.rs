@@ -26,7 +26,7 @@ pub struct Listing {
     pub game: String,
     /// The game's name for people.
     pub title: String,
-    /// `None` for the free seat.
+    /// Each seat's player, or `None` for a free seat.
     pub players: [Option<Player>; 2],
     /// The turn limit.
     pub turns: Option<u32>,
@@ -35,7 +35,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Takes from a state what does not change with each move.
+    /// Lists a room, with the parts of its state that do not change from move to move.
     pub fn new(room: RoomId, title: String, state: State) -> Self {
         let clock = state.clock.map(|clocks| clocks.control);
         Self { room, game: state.game, title, players: state.players, turns: state.turns, clock }

@@ -16,10 +16,10 @@ pub struct Records {
 impl Records {
     /// The size of the largest file that a server reads.
     pub const MAX_FILE_BYTES: usize = 2 << 20;
-    /// The most games that it reads from one. An error stands for the rest.
+    /// The most games that a server reads from one file. If there are more, one last entry is an error that says so.
     pub const MAX_GAMES: usize = 10_000;
 
-    /// Takes the games in the file's order.
+    /// The answer for a file with these games, in the file's order.
     pub const fn new(games: Vec<RecordEntry>) -> Self {
         Self { games }
     }
@@ -30,16 +30,16 @@ impl Records {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum RecordEntry {
-    /// It could be read.
+    /// A game that could be read.
     Read(SavedGame),
-    /// It could not.
+    /// A game that could not be read.
     Unreadable {
         /// Where and why, for a person.
         error: String,
     },
 }
 
-/// A game in our own format, with enough to list it by.
+/// A saved game in our own format, with a summary to show in a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -52,14 +52,14 @@ pub struct SavedGame {
     pub players: [String; 2],
     /// How many moves were made.
     pub moves: u32,
-    /// The counts after the last of them.
+    /// Each seat's pieces after the last move.
     pub score: [u16; 2],
     /// How the game ended, if it has.
     pub result: Option<Outcome>,
 }
 
 impl SavedGame {
-    /// Sums a record up from its last state.
+    /// Pairs a saved game's text with a summary of its last state.
     pub fn new(record: String, last: State) -> Self {
         let players = Seat::BOTH.map(|seat| last.name(seat));
         Self { record, game: last.game, players, moves: last.moves, score: last.score, result: last.result }

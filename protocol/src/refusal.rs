@@ -21,7 +21,7 @@ impl Refusal {
     }
 }
 
-/// The cause of a [`Refusal`]. A move that earns several gets the earliest listed.
+/// The cause of a [`Refusal`]. If several apply to a move, the server gives the one that is listed first here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]

@@ -17,12 +17,12 @@ impl RoomId {
     const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
     const LENGTH: usize = 8;
 
-    /// The ID that the low 40 bits spell.
+    /// Makes an ID from the low 40 bits of a number.
     pub const fn from_bits(bits: u64) -> Self {
         Self(bits & ((1 << (5 * Self::LENGTH)) - 1))
     }
 
-    /// The inverse of [`from_bits`](Self::from_bits).
+    /// The ID as a number, which [`from_bits`](Self::from_bits) turns back into it.
     pub const fn bits(self) -> u64 {
         self.0
     }
@@ -43,12 +43,19 @@ impl FromStr for RoomId {
 
     /// Reads any letter case, and skips spaces and whatever dash a chat program made of the hyphen.
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let is_filler = |c: &char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}');
-        let mut digits = text.chars().filter(|c| !is_filler(c)).map(Self::digit);
-        let bits = (0..Self::LENGTH).try_fold(0, |bits, _| Some(bits << 5 | digits.next()??));
-        bits.filter(|_| digits.next().is_none()).map(Self).ok_or_else(|| {
-            Refusal::new(Code::UnknownRoom, "That is not a room ID. One has 8 letters and digits, as in K7QM-2XPD.")
-        })
+        let invalid =
+            || Refusal::new(Code::UnknownRoom, "That is not a room ID. One has 8 letters and digits, as in K7QM-2XPD.");
+        let is_separator = |c: &char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}');
+        let mut characters = text.chars().filter(|c| !is_separator(c));
+        let mut bits = 0;
+        for _ in 0..Self::LENGTH {
+            let digit = characters.next().and_then(Self::digit).ok_or_else(invalid)?;
+            bits = bits << 5 | digit;
+        }
+        if characters.next().is_some() {
+            return Err(invalid());
+        }
+        Ok(Self(bits))
     }
 }
 
@@ -75,14 +82,14 @@ impl fmt::Debug for RoomId {
 impl TryFrom<String> for RoomId {
     type Error = Refusal;
 
-    /// Reads the wire's form, as leniently as a typed one.
+    /// Parses the string that stands for an ID in a message, as leniently as one that a person typed.
     fn try_from(text: String) -> Result<Self, Refusal> {
         text.parse()
     }
 }
 
 impl From<RoomId> for String {
-    /// The wire's form.
+    /// The string that stands for an ID in a message.
     fn from(id: RoomId) -> Self {
         id.to_string()
     }

@@ -31,14 +31,14 @@ impl Seat {
 }
 
 impl fmt::Display for Seat {
-    /// Writes the name of a player who gave none.
+    /// Writes `Player 1` or `Player 2`, which is also the name of a player who gave none.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Player {}", u8::from(*self) + 1)
     }
 }
 
 impl From<Seat> for u8 {
-    /// Counts from 0, as the wire does.
+    /// The seat's number on the wire: 0 or 1.
     fn from(seat: Seat) -> Self {
         seat as Self
     }
@@ -47,7 +47,7 @@ impl From<Seat> for u8 {
 impl TryFrom<u8> for Seat {
     type Error = &'static str;
 
-    /// Counts from 0, as the wire does.
+    /// The seat with this number on the wire: 0 or 1.
     fn try_from(number: u8) -> Result<Self, Self::Error> {
         Self::BOTH.get(usize::from(number)).copied().ok_or("a seat is 0 or 1")
     }
@@ -56,14 +56,14 @@ impl TryFrom<u8> for Seat {
 impl<T> Index<Seat> for [T; 2] {
     type Output = T;
 
-    /// The seat's half of a pair.
+    /// The seat's element of a pair, as in `score[seat]`.
     fn index(&self, seat: Seat) -> &T {
         &self[seat as usize]
     }
 }
 
 impl<T> IndexMut<Seat> for [T; 2] {
-    /// The seat's half of a pair.
+    /// The seat's element of a pair, to change.
     fn index_mut(&mut self, seat: Seat) -> &mut T {
         &mut self[seat as usize]
     }

@@ -18,7 +18,7 @@ pub enum ServerMessage {
     Presence(Presence),
     /// The code that this socket asked for.
     Handoff(Handoff),
-    /// The move that this socket asked to be shown. None comes if the position changes first.
+    /// The answer to this socket's `hint`. No answer comes if the position changes first.
     Hint {
         /// The step that it is for.
         step: Step,
@@ -36,7 +36,7 @@ pub enum ServerMessage {
 }
 
 impl ServerMessage {
-    /// The text of the frame.
+    /// Encodes the message as the JSON text of one frame.
     pub fn encode(&self) -> String {
         const USUAL_BYTES: usize = 640;
         let mut text = Vec::with_capacity(USUAL_BYTES);
@@ -100,7 +100,7 @@ pub struct ChatLine {
 }
 
 impl ChatLine {
-    /// Takes the `seq` of the line's update.
+    /// A line of chat that the update with this `seq` carried.
     pub fn new(seq: u64, seat: Seat, text: impl Into<String>) -> Self {
         Self { seq, seat, text: text.into() }
     }

@@ -16,7 +16,7 @@ pub struct Square {
 }
 
 impl Square {
-    /// Takes the row first, as the wire does.
+    /// The square at this row and column, both counted from 0.
     pub const fn new(row: u8, column: u8) -> Self {
         Self { row, column }
     }
@@ -31,7 +31,7 @@ impl From<[i64; 2]> for Square {
 }
 
 impl From<Square> for [u8; 2] {
-    /// Puts the row first.
+    /// The square as the wire has it: `[row, column]`.
     fn from(square: Square) -> Self {
         [square.row, square.column]
     }

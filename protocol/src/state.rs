@@ -19,15 +19,15 @@ pub struct State {
     pub seq: u64,
     /// Rises whenever the position changes.
     pub step: Step,
-    /// `None` while waiting, and after the end.
+    /// The seat whose turn it is. `None` while a seat is free, and after the end.
     pub to_move: Option<Seat>,
     /// Each seat's pieces on the board.
     pub score: [u16; 2],
     /// How the game ended, once it has.
     pub result: Option<Outcome>,
-    /// `None` for a free seat.
+    /// Each seat's player, or `None` for a free seat.
     pub players: [Option<Player>; 2],
-    /// The moves made so far by both players. An automatic stone is not one.
+    /// The moves made so far by both players. A stone that the rules place at the start is not counted.
     pub moves: u32,
     /// The turns that each player gets, where there is a limit.
     pub turns: Option<u32>,
@@ -74,12 +74,13 @@ pub struct Series {
     pub draws: u32,
 }
 
-/// Names one position of a room, and never repeats there. A move names the step that it answers.
+/// A number that identifies one position of a room, and never repeats there. A move carries the step of the position in
+/// which it is made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Step(pub u64);
 
-/// How far a room has come.
+/// Whether a room's game is still to start, under way, or over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
@@ -103,14 +104,14 @@ pub enum Status {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Outcome {
-    /// `None` for a draw.
+    /// The seat that won. `None` for a draw, and for an aborted game.
     pub winner: Option<Seat>,
     /// What ended it.
     pub reason: Reason,
 }
 
 impl Outcome {
-    /// Takes `None` for a draw.
+    /// An outcome with this winner, or `None` if nobody won.
     pub const fn new(winner: Option<Seat>, reason: Reason) -> Self {
         Self { winner, reason }
     }
@@ -145,14 +146,14 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// Whether the counts decided who won.
+    /// Whether a game that ends for this reason is decided by counting the pieces.
     pub const fn is_counted(self) -> bool {
         matches!(self, Self::BoardFull | Self::NoMoves | Self::Agreed | Self::TurnLimit)
     }
 }
 
 impl fmt::Display for Reason {
-    /// Writes the wire's word.
+    /// Writes the reason as it is spelt in a message, such as `board_full`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)
     }
@@ -204,7 +205,7 @@ pub enum Level {
     /// Every legal move is equally likely.
     #[default]
     Random,
-    /// Looks one move ahead, and often slips.
+    /// Looks one move ahead, and often plays at random instead.
     Easy,
     /// Looks a few moves ahead.
     Medium,
@@ -224,7 +225,7 @@ impl Level {
 }
 
 impl fmt::Display for Level {
-    /// Writes the wire's word.
+    /// Writes the level as it is spelt in a message, such as `expert`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)
     }
@@ -242,7 +243,7 @@ pub struct Offer {
 }
 
 impl Offer {
-    /// Takes the seat that makes the offer.
+    /// An offer that `seat` makes to the other seat.
     pub const fn new(seat: Seat, what: Proposal) -> Self {
         Self { seat, what }
     }

@@ -1,4 +1,4 @@
-//! Text that people supply, and how it stays only text.
+//! Text that people supply: names and chat, checked so that they cannot control a terminal.
 
 use std::fmt;
 use std::str::FromStr;
@@ -26,16 +26,16 @@ impl Name {
 impl FromStr for Name {
     type Err = Refusal;
 
-    /// Refuses a name that is too long, rather than cut it.
+    /// Trims and checks a name. One that is too long is refused, never cut.
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        line("A name", text, Self::MAX_CHARS).map(Self)
+        checked_line("A name", text, Self::MAX_CHARS).map(Self)
     }
 }
 
 impl TryFrom<String> for Name {
     type Error = Refusal;
 
-    /// Reads the wire's form.
+    /// Checks a string from a message, as [`FromStr`] does.
     fn try_from(text: String) -> Result<Self, Refusal> {
         text.parse()
     }
@@ -67,9 +67,9 @@ impl ChatText {
 impl FromStr for ChatText {
     type Err = Refusal;
 
-    /// Refuses a line that is too long, rather than cut it.
+    /// Trims and checks a line. One that is too long is refused, never cut.
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        match line("A line of chat", text, Self::MAX_CHARS)? {
+        match checked_line("A line of chat", text, Self::MAX_CHARS)? {
             text if text.is_empty() => Err(Refusal::new(Code::BadMessage, "A line of chat needs some text.")),
             text => Ok(Self(text)),
         }
@@ -79,14 +79,15 @@ impl FromStr for ChatText {
 impl TryFrom<String> for ChatText {
     type Error = Refusal;
 
-    /// Reads the wire's form.
+    /// Checks a string from a message, as [`FromStr`] does.
     fn try_from(text: String) -> Result<Self, Refusal> {
         text.parse()
     }
 }
 
-/// The text trimmed, if it is short enough and holds no control character.
-fn line(subject: &str, text: &str, max_chars: usize) -> Result<String, Refusal> {
+/// Trims a text, and refuses it if it is too long or holds a control character. `subject` starts the refusal's
+/// sentence.
+fn checked_line(subject: &str, text: &str, max_chars: usize) -> Result<String, Refusal> {
     let text = text.trim();
     let fault = if text.chars().nth(max_chars).is_some() {
         format!("{subject} has at most {max_chars} characters. Make it shorter.")

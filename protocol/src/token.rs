@@ -29,7 +29,7 @@ impl Token {
 impl FromStr for Token {
     type Err = Refusal;
 
-    /// Refuses other UUID versions, which can be guessed.
+    /// Parses a version 4 UUID. Other versions are refused, since they can be guessed.
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let uuid = Uuid::try_parse(text).ok().filter(|uuid| uuid.get_version() == Some(Version::Random));
         uuid.map(Self).ok_or_else(|| Refusal::new(Code::BadToken, "That is not a seat's token. Send a version 4 UUID."))
@@ -46,14 +46,14 @@ impl fmt::Debug for Token {
 impl TryFrom<String> for Token {
     type Error = Refusal;
 
-    /// Reads the wire's form.
+    /// Parses the string that stands for a token in a message.
     fn try_from(text: String) -> Result<Self, Refusal> {
         text.parse()
     }
 }
 
 impl From<Token> for String {
-    /// The wire's form, which shows the secret.
+    /// The string that stands for a token in a message. It reveals the secret.
     fn from(token: Token) -> Self {
         token.0.to_string()
     }

@@ -12,7 +12,7 @@ macro_rules! declarations {
     };
 }
 
-/// The whole file.
+/// The text of `protocol.d.ts`.
 fn generate() -> String {
     let declarations = declarations!(
         &Config::new().with_large_int("number"),
