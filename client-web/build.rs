@@ -27,7 +27,7 @@ fn main() -> io::Result<()> {
     fs::write(out.join("version"), version)
 }
 
-/// Reads a folder and those in it, but for what editors and file managers leave there.
+/// Reads a folder's files recursively, and skips the hidden and backup files that editors leave there.
 fn collect(folder: &Path, prefix: &str, files: &mut Files) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
@@ -54,7 +54,7 @@ fn version(files: &Files) -> String {
     hash.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// The page, for an address from which the assets are at this relative path.
+/// Fills in the page's template, given the relative path from the page's address to the assets.
 fn page(template: &str, assets: &str, files: &Files) -> String {
     let modules = files.keys().filter(|path| path.ends_with(".js"));
     let preloads: String =
@@ -73,7 +73,8 @@ fn embed<'a>(out: &Path, table: &str, files: impl Iterator<Item = (&'a str, &'a 
             fs::write(out.join(&name), bytes)
                 .map(|()| format!(r#"include_bytes!(concat!(env!("OUT_DIR"), "/{name}"))"#))
         };
-        let (plain, gzip) = (include("", plain)?, include(".gz", &encoder.finish()?)?);
+        let plain = include("", plain)?;
+        let gzip = include(".gz", &encoder.finish()?)?;
         rows += &format!("    Asset {{ path: {path:?}, plain: {plain}, gzip: {gzip} }},\n");
     }
     fs::write(out.join(format!("{table}.rs")), format!("[\n{rows}]\n"))

@@ -1,39 +1,39 @@
-/** @file Decides which page to show for the address, and keeps the address in step with the room. */
+/** @file Decides which page to show for the address, and updates the address when the room changes. */
 
 /** @import { ClientMessage, Description } from "protocol" */
 import { GamePage } from "./game/page.js";
 import { Api } from "./net/api.js";
 import { Room } from "./state/room.js";
-import { Seats, newToken } from "./state/seats.js";
+import { SeatStore, newToken } from "./state/seats.js";
 import { Store } from "./state/store.js";
-import { Attention } from "./views/attention.js";
+import { Notifier } from "./views/notifier.js";
 import { el } from "./views/dom.js";
-import { door } from "./views/door.js";
+import { invitationPage } from "./views/invitation-page.js";
 import { home } from "./views/home.js";
-import { askForKey } from "./views/key.js";
-import { problem } from "./views/problem.js";
+import { keyPage } from "./views/key-page.js";
+import { errorPage } from "./views/error-page.js";
 
-/** The whole client, which every page is given. */
+/** The whole client. Every page is given it, to reach the server, the browser's storage and other pages. */
 export class App {
-  /** Ends the present page: its timers, listeners and socket. */
-  #leaving = new AbortController();
+  /** Aborted when the present page is left, which ends its timers, listeners and socket. */
+  #pageLifetime = new AbortController();
   /** @type {Description[] | undefined} */
   #games;
 
   /**
-   * Builds the frame that every page stands in.
+   * Builds the header, and the main element that holds each page.
    * @param {HTMLElement} body
    * @param {URL} assets The folder that this version's files came from.
    */
   constructor(body, assets) {
     this.api = new Api(assets);
     this.store = new Store(this.api.base.pathname);
-    this.seats = new Seats(this.store);
-    this.attention = new Attention(assets, this.store);
+    this.seats = new SeatStore(this.store);
+    this.notifier = new Notifier(assets, this.store);
     this.main = el("main", { tabindex: -1 });
     const logo = el("img", { src: new URL("icon.svg", assets).href, alt: "", width: 24, height: 24 });
     const brand = el("a", { class: "brand", href: this.api.base.href }, logo, "Odd Clusters");
-    body.replaceChildren(el("header", {}, brand, this.attention.soundButton()), this.main);
+    body.replaceChildren(el("header", {}, brand, this.notifier.soundButton()), this.main);
   }
 
   /** Shows the first page, and from then on follows links and the back and forward buttons without loading another. */
@@ -47,8 +47,8 @@ export class App {
         this.go(link.href);
       }
     });
-    const unanswered = this.seats.unanswered();
-    if (unanswered) this.enter(unanswered);
+    const pending = this.seats.pendingRequest();
+    if (pending) this.enter(pending);
     else this.route();
   }
 
@@ -64,13 +64,14 @@ export class App {
   /** Shows the page that the address names. A room in which this browser has a seat opens with no click. */
   route() {
     const id = this.api.roomOf(location.pathname);
-    const [seat, code] = [id && this.seats.get(id), location.hash.slice(1)];
+    const seat = id && this.seats.get(id);
+    const code = location.hash.slice(1);
     const isRedeeming = seat && seat.entry?.type === "redeem" && seat.entry.code === code;
-    this.seats.withdraw();
+    this.seats.clearRequest();
     if (!id) this.#open((signal) => home(this, signal));
     else if (seat && (!code || isRedeeming)) this.enter(seat.entry ?? { type: "resume", room: id, token: seat.token });
     else if (history.state?.isWatching) this.enter({ type: "watch", room: id });
-    else this.#open(() => door(this, id, code));
+    else this.#open(() => invitationPage(this, id, code));
   }
 
   /**
@@ -81,20 +82,20 @@ export class App {
     // Another tab may have taken the seat since this page was drawn.
     if (request.type === "join" && this.seats.get(request.room)) return this.go(this.api.link(request.room));
     const name = request.type === "redeem" ? undefined : this.store.get("name") || undefined;
-    this.#ask({ ...(name && { name }), ...request, token: newToken() });
+    this.#sendRequest({ ...(name && { name }), ...request, token: newToken() });
   }
 
   /**
-   * Notes a request for a seat, so that a reload repeats it, and sends it.
+   * Stores a request for a seat, so that a reload repeats it, and then sends it.
    * @param {ClientMessage} entry
    */
-  #ask(entry) {
-    this.seats.expect(/** @type {ClientMessage & { token: string }} */ (entry));
+  #sendRequest(entry) {
+    this.seats.saveRequest(/** @type {ClientMessage & { token: string }} */ (entry));
     this.enter(entry);
   }
 
   /**
-   * Enters a room, and shows it.
+   * Connects with a request to create, join, resume or watch a room, and shows that room.
    * @param {ClientMessage} entry
    */
   enter(entry) {
@@ -102,14 +103,14 @@ export class App {
       async (signal) => {
         const room = new Room(this.api, this.seats, signal);
         await room.enter(entry, this.store.get("key"));
-        room.on((news) => {
-          if (news.type === "moved") this.#show(this.#gamePage(room));
-          if (news.type === "failed") this.#open(() => Promise.reject(new Error(news.message)));
-          if (news.type === "back") this.#reloadIfStale(signal);
+        room.on((change) => {
+          if (change.type === "entered") this.#show(this.#gamePage(room));
+          if (change.type === "failed") this.#open(() => Promise.reject(new Error(change.message)));
+          if (change.type === "reconnected") this.#reloadIfStale(signal);
         });
         return this.#gamePage(room);
       },
-      () => (entry.type === "create" || entry.type === "quick" ? this.#ask(entry) : this.route()),
+      () => (entry.type === "create" || entry.type === "quick" ? this.#sendRequest(entry) : this.route()),
     );
   }
 
@@ -122,23 +123,24 @@ export class App {
   }
 
   /**
-   * Ends the present page, and shows what `build` makes, or why it could not.
+   * Leaves the present page, and shows the one that `build` makes, or an error page if it fails.
    * @param {(signal: AbortSignal) => Promise<Node>} build
-   * @param {() => void} [again] What a second try does.
+   * @param {() => void} [again] What the error page's button to try again does.
    */
   async #open(build, again = () => this.route()) {
-    this.#leaving.abort();
-    const { signal } = (this.#leaving = new AbortController());
-    this.attention.show("", false);
+    this.#pageLifetime.abort();
+    this.#pageLifetime = new AbortController();
+    const { signal } = this.#pageLifetime;
+    this.notifier.show("", false);
     this.main.replaceChildren(el("h1", { class: "loading" }, "Connecting…"));
     const page = await build(signal).catch((error) =>
-      (error.code === "bad_key" ? askForKey : problem)(this, error, again),
+      (error.code === "bad_key" ? keyPage : errorPage)(this, error, again),
     );
     if (!signal.aborted) this.#show(page);
   }
 
   /**
-   * Puts a page in the frame, and the reader at its top.
+   * Puts a page in the main element, and moves the focus and the scroll position to its top.
    * @param {Node} page
    */
   #show(page) {
@@ -148,12 +150,13 @@ export class App {
   }
 
   /**
-   * Builds a room's page, and makes the address the room's, with no code in it.
+   * Builds a room's page, and puts the room's link in the address bar, without any handoff code.
    * @param {Room} room
    * @returns {Node}
    */
   #gamePage(room) {
-    const [state, address] = [{ isWatching: room.seats.length === 0 }, this.api.link(room.id)];
+    const state = { isWatching: room.seats.length === 0 };
+    const address = this.api.link(room.id);
     if (this.api.roomOf(location.pathname) === room.id) history.replaceState(state, "", address);
     else history.pushState(state, "", address);
     return new GamePage(this, room).element;
@@ -164,6 +167,6 @@ export class App {
    * @param {AbortSignal} signal
    */
   async #reloadIfStale(signal) {
-    if (this.store.isLasting && (await this.api.isStale()) && !signal.aborted) location.reload();
+    if (this.store.isPersistent && (await this.api.isStale()) && !signal.aborted) location.reload();
   }
 }

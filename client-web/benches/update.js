@@ -23,7 +23,9 @@ function instrument() {
 
 /** The sorted times of one move of Odd Clusters, which is played and taken back many times before a watcher. */
 async function measure(server, browser, move) {
-  const [CYCLE, WARM_UP, SAMPLES] = [["a1", "h8", "b1", "g8"], 20, 100];
+  const CYCLE = ["a1", "h8", "b1", "g8"];
+  const WARM_UP = 20;
+  const SAMPLES = 100;
   const record = Array.from({ length: move - 1 }, (_, index) => CYCLE[index % CYCLE.length]).join(" ");
   const ada = await server.host({ opponent: "local", record });
   const tab = new Tab(await browser.newPage());
@@ -44,7 +46,8 @@ async function measure(server, browser, move) {
   return times.slice(WARM_UP).sort((a, b) => a - b);
 }
 
-const [server, browser] = [new Server(), await chromium.launch(launchOptions())];
+const server = new Server();
+const browser = await chromium.launch(launchOptions());
 try {
   await server.start();
   for (const move of [5, 101, 5000, 5001]) {

@@ -21,7 +21,7 @@ impl Asset {
     pub const VERSION: &str = include_str!(concat!(env!("OUT_DIR"), "/version"));
     /// Every file but the page, in the order of their paths.
     pub const ALL: &[Self] = &include!(concat!(env!("OUT_DIR"), "/assets.rs"));
-    /// The page, for addresses that lie no, one and two folders below the server's root. Its links are relative.
+    /// The page, for addresses 0, 1 and 2 folders below the server's root. They differ because its links are relative.
     pub const PAGES: [Self; 3] = include!(concat!(env!("OUT_DIR"), "/pages.rs"));
 
     /// The file at a path under `assets/`.

@@ -3,7 +3,8 @@ import { expect, test } from "./harness/fixtures.js";
 
 test("a game under a sub-path behind nginx", async ({ server, nginx, device, bo }) => {
   await server.start("--public-url", nginx.url);
-  const [ada, requests] = [await device(), []];
+  const ada = await device();
+  const requests = [];
   for (const { page } of [ada, bo]) page.on("request", (request) => requests.push(request.url()));
   const link = await ada.invite(nginx.url);
   expect(link).toBe(`${nginx.url}/r/${ada.room}`);

@@ -42,7 +42,8 @@ test("on a tablet, one tap plays a large cell", async ({ server, device }) => {
 });
 
 test("the keyboard alone takes a seat, plays, chats, resigns and reviews", async ({ server, bo }) => {
-  const [ada, keys] = [await server.host({ first: "opponent" }), bo.page.keyboard];
+  const ada = await server.host({ first: "opponent" });
+  const keys = bo.page.keyboard;
   await bo.page.goto(ada.link);
   await reach(bo, bo.get("button", "Take the seat"));
   await reach(bo, await bo.legal("d4"));

@@ -56,7 +56,8 @@ test("the computer is one click away, and grants a takeback", async ({ bo }) => 
 });
 
 test("a quick match is in the lobby, and a full room offers to watch", async ({ device, bo }) => {
-  const [ada, cy] = [await device(), await device()];
+  const ada = await device();
+  const cy = await device();
   await ada.page.goto("/");
   await ada.press("Quick match: Odd Clusters");
   await ada.says("Your room is in the lobby");

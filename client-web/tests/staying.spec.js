@@ -37,7 +37,8 @@ test("back and forward, within the page and out of it", async ({ server, bo }) =
 test("the home page asks only once for a room that is gone", async ({ server, bo, failures }) => {
   failures.push(/status of 404/);
   await bo.invite(server.url);
-  const [room, asked] = [bo.room, []];
+  const room = bo.room;
+  const asked = [];
   await bo.page.goto("about:blank");
   await server.delete(room);
   bo.page.on("request", (request) => request.url().includes(room) && asked.push(request.url()));
@@ -49,14 +50,14 @@ test("the home page asks only once for a room that is gone", async ({ server, bo
   expect(asked).toHaveLength(1);
 });
 
-test("waking up to a dead link finds it out without waiting for a heartbeat", async ({ server, relay, bo }) => {
+test("waking up to a dead link finds it out without waiting for a heartbeat", async ({ server, proxy, bo }) => {
   await bo.page.clock.install();
-  const ada = await begin(server, bo, relay.url);
+  const ada = await begin(server, bo, proxy.url);
   await bo.play("a1");
   await bo.page.clock.pauseAt((await bo.page.evaluate(() => Date.now())) + 2000);
-  relay.hold("up", "down");
+  proxy.hold("up", "down");
   await ada.play("f6");
-  const probe = relay.holds("up");
+  const probe = proxy.nextHeld("up");
   await bo.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await probe;
   await bo.page.clock.runFor(5200);
@@ -65,26 +66,26 @@ test("waking up to a dead link finds it out without waiting for a heartbeat", as
   await bo.play("h8");
 });
 
-test("a dropped link", async ({ server, relay, bo, failures }) => {
+test("a dropped link", async ({ server, proxy, bo, failures }) => {
   failures.push(/^WebSocket connection to .* failed/);
-  const ada = await begin(server, bo, relay.url);
+  const ada = await begin(server, bo, proxy.url);
   await bo.play("a1");
-  relay.cut();
+  proxy.cut();
   await bo.says("Reconnecting");
   await ada.play("f6");
-  relay.mend();
+  proxy.restore();
   await bo.play("h8");
   await expect(bo.get("main")).not.toContainText("Reconnecting");
   await bo.shows("button", "3. f6");
 });
 
-test("a silent link", async ({ server, relay, bo }) => {
+test("a silent link", async ({ server, proxy, bo }) => {
   await bo.page.clock.install();
-  const ada = await begin(server, bo, relay.url);
+  const ada = await begin(server, bo, proxy.url);
   await bo.play("a1");
-  relay.hold("up", "down");
+  proxy.hold("up", "down");
   await ada.play("f6");
-  const probe = relay.holds("up");
+  const probe = proxy.nextHeld("up");
   await bo.page.clock.fastForward(10_000);
   await probe;
   await bo.page.clock.fastForward(5000);
@@ -106,25 +107,25 @@ for (const signal of ["SIGTERM", "SIGKILL"]) {
 
 test("a server that comes back as another version has the page loaded again", async ({
   server,
-  relay,
+  proxy,
   bo,
   failures,
 }) => {
   failures.push(/status of 404 .*\/assets\//);
-  await begin(server, bo, relay.url);
+  await begin(server, bo, proxy.url);
   const gone = (route) =>
     route.request().resourceType() === "fetch" ? route.fulfill({ status: 404 }) : route.continue();
   await bo.page.route("**/assets/**", gone);
   const loaded = bo.page.waitForEvent("load");
-  relay.cut();
-  relay.mend();
+  proxy.cut();
+  proxy.restore();
   await loaded;
   await bo.play("a1");
 });
 
 test("two tabs on one seat both work", async ({ server, bo }) => {
   const ada = await begin(server, bo);
-  const second = await bo.sibling(ada.link);
+  const second = await bo.newTab(ada.link);
   await second.play("a1");
   await bo.sees("a1");
   await ada.play("f6");
@@ -133,7 +134,7 @@ test("two tabs on one seat both work", async ({ server, bo }) => {
 });
 
 test("two rooms in two tabs stay apart", async ({ server, bo }) => {
-  const second = await bo.sibling("/");
+  const second = await bo.newTab("/");
   const hosts = [await begin(server, bo), await begin(server, second)];
   await bo.play("a1");
   await second.play("h8");
@@ -144,47 +145,48 @@ test("two rooms in two tabs stay apart", async ({ server, bo }) => {
   await Promise.all([bo.legal("c3"), second.legal("c3")]);
 });
 
-test("nothing is shown as played until the server says so", async ({ server, relay, bo }) => {
-  const ada = await begin(server, bo, relay.url);
-  relay.hold("down");
+test("nothing is shown as played until the server says so", async ({ server, proxy, bo }) => {
+  const ada = await begin(server, bo, proxy.url);
+  proxy.hold("down");
   await bo.cell("a1").click();
   await ada.until((state) => state.moves === 2);
   await expect(bo.cell("a1")).toHaveAccessibleName(/empty/);
   await expect(bo.get("button", "2. a1")).toHaveCount(0);
-  relay.release("down");
+  proxy.release("down");
   await bo.sees("a1");
 });
 
 for (const direction of ["up", "down"]) {
-  test(`a move that is lost on its way ${direction} is played once`, async ({ server, relay, bo }) => {
-    const ada = await begin(server, bo, relay.url);
-    relay.hold(direction);
-    await Promise.all([relay.holds(direction), bo.cell("a1").click()]);
-    relay.cut();
-    relay.mend();
+  test(`a move that is lost on its way ${direction} is played once`, async ({ server, proxy, bo }) => {
+    const ada = await begin(server, bo, proxy.url);
+    proxy.hold(direction);
+    await Promise.all([proxy.nextHeld(direction), bo.cell("a1").click()]);
+    proxy.cut();
+    proxy.restore();
     await bo.sees("a1");
     expect((await server.state(ada.room)).moves).toBe(2);
   });
 }
 
-test("with storage blocked the game works, survives a break, and warns", async ({ server, relay, bo }) => {
+test("with storage blocked the game works, survives a break, and warns", async ({ server, proxy, bo }) => {
   await bo.page.addInitScript(() => {
     const get = () => {
       throw new DOMException("Access is denied.", "SecurityError");
     };
     for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
   });
-  const ada = await begin(server, bo, relay.url);
+  const ada = await begin(server, bo, proxy.url);
   await bo.says("your seat will not be remembered");
   await bo.play("a1");
-  relay.cut();
-  relay.mend();
+  proxy.cut();
+  proxy.restore();
   await ada.play("f6");
   await bo.play("h8");
 });
 
 test("a seat moves to another device, and no address holds a secret", async ({ server, device, bo }) => {
-  const [phone, seen] = [await device(), []];
+  const phone = await device();
+  const seen = [];
   for (const { page } of [bo, phone]) {
     page.on("request", (request) => seen.push(request.url()));
     page.on("websocket", (socket) => seen.push(socket.url()));

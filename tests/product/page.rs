@@ -39,7 +39,7 @@ fn previewing_an_invitation_takes_and_learns_nothing() {
 #[test]
 fn a_file_is_immutable_compressed_where_accepted_and_of_one_version() {
     let server = Server::start();
-    let path = format!("/{}/net/link.js", assets(&server));
+    let path = format!("/{}/net/connection.js", assets(&server));
     let plain = server.get(&path);
     assert_eq!(plain.header("content-type"), Some("text/javascript; charset=utf-8"));
     assert!(plain.header("cache-control").unwrap().contains("immutable"));
@@ -49,7 +49,7 @@ fn a_file_is_immutable_compressed_where_accepted_and_of_one_version() {
         assert_eq!(head.header("content-length") == plain.header("content-length"), coding.is_none());
         assert!(head.body.is_empty());
     }
-    for path in ["/assets/000000000000/main.js", &path.replace("link", "none"), &path.replace("net/", "../")] {
+    for path in ["/assets/000000000000/main.js", &path.replace("connection", "none"), &path.replace("net/", "../")] {
         let answer = server.get(path);
         assert_eq!((answer.status, answer.header("cache-control")), (404, Some("no-store")), "{path}");
     }

@@ -6,7 +6,7 @@
 import { confirm } from "../views/dialog.js";
 import { button, el, set, sync, write } from "../views/dom.js";
 import { guide } from "../views/guide.js";
-import { ending, offer, playerName } from "../views/words.js";
+import { ending, offer, playerName } from "../views/text.js";
 
 /** The result, the prompts and the buttons. Only those that apply are shown. */
 export class Actions {
@@ -31,13 +31,17 @@ export class Actions {
     const isPractice = room.seats.length > 1 || room.state.players.some((player) => player?.kind === "computer");
     const isPlaying = () => isSeated && room.state.status === "playing";
     const propose = (/** @type {Proposal} */ what) => room.send({ type: "offer", what, step: room.state.step });
+    const takeBack = (/** @type {MouseEvent} */ event) => {
+      // The computer agrees at once, so a double click would take back twice.
+      if (event.detail <= 1) propose("takeback");
+    };
     const hasOffered = () => room.state.offers.some((it) => room.seats.includes(it.seat));
     const canRematch = () =>
       isSeated && !hasOffered() && room.state.result && !room.state.next_room && !room.state.players.includes(null);
     const rules = async () =>
       guide((await app.games().catch(() => [])).find((it) => it.game === room.game.game) ?? room.game);
     const record = app.api.route(`rooms/${room.id}/record${room.seats.length === 1 ? `?seat=${room.seats[0]}` : ""}`);
-    const onwards = () =>
+    const goToRematch = () =>
       isSeated ? room.followRematch() : app.enter({ type: "watch", room: room.state.next_room ?? "" });
     this.#controls = [
       [
@@ -45,12 +49,11 @@ export class Actions {
         () => !isSeated && room.state.status === "waiting",
       ],
       [button("Rematch", () => propose("rematch"), { class: "primary" }), canRematch],
-      [button("Go to the rematch", onwards, { class: "primary" }), () => room.state.next_room],
+      [button("Go to the rematch", goToRematch, { class: "primary" }), () => room.state.next_room],
       [button("Review", review), () => room.state.result && room.state.moves],
       [el("a", { class: "button", href: app.api.base.href }, "New game"), () => room.state.result],
       [button("Hint", () => room.send({ type: "hint", step: room.state.step })), () => isPlaying() && isPractice],
-      // The computer agrees at once, so a double click would take back twice.
-      [button("Take back", (event) => event.detail > 1 || propose("takeback")), () => isPlaying() && room.state.moves],
+      [button("Take back", takeBack), () => isPlaying() && room.state.moves],
       [
         button("End and count", () =>
           confirm("Offer to end the game now, and count?", "Offer to end", () => propose("end")),
@@ -79,8 +82,8 @@ export class Actions {
   }
 
   /**
-   * Shows what applies now.
-   * @param {boolean} isSettled Whether the board has caught up, so that a result gives nothing away.
+   * Shows the result, the prompts, and the buttons that apply in the room's present state.
+   * @param {boolean} isSettled Whether the board's animation has finished. The result is hidden until it has.
    */
   show(isSettled) {
     const { state } = this.#room;
@@ -93,11 +96,11 @@ export class Actions {
       series ? `${why} Series: ${series}${state.series?.draws ? `, drawn ${state.series.draws}` : ""}.` : why,
     );
     set(this.#result, { hidden: !state.result || !isSettled });
-    this.#controls.forEach(([control, applies]) => set(control, { hidden: !applies() }));
+    for (const [control, applies] of this.#controls) set(control, { hidden: !applies() });
     this.#showPrompts();
   }
 
-  /** Shows the open offers, and the wait for a claim. */
+  /** Shows the open offers, and the countdown until a player may claim the win from an absent opponent. */
   #showPrompts() {
     const room = this.#room;
     const { state, seats, presence, arrived } = room;
@@ -113,7 +116,7 @@ export class Actions {
         button("Decline", answer("decline", what)),
       ];
     });
-    const claimIn = seats.length === 1 && !state.result && !room.lostAt ? presence?.claim_in_ms : null;
+    const claimIn = seats.length === 1 && !state.result && !room.disconnectedAt ? presence?.claim_in_ms : null;
     clearTimeout(this.#timer);
     if (typeof claimIn === "number") {
       const left = claimIn - (performance.now() - arrived.presence);
@@ -130,7 +133,7 @@ export class Actions {
       this.#prompts,
       known,
       ([text]) => text,
-      ([text, ...ways]) => el("p", { class: "prompt row" }, el("span", {}, text), ...ways),
+      ([text, ...buttons]) => el("p", { class: "prompt row" }, el("span", {}, text), ...buttons),
     );
   }
 }

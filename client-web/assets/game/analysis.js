@@ -4,10 +4,10 @@
 /** @import { Api } from "../net/api.js" */
 /** @import { Room } from "../state/room.js" */
 import { button, el, set, svg, sync, write } from "../views/dom.js";
-import { dress } from "../views/picture.js";
-import { playerName, squareName } from "../views/words.js";
+import { applyTheme } from "../views/picture.js";
+import { playerName, squareName } from "../views/text.js";
 
-/** A card that fills in as the server's pages arrive. */
+/** The analysis card. It fills in as the server sends its verdicts, a few moves at a time. */
 export class AnalysisCard {
   static #SAMPLES = 120;
   static #COSTLIEST = 3;
@@ -45,13 +45,13 @@ export class AnalysisCard {
       "section",
       { class: "card", hidden: true },
       el("div", { class: "heading" }, el("h2", {}, "Analysis"), this.#status),
-      el("div", { class: "chart" }, dress(graph, room.game)),
+      el("div", { class: "chart" }, applyTheme(graph, room.game)),
       ...this.#lists.flatMap((list, seat) => [this.names[seat], list]),
       button("Play on against the computer", playOn),
     );
   }
 
-  /** Shows the card, and fetches whatever it lacks. After a failure, the next call goes on from there. */
+  /** Shows the card, and fetches the verdicts that it lacks. After a failure, the next call fetches the rest. */
   async start() {
     const { id, state, signal } = this.#room;
     if (this.#isFetching || !state.result) return;
@@ -83,10 +83,10 @@ export class AnalysisCard {
         (it) => `L${(100 * it.number) / this.#room.state.moves} ${(-48 * side(it.value, 0)) / widest}`,
       );
       set(this.#areas[seat], { d: `M0 0${points.join("")}V0z` });
-      const faults = this.#verdicts.filter((it) => it.seat === seat && it.better).sort((a, b) => b.cost - a.cost);
+      const mistakes = this.#verdicts.filter((it) => it.seat === seat && it.better).sort((a, b) => b.cost - a.cost);
       sync(
         this.#lists[seat],
-        faults.slice(0, AnalysisCard.#COSTLIEST),
+        mistakes.slice(0, AnalysisCard.#COSTLIEST),
         (it) => String(it.number),
         (it) => this.#item(it),
       );
@@ -94,7 +94,7 @@ export class AnalysisCard {
   }
 
   /**
-   * One costly move, which leads to the position before it.
+   * The list item for a costly move. Clicking it shows the position before that move.
    * @param {Verdict} verdict
    * @returns {HTMLElement}
    */

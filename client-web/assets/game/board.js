@@ -1,15 +1,15 @@
 /** @file The board that is played on: its picture and labels, under a grid for the pointer, keys and screen readers. */
 
 /** @import { Description, Square } from "protocol" */
-/** @import { Scene } from "../state/stage.js" */
+/** @import { Frame } from "../state/animation.js" */
 import { el, set } from "../views/dom.js";
-import { Picture, dress } from "../views/picture.js";
-import { squareName } from "../views/words.js";
+import { Picture, applyTheme } from "../views/picture.js";
+import { squareName } from "../views/text.js";
 
 /** A board that reports the squares that the player chooses. */
 export class Board {
-  /** Below this many pixels, a finger may miss, so the first tap only selects. */
-  static #SURE_TAP = 40;
+  /** In a cell narrower than this many pixels a finger may miss, so the first tap only selects. */
+  static #MIN_ONE_TAP_PX = 40;
 
   /** @type {HTMLElement[][]} */
   #cells;
@@ -40,19 +40,19 @@ export class Board {
     const labels = (/** @type {string[]} */ texts, /** @type {string} */ side) =>
       el("div", { class: `labels ${side}`, "aria-hidden": "true" }, ...texts.map((text) => el("span", {}, text)));
     const surface = el("div", { class: "surface" }, this.#picture.element, this.grid);
-    this.element = dress(
+    this.element = applyTheme(
       el("div", { class: "board" }, labels(game.columns, "across"), labels(game.rows, "down"), surface),
       game,
     );
   }
 
   /**
-   * Shows a scene.
-   * @param {Scene} scene
+   * Draws a frame, and updates each cell's label for screen readers.
+   * @param {Frame} frame
    * @param {{ options: string[], seat: number }} [turn] What may be played and by whom, when it is this player's turn.
    */
-  show(scene, turn) {
-    this.#picture.show(scene, turn?.options);
+  show(frame, turn) {
+    this.#picture.show(frame, turn?.options);
     set(this.grid, { "data-mover": turn?.seat });
     if (!turn) this.#select(undefined);
     this.#cells.forEach((cells, row) =>
@@ -60,8 +60,8 @@ export class Board {
         const option = turn?.options[row]?.[column];
         const words = [
           squareName(this.#game, [row, column]),
-          this.#game.pieces["xo".indexOf(scene.board[row]?.[column])]?.colour ?? "empty",
-          String(scene.last) === String([row, column]) && "last move",
+          this.#game.pieces["xo".indexOf(frame.board[row]?.[column])]?.colour ?? "empty",
+          String(frame.last) === String([row, column]) && "last move",
           option === "+" && "legal",
           option === "!" && "legal, but clears your cluster",
         ];
@@ -75,7 +75,7 @@ export class Board {
    * @param {Square} square
    */
   suggest([row, column]) {
-    this.#aim(this.#cells[row][column]);
+    this.#focusCell(this.#cells[row][column]);
     this.#select(this.#cursor);
   }
 
@@ -88,24 +88,26 @@ export class Board {
     const click = (/** @type {MouseEvent} */ event) => {
       // The second half of a double click must neither skip the move's animation nor be refused as a move.
       if (event.detail > 1 && !cell.hasAttribute("data-open")) return;
-      const isUnsure = this.#isTouched && cell.offsetWidth < Board.#SURE_TAP && cell.hasAttribute("data-open");
-      const isFirstTap = isUnsure && this.#selected !== cell;
+      const needsTwoTaps =
+        this.#isTouched && cell.offsetWidth < Board.#MIN_ONE_TAP_PX && cell.hasAttribute("data-open");
+      const isFirstTap = needsTwoTaps && this.#selected !== cell;
       this.#isTouched = false;
-      this.#aim(cell);
+      this.#focusCell(cell);
       this.#select(isFirstTap ? cell : undefined);
-      this.#listener[isFirstTap ? "select" : "choose"](square);
+      if (isFirstTap) this.#listener.select(square);
+      else this.#listener.choose(square);
     };
-    const keydown = (/** @type {KeyboardEvent} */ event) => this.#press(event, square);
+    const keydown = (/** @type {KeyboardEvent} */ event) => this.#handleKey(event, square);
     const cell = el("div", { role: "gridcell", tabindex: -1, click, keydown });
     return cell;
   }
 
   /**
-   * Moves through the grid, or plays.
+   * Handles a key on a cell: the arrows and the like move the focus, and Enter or Space plays the square.
    * @param {KeyboardEvent} event
    * @param {Square} square
    */
-  #press(event, [row, column]) {
+  #handleKey(event, [row, column]) {
     /** @type {Record<string, Square>} */
     const moves = {
       ArrowUp: [row - 1, column],
@@ -117,20 +119,22 @@ export class Board {
       PageUp: [0, column],
       PageDown: [this.#game.rows.length - 1, column],
     };
-    const [to, isPlay] = [moves[event.key], event.key === "Enter" || event.key === " "];
+    const to = moves[event.key];
+    const isPlay = event.key === "Enter" || event.key === " ";
     if (event.altKey || event.metaKey || !(to || isPlay)) return;
     event.preventDefault();
-    if (to) this.#aim(this.#cells[to[0]]?.[to[1]] ?? this.#cursor);
+    if (to) this.#focusCell(this.#cells[to[0]]?.[to[1]] ?? this.#cursor);
     else if (!event.repeat) this.#listener.choose([row, column]);
   }
 
   /**
-   * Gives a cell the focus, and the grid's one stop for the Tab key.
+   * Focuses a cell, and makes it the only one that the Tab key reaches.
    * @param {HTMLElement} cell
    */
-  #aim(cell) {
+  #focusCell(cell) {
     this.#cursor.tabIndex = -1;
-    (this.#cursor = cell).tabIndex = 0;
+    this.#cursor = cell;
+    cell.tabIndex = 0;
     cell.focus();
   }
 
@@ -140,6 +144,7 @@ export class Board {
    */
   #select(cell) {
     this.#selected?.removeAttribute("aria-selected");
-    (this.#selected = cell)?.setAttribute("aria-selected", "true");
+    this.#selected = cell;
+    cell?.setAttribute("aria-selected", "true");
   }
 }

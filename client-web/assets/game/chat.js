@@ -4,9 +4,9 @@
 /** @import { Store } from "../state/store.js" */
 import { button, el, set, sync, write } from "../views/dom.js";
 import { form } from "../views/fields.js";
-import { playerName } from "../views/words.js";
+import { playerName } from "../views/text.js";
 
-/** The latest lines, a field for a player to add one, and a switch that mutes the other. */
+/** The latest lines, a field for a player to add one, and a button that mutes the opponent. */
 export class Chat {
   #log = el("div", { class: "log", role: "log", "aria-label": "Chat", tabindex: 0 });
   #input = el("input", {
@@ -33,10 +33,10 @@ export class Chat {
     const sender = form(() => this.#say(), this.#input, el("button", {}, "Send"));
     sender.classList.add("inline");
     const heading = el("div", { class: "heading" }, el("h2", {}, "Chat"), this.#mute);
-    room.on((news) => {
-      // A line that is refused comes back to the field, to be mended.
-      if (news.type === "refused") this.#input.value ||= this.#sent;
-      if (news.type === "refused" || news.type === "update") this.#sent = "";
+    room.on((change) => {
+      // A line that is refused goes back into the field, so that the player can correct it.
+      if (change.type === "refused") this.#input.value ||= this.#sent;
+      if (change.type === "refused" || change.type === "update") this.#sent = "";
     }, room.signal);
     const foot = room.hasNoChat ? el("p", { class: "faint" }, "Chat is switched off on this server.") : sender;
     this.element = el("section", { class: "card chat" }, heading, this.#log, room.seats.length > 0 && foot);
@@ -45,7 +45,8 @@ export class Chat {
   /** Shows the lines. With nobody to talk to, the card is hidden. */
   show() {
     const { chat, seats, state, presence } = this.#room;
-    const [isMuted, newest] = [this.#store.get("muted"), this.#log.lastChild];
+    const isMuted = this.#store.get("muted");
+    const newest = this.#log.lastChild;
     const isRemote = state.players.some(
       (player, seat) => player?.kind === "human" && !seats.some((own) => own === seat),
     );
@@ -68,7 +69,7 @@ export class Chat {
     if (this.#sent) this.#room.send({ type: "chat", text: this.#sent });
   }
 
-  /** Mutes, or unmutes. */
+  /** Hides the other player's lines, or shows them again. The choice is remembered. */
   #toggle() {
     this.#store.set("muted", !this.#store.get("muted"));
     this.show();

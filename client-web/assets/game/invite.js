@@ -1,4 +1,4 @@
-/** @file A link to give away: to an opponent, or with a code to one's own other device. */
+/** @file Links to share: the invitation for an opponent, and the handoff link for the player's other device. */
 
 /** @import { Api } from "../net/api.js" */
 /** @import { Room } from "../state/room.js" */
@@ -35,7 +35,8 @@ export function invitation(api, room) {
 }
 
 /**
- * Opens the dialog that moves a seat. The code is in the link's fragment, which a browser sends to no server.
+ * Opens the dialog with a link that moves the seat to another device.
+ * The code is in the link's fragment, which a browser sends to no server.
  * @param {Api} api
  * @param {Room} room
  * @param {string} code
@@ -50,7 +51,7 @@ export function handoff(api, room, code) {
 }
 
 /**
- * A link with the ways to pass it on that this browser has.
+ * A link with its QR code, a Copy button, and a Share button if the browser can share.
  * @param {Api} api
  * @param {string} link
  * @param {string} label
@@ -71,8 +72,8 @@ function sharing(api, link, label) {
     write(status, isCopied || document.execCommand("copy") ? "Copied." : "The link is selected. Copy it by hand.");
   };
   const share = "share" in navigator && button("Share", () => navigator.share({ url: link }).catch(() => undefined));
-  const ways = el("p", { class: "row" }, button("Copy", copy, { class: "primary" }), share);
-  return el("div", { class: "sharing" }, qr(api, link), el("div", {}, input, ways, status));
+  const buttons = el("p", { class: "row" }, button("Copy", copy, { class: "primary" }), share);
+  return el("div", { class: "sharing" }, qr(api, link), el("div", {}, input, buttons, status));
 }
 
 /**

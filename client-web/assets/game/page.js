@@ -1,13 +1,13 @@
-/** @file A room's page: it hears the room's news, and has each part show what has changed. */
+/** @file A room's page: it listens for the room's changes, and has each part of the page show them. */
 
 /** @import { Event, Square } from "protocol" */
 /** @import { App } from "../app.js" */
-/** @import { News, Room } from "../state/room.js" */
-/** @import { Scene } from "../state/stage.js" */
-import { MoveList } from "../state/history.js";
-import { Stage, sceneOf } from "../state/stage.js";
+/** @import { Change, Room } from "../state/room.js" */
+/** @import { Frame } from "../state/animation.js" */
+import { MoveList } from "../state/move-list.js";
+import { Animation, frameOf } from "../state/animation.js";
 import { button, el, set, write } from "../views/dom.js";
-import { count, ending, playerName, squareName, tell, terms } from "../views/words.js";
+import { count, ending, playerName, squareName, describeEvents, terms } from "../views/text.js";
 import { Actions } from "./actions.js";
 import { AnalysisCard } from "./analysis.js";
 import { Board } from "./board.js";
@@ -21,19 +21,19 @@ export class GamePage {
   #banner = el("p", { class: "banner", role: "alert" });
   #turn = el("b");
   #facts = el("span", { class: "faint" });
-  #return = button("Back to the game", () => this.#look(Infinity), { class: "link" });
+  #returnButton = button("Back to the game", () => this.#showMove(Infinity), { class: "link" });
   /** The last two moves in words, so that a reply never hides the move before it. */
-  #news = [el("p", { class: "faint" }), el("p")];
-  #remark = el("p", { class: "remark", role: "status" });
-  #spoken = el("div", { class: "unseen", "aria-live": "polite" });
-  /** @type {{ moves: number, scene?: Scene } | undefined} The earlier position that is being looked at. */
+  #recentMoves = [el("p", { class: "faint" }), el("p")];
+  #message = el("p", { class: "message", role: "status" });
+  #announcements = el("div", { class: "visually-hidden", "aria-live": "polite" });
+  /** @type {{ moves: number, frame?: Frame } | undefined} The earlier position that is being looked at. */
   #past;
-  /** @type {Event[] | undefined} The events that the news last told. */
-  #told;
+  /** @type {Event[] | undefined} The events that `#recentMoves` last described. */
+  #describedEvents;
   #wasOwnTurn;
   #app;
   #room;
-  #stage;
+  #animation;
   #list;
   #parts;
 
@@ -44,45 +44,48 @@ export class GamePage {
    */
   constructor(app, room) {
     const { signal } = room;
-    const redraw = () => signal.aborted || this.#show();
+    const redraw = () => {
+      if (!signal.aborted) this.#show();
+    };
     this.#app = app;
     this.#room = room;
     this.#wasOwnTurn = room.ownTurn !== undefined;
-    this.#stage = new Stage(room.state, redraw);
+    this.#animation = new Animation(room.state, redraw);
     this.#list = new MoveList(app.api, room, redraw);
-    const review = () => this.#look(0).then(() => parts.review.focus());
-    const parts = (this.#parts = {
+    const review = () => this.#showMove(0).then(() => parts.review.focus());
+    const parts = {
       board: new Board(room.game, {
         choose: (square) => this.#choose(square),
         select: (square) => this.#select(square),
       }),
       players: new Players(room),
       actions: new Actions(app, room, review),
-      review: new Review(room.game, (moves) => this.#look(moves)),
+      review: new Review(room.game, (moves) => this.#showMove(moves)),
       analysis: new AnalysisCard(
         app.api,
         room,
-        (moves) => this.#look(moves),
+        (moves) => this.#showMove(moves),
         () => this.#playOn(),
       ),
       chat: new Chat(room, app.store),
       invitation: room.state.status === "waiting" && room.seats.length > 0 ? invitation(app.api, room) : undefined,
-    });
+    };
+    this.#parts = parts;
     const warning = "This browser blocks storage, so your seat will not be remembered. Keep this page open.";
-    const isForgetful = !app.store.isLasting && room.seats.length > 0;
+    const isSeatUnsaved = !app.store.isPersistent && room.seats.length > 0;
     const status = el(
       "div",
       { class: "status" },
-      el("p", { class: "row" }, this.#turn, this.#return, this.#facts),
-      ...this.#news,
-      this.#remark,
+      el("p", { class: "row" }, this.#turn, this.#returnButton, this.#facts),
+      ...this.#recentMoves,
+      this.#message,
     );
     const heading = el("h1", {}, room.game.title, " ", el("small", {}, terms(room.state)));
     const top = el(
       "div",
       { class: "top" },
       heading,
-      isForgetful && el("p", { class: "prompt" }, warning),
+      isSeatUnsaved && el("p", { class: "prompt" }, warning),
       parts.invitation,
       parts.players.element,
     );
@@ -97,80 +100,80 @@ export class GamePage {
       parts.chat.element,
       parts.actions.extras,
     );
-    this.element = el("div", { class: "table" }, this.#banner, top, parts.board.element, side, this.#spoken);
-    room.on((news) => this.#hear(news), signal);
-    addEventListener("keydown", (event) => this.#step(event), { signal });
-    this.#recall();
+    this.element = el("div", { class: "game-page" }, this.#banner, top, parts.board.element, side, this.#announcements);
+    room.on((change) => this.#handleChange(change), signal);
+    addEventListener("keydown", (event) => this.#handleKey(event), { signal });
+    this.#showCurrent();
     this.#show();
   }
 
   /**
-   * Takes the room's news.
-   * @param {News} news
+   * Updates the animation, the messages and the announcements for one change in the room, and redraws.
+   * @param {Change} change
    */
-  #hear(news) {
+  #handleChange(change) {
     const { state, game } = this.#room;
-    if (news.type === "update") {
-      const has = (/** @type {string} */ type) => news.events.some((event) => event.type === type);
-      const words = tell(news.events, state, game);
-      if (has("placed")) this.#stage.play(state, news.events);
-      if (has("taken_back")) this.#stage.cut(state, news.events);
+    if (change.type === "update") {
+      const has = (/** @type {string} */ type) => change.events.some((event) => event.type === type);
+      const words = describeEvents(change.events, state, game);
+      if (has("placed")) this.#animation.play(state, change.events);
+      if (has("taken_back")) this.#animation.jumpTo(state, change.events);
       if (has("placed") || has("taken_back")) this.#past = undefined;
-      if (!has("chat")) write(this.#remark, has("declined") || has("resumed") ? words : "");
+      if (!has("chat")) write(this.#message, has("declined") || has("resumed") ? words : "");
       const counts =
         has("placed") && `${game.pieces.map(({ colour }, seat) => `${colour} ${state.score[seat]}`).join(", ")}.`;
-      this.#speak([
+      this.#announce([
         words,
         counts,
         has("ended") && ending(state).join(" "),
         has("placed") && this.#isOwnTurn() && "Your turn.",
       ]);
-    } else if (news.type === "back") {
-      write(this.#remark, "");
-      if (state.step !== news.before.step) this.#recall();
-    } else if (news.type === "refused") write(this.#remark, news.message);
-    else if (news.type === "hint") {
-      this.#parts.board.suggest(news.square);
-      write(this.#remark, `Hint: play ${squareName(game, news.square)}.`);
-    } else if (news.type === "handoff") handoff(this.#app.api, this.#room, news.code);
+    } else if (change.type === "reconnected") {
+      write(this.#message, "");
+      if (state.step !== change.before.step) this.#showCurrent();
+    } else if (change.type === "refused") write(this.#message, change.message);
+    else if (change.type === "hint") {
+      this.#parts.board.suggest(change.square);
+      write(this.#message, `Hint: play ${squareName(game, change.square)}.`);
+    } else if (change.type === "handoff") handoff(this.#app.api, this.#room, change.code);
     this.#show();
   }
 
-  /** Shows the position at once, and then what its last move did, which was made out of sight. */
-  async #recall() {
+  /** Shows the current position with no animation, and then fetches and marks what its last move did. */
+  async #showCurrent() {
     const { id, state, signal } = this.#room;
     this.#past = undefined;
-    this.#stage.cut(state, []);
+    this.#animation.jumpTo(state, []);
     const last = state.moves > 0 && (await this.#app.api.position(id, state.moves).catch(() => undefined));
     if (!last || signal.aborted || this.#room.state.step !== state.step) return;
-    this.#stage.cut(state, last.events);
+    this.#animation.jumpTo(state, last.events);
     this.#show();
   }
 
   /** Has every part show the room as it stands. */
   #show() {
-    const { state, game, lostAt, ownTurn } = this.#room;
+    const { state, game, disconnectedAt, ownTurn } = this.#room;
     const { board, players, actions, review, chat, invitation } = this.#parts;
-    const scene = this.#past?.scene ?? this.#stage.scene;
-    const canMove = ownTurn !== undefined && !this.#past && !this.#stage.isBehind && !lostAt;
-    board.show(scene, canMove ? { options: state.options, seat: ownTurn } : undefined);
-    players.show(scene.score);
-    actions.show(!this.#stage.isBehind);
+    const frame = this.#past?.frame ?? this.#animation.frame;
+    const canMove = ownTurn !== undefined && !this.#past && !this.#animation.isBehind && !disconnectedAt;
+    board.show(frame, canMove ? { options: state.options, seat: ownTurn } : undefined);
+    players.show(frame.score);
+    actions.show(!this.#animation.isBehind);
     review.show(this.#list.moves, this.#past?.moves ?? state.moves, Boolean(state.result ?? this.#past));
     chat.show();
     if (state.status !== "waiting") invitation?.remove();
-    write(this.#banner, lostAt ? "The connection is lost. Reconnecting… No move is lost." : "");
-    this.#showStatus(scene);
-    this.#app.attention.show(game.title, this.#isOwnTurn());
-    if (this.#isOwnTurn() && !this.#wasOwnTurn) this.#app.attention.ring();
+    write(this.#banner, disconnectedAt ? "The connection is lost. Reconnecting… No move is lost." : "");
+    this.#showStatus(frame);
+    this.#app.notifier.show(game.title, this.#isOwnTurn());
+    if (this.#isOwnTurn() && !this.#wasOwnTurn) this.#app.notifier.playSound();
     this.#wasOwnTurn = ownTurn !== undefined;
   }
 
   /**
    * Says whose turn it is, how long the game still is, and what the moves on the board did.
-   * @param {Scene} scene
+   * @param {Frame} frame
    */
-  #showStatus(scene) {
+  #showStatus(frame) {
     const { state, game, presence, seats } = this.#room;
     const mover =
       state.to_move === null ? "" : this.#isOwnTurn() ? "Your turn" : `${playerName(state, state.to_move)} to move`;
@@ -184,46 +187,49 @@ export class GamePage {
     write(this.#turn, this.#past ? `Move ${this.#past.moves} of ${state.moves}` : standing);
     write(this.#facts, facts.filter(Boolean).join(" · "));
     set(this.#turn, { "data-own": this.#isOwnTurn() && !this.#past });
-    set(this.#return, { hidden: !this.#past || Boolean(state.result) });
-    if (scene.events === this.#told) return;
-    const words = tell(scene.events, state, game) || (state.moves === 0 ? (game.opening ?? "") : "");
-    write(this.#news[0], this.#past || !this.#told?.length ? "" : (this.#news[1].textContent ?? ""));
-    write(this.#news[1], words);
-    this.#told = scene.events;
+    set(this.#returnButton, { hidden: !this.#past || Boolean(state.result) });
+    if (frame.events === this.#describedEvents) return;
+    const words = describeEvents(frame.events, state, game) || (state.moves === 0 ? (game.opening ?? "") : "");
+    write(
+      this.#recentMoves[0],
+      this.#past || !this.#describedEvents?.length ? "" : (this.#recentMoves[1].textContent ?? ""),
+    );
+    write(this.#recentMoves[1], words);
+    this.#describedEvents = frame.events;
   }
 
   /**
-   * Plays a square. While a move is still playing out, or an earlier one is shown, it only returns to the present.
+   * Plays a square. During an animation, or while an earlier move is shown, it only returns to the current position.
    * @param {Square} square
    */
   #choose(square) {
     const { state, seats } = this.#room;
-    write(this.#remark, "");
+    write(this.#message, "");
     if (state.result || seats.length === 0) return;
-    if (!this.#stage.isBehind && !this.#past) return this.#room.send({ type: "move", step: state.step, square });
-    this.#stage.skip();
-    this.#look(Infinity);
+    if (!this.#animation.isBehind && !this.#past) return this.#room.send({ type: "move", step: state.step, square });
+    this.#animation.skip();
+    this.#showMove(Infinity);
   }
 
   /**
-   * Says what a second tap will do.
+   * Tells the player what a second tap on the selected square will do.
    * @param {Square} square
    */
   #select(square) {
     const clears = this.#room.state.options[square[0]][square[1]] === "!";
     write(
-      this.#remark,
+      this.#message,
       `Tap ${squareName(this.#room.game, square)} again to play it.${clears ? " It would clear your own cluster." : ""}`,
     );
   }
 
   /**
-   * Shows the position after so many moves, or at the last of them the game itself.
+   * Shows the position after this many moves. With all the moves or more, it returns to the live game.
    * @param {number} moves
    */
-  async #look(moves) {
+  async #showMove(moves) {
     const { id, state, signal } = this.#room;
-    const past = moves < state.moves ? { moves: Math.max(0, moves), scene: this.#past?.scene } : undefined;
+    const past = moves < state.moves ? { moves: Math.max(0, moves), frame: this.#past?.frame } : undefined;
     this.#past = past;
     this.#show();
     if (!past) return;
@@ -231,12 +237,12 @@ export class GamePage {
     try {
       const position = await this.#app.api.position(id, past.moves);
       if (this.#past !== past || signal.aborted) return;
-      past.scene = sceneOf(position.state, position.events);
-      this.#speak([tell(position.events, state, this.#room.game)]);
+      past.frame = frameOf(position.state, position.events);
+      this.#announce([describeEvents(position.events, state, this.#room.game)]);
     } catch (error) {
       if (this.#past !== past || signal.aborted) return;
       this.#past = undefined;
-      write(this.#remark, /** @type {Error} */ (error).message);
+      write(this.#message, /** @type {Error} */ (error).message);
     }
     this.#show();
   }
@@ -251,34 +257,34 @@ export class GamePage {
       const record = await this.#app.api.record(id);
       if (!signal.aborted) this.#app.sit({ type: "create", record, at, opponent: "computer", first, level });
     } catch (error) {
-      write(this.#remark, /** @type {Error} */ (error).message);
+      write(this.#message, /** @type {Error} */ (error).message);
     }
   }
 
   /**
-   * Steps through the game with the arrow keys, wherever they mean nothing else.
+   * Steps through the game with the left and right arrows, unless the focused element uses them.
    * @param {KeyboardEvent} event
    */
-  #step(event) {
+  #handleKey(event) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const isTaken = event.target instanceof Element && event.target.closest("input, select, dialog, [role=grid]");
     if (by && !isTaken && !event.altKey && !event.metaKey)
-      this.#look((this.#past?.moves ?? this.#room.state.moves) + by);
+      this.#showMove((this.#past?.moves ?? this.#room.state.moves) + by);
   }
 
   /**
-   * Tells a screen reader. Sentences are added rather than replaced, so that a quick reply cuts none short.
+   * Announces text to a screen reader. Sentences are added rather than replaced, so that a quick reply cuts none short.
    * @param {unknown[]} parts
    */
-  #speak(parts) {
+  #announce(parts) {
     const KEPT = 4;
     const words = parts.filter(Boolean).join(" ");
-    if (words) this.#spoken.append(el("p", {}, words));
-    if (this.#spoken.children.length > KEPT) this.#spoken.firstChild?.remove();
+    if (words) this.#announcements.append(el("p", {}, words));
+    if (this.#announcements.children.length > KEPT) this.#announcements.firstChild?.remove();
   }
 
   /**
-   * Whether the one seat that is played from here is to move.
+   * Whether this browser plays exactly one seat, and that seat is to move.
    * @returns {boolean}
    */
   #isOwnTurn() {

@@ -2,10 +2,10 @@
 
 /** @import { Description, PastMove } from "protocol" */
 import { button, el, set, svg, sync } from "../views/dom.js";
-import { dress } from "../views/picture.js";
-import { squareName } from "../views/words.js";
+import { applyTheme } from "../views/picture.js";
+import { squareName } from "../views/text.js";
 
-/** A game's past. It draws a window of the moves and a sample of the counts, so its cost does not grow with the game. */
+/** The moves card. It draws only nearby moves and a sample of the counts, so its cost does not grow with the game. */
 export class Review {
   static #WINDOW = 60;
   static #SAMPLES = 120;
@@ -43,7 +43,7 @@ export class Review {
     set(graph, {
       "aria-label": `Graph of the counts: ${game.pieces[0].colour} solid, ${game.pieces[1].colour} dashed`,
     });
-    this.#chart = el("div", { class: "chart" }, dress(graph, game), this.#slider);
+    this.#chart = el("div", { class: "chart" }, applyTheme(graph, game), this.#slider);
     const step = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {number} */ by) =>
       button(sign, () => go(this.#at + by), { "aria-label": label, title: label });
     const steps = [
@@ -56,13 +56,13 @@ export class Review {
     this.element = el("section", { class: "card past" }, heading, this.#chart, this.#list);
   }
 
-  /** Gives the focus to the control that the arrow keys step with. */
+  /** Focuses the slider, so that the arrow keys step through the game. */
   focus() {
     this.#slider.focus();
   }
 
   /**
-   * Shows the moves around one of them.
+   * Lists the moves around the one that the board shows, and draws the graph if it is wanted.
    * @param {PastMove[]} moves
    * @param {number} at How many have been made in the position that is shown.
    * @param {boolean} hasGraph
@@ -82,7 +82,7 @@ export class Review {
     shown.forEach(({ number }, index) => {
       const control = /** @type {HTMLElement} */ (this.#list.children[index].firstChild);
       const isCurrent = number === at;
-      if (isCurrent && !control.hasAttribute("aria-current")) requestAnimationFrame(() => this.#reveal(control));
+      if (isCurrent && !control.hasAttribute("aria-current")) requestAnimationFrame(() => this.#scrollTo(control));
       set(control, { "aria-current": isCurrent && "true", tabindex: number === (at || 1) ? 0 : -1 });
     });
     this.#at = at;
@@ -109,7 +109,7 @@ export class Review {
    * Scrolls the list, and only the list, to a move.
    * @param {HTMLElement} control
    */
-  #reveal(control) {
+  #scrollTo(control) {
     this.#list.scrollTop = control.offsetTop - this.#list.clientHeight / 2;
   }
 

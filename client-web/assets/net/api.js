@@ -5,7 +5,7 @@
 /** A failure in words for the player. */
 export class Failure extends Error {
   /**
-   * Pairs the sentence with the server's code, if the server answered.
+   * Takes the sentence to show, and the server's error code if the server answered.
    * @param {string} message
    * @param {string} [code]
    */
@@ -15,7 +15,7 @@ export class Failure extends Error {
   }
 
   /**
-   * The failure to get any answer.
+   * The failure for a server that does not answer at all.
    * @returns {Failure}
    */
   static unreachable() {
@@ -36,7 +36,7 @@ export class Api {
   }
 
   /**
-   * The address of a route.
+   * The full address of a route under `api/v1/`.
    * @param {string} tail
    * @returns {string}
    */
@@ -83,7 +83,7 @@ export class Api {
   }
 
   /**
-   * A room as it stands. Asking takes no seat.
+   * A room's current state. Fetching it takes no seat.
    * @param {string} room
    * @returns {Promise<State>}
    */
@@ -92,7 +92,7 @@ export class Api {
   }
 
   /**
-   * The page of moves that follows so many.
+   * A page of a room's moves, starting after the first `from`.
    * @param {string} room
    * @param {number} from
    * @returns {Promise<History>}
@@ -112,7 +112,7 @@ export class Api {
   }
 
   /**
-   * The computer's verdicts on the next few moves after so many.
+   * The computer's verdicts on a few moves, starting after the first `from`.
    * @param {string} room
    * @param {number} from
    * @returns {Promise<Analysis>}
@@ -155,10 +155,10 @@ export class Api {
   }
 
   /**
-   * Why the server keeps this page's sockets out, if it does. A browser hides that from the socket itself.
+   * Why the server rejects this page's WebSockets, if it does. A browser hides the reason, so this asks over HTTP.
    * @returns {Promise<string | undefined>}
    */
-  async barrier() {
+  async rejection() {
     const answer = await fetch(this.route("ws"), { method: "POST" }).catch(() => undefined);
     return (await answer?.json().catch(() => undefined))?.message;
   }
@@ -173,17 +173,15 @@ export class Api {
   }
 
   /**
-   * A route's answer, or a `Failure`.
+   * Fetches an address and returns its JSON, or throws a `Failure`.
    * @template T
    * @param {string} address
    * @param {RequestInit} [options]
    * @returns {Promise<T>}
    */
   async #json(address, options) {
-    const PATIENCE_MS = 15_000;
-    const answer = await fetch(address, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(
-      () => undefined,
-    );
+    const TIMEOUT_MS = 15_000;
+    const answer = await fetch(address, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => undefined);
     const body = await answer?.json().catch(() => undefined);
     if (answer?.ok && body) return body;
     if (body?.message) throw new Failure(body.message, body.code);

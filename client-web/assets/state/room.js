@@ -3,15 +3,18 @@
 /** @import { ChatLine, ClientMessage, Description, Event, Presence, Seat, ServerMessage, State } from "protocol" */
 /** @import { Square, Welcome } from "protocol" */
 /** @import { Api } from "../net/api.js" */
-/** @import { Seats } from "./seats.js" */
+/** @import { SeatStore } from "./seats.js" */
 import { Failure } from "../net/api.js";
-import { Link } from "../net/link.js";
+import { Connection } from "../net/connection.js";
 
 /**
- * Something to show. The room's fields already include it.
- * @typedef {{ type: "update", events: Event[] } | { type: "back", before: State } | { type: "handoff", code: string }
+ * What listeners are told. The room's fields have already been updated.
+ * @typedef {{ type: "entered" | "disconnected" | "presence" }
+ *   | { type: "reconnected", before: State }
+ *   | { type: "update", events: Event[] }
  *   | { type: "hint", square: Square }
- *   | { type: "refused" | "failed", message: string, code?: string } | { type: "presence" | "lost" | "moved" }} News
+ *   | { type: "handoff", code: string }
+ *   | { type: "refused" | "failed", message: string, code?: string }} Change
  */
 
 /** A client in a room. It changes nothing by itself: every field is as the server sent it. */
@@ -31,47 +34,47 @@ export class Room {
   hasNoChat = false;
   /** @type {Presence | undefined} */
   presence;
-  /** When the state and the presence came, which is when their times were right. */
+  /** When the state and the presence arrived. The times in them count from then. */
   arrived = { state: 0, presence: 0 };
   /** Since when the connection has been down, or 0. */
-  lostAt = 0;
-  /** @type {{ message: ClientMessage, state: State }[]} What is in flight, and the state that each answers. */
+  disconnectedAt = 0;
+  /** @type {{ message: ClientMessage, state: State }[]} Unanswered requests, each with the state at its sending. */
   #pending = [];
-  /** @type {((news: News) => void)[]} */
+  /** @type {((change: Change) => void)[]} */
   #listeners = [];
-  /** @type {Link | undefined} */
-  #link;
+  /** @type {Connection | undefined} */
+  #connection;
   /** @type {ClientMessage} The first message of every socket. */
   #entry = { type: "ping" };
-  #isInside = false;
+  #isWelcomed = false;
   #api;
-  #book;
-  /** Ends what belongs to the present room, when a rematch begins. */
-  #visit = new AbortController();
-  #closing = new AbortController();
+  #seatStore;
+  /** Aborted when the client leaves the present room, as it does for a rematch. */
+  #roomLifetime = new AbortController();
+  #connectionLifetime = new AbortController();
 
   /**
-   * Is in no room yet.
+   * Starts unconnected: call `enter` next.
    * @param {Api} api
-   * @param {Seats} book
+   * @param {SeatStore} seatStore
    * @param {AbortSignal} signal Leaves the room.
    */
-  constructor(api, book, signal) {
+  constructor(api, seatStore, signal) {
     this.#api = api;
-    this.#book = book;
+    this.#seatStore = seatStore;
     signal.addEventListener("abort", () => this.#close());
   }
 
   /**
-   * Ends when the client leaves this room, for its rematch or for good.
+   * A signal that is aborted when the client leaves this room, for its rematch or for good.
    * @returns {AbortSignal}
    */
   get signal() {
-    return this.#visit.signal;
+    return this.#roomLifetime.signal;
   }
 
   /**
-   * The seat to move, if it is played from here.
+   * The seat to move, if this browser plays it.
    * @returns {Seat | undefined}
    */
   get ownTurn() {
@@ -88,24 +91,24 @@ export class Room {
     this.#entry = entry;
     const listener = {
       opened: () => {
-        if (key && ["create", "quick"].includes(this.#entry.type)) this.#link?.send({ type: "key", key });
-        this.#link?.send(this.#entry);
+        if (key && ["create", "quick"].includes(this.#entry.type)) this.#connection?.send({ type: "key", key });
+        this.#connection?.send(this.#entry);
       },
-      heard: (/** @type {ServerMessage} */ message) => this.#hear(message),
-      lost: (/** @type {number} */ failures) => this.#lose(failures),
+      received: (/** @type {ServerMessage} */ message) => this.#receive(message),
+      closed: (/** @type {number} */ failures) => this.#handleClose(failures),
     };
-    this.#link = new Link(this.#api.socket, listener, this.#closing.signal);
+    this.#connection = new Connection(this.#api.socket, listener, this.#connectionLifetime.signal);
     return new Promise((resolve, reject) => {
-      this.on((news) => {
-        if (news.type === "moved") resolve();
-        if (news.type === "failed") reject(new Failure(news.message, news.code));
+      this.on((change) => {
+        if (change.type === "entered") resolve();
+        if (change.type === "failed") reject(new Failure(change.message, change.code));
       });
     });
   }
 
   /**
-   * Calls a listener with all news, until a signal if one is given.
-   * @param {(news: News) => void} listener
+   * Calls a listener with every change, until the signal is aborted.
+   * @param {(change: Change) => void} listener
    * @param {AbortSignal} [signal]
    */
   on(listener, signal) {
@@ -114,27 +117,29 @@ export class Room {
   }
 
   /**
-   * Sends a request. If the link swallows it, it is sent again, provided that it has visibly not happened.
+   * Sends a request. After a reconnection it is sent again, if the room's state shows that it had no effect.
    * @param {ClientMessage} message
    */
   send(message) {
-    if (this.lostAt) return this.#tell({ type: "refused", message: "That must wait until the connection is back." });
+    if (this.disconnectedAt)
+      return this.#emit({ type: "refused", message: "That must wait until the connection is back." });
     if (message.type === "move" && this.#pending.some((it) => it.message.type === "move")) return;
     this.#pending = [...this.#pending.filter((it) => it.message.type !== message.type), { message, state: this.state }];
-    this.#link?.send(message);
+    this.#connection?.send(message);
   }
 
   /** Goes on to the rematch that began while this client was away. The same token opens it. */
   followRematch() {
-    const [entry, room] = [this.#entry, this.state.next_room];
+    const entry = this.#entry;
+    const room = this.state.next_room;
     if (entry.type === "resume" && room) this.send({ ...entry, room });
   }
 
   /**
-   * Takes one message. Those of a later version are ignored.
+   * Handles one message from the server. A type that this version does not know is ignored.
    * @param {ServerMessage} message
    */
-  #hear(message) {
+  #receive(message) {
     switch (message.type) {
       case "welcome":
         return this.#welcome(message);
@@ -143,61 +148,70 @@ export class Room {
           if (event.type === "chat") this.chat.push({ seq: message.state.seq, seat: event.seat, text: event.text });
         }
         this.chat = this.chat.slice(-Room.#KEPT_LINES);
-        this.#take(message.state);
-        return this.#tell({ type: "update", events: message.events });
+        this.#setState(message.state);
+        return this.#emit({ type: "update", events: message.events });
       case "presence":
-        [this.presence, this.arrived.presence] = [message, performance.now()];
-        return this.#tell({ type: "presence" });
+        this.presence = message;
+        this.arrived.presence = performance.now();
+        return this.#emit({ type: "presence" });
       case "hint":
-        return message.step === this.state.step ? this.#tell({ type: "hint", square: message.square }) : undefined;
+        return message.step === this.state.step ? this.#emit({ type: "hint", square: message.square }) : undefined;
       case "handoff":
-        return this.#tell({ type: "handoff", code: message.code });
+        return this.#emit({ type: "handoff", code: message.code });
       case "error":
         this.#pending = [];
-        if (this.#isInside) return this.#tell({ type: "refused", message: message.message });
-        if (this.id && ["unavailable", "rate_limited"].includes(message.code)) return this.#link?.drop();
+        if (this.#isWelcomed) return this.#emit({ type: "refused", message: message.message });
+        if (this.id && ["unavailable", "rate_limited"].includes(message.code)) return this.#connection?.reconnect();
         return this.#fail(message.message, message.code !== "unavailable", message.code);
     }
   }
 
   /**
-   * Takes the welcome to a new room, or that which follows a break.
+   * Handles a welcome, either to a new room or to the same one after a reconnection.
    * @param {Welcome} welcome
    */
   #welcome({ room, token, seats, state, description, chat, link, no_chat: hasNoChat }) {
-    const [before, isNew] = [this.state, room !== this.id];
-    this.#book.answered(this.#entry, false);
+    const before = this.state;
+    const isNew = room !== this.id;
+    this.#seatStore.finishRequest(this.#entry, false);
     this.#entry = token ? { type: "resume", room, token } : { type: "watch", room };
-    Object.assign(this, { id: room, seats, game: description, chat: chat ?? [], link: link ?? "", lostAt: 0 });
-    [this.hasNoChat, this.#isInside] = [Boolean(hasNoChat), true];
-    this.#link?.settle();
+    Object.assign(this, { id: room, seats, game: description, chat: chat ?? [], link: link ?? "", disconnectedAt: 0 });
+    this.hasNoChat = Boolean(hasNoChat);
+    this.#isWelcomed = true;
+    this.#connection?.resetBackoff();
     if (isNew) {
-      this.#visit.abort();
-      [this.#visit, this.#pending, this.presence] = [new AbortController(), [], undefined];
+      this.#roomLifetime.abort();
+      this.#roomLifetime = new AbortController();
+      this.#pending = [];
+      this.presence = undefined;
     }
-    this.#take(state);
-    if (isNew) return this.#tell({ type: "moved" });
-    this.#tell({ type: "back", before });
+    this.#setState(state);
+    if (isNew) return this.#emit({ type: "entered" });
+    this.#emit({ type: "reconnected", before });
     if (token && state.next_room && !before.next_room) this.followRematch();
-    else this.#pending.forEach(({ message }) => this.#link?.send(message));
+    else for (const { message } of this.#pending) this.#connection?.send(message);
   }
 
   /**
-   * Takes a state, notes it in the ticket, and lets go of the requests that it answers.
+   * Adopts a new state, records it in the saved seat, and forgets the pending requests that it answers.
    * @param {State} state
    */
-  #take(state) {
-    [this.state, this.arrived.state] = [state, performance.now()];
+  #setState(state) {
+    this.state = state;
+    this.arrived.state = performance.now();
     this.#pending = this.#pending.filter((it) => !this.#isAnswered(it.message, it.state));
     if (this.#entry.type !== "resume") return;
     const { id: room, seats, game } = this;
-    this.#book.note({ room, token: this.#entry.token, seats, title: game.title, playedAt: Date.now() }, state);
+    this.#seatStore.saveState(
+      { room, token: this.#entry.token, seats, title: game.title, playedAt: Date.now() },
+      state,
+    );
   }
 
   /**
-   * Whether a request is done, or has lost its point.
+   * Whether a request no longer needs sending, because it took effect or the room has moved on.
    * @param {ClientMessage} message
-   * @param {State} then
+   * @param {State} then The state when it was sent.
    * @returns {boolean}
    */
   #isAnswered(message, then) {
@@ -207,45 +221,46 @@ export class Room {
   }
 
   /**
-   * Notes a break. Before the first welcome, a few failures in a row are reported rather than waited out.
+   * Handles a closed socket. Before the first welcome, a few failures in a row end in an error, not in more retries.
    * @param {number} failures
    */
-  async #lose(failures) {
-    const [SUSPICIOUS, HOPELESS] = [2, 6];
-    this.#isInside = false;
-    if (this.id && !this.lostAt) {
-      this.lostAt = performance.now();
-      this.#tell({ type: "lost" });
+  async #handleClose(failures) {
+    const ASK_WHY_AFTER = 2;
+    const GIVE_UP_AFTER = 6;
+    this.#isWelcomed = false;
+    if (this.id && !this.disconnectedAt) {
+      this.disconnectedAt = performance.now();
+      this.#emit({ type: "disconnected" });
     }
-    const barrier = !this.id && failures === SUSPICIOUS && (await this.#api.barrier());
-    if (barrier) this.#fail(barrier, true);
-    else if (!this.id && failures === HOPELESS) this.#fail(Failure.unreachable().message, false);
+    const rejection = !this.id && failures === ASK_WHY_AFTER && (await this.#api.rejection());
+    if (rejection) this.#fail(rejection, true);
+    else if (!this.id && failures === GIVE_UP_AFTER) this.#fail(Failure.unreachable().message, false);
   }
 
   /**
-   * Gives up.
+   * Reports that the room cannot be entered, and closes the connection.
    * @param {string} message
    * @param {boolean} isRefused Whether the request certainly took no seat.
    * @param {string} [code] The server's, if it answered.
    */
   #fail(message, isRefused, code) {
-    this.#book.answered(this.#entry, isRefused);
-    this.#tell({ type: "failed", message, code });
+    this.#seatStore.finishRequest(this.#entry, isRefused);
+    this.#emit({ type: "failed", message, code });
     this.#close();
   }
 
-  /** Leaves. */
+  /** Leaves the room: drops the listeners, and closes the connection. */
   #close() {
     this.#listeners = [];
-    this.#visit.abort();
-    this.#closing.abort();
+    this.#roomLifetime.abort();
+    this.#connectionLifetime.abort();
   }
 
   /**
-   * Tells every listener.
-   * @param {News} news
+   * Calls every listener with a change.
+   * @param {Change} change
    */
-  #tell(news) {
-    for (const listener of [...this.#listeners]) listener(news);
+  #emit(change) {
+    for (const listener of [...this.#listeners]) listener(change);
   }
 }

@@ -1,11 +1,11 @@
-/** @file The seats that this browser holds. Each has a key of its own, so that two tabs never write over each other. */
+/** @file The seats that this browser holds. Each has its own storage key, so two tabs never overwrite each other. */
 
 /** @import { ClientMessage, State } from "protocol" */
 import { Store } from "./store.js";
 
 /**
- * A stored seat. This is a format: add optional fields, and change nothing.
- * @typedef {object} Ticket
+ * A stored seat. Browsers keep these across releases, so add optional fields, and change no others.
+ * @typedef {object} SavedSeat
  * @property {string} room
  * @property {string} token
  * @property {number[]} seats
@@ -19,13 +19,13 @@ import { Store } from "./store.js";
 
 /** @typedef {"yours" | "theirs" | "waiting" | "won" | "lost" | "over" | "gone"} Standing */
 
-/** The tickets, and this tab's request for a room that is not yet known. */
-export class Seats {
+/** The saved seats, and this tab's unanswered request for a seat that cannot be saved under its room yet. */
+export class SeatStore {
   #store;
   #tab;
 
   /**
-   * Keeps tickets in a store.
+   * Keeps the seats in `store`, and the tab's request in session storage.
    * @param {Store} store
    */
   constructor(store) {
@@ -34,20 +34,20 @@ export class Seats {
   }
 
   /**
-   * A room's ticket.
+   * The saved seat for a room.
    * @param {string} room
-   * @returns {Ticket | undefined}
+   * @returns {SavedSeat | undefined}
    */
   get(room) {
     return this.#store.get(`seat:${room}`);
   }
 
   /**
-   * Every ticket: games that wait for the player first, finished ones last, and otherwise the latest first.
-   * @returns {Ticket[]}
+   * Every saved seat: games that wait for the player first, finished ones last, and otherwise the latest first.
+   * @returns {SavedSeat[]}
    */
   all() {
-    const rank = (/** @type {Ticket} */ it) => (it.standing === "yours" ? 0 : isUnfinished(it) ? 1 : 2);
+    const rank = (/** @type {SavedSeat} */ it) => (it.standing === "yours" ? 0 : isUnfinished(it) ? 1 : 2);
     return this.#store.all("seat:").sort((a, b) => rank(a) - rank(b) || b.playedAt - a.playedAt);
   }
 
@@ -55,7 +55,7 @@ export class Seats {
    * Stores a request before it is sent. Sending it again gives the same seat, so a lost answer loses nothing.
    * @param {ClientMessage & { token: string }} entry
    */
-  expect(entry) {
+  saveRequest(entry) {
     if ("room" in entry && !this.get(entry.room)) {
       this.#put({ room: entry.room, token: entry.token, seats: [], playedAt: Date.now(), entry });
     } else this.#tab.set("request", entry);
@@ -65,12 +65,12 @@ export class Seats {
    * The request that this tab sent before it was reloaded, if no answer came.
    * @returns {ClientMessage | undefined}
    */
-  unanswered() {
+  pendingRequest() {
     return this.#tab.get("request");
   }
 
   /** Forgets this tab's request, so that the next page to load does not send it again. */
-  withdraw() {
+  clearRequest() {
     this.#tab.set("request", undefined);
   }
 
@@ -79,32 +79,32 @@ export class Seats {
    * @param {ClientMessage} entry
    * @param {boolean} isRefused Whether it certainly took no seat.
    */
-  answered(entry, isRefused) {
-    this.withdraw();
+  finishRequest(entry, isRefused) {
+    this.clearRequest();
     if (isRefused && "room" in entry && this.get(entry.room)?.entry) this.forget(entry.room);
   }
 
   /**
-   * Stores how a game stands. A rematch that it led to gets a ticket too.
-   * @param {Pick<Ticket, "room" | "token" | "seats" | "playedAt" | "title">} ticket
+   * Stores how a game stands. If the player's offer led to a rematch, a seat is saved for that too.
+   * @param {Pick<SavedSeat, "room" | "token" | "seats" | "playedAt" | "title">} savedSeat
    * @param {State} state
    */
-  note({ room, token, seats, playedAt, title }, state) {
+  saveState({ room, token, seats, playedAt, title }, state) {
     const other = seats.length === 1 ? state.players[1 - seats[0]] : { name: "one keyboard" };
     const awaitsRematch = state.offers.some((offer) => offer.what === "rematch" && seats.includes(offer.seat));
-    const ticket = { room, token, seats, playedAt, title, opponent: other?.name };
+    const savedSeat = { room, token, seats, playedAt, title, opponent: other?.name };
     if (state.next_room && !this.get(state.next_room) && this.get(room)?.awaitsRematch) {
-      this.#put({ ...ticket, room: state.next_room, seats: seats.map((seat) => 1 - seat), standing: "theirs" });
+      this.#put({ ...savedSeat, room: state.next_room, seats: seats.map((seat) => 1 - seat), standing: "theirs" });
     }
-    this.#put({ ...ticket, standing: standing(state, seats), awaitsRematch });
+    this.#put({ ...savedSeat, standing: standing(state, seats), awaitsRematch });
   }
 
   /**
    * Stores that the server has no such room. The token is kept, since the room may return with a backup.
-   * @param {Ticket} ticket
+   * @param {SavedSeat} savedSeat
    */
-  noteGone(ticket) {
-    this.#put({ ...ticket, standing: "gone", awaitsRematch: false });
+  markGone(savedSeat) {
+    this.#put({ ...savedSeat, standing: "gone", awaitsRematch: false });
   }
 
   /**
@@ -116,17 +116,17 @@ export class Seats {
   }
 
   /**
-   * Stores a ticket.
-   * @param {Ticket} ticket
+   * Stores a seat under its room's key.
+   * @param {SavedSeat} savedSeat
    */
-  #put(ticket) {
-    this.#store.set(`seat:${ticket.room}`, ticket);
+  #put(savedSeat) {
+    this.#store.set(`seat:${savedSeat.room}`, savedSeat);
   }
 }
 
 /**
  * Whether there is still something to play.
- * @param {Ticket} ticket
+ * @param {SavedSeat} savedSeat
  * @returns {boolean}
  */
 export function isUnfinished({ standing }) {

@@ -1,4 +1,4 @@
-/** @file What the browser remembers. Where storage is blocked or full, it is remembered until the page closes. */
+/** @file The browser's storage. Where that is blocked or full, values are kept in memory until the page closes. */
 
 /** JSON values by name, kept apart from those of other servers under the same origin. */
 export class Store {
@@ -8,7 +8,7 @@ export class Store {
   #area;
 
   /**
-   * Finds out whether anything will last.
+   * Writes one value, to find out whether the storage works and so set `isPersistent`.
    * @param {string} path The server's root.
    * @param {"localStorage" | "sessionStorage"} [area]
    */
@@ -16,7 +16,7 @@ export class Store {
     this.path = path;
     this.#prefix = `oddclusters:${path}:`;
     this.#area = area;
-    this.isLasting = true;
+    this.isPersistent = true;
     this.set("version", 1);
   }
 
@@ -40,16 +40,24 @@ export class Store {
    * @param {unknown} value
    */
   set(name, value) {
-    const [key, text] = [this.#prefix + name, JSON.stringify(value)];
+    const key = this.#prefix + name;
+    const text = JSON.stringify(value);
     this.#memory.delete(name);
-    if (value === undefined) return void this.#try((storage) => storage.removeItem(key));
-    if (this.#try((storage) => (storage.setItem(key, text), true))) return;
+    if (value === undefined) {
+      this.#try((storage) => storage.removeItem(key));
+      return;
+    }
+    const isStored = this.#try((storage) => {
+      storage.setItem(key, text);
+      return true;
+    });
+    if (isStored) return;
     this.#memory.set(name, text);
-    this.isLasting = false;
+    this.isPersistent = false;
   }
 
   /**
-   * Every value whose name starts so.
+   * Every value whose name starts with `start`.
    * @param {string} start
    * @returns {any[]}
    */
@@ -61,7 +69,7 @@ export class Store {
   }
 
   /**
-   * Uses the browser's storage, which may throw even on being named.
+   * Calls `use` with the storage, and returns `undefined` if that throws. Even reading `window.localStorage` may.
    * @template T
    * @param {(storage: Storage) => T} use
    * @returns {T | undefined}

@@ -13,7 +13,9 @@ export function dialog(title, ...content) {
   const close = button("×", () => element.close(), { class: "close quiet", "aria-label": "Close" });
   const element = el("dialog", { "aria-label": title }, el("div", {}, el("h2", {}, title), ...content, close));
   element.addEventListener("close", () => element.remove());
-  element.addEventListener("click", (event) => event.target === element && element.close());
+  element.addEventListener("click", (event) => {
+    if (event.target === element) element.close();
+  });
   document.querySelector("main")?.append(element);
   element.showModal();
   return element;

@@ -4,7 +4,7 @@
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
- * An HTML element. An attribute that is a function is a listener, and a child that is not there is left out.
+ * An HTML element. An attribute that is a function is a listener, and a child that is false or null is left out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
@@ -16,7 +16,7 @@ export function el(tag, attributes = {}, ...children) {
 }
 
 /**
- * The same for SVG.
+ * An SVG element, with attributes and children as for `el`.
  * @template {keyof SVGElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
@@ -62,7 +62,7 @@ export function write(element, text) {
 }
 
 /**
- * Makes an element's children those of some keys, in order. A child whose key stays is kept, and so is its focus.
+ * Gives an element one child for each item, in order. A child whose key is still there is reused, and keeps its focus.
  * @template T
  * @param {Element} parent
  * @param {T[]} items

@@ -3,7 +3,7 @@
 /** @import { Description, Diagram } from "protocol" */
 import { dialog } from "./dialog.js";
 import { el } from "./dom.js";
-import { still } from "./picture.js";
+import { staticBoard } from "./picture.js";
 
 /**
  * Opens one game's guide.
@@ -20,7 +20,7 @@ export function guide(game) {
 }
 
 /**
- * The piece as it is put down, and the board afterwards.
+ * One diagram: the board as the piece is placed, beside the board afterwards.
  * @param {Description} game
  * @param {Diagram} diagram
  * @returns {HTMLElement}
@@ -29,6 +29,12 @@ function figure(game, { caption, before, after, seat, square: [row, column] }) {
   const placed = before.map((marks, at) =>
     at === row ? marks.slice(0, column) + "xo"[seat] + marks.slice(column + 1) : marks,
   );
-  const pair = el("div", { "aria-hidden": "true" }, still(game, placed, [row, column]), "→", still(game, after));
+  const pair = el(
+    "div",
+    { "aria-hidden": "true" },
+    staticBoard(game, placed, [row, column]),
+    "→",
+    staticBoard(game, after),
+  );
   return el("figure", {}, pair, el("figcaption", {}, caption));
 }

@@ -8,10 +8,10 @@ import { guide } from "./guide.js";
 import { lobby, ownGames } from "./lists.js";
 import { newGame } from "./new-game.js";
 import { openFile } from "./open-file.js";
-import { sample } from "./picture.js";
+import { sampleBoard } from "./picture.js";
 
 /**
- * Builds the page.
+ * Builds the home page, whose lists refresh until the signal is aborted.
  * @param {App} app
  * @param {AbortSignal} signal
  * @returns {Promise<Node>}
@@ -21,7 +21,7 @@ export async function home(app, signal) {
   const start = el(
     "section",
     { class: "card start" },
-    el("h2", {}, "Play your way"),
+    el("h2", {}, "Play your gameButton"),
     nameField(app.store),
     joinForm(app),
     el(
@@ -43,7 +43,7 @@ export async function home(app, signal) {
 }
 
 /**
- * One game, with a click to each kind of opponent.
+ * One game's card, with a button for each kind of opponent.
  * @param {App} app
  * @param {Description[]} games
  * @param {Description} game
@@ -56,34 +56,38 @@ function card(app, games, game) {
       .all()
       .filter((it) => it.standing === "waiting")
       .map((it) => it.room);
-  const way = (/** @type {string} */ label, /** @type {() => void} */ click, style = "") =>
+  const gameButton = (/** @type {string} */ label, /** @type {() => void} */ click, style = "") =>
     button(label, click, { class: style, "aria-label": `${label}: ${game.title}` });
   const size = `${game.rows.length}×${game.columns.length}${game.match_turns ? ` · ${game.match_turns} turns each` : ""}`;
   return el(
     "section",
     { class: "card game-card" },
-    sample(game),
+    sampleBoard(game),
     el(
       "div",
       {},
       el("h2", {}, game.title),
       el("p", { class: "faint" }, size),
-      way("How to play", () => guide(game), "link"),
+      gameButton("How to play", () => guide(game), "link"),
     ),
-    way("Play the computer", () => app.sit({ type: "create", ...options, opponent: "computer" }), "primary whole"),
+    gameButton(
+      "Play the computer",
+      () => app.sit({ type: "create", ...options, opponent: "computer" }),
+      "primary whole",
+    ),
     el(
       "p",
       { class: "row whole" },
-      way("Invite a friend", () =>
+      gameButton("Invite a friend", () =>
         newGame(app, games, { game: game.game, opponent: "human", turns: String(options.turns ?? "") }),
       ),
-      way("Quick match", () => app.sit({ type: "quick", game: game.game, avoid: waiting() })),
+      gameButton("Quick match", () => app.sit({ type: "quick", game: game.game, avoid: waiting() })),
     ),
   );
 }
 
 /**
- * Goes to a room by its ID, or by a link or a command that was pasted whole.
+ * The form that goes to a room by its ID, or by a link or a command that was pasted whole.
  * @param {App} app
  * @returns {HTMLElement}
  */

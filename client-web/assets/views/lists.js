@@ -2,11 +2,11 @@
 
 /** @import { Listing } from "protocol" */
 /** @import { App } from "../app.js" */
-/** @import { Ticket } from "../state/seats.js" */
+/** @import { SavedSeat } from "../state/seats.js" */
 import { isUnfinished } from "../state/seats.js";
 import { confirm } from "./dialog.js";
 import { button, el, set, sync, write } from "./dom.js";
-import { terms } from "./words.js";
+import { terms } from "./text.js";
 
 /**
  * This browser's games, those that wait for the player first.
@@ -15,26 +15,32 @@ import { terms } from "./words.js";
  * @returns {HTMLElement}
  */
 export function ownGames(app, signal) {
-  const [MAX_FINISHED, MAX_REFRESHED, EVERY_MS] = [5, 20, 15_000];
+  const MAX_FINISHED = 5;
+  const MAX_REFRESHED = 20;
+  const EVERY_MS = 15_000;
   const list = el("ul", { class: "list" });
   const section = el("section", { class: "card" }, el("h2", {}, "Your games"), list);
   const show = () => {
     const all = app.seats.all();
-    const tickets = [...all.filter(isUnfinished), ...all.filter((it) => !isUnfinished(it)).slice(0, MAX_FINISHED)];
+    const savedSeats = [...all.filter(isUnfinished), ...all.filter((it) => !isUnfinished(it)).slice(0, MAX_FINISHED)];
     sync(
       list,
-      tickets,
+      savedSeats,
       (it) => `${it.room} ${it.standing} ${it.opponent}`,
       (it) => ownGame(app, it, show),
     );
-    set(section, { hidden: tickets.length === 0 });
+    set(section, { hidden: savedSeats.length === 0 });
   };
-  const refresh = async (/** @type {Ticket} */ ticket) => {
-    const isWanted = () => !signal.aborted && app.seats.get(ticket.room);
-    await app.api.state(ticket.room).then(
-      (state) => isWanted() && app.seats.note(ticket, state),
-      // Asking again would use up the guesses of everybody at this address.
-      (failure) => failure.code === "unknown_room" && isWanted() && app.seats.noteGone(ticket),
+  const refresh = async (/** @type {SavedSeat} */ savedSeat) => {
+    const isWanted = () => !signal.aborted && app.seats.get(savedSeat.room);
+    await app.api.state(savedSeat.room).then(
+      (state) => {
+        if (isWanted()) app.seats.saveState(savedSeat, state);
+      },
+      // The server limits requests for unknown rooms by address, so this room is never asked for again.
+      (failure) => {
+        if (failure.code === "unknown_room" && isWanted()) app.seats.markGone(savedSeat);
+      },
     );
   };
   show();
@@ -54,7 +60,8 @@ export function ownGames(app, signal) {
  */
 export function lobby(app, signal) {
   const EVERY_MS = 4000;
-  const [list, note] = [el("ul", { class: "list" }), el("p", { class: "faint" }, "Looking…")];
+  const list = el("ul", { class: "list" });
+  const note = el("p", { class: "faint" }, "Looking…");
   poll(EVERY_MS, signal, async () => {
     const rooms = await app.api.lobby().then(
       ({ open, playing }) => [...open, ...playing],
@@ -75,12 +82,12 @@ export function lobby(app, signal) {
 /**
  * One of this browser's games.
  * @param {App} app
- * @param {Ticket} ticket
+ * @param {SavedSeat} savedSeat
  * @param {() => void} changed
  * @returns {HTMLElement}
  */
-function ownGame(app, ticket, changed) {
-  const { room, title, opponent, standing = "waiting" } = ticket;
+function ownGame(app, savedSeat, changed) {
+  const { room, title, opponent, standing = "waiting" } = savedSeat;
   const words = {
     yours: "Your turn",
     theirs: "Their turn",
@@ -95,7 +102,7 @@ function ownGame(app, ticket, changed) {
     changed();
   };
   const ask = () =>
-    isUnfinished(ticket) ? confirm("Forget this game, and lose your seat in it?", "Forget it", forget) : forget();
+    isUnfinished(savedSeat) ? confirm("Forget this game, and lose your seat in it?", "Forget it", forget) : forget();
   const badge = el("span", { class: `badge ${standing}` }, words[standing]);
   const link = el(
     "a",
@@ -115,12 +122,16 @@ function ownGame(app, ticket, changed) {
 function publicRoom(app, listing) {
   const { room, title, players } = listing;
   const names = players.flatMap((player) => player?.name ?? []).join(" v ");
-  const [isOwn, isOpen] = [app.seats.get(room), players.includes(null)];
+  const isOwn = app.seats.get(room);
+  const isOpen = players.includes(null);
   const enter = () =>
     isOwn ? app.go(app.api.link(room)) : isOpen ? app.sit({ type: "join", room }) : app.enter({ type: "watch", room });
   const verb = isOwn ? "Return" : isOpen ? "Join" : "Watch";
-  const way = button(verb, enter, { class: verb === "Join" && "primary", "aria-label": `${verb} ${names}, ${title}` });
-  return el("li", {}, describe(names, `${title} · ${terms(listing)}`), way);
+  const control = button(verb, enter, {
+    class: !isOwn && isOpen && "primary",
+    "aria-label": `${verb} ${names}, ${title}`,
+  });
+  return el("li", {}, describe(names, `${title} · ${terms(listing)}`), control);
 }
 
 /**

@@ -5,7 +5,7 @@
 import { dialog } from "./dialog.js";
 import { button, el } from "./dom.js";
 import { form } from "./fields.js";
-import { count, ending } from "./words.js";
+import { count, ending } from "./text.js";
 
 /**
  * The button that asks for a file.
@@ -26,7 +26,7 @@ export function openFile(app) {
 }
 
 /**
- * Lists a file's games.
+ * Opens a dialog in which the player chooses one of a file's games.
  * @param {App} app
  * @param {string} file
  * @param {RecordEntry[]} games

@@ -1,7 +1,7 @@
 /** @file Draws a board in SVG from a game's description. One unit is one cell. */
 
 /** @import { Description, Square } from "protocol" */
-/** @import { Mark, Scene } from "../state/stage.js" */
+/** @import { Mark, Frame } from "../state/animation.js" */
 import { svg } from "./dom.js";
 
 /** A board's picture. It remembers what each cell shows, and redraws only those that change. */
@@ -23,12 +23,12 @@ export class Picture {
     this.#cells = range(rows).map((y) => range(columns).map((x) => ({ group: cell(x, y), shown: "" })));
     const groups = this.#cells.flat().map(({ group }) => group);
     const attributes = { viewBox: `0 0 ${columns} ${rows}`, class: "picture", "aria-hidden": "true" };
-    this.element = dress(svg("svg", attributes, ...ground(game, rows, columns), ...groups), game);
+    this.element = applyTheme(svg("svg", attributes, ...background(game, rows, columns), ...groups), game);
   }
 
   /**
-   * Shows a scene.
-   * @param {Pick<Scene, "board" | "last"> & Partial<Scene>} scene
+   * Draws a frame, with marks on the squares that may be played.
+   * @param {Pick<Frame, "board" | "last"> & Partial<Frame>} frame
    * @param {string[]} [options] What may be played, when it is this player's turn.
    */
   show({ board, last, marks }, options) {
@@ -40,7 +40,8 @@ export class Picture {
     ];
     this.#cells.forEach((cells, row) =>
       cells.forEach((cell, column) => {
-        const [seat, key] = ["xo".indexOf(board[row]?.[column] ?? "."), String([row, column])];
+        const seat = "xo".indexOf(board[row]?.[column] ?? ".");
+        const key = String([row, column]);
         const isJoined = (/** @type {number[]} */ [down, right]) =>
           Boolean(this.#game.joined) && seat >= 0 && board[row + down]?.[column + right] === board[row][column];
         /** @type {Parameters<typeof parts>} */
@@ -59,24 +60,24 @@ export class Picture {
  * @param {Square | null} [last]
  * @returns {SVGSVGElement}
  */
-export function still(game, board, last = null) {
+export function staticBoard(game, board, last = null) {
   const picture = new Picture(game, board.length, board[0].length);
   picture.show({ board, last });
-  picture.element.classList.add("still");
+  picture.element.classList.add("static");
   return picture.element;
 }
 
 /**
- * A picture that gives a game's flavour: of its diagrams' boards, the one with the most pieces on its weaker side.
+ * A small board that illustrates a game: the diagram in which the side with fewer pieces has the most.
  * @param {Description} game
  * @returns {SVGSVGElement | undefined}
  */
-export function sample(game) {
+export function sampleBoard(game) {
   const counts = (/** @type {string[]} */ board) => ["x", "o"].map((mark) => board.join().split(mark).length);
   const weight = (/** @type {string[]} */ board) => 10 * Math.min(...counts(board)) + Math.max(...counts(board));
   const boards = (game.diagrams ?? []).flatMap(({ before, after }) => [before, after]);
   const [best] = boards.sort((a, b) => weight(b) - weight(a));
-  return best && still(game, best);
+  return best && staticBoard(game, best);
 }
 
 /**
@@ -85,18 +86,21 @@ export function sample(game) {
  * @param {number} seat
  * @returns {SVGSVGElement}
  */
-export function chip(game, seat) {
-  return dress(svg("svg", { viewBox: "-.5 -.5 1 1", class: "chip", "aria-hidden": "true" }, piece(seat, [], "")), game);
+export function pieceIcon(game, seat) {
+  return applyTheme(
+    svg("svg", { viewBox: "-.5 -.5 1 1", class: "piece-icon", "aria-hidden": "true" }, piece(seat, [], "")),
+    game,
+  );
 }
 
 /**
- * Gives an element a game's colours, and a ground that suits them: felt for black and white, and wood for a grid.
+ * Gives an element a game's colours, and a background that suits them: felt for black and white, and wood for a grid.
  * @template {SVGElement | HTMLElement} T
  * @param {T} element
  * @param {Description} game
  * @returns {T}
  */
-export function dress(element, game) {
+export function applyTheme(element, game) {
   const [first, second] = game.pieces.map(({ rgb }, seat) => {
     element.style.setProperty(`--seat${seat}`, `rgb(${rgb.join()})`);
     return 0.3 * rgb[0] + 0.6 * rgb[1] + 0.1 * rgb[2];
@@ -106,7 +110,7 @@ export function dress(element, game) {
 }
 
 /**
- * The numbers below a count.
+ * The integers from 0 to `count - 1`.
  * @param {number} count
  * @returns {number[]}
  */
@@ -115,13 +119,13 @@ function range(count) {
 }
 
 /**
- * The chequered squares, or the grid's lines.
+ * The board's background, with chequered squares or the lines of a grid.
  * @param {Description} game
  * @param {number} rows
  * @param {number} columns
  * @returns {SVGElement[]}
  */
-function ground(game, rows, columns) {
+function background(game, rows, columns) {
   const lines = [
     ...range(rows).map((y) => `M.5 ${y + 0.5}h${columns - 1}`),
     ...range(columns).map((x) => `M${x + 0.5} .5v${rows - 1}`),
@@ -129,20 +133,20 @@ function ground(game, rows, columns) {
   const squares = range(rows).flatMap((y) => range(columns).map((x) => ((x + y) % 2 ? `M${x} ${y}h1v1h-1z` : "")));
   const isGrid = game.layout === "intersections";
   const pattern = svg("path", { class: isGrid ? "lines" : "shade", d: (isGrid ? lines : squares).join("") });
-  return [svg("rect", { class: "ground", width: columns, height: rows }), pattern];
+  return [svg("rect", { class: "background", width: columns, height: rows }), pattern];
 }
 
 /**
- * What one cell shows.
+ * The shapes in one cell: its tint, its piece and its marks.
  * @param {number} seat Whose piece, or -1.
- * @param {boolean[]} joins Whether it is joined upwards, and so on clockwise.
+ * @param {boolean[]} joins Whether it joins the piece above, to the right, below and to the left.
  * @param {boolean} isLast
  * @param {Mark | undefined} mark
  * @param {string | undefined} option
  * @returns {SVGElement[]}
  */
 function parts(seat, joins, isLast, mark, option) {
-  const tint = mark === "doomed" ? "doom" : isLast ? "last" : option === "!" ? "risk" : "";
+  const tint = mark === "clearing" ? "clearing" : isLast ? "last" : option === "!" ? "risk" : "";
   const shown = [
     tint && svg("rect", { class: `tint ${tint}`, x: -0.5, y: -0.5, width: 1, height: 1 }),
     seat >= 0 && piece(seat, joins, mark ?? ""),
@@ -156,16 +160,16 @@ function parts(seat, joins, isLast, mark, option) {
 }
 
 /**
- * A piece, with an arm towards each neighbour that it joins. The second seat's has an eye, so shape tells them apart.
+ * A piece, with a bridge to each neighbour that it joins. The second seat's has a dot, so shape tells them apart.
  * @param {number} seat
  * @param {boolean[]} joins
  * @param {string} state
  * @returns {SVGGElement}
  */
 function piece(seat, joins, state) {
-  const arm = (/** @type {number} */ side) =>
+  const bridge = (/** @type {number} */ side) =>
     svg("path", { d: "M-.33-.2Q-.24-.35-.24-.51h.48Q.24-.35.33-.2z", transform: `rotate(${90 * side})` });
-  const arms = joins.map((isJoined, side) => isJoined && arm(side));
-  const eye = seat === 1 && svg("circle", { class: "eye", r: 0.15 });
-  return svg("g", { class: `piece seat${seat} ${state}` }, ...arms, svg("circle", { r: 0.385 }), eye);
+  const bridges = joins.map((isJoined, side) => isJoined && bridge(side));
+  const dot = seat === 1 && svg("circle", { class: "dot", r: 0.15 });
+  return svg("g", { class: `piece seat${seat} ${state}` }, ...bridges, svg("circle", { r: 0.385 }), dot);
 }

@@ -2,12 +2,12 @@
 import { once } from "node:events";
 import WebSocket from "ws";
 
-/** One socket, and the latest state that it has heard. */
+/** One socket, and the latest state that it has received. */
 export class Bot {
   #url;
   #socket;
 
-  /** Is not yet connected. */
+  /** Takes the server's address. Call `enter` to connect. */
   constructor(url) {
     this.#url = url;
   }

@@ -1,7 +1,7 @@
 /** @file The system's Chromium, kept to loopback. */
 import { installed } from "./programs.js";
 
-/** How to launch it. The name `games.test` leads to loopback too, but is no secure context. */
+/** Chromium's launch options. The name `games.test` leads to loopback too, but is no secure context. */
 export function launchOptions() {
   return {
     executablePath: process.env.CHROMIUM ?? installed("chromium", "chromium-browser", "google-chrome"),

@@ -1,8 +1,8 @@
-/** @file What a test may ask for. Each gets its own server and browsers, and fails on any error in a console. */
+/** @file The tests' fixtures. Each test gets its own server and browsers, and fails on any error in a console. */
 import { test as base, expect } from "@playwright/test";
 import { Nginx } from "./nginx.js";
-import { oddclusters, scratch } from "./programs.js";
-import { Relay } from "./relay.js";
+import { oddclusters, tempFolder } from "./programs.js";
+import { FaultyProxy } from "./proxy.js";
 import { Server } from "./server.js";
 import { Tab } from "./tab.js";
 
@@ -12,28 +12,29 @@ export const test = base.extend({
   /** A running server. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from the pattern.
   async server({}, use) {
-    await lend(new Server(), use);
+    await provide(new Server(), use);
   },
 
-  /** A link to it that can fail. */
-  async relay({ server }, use) {
-    await lend(new Relay(), use, server.port);
+  /** A proxy in front of the server, whose connections a test can break. */
+  async proxy({ server }, use) {
+    await provide(new FaultyProxy(), use, server.port);
   },
 
-  /** nginx in front of it. */
+  /** nginx in front of the server. */
   async nginx({ server }, use) {
-    await lend(new Nginx(), use, server.port);
+    await provide(new Nginx(), use, server.port);
   },
 
-  /** Starts the terminal client on it, in plain mode. */
+  /** A function that starts the terminal client on the server, in plain mode. */
   async terminal({ server }, use) {
-    const [folder, programs] = [scratch(), []];
+    const folder = tempFolder();
+    const programs = [];
     await use((...args) => {
       programs.push(oddclusters(folder.path, [...args, "--plain", "--server", server.url]));
       return programs.at(-1);
     });
     await Promise.all(programs.map((program) => program.stop("SIGKILL")));
-    folder.stop();
+    folder.remove();
   },
 
   /** Patterns for the network failures that a test causes, to which it adds. They match "message at address". */
@@ -44,7 +45,8 @@ export const test = base.extend({
 
   /** Opens a browser with a profile of its own. Errors are counted before anything that it talks to is stopped. */
   async device({ browser, failures, server }, use) {
-    const [contexts, errors] = [[], []];
+    const contexts = [];
+    const errors = [];
     await use(async (options) => {
       const context = await browser.newContext({ baseURL: server.url, ...options });
       contexts.push(context);
@@ -59,14 +61,14 @@ export const test = base.extend({
     expect(errors, "errors in the console").toEqual([]);
   },
 
-  /** One such browser. */
+  /** A browser from `device`, for the player called Bo. */
   async bo({ device }, use) {
     await use(await device());
   },
 });
 
-/** Starts something for the length of a test. */
-async function lend(thing, use, ...args) {
+/** Starts a server or proxy, gives it to the test, and stops it afterwards. */
+async function provide(thing, use, ...args) {
   try {
     await use(await thing.start(...args));
   } finally {

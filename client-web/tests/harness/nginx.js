@@ -3,14 +3,14 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { Program, installed, scratch } from "./programs.js";
+import { Program, installed, tempFolder } from "./programs.js";
 
 /** A proxy that has a server under `/games`. Like many, it does not pass on the `Host` header. */
 export class Nginx {
-  #folder = scratch();
+  #folder = tempFolder();
   #process;
 
-  /** Starts it on a free port of loopback, and waits until it accepts. */
+  /** Starts nginx on a free port of loopback, and waits until it accepts connections. */
   async start(target) {
     const shipped = readFileSync(new URL("../../../docker/nginx.conf", import.meta.url), "utf8");
     const [map, location] = [/^map [^}]+}/m, /location \/ {[^}]+}/].map((block) => block.exec(shipped)[0]);
@@ -18,7 +18,8 @@ export class Nginx {
       .replace("location /", "location /games/")
       .replace("http://oddclusters;", `http://127.0.0.1:${target}/;`)
       .replace(/proxy_set_header Host .*/, "");
-    const [port, file] = [await freePort(), join(this.#folder.path, "nginx.conf")];
+    const port = await freePort();
+    const file = join(this.#folder.path, "nginx.conf");
     const paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${name};`);
     writeFileSync(
       file,
@@ -31,10 +32,10 @@ export class Nginx {
     return this;
   }
 
-  /** Ends it, and removes its files. */
+  /** Ends nginx, and removes its files. */
   async stop() {
     await this.#process?.stop();
-    this.#folder.stop();
+    this.#folder.remove();
   }
 }
 

@@ -14,10 +14,10 @@ export function installed(...names) {
   return path;
 }
 
-/** A folder that is removed when it is stopped. */
-export function scratch() {
+/** A temporary folder's `path`, with a function to `remove` it. */
+export function tempFolder() {
   const path = mkdtempSync(join(tmpdir(), "oddclusters-"));
-  return { path, stop: () => rmSync(path, { recursive: true, force: true }) };
+  return { path, remove: () => rmSync(path, { recursive: true, force: true }) };
 }
 
 /** Starts the built command, with its data and its settings in a folder and none from the user's environment. */
@@ -34,7 +34,7 @@ export class Program {
   #child;
   #closed;
 
-  /** Starts it. */
+  /** Starts the program, with only the given environment. */
   constructor(path, args, env = {}) {
     this.#child = spawn(path, args, { env });
     this.#closed = once(this.#child, "close").then(() => (this.#isRunning = false));
@@ -64,7 +64,7 @@ export class Program {
     this.#child.stdin.write(`${line}\n`);
   }
 
-  /** Ends it, and waits until it has gone. */
+  /** Signals the program, and waits until it has exited. */
   async stop(signal = "SIGTERM") {
     this.#child.kill(signal);
     await this.#closed;

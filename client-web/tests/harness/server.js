@@ -1,14 +1,14 @@
 /** @file A `serve` process that keeps its port and its database when it is started again. */
 import { Bot } from "./bot.js";
-import { oddclusters, scratch } from "./programs.js";
+import { oddclusters, tempFolder } from "./programs.js";
 
 /** A server on loopback. */
 export class Server {
   port = 0;
-  #folder = scratch();
+  #folder = tempFolder();
   #process;
 
-  /** Starts it, or starts it again, and waits until it accepts. */
+  /** Starts or restarts the server, and waits until it accepts connections. */
   async start(...options) {
     await this.kill();
     this.#process = oddclusters(this.#folder.path, ["serve", "--listen", `127.0.0.1:${this.port}`, ...options]);
@@ -21,18 +21,18 @@ export class Server {
     await this.#process?.stop(signal);
   }
 
-  /** Ends it, and removes its files. */
+  /** Ends the server, and removes its files. */
   async stop() {
     await this.kill();
-    this.#folder.stop();
+    this.#folder.remove();
   }
 
-  /** Ada, in a room that she has made and opens in. */
+  /** A bot called Ada, in a new room in which she moves first. */
   host(options = {}) {
     return this.bot({ type: "create", game: "odd-clusters", opponent: "human", name: "Ada", ...options });
   }
 
-  /** A client that has been welcomed. */
+  /** A bot that has sent this first message, and received its welcome. */
   bot(entry) {
     return new Bot(this.url).enter(entry);
   }

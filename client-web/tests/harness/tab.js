@@ -14,7 +14,7 @@ export class Tab {
   }
 
   /** Another tab of the same browser, at an address. */
-  async sibling(address) {
+  async newTab(address) {
     const tab = new Tab(await this.page.context().newPage());
     await tab.page.goto(address);
     return tab;

@@ -1,10 +1,10 @@
-/** @file The move list, kept whole from pages of history and from the moves that arrive. */
+/** @file The move list, put together from the server's pages of history and the moves that arrive live. */
 
 /** @import { Event, PastMove, State } from "protocol" */
 /** @import { Api } from "../net/api.js" */
 /** @import { Room } from "./room.js" */
 
-/** The first moves of a game, and in time all of them. */
+/** A game's moves from the first, with no gaps. It is incomplete until the earlier ones have been fetched. */
 export class MoveList {
   /** @type {PastMove[]} */
   moves = [];
@@ -16,7 +16,7 @@ export class MoveList {
   #changed;
 
   /**
-   * Follows a room, and fetches what came before.
+   * Listens for a room's new moves, and fetches the earlier ones.
    * @param {Api} api
    * @param {Room} room
    * @param {() => void} changed Called when a page has arrived.
@@ -25,23 +25,26 @@ export class MoveList {
     this.#api = api;
     this.#room = room;
     this.#changed = changed;
-    room.on((news) => {
-      if (news.type === "update") news.events.forEach((event) => this.#follow(event, room.state));
-      // If anything but moves changed the position during a break, nothing is known to stand.
-      if (news.type === "back" && room.state.step - news.before.step !== room.state.moves - news.before.moves) {
+    room.on((change) => {
+      if (change.type === "update") for (const event of change.events) this.#apply(event, room.state);
+      // If anything but moves changed the position while disconnected, any move may have been taken back.
+      if (
+        change.type === "reconnected" &&
+        room.state.step - change.before.step !== room.state.moves - change.before.moves
+      ) {
         this.#rewind(0);
       }
-      if (news.type === "update" || news.type === "back") this.#fill();
+      if (change.type === "update" || change.type === "reconnected") this.#fetchMissing();
     }, room.signal);
-    this.#fill();
+    this.#fetchMissing();
   }
 
   /**
-   * Follows one event.
+   * Adds the move of a `placed` event, or removes those of a `taken_back`.
    * @param {Event} event
    * @param {State} state
    */
-  #follow(event, state) {
+  #apply(event, state) {
     if (event.type === "taken_back") this.#rewind(state.moves);
     if (event.type !== "placed" || this.moves.length + 1 < state.moves) return;
     this.moves.length = state.moves - 1;
@@ -49,7 +52,7 @@ export class MoveList {
   }
 
   /**
-   * Keeps only so many moves.
+   * Drops all but the first `count` moves, and marks pages that were read earlier as out of date.
    * @param {number} count
    */
   #rewind(count) {
@@ -58,7 +61,7 @@ export class MoveList {
   }
 
   /** Fetches pages until nothing is missing. A failure is tried again at the next change. */
-  async #fill() {
+  async #fetchMissing() {
     const { id, signal } = this.#room;
     if (this.#isFetching) return;
     this.#isFetching = true;

@@ -11,13 +11,13 @@ import { form } from "./fields.js";
  * @param {() => void} again Repeats the request.
  * @returns {Node}
  */
-export function askForKey(app, refusal, again) {
+export function keyPage(app, refusal, again) {
   const input = el("input", { type: "password", required: true, autocomplete: "off" });
   const submit = () => {
     app.store.set("key", input.value);
     again();
   };
-  const ways = [
+  const buttons = [
     el("button", { class: "primary" }, "Start the game"),
     el("a", { class: "button", href: app.api.base.href }, "Go to the home page"),
   ];
@@ -26,6 +26,6 @@ export function askForKey(app, refusal, again) {
     { class: "card narrow" },
     el("h1", {}, "This server has a key"),
     el("p", { role: "alert" }, refusal.message),
-    form(submit, el("label", { class: "field" }, "Key", input), el("p", { class: "row" }, ...ways)),
+    form(submit, el("label", { class: "field" }, "Key", input), el("p", { class: "row" }, ...buttons)),
   );
 }

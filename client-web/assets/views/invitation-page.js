@@ -4,27 +4,28 @@
 import { button, el } from "./dom.js";
 import { form, nameField } from "./fields.js";
 import { guide } from "./guide.js";
-import { sample, still } from "./picture.js";
-import { terms } from "./words.js";
+import { sampleBoard, staticBoard } from "./picture.js";
+import { terms } from "./text.js";
 
 /**
- * Builds the page.
+ * Builds the page that offers to take the free seat, to watch, or to use a handoff code.
  * @param {App} app
  * @param {string} room
  * @param {string} code The code for a seat, if the link came from the player's other device.
  * @returns {Promise<Node>}
  */
-export async function door(app, room, code) {
+export async function invitationPage(app, room, code) {
   const [state, games] = await Promise.all([app.api.state(room), app.games()]);
   const game = games.find((it) => it.game === state.game);
-  const [title, names] = [game?.title ?? state.game, state.players.flatMap((player) => player?.name ?? [])];
+  const title = game?.title ?? state.game;
+  const names = state.players.flatMap((player) => player?.name ?? []);
   const watch = (/** @type {string} */ style) =>
     button("Watch the game", () => app.enter({ type: "watch", room }), { class: style });
   const rules = game && button("How to play", () => guide(game), { class: "link" });
-  const row = (/** @type {Node[]} */ ...ways) => el("p", { class: "row" }, ...ways);
+  const row = (/** @type {Node[]} */ ...buttons) => el("p", { class: "row" }, ...buttons);
 
   let heading = names.join(" v ");
-  let ways = el(
+  let buttons = el(
     "div",
     {},
     el("p", {}, state.result ? "This game is over." : "Both seats are taken."),
@@ -35,13 +36,13 @@ export async function door(app, room, code) {
     const isHeld = app.seats.get(room)?.seats.length;
     const redeem = () => app.sit({ type: "redeem", room, code });
     const back = el("a", { class: "button primary", href: app.api.link(room) }, "Return to my seat");
-    ways = isHeld
+    buttons = isHeld
       ? el("div", {}, el("p", {}, "This browser already has a seat here."), row(back, button("Use the code", redeem)))
       : el("div", {}, row(button("Take my seat", redeem, { class: "primary" })));
   } else if (state.status === "waiting") {
     heading = `${names[0]} invites you to play`;
     const take = el("button", { class: "primary" }, "Take the seat");
-    ways = el(
+    buttons = el(
       "div",
       {},
       form(() => app.sit({ type: "join", room }), nameField(app.store), row(take, watch(""))),
@@ -50,10 +51,10 @@ export async function door(app, room, code) {
   const about = el("p", {}, el("b", {}, title), ` · ${terms(state)} `, rules);
   return el(
     "section",
-    { class: "card narrow door" },
+    { class: "card narrow invitation-page" },
     el("h1", {}, heading),
     about,
-    ways,
-    game && (state.moves > 0 ? still(game, state.board, state.last_move) : sample(game)),
+    buttons,
+    game && (state.moves > 0 ? staticBoard(game, state.board, state.last_move) : sampleBoard(game)),
   );
 }

@@ -1,10 +1,10 @@
-/** @file A link to the server whose WebSockets can be cut, silenced, and held up. */
+/** @file A proxy in front of the server, which can close its WebSockets or delay what they carry. */
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 
 /** A TCP proxy on loopback. Plain requests always pass. */
-export class Relay {
-  #listener = createServer((client) => this.#relay(client));
+export class FaultyProxy {
+  #listener = createServer((client) => this.#forward(client));
   #pairs = new Set();
   #isDown = false;
   #target;
@@ -18,14 +18,14 @@ export class Relay {
     return this;
   }
 
-  /** Closes every WebSocket, and each new one until the link is mended. */
+  /** Closes every WebSocket, and each new one until `restore` is called. */
   cut() {
     this.#isDown = true;
     this.#sockets().forEach((pair) => pair.close());
   }
 
   /** Lets new WebSockets through again. */
-  mend() {
+  restore() {
     this.#isDown = false;
   }
 
@@ -35,7 +35,7 @@ export class Relay {
   }
 
   /** Completes when something is next held on its way in a direction. */
-  holds(direction) {
+  nextHeld(direction) {
     return once(this.#listener, direction);
   }
 
@@ -58,8 +58,8 @@ export class Relay {
     return [...this.#pairs].filter((pair) => pair.isSocket);
   }
 
-  /** Joins one connection to the server. */
-  #relay(client) {
+  /** Forwards one client's connection to the server, in both directions. */
+  #forward(client) {
     const server = connect(this.#target, "127.0.0.1");
     const close = () => {
       [client, server].forEach((end) => end.destroySoon());

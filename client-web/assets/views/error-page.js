@@ -1,17 +1,17 @@
-/** @file The page for something that went wrong: what happened, and a way on. */
+/** @file The page for something that went wrong: what happened, and what to do next. */
 
 /** @import { App } from "../app.js" */
 import { button, el } from "./dom.js";
 
 /**
- * Explains a failure.
+ * Builds the page that explains a failure, with buttons to go home or try again.
  * @param {App} app
  * @param {Error} error
  * @param {() => void} again Tries once more what failed.
  * @returns {Node}
  */
-export function problem(app, error, again) {
-  const ways = [
+export function errorPage(app, error, again) {
+  const buttons = [
     el("a", { class: "button primary", href: app.api.base.href }, "Go to the home page"),
     button("Try again", again),
   ];
@@ -21,6 +21,6 @@ export function problem(app, error, again) {
     { class: "card narrow" },
     el("h1", {}, "That did not work"),
     explanation,
-    el("p", { class: "row" }, ...ways),
+    el("p", { class: "row" }, ...buttons),
   );
 }

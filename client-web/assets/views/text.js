@@ -9,7 +9,8 @@
  * @returns {string}
  */
 export function squareName(game, [row, column]) {
-  const [down, across] = [game.rows[row], game.columns[column]];
+  const down = game.rows[row];
+  const across = game.columns[column];
   return /^\d/.test(across) ? `${down},${across}` : `${across}${down}`;
 }
 
@@ -24,13 +25,13 @@ export function playerName({ players }, seat) {
 }
 
 /**
- * What to say of some events, given the state that came with them. Chat and the end are told elsewhere.
+ * Sentences that describe events, given the state that came with them. Chat and the game's end are left out.
  * @param {Event[]} events
  * @param {State} state
  * @param {Description} game
  * @returns {string}
  */
-export function tell(events, state, game) {
+export function describeEvents(events, state, game) {
   const list = (/** @type {Square[]} */ squares) =>
     squares.map((it) => squareName(game, it)).join(game.layout === "squares" ? ", " : "; ");
   const sentences = events.map((event) => {
@@ -106,7 +107,7 @@ export function ending(state) {
 }
 
 /**
- * A game's clock and length.
+ * A game's time control and turn limit, such as "5+3 · 32 turns each".
  * @param {{ clock?: TimeControl | null, turns: number | null }} terms
  * @returns {string}
  */
@@ -116,7 +117,7 @@ export function terms({ clock, turns }) {
 }
 
 /**
- * A clock's face. It shows tenths in the last ten seconds, and never more time than there is.
+ * The time on a clock, as text. It shows tenths in the last ten seconds, and never more time than there is.
  * @param {number} ms
  * @returns {string}
  */
@@ -128,7 +129,7 @@ export function time(ms) {
 }
 
 /**
- * A number of things.
+ * A number with its noun, such as "1 move" or "2 moves".
  * @param {number} number
  * @param {string} thing
  * @returns {string}

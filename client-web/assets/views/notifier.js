@@ -1,10 +1,10 @@
-/** @file Calls a player who has looked away: the tab's title and icon, and a sound if they want one. */
+/** @file Tells a player that it is their turn: by the tab's title and icon, and by a sound if they want one. */
 
 /** @import { Store } from "../state/store.js" */
 import { button, set } from "./dom.js";
 
-/** The tab, and the sound setting. */
-export class Attention {
+/** Sets the tab's title and icon, and plays the sound. */
+export class Notifier {
   /** @type {AudioContext | undefined} */
   #audio;
   #assets;
@@ -18,12 +18,12 @@ export class Attention {
   constructor(assets, store) {
     this.#assets = assets;
     this.#store = store;
-    // A browser lets a page make sound only once it has been touched.
-    for (const type of ["pointerup", "keyup"]) addEventListener(type, () => this.#wake());
+    // A browser lets a page make sound only after the user has clicked, tapped or typed in it.
+    for (const type of ["pointerup", "keyup"]) addEventListener(type, () => this.#enableAudio());
   }
 
   /**
-   * The switch for the sound.
+   * The button that turns the sound on and off.
    * @returns {HTMLButtonElement}
    */
   soundButton() {
@@ -31,8 +31,8 @@ export class Attention {
     const toggle = () => {
       this.#store.set("sound", !this.#store.get("sound"));
       element.textContent = label();
-      this.#wake();
-      this.ring();
+      this.#enableAudio();
+      this.playSound();
     };
     const element = button(label(), toggle, { class: "quiet" });
     return element;
@@ -51,18 +51,19 @@ export class Attention {
   }
 
   /** Plays a short, soft note, if the sound is on. */
-  ring() {
+  playSound() {
     const audio = this.#store.get("sound") && this.#audio;
     if (!audio) return;
-    const [tone, volume] = [new OscillatorNode(audio, { frequency: 660 }), new GainNode(audio)];
+    const tone = new OscillatorNode(audio, { frequency: 660 });
+    const volume = new GainNode(audio);
     volume.gain.setValueAtTime(0.15, audio.currentTime).exponentialRampToValueAtTime(0.001, audio.currentTime + 0.3);
     tone.connect(volume).connect(audio.destination);
     tone.start();
     tone.stop(audio.currentTime + 0.3);
   }
 
-  /** Makes ready to play, if the sound is on. */
-  #wake() {
+  /** Creates or resumes the audio context, if the sound is on. It works only during a user's action. */
+  #enableAudio() {
     if (this.#store.get("sound")) (this.#audio ??= new AudioContext()).resume();
   }
 }
