@@ -17,9 +17,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from camera.paint import paint
-from camera.screen import Palette, Screen
-from camera.session import Session, keystrokes
+from screenshot.paint import paint
+from screenshot.screen import Palette, Screen
+from screenshot.session import Session, keystrokes
 
 
 def root() -> Path:
@@ -56,14 +56,14 @@ def size(text: str) -> tuple[int, int]:
 
 
 def environment(home: str, settings: list[str]) -> dict[str, str]:
-    """Return a true-colour terminal's environment, with a home of its own, and then these settings."""
+    """Return a true-colour terminal's environment with this home folder, changed by NAME=VALUE settings."""
     usual = {"HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
     given = {name: value for name, _, value in (setting.partition("=") for setting in settings)}
     return {name: value for name, value in (usual | given).items() if value}
 
 
 def perform(session: Session, keys: list[str], cell: int) -> None:
-    """Type the keys, and obey the directions among them."""
+    """Type the keys, and carry out the Wait, Until and Shot steps among them."""
     session.settle(0.3)
     for key, following in zip(keys, [*keys[1:], ""], strict=False):
         match key.partition(":"):

@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Finished, Home, Postgres, Server, crowd, plan};
+use crate::harness::{Finished, Home, Postgres, Server, plan, workload};
 
 /// Runs a job on a database.
 fn admin(database: &str, job: &str) -> Finished {
@@ -33,12 +33,12 @@ fn resumed(server: &Server, welcome: &Value) -> Value {
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
 async fn a_backup_of_a_busy_server_is_whole_and_private_and_can_be_served() {
     let (server, home) = (Server::start(), Home::new());
-    let (welcome, mut crowd) = (played(&server, false), crowd(plan(&[server.address()]), 10).await);
+    let (welcome, mut workload) = (played(&server, false), workload(plan(&[server.address()]), 10).await);
     let backup = home.path("backup.db").display().to_string();
     admin(&server.file(), &format!("backup {backup}")).success().shows(&["Backed up to"]);
     admin(&server.file(), &format!("backup {backup}")).failure(1).shows(&["exists already"]);
-    crowd.advance(1).await.unwrap();
-    assert_eq!(crowd.prove().await.unwrap().refusals, 0);
+    workload.advance(1).await.unwrap();
+    assert_eq!(workload.verify().await.unwrap().refusals, 0);
     drop(server);
     assert_eq!(std::fs::read_dir(home.path("")).unwrap().count(), 1, "the backup is one file");
     assert_eq!(home.path("backup.db").metadata().unwrap().permissions().mode() & 0o077, 0);

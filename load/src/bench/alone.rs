@@ -1,4 +1,4 @@
-//! `alone`: what one move costs when it shares its sync with no other.
+//! `alone`: what one move costs when no other move shares its commit.
 
 use std::io::{Seek, Write};
 use std::path::Path;
@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use super::seconds;
 use super::servers::Target;
 use super::timings::Timings;
-use crate::players::{Crowd, Pace};
+use crate::players::{Pace, Workload};
 
 /// The options of `alone`.
 #[derive(Debug, clap::Args)]
 pub struct Alone {
-    /// How long to play. The bare syncs take as long again, in turns with the play
+    /// How long to play. Timing the bare syncs takes as long again
     #[arg(long, default_value = "5", value_parser = seconds)]
     seconds: Duration,
     #[command(flatten)]
@@ -20,19 +20,22 @@ pub struct Alone {
 }
 
 impl Alone {
-    /// Plays and syncs by turns, so that a slow spell of the disk falls on both.
+    /// Alternates between timing moves and timing bare syncs, so that a slow spell of the disk affects both.
     pub(super) async fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         const TURNS: u32 = 5;
         let servers = self.target.start(2)?;
         let file = servers.file.as_ref().map(std::path::absolute).transpose()?;
         let folder = file.as_deref().and_then(Path::parent).unwrap_or(servers.folder.path());
-        let (mut crowd, mut moves, mut syncs) = (Crowd::seat(servers.plan(0), 1).await?, Vec::new(), Vec::new());
+        let mut workload = Workload::seat(servers.plan(0), 1).await?;
+        let mut moves = Vec::new();
+        let mut syncs = Vec::new();
         for _ in 0..TURNS {
-            moves.extend(crowd.play(Pace::Closed { pause: Duration::ZERO }, self.seconds / TURNS).await?);
+            moves.extend(workload.play(Pace::Closed { pause: Duration::ZERO }, self.seconds / TURNS).await?);
             syncs.extend(bare_syncs(folder, self.seconds / TURNS)?);
         }
-        crowd.prove().await?;
-        let (moves, syncs) = (Timings::new(moves)?, Timings::new(syncs)?);
+        workload.verify().await?;
+        let moves = Timings::new(moves)?;
+        let syncs = Timings::new(syncs)?;
         writeln!(out, "a move to the opponent's update: {moves}")?;
         let place = if file.is_some() { "beside the database" } else { "under TMPDIR" };
         writeln!(out, "a bare write and fsync of 8 KiB {place}: {syncs}")?;
@@ -44,9 +47,12 @@ impl Alone {
 fn bare_syncs(folder: &Path, span: Duration) -> anyhow::Result<Vec<Duration>> {
     const WRITE: usize = 8192;
     const WRITES_IN_FILE: usize = 500;
-    let (mut file, mut samples) = (tempfile::tempfile_in(folder)?, Vec::new());
-    // Written in one piece, the file might be cached in larger units, which would make each sync dearer.
-    (0..WRITES_IN_FILE).try_for_each(|_| file.write_all(&[0; WRITE]))?;
+    let mut file = tempfile::tempfile_in(folder)?;
+    let mut samples = Vec::new();
+    // Written in one piece, the file might be cached in larger units, which would make each sync slower.
+    for _ in 0..WRITES_IN_FILE {
+        file.write_all(&[0; WRITE])?;
+    }
     file.sync_all()?;
     let end = Instant::now() + span;
     while Instant::now() < end {

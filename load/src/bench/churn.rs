@@ -1,4 +1,4 @@
-//! `churn`: whether a server lets go of the rooms that people have left.
+//! `churn`: whether a server frees the memory of the rooms that people have left.
 
 use std::fs;
 use std::io::Write;
@@ -12,7 +12,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::count;
 use super::servers::{Servers, Target};
-use crate::players::{Plan, Room, Tally};
+use crate::players::{Counts, Plan, Room};
 
 /// The options of `churn`.
 #[derive(Debug, clap::Args)]
@@ -31,19 +31,22 @@ pub struct Churn {
 }
 
 impl Churn {
-    /// Writes a line for each twentieth of the rooms. The log is measured whenever a room is left.
+    /// Plays the rooms, and prints sizes after each twentieth of them. The write-ahead log is measured after each room.
     pub(super) async fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         const LINES: usize = 20;
         let servers = self.target.start(2 * self.at_once)?;
-        let (plan, tally, start) = (Arc::new(servers.plan(self.turns)), watch::Sender::default(), Instant::now());
-        let visit = |number| tokio::spawn(visit(Arc::clone(&plan), number, self.turns, tally.clone()));
+        let plan = Arc::new(servers.plan(self.turns));
+        let counts = watch::Sender::default();
+        let start = Instant::now();
+        let visit = |number| tokio::spawn(visit(Arc::clone(&plan), number, self.turns, counts.clone()));
         let mut visits =
             stream::iter(0..self.rooms).map(visit).map(AbortOnDropHandle::new).buffer_unordered(self.at_once);
         let mut largest_log = None;
         writeln!(out, "rooms left   seconds   resident MiB   log MiB   largest log MiB   database MiB")?;
         for left in 0..=self.rooms {
             if left > 0 {
-                visits.next().await.context("a room is missing")???;
+                let task = visits.next().await.context("a room is missing")?;
+                task.context("a room's task panicked")??;
             }
             let log = size(&servers, "-wal");
             largest_log = largest_log.max(log);
@@ -54,15 +57,16 @@ impl Churn {
                 writeln!(out, "{left:>10} {seconds:>9.1} {resident:>14} {log:>9} {largest:>17} {file:>14}")?;
             }
         }
-        let Tally { moves, drops, refusals, .. } = *tally.borrow();
+        let Counts { moves, drops, refusals, .. } = *counts.borrow();
         Ok(writeln!(out, "{moves} moves; connections dropped: {drops}; refused as unavailable: {refusals}")?)
     }
 }
 
-/// Plays in a new room, to the end if its number is even, and leaves.
-async fn visit(plan: Arc<Plan>, number: usize, turns: u32, tally: watch::Sender<Tally>) -> anyhow::Result<()> {
-    let mut room = Room::open(plan, number, tally).await?;
-    for _ in 0..if number.is_multiple_of(2) { 2 * turns } else { turns } {
+/// Plays in a new room, and leaves. A room with an even number plays its whole game, and any other plays half.
+async fn visit(plan: Arc<Plan>, number: usize, turns: u32, counts: watch::Sender<Counts>) -> anyhow::Result<()> {
+    let mut room = Room::open(plan, number, counts).await?;
+    let moves = if number.is_multiple_of(2) { 2 * turns } else { turns };
+    for _ in 0..moves {
         if !room.is_over() {
             room.play().await?;
         }
@@ -70,7 +74,7 @@ async fn visit(plan: Arc<Plan>, number: usize, turns: u32, tally: watch::Sender<
     Ok(())
 }
 
-/// The bytes in the SQLite file whose name has this suffix.
+/// The size of the SQLite database, or of the file beside it with this suffix, such as `-wal`.
 fn size(servers: &Servers, suffix: &str) -> Option<u64> {
     let mut path = servers.file.clone()?.into_os_string();
     path.push(suffix);

@@ -1,4 +1,4 @@
-//! `computer`: whether the server stays responsive while it thinks.
+//! `computer`: whether the server stays responsive while the computer is searching.
 
 use std::io::Write;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use oddclusters_protocol::{Level, Opponent};
 use super::servers::Target;
 use super::timings::Timings;
 use super::{count, seconds};
-use crate::players::{Crowd, Pace};
+use crate::players::{Pace, Workload};
 
 /// The options of `computer`.
 #[derive(Debug, clap::Args)]
@@ -31,19 +31,21 @@ impl Computer {
     /// The two people pause between moves, so that they sample the whole run and add no load of their own.
     const PEOPLE: Pace = Pace::Closed { pause: Duration::from_millis(20) };
 
-    /// Measures two people on the idle server, and then beside each number of games.
+    /// Times a game between two people on the idle server, and then beside each number of games against the computer.
     pub(super) async fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let servers = self.target.start(self.games.iter().max().unwrap_or(&0) + 2)?;
-        let mut people = Crowd::seat(servers.plan(0), 1).await?;
+        let mut people = Workload::seat(servers.plan(0), 1).await?;
         let idle = Timings::new(people.play(Self::PEOPLE, self.seconds).await?)?;
         writeln!(out, "idle server\n  a move between two people: {idle}")?;
         let mut plan = servers.plan(32);
         plan.create.game = Some(self.game.id().to_owned());
-        (plan.create.opponent, plan.create.level) = (Some(Opponent::Computer), Some(Level::Expert));
+        plan.create.opponent = Some(Opponent::Computer);
+        plan.create.level = Some(Level::Expert);
         for games in self.games {
-            let (mut crowd, before) = (Crowd::seat(plan.clone(), games).await?, servers.read().await?);
+            let mut workload = Workload::seat(plan.clone(), games).await?;
+            let before = servers.read().await?;
             let (replies, moves) = tokio::try_join!(
-                crowd.play(Pace::Closed { pause: Duration::ZERO }, self.seconds),
+                workload.play(Pace::Closed { pause: Duration::ZERO }, self.seconds),
                 people.play(Self::PEOPLE, self.seconds)
             )?;
             writeln!(out, "{games} games against expert")?;
@@ -60,8 +62,9 @@ impl Computer {
             let moves = Timings::new(moves)?;
             writeln!(out, "  a move between two people: {moves}")?;
             writeln!(out, "  its median is {:.2} times the idle server's", moves.percentile(50) / idle.percentile(50))?;
-            crowd.prove().await?;
+            workload.verify().await?;
         }
-        people.prove().await.map(drop)
+        people.verify().await?;
+        Ok(())
     }
 }

@@ -15,7 +15,8 @@ impl Copies {
     /// Odd, so that multiplying by it scatters numbers over the 40 bits of an ID, and never gives one twice.
     const SCATTER: u64 = 0x9e_3779_b97f;
 
-    /// Copies whole logs, which must be too short to have packs, until the file has this many rooms.
+    /// Copies the file's rooms under new IDs until it has this many. The `packs` table is not copied, so the originals
+    /// must be too short to have any.
     pub(super) fn fill(file: &Path, rooms: usize) -> anyhow::Result<Self> {
         let db = Connection::open(file)?;
         db.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -262144")?;
@@ -42,7 +43,9 @@ impl Copies {
             let mut copy = db.prepare(&format!(
                 "INSERT INTO {table} SELECT {columns} FROM first_{table} WHERE {number} < {rooms}"
             ))?;
-            (1..rooms.div_ceil(originals.len()) as i64).try_for_each(|set| copy.execute([set]).map(drop))?;
+            for set in 1..rooms.div_ceil(originals.len()) as i64 {
+                copy.execute([set])?;
+            }
         }
         let stored: i64 = db.query_row("SELECT count(*) FROM rooms", [], |row| row.get(0))?;
         anyhow::ensure!(stored == rooms as i64, "The file has {stored} rooms in place of {rooms}.");
@@ -52,7 +55,7 @@ impl Copies {
         Ok(Self { originals })
     }
 
-    /// The ID of a room, and that of its original.
+    /// The ID of the room with this number, and the ID of the room that it was copied from.
     pub(super) fn room(&self, number: usize) -> (RoomId, RoomId) {
         let original = self.originals[number % self.originals.len()];
         let is_copy = number >= self.originals.len();

@@ -1,4 +1,4 @@
-//! A server's own counters.
+//! The Prometheus metrics that a server reports about itself.
 
 use crate::players::Addresses;
 
@@ -6,7 +6,7 @@ use crate::players::Addresses;
 pub(super) struct Metrics(String);
 
 impl Metrics {
-    /// Asks every node.
+    /// Fetches the metrics of every node.
     pub(super) async fn fetch(nodes: &Addresses) -> anyhow::Result<Self> {
         let mut text = String::new();
         for node in 0..nodes.count() {
@@ -20,7 +20,7 @@ impl Metrics {
         Some(self.total(name)? - since.total(name).unwrap_or_default())
     }
 
-    /// The mean of what a histogram has observed. `None` if that is nothing.
+    /// The mean of the values that a histogram has observed since an earlier reading. `None` if there are none.
     pub(super) fn mean(&self, since: &Self, name: &str) -> Option<f64> {
         let count = self.growth(since, &format!("{name}_count")).filter(|&count| count > 0.0)?;
         Some(self.growth(since, &format!("{name}_sum"))? / count)

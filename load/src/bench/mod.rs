@@ -4,11 +4,11 @@ mod alone;
 mod churn;
 mod computer;
 mod copies;
-mod flow;
 mod metrics;
 mod node;
 mod servers;
 mod stored;
+mod throughput;
 mod timings;
 mod usage;
 
@@ -32,11 +32,11 @@ use clap::Parser;
 )]
 pub enum Benchmark {
     /// Closed loop: each room moves as soon as both players have seen its last move.
-    Busy(flow::Busy),
+    Busy(throughput::Busy),
     /// Open loop: each room moves on a schedule, and latency counts from the scheduled time.
     ///
     /// The generator's timer ticks once a millisecond, which adds about that much to each latency.
-    Paced(flow::Paced),
+    Paced(throughput::Paced),
     /// One room on an idle server, beside a bare write and sync on the same disk.
     Alone(alone::Alone),
     /// Start-up, resuming and the lobby, with few stored rooms and with many.
@@ -51,7 +51,7 @@ pub enum Benchmark {
 }
 
 impl Benchmark {
-    /// Runs to its end, and writes the figures as they come.
+    /// Runs the benchmark to its end, and writes the figures as they come.
     pub async fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         match self {
             Self::Busy(busy) => busy.run(out).await,

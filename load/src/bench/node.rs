@@ -10,13 +10,13 @@ use anyhow::{Context, bail};
 
 /// A server on free loopback ports, with no limits on rates. It is killed when it is dropped.
 pub(super) struct Node {
-    process: Killed,
+    process: KillOnDrop,
     pub(super) address: SocketAddr,
     pub(super) metrics: SocketAddr,
 }
 
 impl Node {
-    /// Blocks until it accepts connections. Its standard error is this process's.
+    /// Starts `serve` on a database, and blocks until it accepts connections. It shares this process's standard error.
     pub(super) fn start(binary: &Path, database: &OsStr) -> anyhow::Result<Self> {
         let mut command = Command::new(binary);
         command.args(["serve", "--listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:0", "--log-level", "warn"]);
@@ -27,7 +27,7 @@ impl Node {
             .stdin(Stdio::null())
             .stdout(Stdio::piped());
         let advice = || format!("{} cannot be run. Give --binary the path of oddclusters.", binary.display());
-        let mut process = Killed(command.spawn().with_context(advice)?);
+        let mut process = KillOnDrop(command.spawn().with_context(advice)?);
         let mut lines = BufReader::new(process.0.stdout.as_mut().expect("it is piped")).lines();
         let mut address_after = |label: &str| {
             for line in lines.by_ref() {
@@ -37,7 +37,8 @@ impl Node {
             }
             bail!("{} ended before it served. Its reason is above.", binary.display())
         };
-        let (address, metrics) = (address_after("listening on http://")?, address_after("metrics on http://")?);
+        let address = address_after("listening on http://")?;
+        let metrics = address_after("metrics on http://")?;
         Ok(Self { process, address, metrics })
     }
 
@@ -47,11 +48,11 @@ impl Node {
     }
 }
 
-/// A child that does not outlive this value.
-struct Killed(Child);
+/// A child process that is killed when this value is dropped.
+struct KillOnDrop(Child);
 
-impl Drop for Killed {
-    /// Waits too, so that its files are free.
+impl Drop for KillOnDrop {
+    /// Kills the process, and waits for it to exit so that its files can be removed.
     fn drop(&mut self) {
         _ = self.0.kill();
         _ = self.0.wait();

@@ -33,7 +33,7 @@ pub(super) struct Target {
 }
 
 impl Target {
-    /// Starts the servers, if they are ours to start, and makes room for this many sockets.
+    /// Starts the servers, unless running ones were named, and raises the limit on open files to fit this many sockets.
     pub(super) fn start(&self, sockets: usize) -> anyhow::Result<Servers> {
         let has_several = self.nodes > 1 || self.server.len() > 1;
         anyhow::ensure!(has_several || !self.apart, "--apart needs two nodes. Add --nodes 2, or a second --server.");
@@ -65,7 +65,7 @@ impl Servers {
         Plan { is_apart: self.is_apart, ..Plan::new(self.addresses.clone(), turns) }
     }
 
-    /// Reads the processes and their counters, if they were started here.
+    /// The servers' use of CPU and memory, and their metrics. `None` unless they were started here.
     pub(super) async fn read(&self) -> anyhow::Result<Option<(Usage, Metrics)>> {
         let Ok(addresses) = Addresses::new(self.nodes.iter().map(|node| node.metrics)) else { return Ok(None) };
         Ok(Some((Usage::of(self.nodes.iter().map(Node::pid))?, Metrics::fetch(&addresses).await?)))

@@ -15,7 +15,7 @@ use super::copies::Copies;
 use super::count;
 use super::node::Node;
 use super::timings::Timings;
-use crate::players::{Addresses, Crowd, Plan, Room};
+use crate::players::{Addresses, Plan, Room, Workload};
 
 /// The options of `stored`.
 #[derive(Debug, clap::Args)]
@@ -35,7 +35,7 @@ impl Stored {
     /// How often resuming and the lobby are timed.
     const SAMPLES: usize = 200;
 
-    /// Measures each size in a file of its own.
+    /// Builds a database for each number of rooms, and times start-up, resuming and the lobby on it.
     pub(super) async fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let mut first = None;
         for &rooms in &self.rooms {
@@ -58,7 +58,7 @@ impl Stored {
         Ok(())
     }
 
-    /// A server on the file, and the plan of games on it.
+    /// Starts a server on the file, and returns it with a plan for games on it.
     fn serve(&self, file: &Path) -> anyhow::Result<(Node, Plan)> {
         let node = Node::start(&self.binary, file.as_os_str())?;
         let plan = Plan::new(Addresses::new([node.address])?, 32);
@@ -91,14 +91,15 @@ impl Stored {
         Timings::new((0..STARTS).map(time).collect::<Result<_, _>>()?)
     }
 
-    /// Times from dialling to the checked welcomes, in rooms from all over the file, none of them twice.
+    /// Times from connecting until both welcomes are checked, in rooms from all over the file, none of them twice.
     async fn resumes(plan: &Plan, originals: &mut [Room], copies: &Copies, rooms: usize) -> anyhow::Result<Timings> {
-        let (plan, mut samples) = (Arc::new(plan.clone()), Vec::new());
+        let plan = Arc::new(plan.clone());
+        let mut samples = Vec::new();
         let ids: Vec<_> = originals.iter().map(Room::id).collect();
         for number in (0..rooms).rev().step_by(rooms.div_ceil(Self::SAMPLES)) {
             let (id, original) = copies.room(number);
             let room = &mut originals[ids.iter().position(|id| *id == original).context("a room was never played")?];
-            room.rename(id, Arc::clone(&plan));
+            room.switch_to_copy(id, Arc::clone(&plan));
             let start = Instant::now();
             room.enter().await?;
             samples.push(start.elapsed());
@@ -111,7 +112,8 @@ impl Stored {
     async fn lobby(mut plan: Plan) -> anyhow::Result<Timings> {
         const LISTED: usize = 20;
         plan.create.public = true;
-        let (_crowd, mut samples) = (Crowd::seat(plan.clone(), LISTED).await?, Vec::new());
+        let _workload = Workload::seat(plan.clone(), LISTED).await?;
+        let mut samples = Vec::new();
         for _ in 0..Self::SAMPLES {
             let start = Instant::now();
             let answer = plan.addresses.get(0, "/api/v1/lobby").await?;

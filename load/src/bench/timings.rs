@@ -5,18 +5,18 @@ use std::time::Duration;
 
 use anyhow::ensure;
 
-/// At least one sample, in order.
+/// Measured durations, sorted. There is at least one.
 pub(super) struct Timings(Vec<Duration>);
 
 impl Timings {
-    /// Fails if nothing was measured.
+    /// Sorts the samples, and fails if there are none.
     pub(super) fn new(mut samples: Vec<Duration>) -> anyhow::Result<Self> {
         ensure!(!samples.is_empty(), "Nothing happened in that time. Run for longer.");
         samples.sort_unstable();
         Ok(Self(samples))
     }
 
-    /// The least sample that this many in a hundred do not exceed, in milliseconds.
+    /// A percentile by the nearest-rank method, in milliseconds.
     pub(super) fn percentile(&self, percent: usize) -> f64 {
         self.0[(self.0.len() * percent).div_ceil(100) - 1].as_secs_f64() * 1e3
     }

@@ -1,11 +1,11 @@
-//! What processes use of the machine, from Linux's /proc.
+//! The CPU time and memory of processes, from Linux's /proc.
 
 use std::fs;
 use std::time::Duration;
 
 use anyhow::Context;
 
-/// A reading of some processes together.
+/// The CPU time and resident memory of some processes, summed.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Usage {
     /// User and system time so far, over all threads.
@@ -16,17 +16,21 @@ pub(super) struct Usage {
 impl Usage {
     /// Reads the processes with these IDs.
     pub(super) fn of(pids: impl IntoIterator<Item = u32>) -> anyhow::Result<Self> {
-        pids.into_iter().try_fold(Self::default(), |sum, pid| {
+        let mut sum = Self::default();
+        for pid in pids {
             let one = Self::read(pid).with_context(|| format!("/proc/{pid} cannot be read. Has the server ended?"))?;
-            Ok(Self { cpu: sum.cpu + one.cpu, resident_kib: sum.resident_kib + one.resident_kib })
-        })
+            sum.cpu += one.cpu;
+            sum.resident_kib += one.resident_kib;
+        }
+        Ok(sum)
     }
 
     /// Reads one process. The fields of `stat` are counted from the end of the name, which may hold spaces.
     fn read(pid: u32) -> Option<Self> {
         const TICK: Duration = Duration::from_millis(10);
         let file = |name| fs::read_to_string(format!("/proc/{pid}/{name}")).ok();
-        let (stat, status) = (file("stat")?, file("status")?);
+        let stat = file("stat")?;
+        let status = file("status")?;
         let times = stat.rsplit_once(") ")?.1.split(' ').skip(11).take(2);
         let ticks: u32 = times.map(|ticks| ticks.parse::<u32>().ok()).sum::<Option<_>>()?;
         let resident_kib = status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse().ok()?;

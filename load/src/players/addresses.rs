@@ -1,4 +1,4 @@
-//! The servers that load may go to. Every connection starts here.
+//! The servers that load may go to. Every connection is opened here, so none can go anywhere but to loopback.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-/// One or more loopback addresses that serve the same rooms. Nodes are numbered round and round.
+/// One or more loopback addresses that serve the same rooms. A node's number wraps around the list.
 #[derive(Clone, Debug)]
 pub struct Addresses(Arc<[SocketAddr]>);
 
@@ -32,7 +32,7 @@ impl Addresses {
         self.0.len()
     }
 
-    /// A stream that closes with a reset, so that a run of many short connections leaves no port in TIME_WAIT.
+    /// Connects to a node. The stream closes with a reset, so that many short connections leave no ports in TIME_WAIT.
     pub(super) async fn connect(&self, node: usize) -> anyhow::Result<(TcpStream, SocketAddr)> {
         let address = self.0[node % self.count()];
         let stream = TcpStream::connect(address).await.with_context(|| format!("{address} cannot be reached"))?;
@@ -41,10 +41,11 @@ impl Addresses {
         Ok((stream, address))
     }
 
-    /// The body of a 200. HTTP/1.0 is never chunked, and ends with the connection.
+    /// Fetches a path, and fails unless the status is 200. It uses HTTP/1.0, whose body ends with the connection.
     pub(crate) async fn get(&self, node: usize, path: &str) -> anyhow::Result<String> {
         let exchange = async {
-            let ((mut stream, address), mut answer) = (self.connect(node).await?, String::new());
+            let (mut stream, address) = self.connect(node).await?;
+            let mut answer = String::new();
             stream.write_all(format!("GET {path} HTTP/1.0\r\nHost: {address}\r\n\r\n").as_bytes()).await?;
             stream.read_to_string(&mut answer).await?;
             match answer.split_once("\r\n\r\n") {

@@ -1,18 +1,18 @@
 //! Clients that behave as the protocol asks, and trust nothing that the server says.
 
 mod addresses;
-mod crowd;
-mod link;
+mod connection;
+mod counts;
+mod oracle;
 mod plan;
 mod player;
 mod room;
-mod table;
-mod tally;
-mod witness;
+mod worker;
+mod workload;
 
 pub use addresses::Addresses;
-pub use crowd::Crowd;
+pub use counts::Counts;
 pub use plan::Plan;
 pub(crate) use room::Room;
-pub(crate) use table::Pace;
-pub use tally::Tally;
+pub(crate) use worker::Pace;
+pub use workload::Workload;

@@ -7,7 +7,7 @@ use oddclusters_protocol::{Create, Opponent};
 
 use super::Addresses;
 
-/// The terms of a run's rooms. Room N's creator connects to node N.
+/// The settings for every room of a run. Room N's creator connects to node N.
 #[derive(Clone, Debug)]
 pub struct Plan {
     /// The nodes.
@@ -23,7 +23,8 @@ impl Plan {
     pub fn new(addresses: Addresses, turns: u32) -> Self {
         let mut create = Create::default();
         create.game = Some(Kind::ALL[0].id().to_owned());
-        (create.opponent, create.turns) = (Some(Opponent::Human), NonZeroU32::new(turns));
+        create.opponent = Some(Opponent::Human);
+        create.turns = NonZeroU32::new(turns);
         Self { addresses, create, is_apart: false }
     }
 

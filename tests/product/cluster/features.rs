@@ -3,13 +3,13 @@
 use serde_json::json;
 
 use super::{Cluster, race, resume};
-use crate::harness::{Pair, Server, crowd, plan};
+use crate::harness::{Pair, Server, plan, workload};
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
 #[ignore = "needs PostgreSQL"]
 async fn of_two_raced_moves_one_is_played() {
     let cluster = Cluster::start();
-    race(&cluster.nodes, crowd(plan(&cluster.nodes.each_ref().map(Server::address)), 10).await).await;
+    race(&cluster.nodes, workload(plan(&cluster.nodes.each_ref().map(Server::address)), 10).await).await;
 }
 
 #[test]

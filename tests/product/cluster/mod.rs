@@ -4,7 +4,7 @@ mod connecting;
 mod features;
 mod outages;
 
-use oddclusters_load::Crowd;
+use oddclusters_load::Workload;
 use serde_json::{Value, json};
 
 use crate::harness::{Postgres, Relay, Server, Socket};
@@ -59,8 +59,8 @@ fn resume(node: &Server, welcome: &Value) -> (Socket, Value) {
     (socket, state)
 }
 
-/// Sends two servers different moves for each step of one room, while a crowd plays across them.
-pub(crate) async fn race(nodes: &[Server; 2], mut crowd: Crowd) {
+/// Sends two servers different moves for each step of one room, while a workload plays across them.
+pub(crate) async fn race(nodes: &[Server; 2], mut workload: Workload) {
     let welcome = nodes[0].welcome(json!({"type": "create", "game": "odd-clusters", "opponent": "local"}));
     let mut sockets = nodes.each_ref().map(|node| resume(node, &welcome).0);
     for step in 0..16 {
@@ -69,6 +69,6 @@ pub(crate) async fn race(nodes: &[Server; 2], mut crowd: Crowd) {
         assert_eq!((&here, &here["moves"]), (&there, &json!(step + 1)));
     }
     assert_eq!(nodes[1].state(welcome["room"].as_str().unwrap())["moves"], 16);
-    crowd.advance(2).await.unwrap();
-    assert_eq!(crowd.prove().await.unwrap().drops, 0);
+    workload.advance(2).await.unwrap();
+    assert_eq!(workload.verify().await.unwrap().drops, 0);
 }

@@ -2,17 +2,17 @@
 
 use std::time::Instant;
 
-use oddclusters_load::Crowd;
+use oddclusters_load::Workload;
 use oddclusters_protocol::TimeControl;
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use super::{Cluster, resume};
-use crate::harness::{Front, Postgres, Server, Socket, crowd, plan};
+use crate::harness::{Front, Postgres, Server, Socket, plan, workload};
 
-/// A cluster, and a crowd that plays timed games on it through nginx.
+/// A cluster, and a workload that plays timed games on it through nginx.
 struct Busy {
-    crowd: Crowd,
+    workload: Workload,
     _front: Front,
     cluster: Cluster,
 }
@@ -23,13 +23,13 @@ impl Busy {
         let front = Front::plain_nginx(cluster.nodes.each_ref().map(Server::address));
         let mut plan = plan(&[front.address()]);
         plan.create.clock = Some(TimeControl::QUICK);
-        Self { crowd: crowd(plan, 20).await, _front: front, cluster }
+        Self { workload: workload(plan, 20).await, _front: front, cluster }
     }
 
     /// Waits until every room has made a move that began after the cure.
     async fn recover(&mut self, cure: &str) {
         let cured = Instant::now();
-        self.crowd.advance(2).await.unwrap();
+        self.workload.advance(2).await.unwrap();
         println!("every room was playing {:.2?} after {cure}", cured.elapsed());
     }
 }
@@ -63,7 +63,7 @@ async fn a_node_is_killed() {
     busy.recover("a node was killed").await;
     assert_refunded(&bo.expect("update"));
     play_on(&busy.cluster.nodes[1], &welcome, &mut bo);
-    assert!(busy.crowd.prove().await.unwrap().drops > 0);
+    assert!(busy.workload.verify().await.unwrap().drops > 0);
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
@@ -78,7 +78,7 @@ async fn every_node_is_restarted_in_turn() {
     }
     assert_eq!(ada.end(), Some(1012));
     assert_refunded(&bo.expect("update"));
-    assert!(busy.crowd.prove().await.unwrap().farewells >= 40);
+    assert!(busy.workload.verify().await.unwrap().restart_closes >= 40);
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
@@ -89,14 +89,14 @@ async fn the_database_is_restarted_and_then_crashes() {
         let ([mut ada, _bo], welcome) = busy.cluster.timed_pair(2_000);
         busy.cluster.postgres.stop(signal);
         assert_eq!(ada.end(), Some(1013));
-        busy.crowd.until_each(|before, now| now.refusals > before.refusals + 20).await.unwrap();
+        busy.workload.until_each(|before, now| now.refusals > before.refusals + 20).await.unwrap();
         busy.cluster.postgres.restart();
         busy.recover("the database was back").await;
         busy.cluster.nodes.iter_mut().for_each(await_recovery);
         let state = resume(&busy.cluster.nodes[0], &welcome).1;
         assert!(state["status"] == "playing" && state["seq"].as_u64().unwrap() > 4, "no time was refunded: {state}");
     }
-    busy.crowd.prove().await.unwrap();
+    busy.workload.verify().await.unwrap();
     busy.cluster.nodes[0].terminate().errors.lacks(Postgres::PASSWORD);
 }
 
@@ -109,8 +109,8 @@ async fn the_listening_connections_are_cut() {
     assert_eq!(busy.cluster.postgres.query(cut), "2");
     busy.recover("the listening connections were cut").await;
     busy.cluster.nodes.iter_mut().for_each(|node| node.expect_log("listens to other nodes was lost"));
-    let tally = busy.crowd.prove().await.unwrap();
-    assert_eq!((tally.drops, tally.refusals), (0, 0));
+    let counts = busy.workload.verify().await.unwrap();
+    assert_eq!((counts.drops, counts.refusals), (0, 0));
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
@@ -133,8 +133,8 @@ async fn a_node_is_cut_off_from_the_database_and_healed() {
     await_recovery(&mut busy.cluster.nodes[0]);
     println!("the node was ready {:.2?} after it was healed", healed.elapsed());
     assert_eq!(resume(&busy.cluster.nodes[0], &welcome).1["moves"], 3);
-    busy.crowd.advance(2).await.unwrap();
-    busy.crowd.prove().await.unwrap();
+    busy.workload.advance(2).await.unwrap();
+    busy.workload.verify().await.unwrap();
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::harness::{Server, Socket, crowd, plan};
+use crate::harness::{Server, Socket, plan, workload};
 
 /// A room in which Ada plays both seats, and a watcher in it.
 fn watched(server: &Server) -> (Socket, Socket) {
@@ -21,14 +21,14 @@ fn watched(server: &Server) -> (Socket, Socket) {
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
 async fn a_client_that_never_reads_is_dropped_and_holds_up_nobody() {
     let server = Server::start();
-    let ((mut ada, mut watcher), mut crowd) = (watched(&server), crowd(plan(&[server.address()]), 2).await);
+    let ((mut ada, mut watcher), mut workload) = (watched(&server), workload(plan(&[server.address()]), 2).await);
     // Each of these is refused, and the refusals fill every buffer on their way.
     let flood = thread::spawn(move || while watcher.try_send(r#"{"type":"resign"}"#) {});
     ada.until("/watchers", json!(0));
     ada.play(&json!(0), [0, 0]);
     assert_eq!(ada.next_state()["moves"], 1);
-    crowd.advance(2).await.unwrap();
-    assert_eq!(crowd.prove().await.unwrap().drops, 0);
+    workload.advance(2).await.unwrap();
+    assert_eq!(workload.verify().await.unwrap().drops, 0);
     drop(server);
     flood.join().unwrap();
 }
@@ -36,10 +36,10 @@ async fn a_client_that_never_reads_is_dropped_and_holds_up_nobody() {
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
 async fn a_half_open_socket_is_dropped_once_its_pings_go_unanswered() {
     let server = Server::start_with("--heartbeat 0.5");
-    let ((mut ada, _silent), mut crowd) = (watched(&server), crowd(plan(&[server.address()]), 2).await);
+    let ((mut ada, _silent), mut workload) = (watched(&server), workload(plan(&[server.address()]), 2).await);
     ada.until("/watchers", json!(0));
-    crowd.advance(2).await.unwrap();
-    crowd.prove().await.unwrap();
+    workload.advance(2).await.unwrap();
+    workload.verify().await.unwrap();
 }
 
 #[test]

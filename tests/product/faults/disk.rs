@@ -6,19 +6,20 @@ use std::io::Write;
 use std::net::SocketAddr;
 use std::process::{Command, Stdio};
 
-use oddclusters_load::Crowd;
+use oddclusters_load::Workload;
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, prlimit};
 use serde_json::json;
 
-use crate::harness::{Home, PROGRAM, Port, Process, Server, Socket, crowd, plan};
+use crate::harness::{Home, PROGRAM, Port, Process, Server, Socket, plan, workload};
 
-/// Has the disk fail under a crowd until every room has been refused, and then mends it.
+/// Has the disk fail under a workload until every room has been refused, and then mends it.
 async fn outlast(address: SocketAddr, break_disk: impl FnOnce(), mend_disk: impl FnOnce()) {
     let mut ada = Socket::connect(address, None).unwrap();
     ada.send(json!({"type": "create", "game": "odd-clusters", "opponent": "local"}));
-    let (room, mut crowd): (_, Crowd) = (ada.expect("welcome")["room"].take(), crowd(plan(&[address]), 10).await);
+    let (room, mut workload): (_, Workload) =
+        (ada.expect("welcome")["room"].take(), workload(plan(&[address]), 10).await);
     break_disk();
-    crowd.until_each(|before, now| now.refusals > before.refusals + 1).await.unwrap();
+    workload.until_each(|before, now| now.refusals > before.refusals + 1).await.unwrap();
     ada.play(&json!(0), [0, 0]);
     assert_eq!(ada.expect("error")["code"], "unavailable");
     let mut watcher = Socket::connect(address, None).unwrap();
@@ -27,8 +28,8 @@ async fn outlast(address: SocketAddr, break_disk: impl FnOnce(), mend_disk: impl
     mend_disk();
     ada.play(&json!(0), [1, 1]);
     assert_eq!(watcher.next_state()["last_move"], json!([1, 1]));
-    crowd.advance(3).await.unwrap();
-    assert_eq!(crowd.prove().await.unwrap().drops, 0);
+    workload.advance(3).await.unwrap();
+    assert_eq!(workload.verify().await.unwrap().drops, 0);
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]

@@ -6,25 +6,25 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use crate::harness::{Home, Server, crowd, plan};
+use crate::harness::{Home, Server, plan, workload};
 
 /// Kills the server at random moments: most in full play, and some while the players are still coming back.
 async fn kill_under_load(kills: usize, rooms: usize) {
     let (mut server, mut rng) = (Server::start(), Xoshiro256PlusPlus::seed_from_u64(9));
-    let mut crowd = crowd(plan(&[server.address()]), rooms).await;
+    let mut workload = workload(plan(&[server.address()]), rooms).await;
     for _ in 0..kills {
         if rng.random_ratio(3, 4) {
-            crowd.advance(1).await.unwrap();
+            workload.advance(1).await.unwrap();
         }
         // This waits for nothing. It is the random moment.
         std::thread::sleep(Duration::from_micros(rng.random_range(0..40_000)));
         server.kill();
         server.restart();
     }
-    crowd.advance(2).await.unwrap();
-    let tally = crowd.prove().await.unwrap();
-    println!("{kills} kills: {tally:?}");
-    assert!(tally.drops >= 2 * rooms as u64 && tally.resends > 0, "no move was ever in flight: {tally:?}");
+    workload.advance(2).await.unwrap();
+    let counts = workload.verify().await.unwrap();
+    println!("{kills} kills: {counts:?}");
+    assert!(counts.drops >= 2 * rooms as u64 && counts.resends > 0, "no move was ever in flight: {counts:?}");
     Home::new().run(&format!("admin check --database {}", server.file()), &[]).success().shows(&["none is damaged"]);
 }
 
@@ -42,36 +42,36 @@ async fn two_hundred_kills() {
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
 async fn every_client_reconnects_at_once() {
     let mut server = Server::start();
-    let mut crowd = crowd(plan(&[server.address()]), 200).await;
+    let mut workload = workload(plan(&[server.address()]), 200).await;
     server.kill();
     server.restart();
-    crowd.advance(3).await.unwrap();
-    let tally = crowd.prove().await.unwrap();
-    assert!(tally.drops >= 390 && tally.refusals == 0, "{tally:?}");
+    workload.advance(3).await.unwrap();
+    let counts = workload.verify().await.unwrap();
+    assert!(counts.drops >= 390 && counts.refusals == 0, "{counts:?}");
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
 async fn sigterm_tells_everybody_to_come_back_and_waits_for_nobody() {
     let mut server = Server::start();
     let (mut deaf, _unfinished) = (server.connect(), std::net::TcpStream::connect(server.address()).unwrap());
-    let (mut crowd, told) = (crowd(plan(&[server.address()]), 20).await, Instant::now());
+    let (mut workload, told) = (workload(plan(&[server.address()]), 20).await, Instant::now());
     let finished = server.terminate();
     assert!(told.elapsed() < Duration::from_secs(5), "the promised deadline has passed");
     finished.errors.shows(&["stopped"]);
     finished.success();
     assert_eq!(deaf.end(), Some(1012));
     server.restart();
-    crowd.advance(2).await.unwrap();
-    let tally = crowd.prove().await.unwrap();
-    assert!(tally.farewells >= 40, "{tally:?}");
+    workload.advance(2).await.unwrap();
+    let counts = workload.verify().await.unwrap();
+    assert!(counts.restart_closes >= 40, "{counts:?}");
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
 async fn two_processes_on_one_file_race_on_one_room() {
     let here = Server::start();
     let there = Server::start_on(&here.file(), "");
-    let crowd = crowd(plan(&[here.address(), there.address()]), 10).await;
-    crate::cluster::race(&[here, there], crowd).await;
+    let workload = workload(plan(&[here.address(), there.address()]), 10).await;
+    crate::cluster::race(&[here, there], workload).await;
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
@@ -81,12 +81,12 @@ async fn a_damaged_room_harms_no_other() {
     server.terminate().success();
     rusqlite::Connection::open(server.file()).unwrap().execute("UPDATE log SET entries = '[{\"mov'", []).unwrap();
     server.restart();
-    let (mut crowd, mut visitor) = (crowd(plan(&[server.address()]), 10).await, server.connect());
+    let (mut workload, mut visitor) = (workload(plan(&[server.address()]), 10).await, server.connect());
     visitor.send(json!({"type": "join", "room": room}));
     assert!(visitor.expect("error")["message"].as_str().unwrap().contains("is damaged"));
-    crowd.advance(3).await.unwrap();
-    let tally = crowd.prove().await.unwrap();
-    assert_eq!((tally.drops, tally.refusals), (0, 0));
+    workload.advance(3).await.unwrap();
+    let counts = workload.verify().await.unwrap();
+    assert_eq!((counts.drops, counts.refusals), (0, 0));
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! What the tests drive the command with. Everything stops its processes and removes its files when it is dropped.
 
 mod certificates;
-mod crowd;
 mod front;
 mod home;
 mod http;
@@ -17,11 +16,11 @@ mod server;
 mod socket;
 mod terminal;
 mod transcript;
+mod workload;
 
 use std::time::Duration;
 
 pub(crate) use self::certificates::Certificates;
-pub(crate) use self::crowd::{crowd, plan};
 pub(crate) use self::front::Front;
 pub(crate) use self::home::Home;
 pub(crate) use self::mock::Mock;
@@ -36,6 +35,7 @@ pub(crate) use self::server::Server;
 pub(crate) use self::socket::Socket;
 pub(crate) use self::terminal::Terminal;
 pub(crate) use self::transcript::Text;
+pub(crate) use self::workload::{plan, workload};
 
 /// The built command.
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_oddclusters");

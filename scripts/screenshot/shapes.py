@@ -8,7 +8,7 @@ Size = tuple[int, int]
 
 
 def shape(character: str, size: Size) -> Image.Image | None:
-    """Return how much ink a character leaves on each pixel of a cell, or None if it is a font's to draw."""
+    """Return a character's mask for a cell of this size, or None if it should be drawn from the font."""
     code, mask = ord(character[0]), Image.new("L", size)
     pen = ImageDraw.Draw(mask)
     if 0x2591 <= code <= 0x2593:
@@ -39,7 +39,7 @@ def block(code: int) -> list[tuple[int, int, int, int]]:
 
 
 def arms(name: str) -> dict[str, str]:
-    """Read the weight of each arm from a name such as DOWN LIGHT AND RIGHT HEAVY."""
+    """Read the weight of each line from the centre, from a Unicode name such as DOWN LIGHT AND RIGHT HEAVY."""
     ways = {"HORIZONTAL": ["LEFT", "RIGHT"], "VERTICAL": ["UP", "DOWN"]}
     found: dict[str, str] = {}
     weight = "LIGHT"
@@ -55,10 +55,10 @@ def box(pen: ImageDraw.ImageDraw, name: str, size: Size) -> None:
     x, y, halves = width // 2, height // 2, {"HEAVY": 2 * unit, "DOUBLE": 3 * unit}
     strokes = [(way, halves.get(weight, unit), 255) for way, weight in arms(name).items()]
     strokes += [(way, unit, 0) for way, weight in arms(name).items() if weight == "DOUBLE"]
-    for way, half, ink in strokes:
+    for way, half, value in strokes:
         left, right = 0 if way == "LEFT" else x - half, width if way == "RIGHT" else x + half - 1
         top, bottom = 0 if way == "UP" else y - half, height if way == "DOWN" else y + half - 1
-        pen.rectangle((left, top, right, bottom), ink)
+        pen.rectangle((left, top, right, bottom), value)
     dashes = next((count for count, word in enumerate(["DOUBLE", "TRIPLE", "QUADRUPLE"], 2) if f"{word} D" in name), 0)
     for end in range(1, dashes + 1 if "DASH" in name else 0):
         across, down = end * width // dashes, end * height // dashes

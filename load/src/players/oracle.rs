@@ -1,12 +1,12 @@
-//! Remembers every move that anybody in a room has seen, and holds what the server says against the engine.
+//! The test oracle: it replays every move that a room's players have seen, and checks the server against the engine.
 
 use anyhow::{Context, ensure};
 use oddclusters_engine::{Game, Move};
 use oddclusters_protocol::{Event, Seat, Square, State, Status, Update};
 
-/// One game, as its players have been told it.
+/// One game, replayed on the engine from the moves that its players have seen.
 #[derive(Clone)]
-pub(super) struct Witness {
+pub(super) struct Oracle {
     pub(super) game: Game,
     /// The move that is being sent, and that nobody has seen yet.
     pub(super) pending: Option<Square>,
@@ -14,7 +14,7 @@ pub(super) struct Witness {
     pub(super) computer: Option<Seat>,
 }
 
-impl Witness {
+impl Oracle {
     /// How many moves have been seen.
     pub(super) fn moves(&self) -> u32 {
         self.game.moves().len() as u32
@@ -25,19 +25,23 @@ impl Witness {
         self.game.position().to_move().filter(|_| self.game.outcome().is_none())
     }
 
-    /// Takes a welcome, which must hold the `floor` moves that had been seen when it was asked for.
-    pub(super) fn welcome(&mut self, state: &State, floor: u32) -> anyhow::Result<()> {
-        ensure!(state.moves >= floor, "a seen move was lost: {floor} were seen, and the room has {}", state.moves);
+    /// Checks a welcome. It must have at least `min_moves`, the moves that had been seen when it was asked for.
+    pub(super) fn welcome(&mut self, state: &State, min_moves: u32) -> anyhow::Result<()> {
+        ensure!(
+            state.moves >= min_moves,
+            "a seen move was lost: {min_moves} were seen, and the room has {}",
+            state.moves
+        );
         while self.moves() < state.moves {
-            self.learn(state)?;
+            self.play_next(state)?;
         }
         self.compare(state)
     }
 
-    /// Takes an update, whose events must be the engine's if it is the first news of a move.
+    /// Checks an update. If it is the first to show a move, its events must also be the engine's.
     pub(super) fn update(&mut self, Update { events, state, .. }: &Update) -> anyhow::Result<()> {
         if self.moves() < state.moves {
-            let made = self.learn(state)?;
+            let made = self.play_next(state)?;
             let told = events.iter().filter(|event| !matches!(event, Event::Ended | Event::Resumed));
             ensure!(told.cloned().eq(made.events()), "the events {events:?} are not those of {made:?}");
         }
@@ -45,14 +49,14 @@ impl Witness {
     }
 
     /// Plays the next move, which must be the one that was sent, or the computer's.
-    fn learn(&mut self, state: &State) -> anyhow::Result<Move> {
+    fn play_next(&mut self, state: &State) -> anyhow::Result<Move> {
         let is_computers = self.computer.is_some() && self.to_move() == self.computer;
         let square = if is_computers { state.last_move } else { self.pending.take() };
         let square = square.with_context(|| format!("nobody sent move {}", self.moves() + 1))?;
         self.game.play(square).with_context(|| format!("{square:?} is not a legal move"))
     }
 
-    /// Fails unless a state is the engine's after as many of the seen moves.
+    /// Fails unless a state equals the engine's after the same number of moves.
     fn compare(&self, state: &State) -> anyhow::Result<()> {
         let earlier = (state.moves < self.moves()).then(|| {
             let mut game = self.game.clone();
@@ -87,21 +91,21 @@ mod tests {
     }
 
     /// Has seen a1 and c1, and has sent e1.
-    fn witness() -> Witness {
-        let mut witness = Witness { game: Game::new(Kind::ALL[0], None), pending: None, computer: None };
+    fn oracle() -> Oracle {
+        let mut oracle = Oracle { game: Game::new(Kind::ALL[0], None), pending: None, computer: None };
         for columns in [&[0][..], &[0, 2]] {
-            witness.pending = Some(Square::new(0, *columns.last().unwrap()));
-            witness.update(&update(columns)).unwrap();
+            oracle.pending = Some(Square::new(0, *columns.last().unwrap()));
+            oracle.update(&update(columns)).unwrap();
         }
-        Witness { pending: Some(Square::new(0, 4)), ..witness }
+        Oracle { pending: Some(Square::new(0, 4)), ..oracle }
     }
 
     #[test]
     fn a_move_in_flight_may_have_been_played_or_not() {
         for (columns, is_pending) in [(&[0, 2][..], true), (&[0, 2, 4], false)] {
-            let mut witness = witness();
-            witness.welcome(&update(columns).state, 2).unwrap();
-            assert_eq!(witness.pending.is_some(), is_pending);
+            let mut oracle = oracle();
+            oracle.welcome(&update(columns).state, 2).unwrap();
+            assert_eq!(oracle.pending.is_some(), is_pending);
         }
     }
 
@@ -110,7 +114,7 @@ mod tests {
         for (columns, complaint) in
             [(&[0][..], "was lost"), (&[0, 2, 4, 6], "nobody sent move 4"), (&[7, 2], "the server has")]
         {
-            let error = witness().welcome(&update(columns).state, 2).unwrap_err();
+            let error = oracle().welcome(&update(columns).state, 2).unwrap_err();
             assert!(error.to_string().contains(complaint), "{error}");
         }
     }
@@ -118,6 +122,6 @@ mod tests {
     #[test]
     fn wrong_events_are_noticed() {
         let mixed = Update::new(update(&[0, 2, 5]).events, update(&[0, 2, 4]).state);
-        assert!(witness().update(&mixed).unwrap_err().to_string().contains("the events"));
+        assert!(oracle().update(&mixed).unwrap_err().to_string().contains("the events"));
     }
 }

@@ -1,4 +1,4 @@
-"""A program in a pseudo-terminal, typed to and watched."""
+"""Runs a program in a pseudo-terminal, sends it keys, and reads its output."""
 
 import os
 import pty
@@ -40,7 +40,7 @@ class Session:
             pass
 
     def read(self, seconds: float) -> bool:
-        """Take any output that comes in time, and answer a question about the background."""
+        """Read output for up to this long, and say whether any came. A query for the background colour is answered."""
         try:
             is_ready = select.select([self.terminal], [], [], max(seconds, 0))[0]
             output = os.read(self.terminal, 1 << 16) if is_ready else b""
@@ -63,7 +63,7 @@ class Session:
             pass
 
     def settle(self, quiet: float) -> None:
-        """Wait until the screen has been still for this long, or for as long as a ticking clock is worth."""
+        """Wait until there has been no output for this long. Give up after 4 s, since a running clock never stops."""
         deadline = time.monotonic() + 4
         while self.read(quiet) and time.monotonic() < deadline:
             pass

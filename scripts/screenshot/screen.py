@@ -10,7 +10,7 @@ Colour = tuple[int, int, int]
 
 @dataclass(frozen=True)
 class Palette:
-    """The colours that a terminal chooses for itself, as hexadecimal."""
+    """A terminal's colour scheme, as hexadecimal: its default colours, and the 16 basic ones."""
 
     foreground: str
     background: str
@@ -42,8 +42,8 @@ class Cell:
     column: int
     row: int
     text: str
-    ink: Colour
-    paper: Colour
+    foreground: Colour
+    background: Colour
     is_bold: bool
     is_italic: bool
     is_underlined: bool
@@ -55,14 +55,14 @@ def rgb(hexadecimal: str) -> Colour:
     return red, green, blue
 
 
-def mix(ink: Colour, paper: Colour, share: float) -> Colour:
-    """Return the paper with this share of ink."""
-    red, green, blue = (round(a * share + b * (1 - share)) for a, b in zip(ink, paper, strict=True))
+def mix(foreground: Colour, background: Colour, share: float) -> Colour:
+    """Blend two colours, with this share of the foreground."""
+    red, green, blue = (round(a * share + b * (1 - share)) for a, b in zip(foreground, background, strict=True))
     return red, green, blue
 
 
 class Screen(pyte.Screen):
-    """Pyte's screen with a palette, and with dim, which it lacks, kept in the place of blink."""
+    """Pyte's screen with a palette. Pyte has no attribute for dim text, so its blink attribute stands for that."""
 
     def __init__(self, columns: int, rows: int, palette: Palette) -> None:
         """Start blank."""
@@ -70,7 +70,7 @@ class Screen(pyte.Screen):
         self.palette = palette
 
     def select_graphic_rendition(self, *attrs: int, private: bool = False) -> None:
-        """Follow an SGR sequence."""
+        """Apply an SGR escape sequence, which sets colours and text attributes."""
         codes = iter(attrs or (0,))
         for code in codes:
             pen = self.cursor.attrs
@@ -91,12 +91,12 @@ class Screen(pyte.Screen):
         for row in range(self.lines):
             for column in range(self.columns):
                 char = self.buffer[row][column]
-                ink = rgb(self.palette.foreground if char.fg == "default" else char.fg)
-                paper = rgb(self.palette.background if char.bg == "default" else char.bg)
+                foreground = rgb(self.palette.foreground if char.fg == "default" else char.fg)
+                background = rgb(self.palette.background if char.bg == "default" else char.bg)
                 if char.reverse != (not self.cursor.hidden and (column, row) == (self.cursor.x, self.cursor.y)):
-                    ink, paper = paper, ink
-                ink = mix(ink, paper, 0.55) if char.blink else ink
-                yield Cell(column, row, char.data, ink, paper, char.bold, char.italics, char.underscore)
+                    foreground, background = background, foreground
+                foreground = mix(foreground, background, 0.55) if char.blink else foreground
+                yield Cell(column, row, char.data, foreground, background, char.bold, char.italics, char.underscore)
 
     def text(self) -> str:
         """Return the characters alone."""

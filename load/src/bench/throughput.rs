@@ -8,7 +8,7 @@ use super::servers::Target;
 use super::timings::Timings;
 use super::usage::Usage;
 use super::{count, seconds};
-use crate::players::{Crowd, Pace};
+use crate::players::{Pace, Workload};
 
 /// The options of `busy`.
 #[derive(Debug, clap::Args)]
@@ -17,13 +17,13 @@ pub struct Busy {
     #[arg(long, value_name = "N", default_value = "500", value_parser = count)]
     rooms: usize,
     #[command(flatten)]
-    flow: Flow,
+    shared: SharedOptions,
 }
 
 impl Busy {
-    /// Measures the closed loop.
+    /// Measures rooms that each move as soon as their last move has been seen.
     pub(super) async fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        self.flow.run(self.rooms, Pace::Closed { pause: Duration::ZERO }, out).await
+        self.shared.run(self.rooms, Pace::Closed { pause: Duration::ZERO }, out).await
     }
 }
 
@@ -37,19 +37,19 @@ pub struct Paced {
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     period: Duration,
     #[command(flatten)]
-    flow: Flow,
+    shared: SharedOptions,
 }
 
 impl Paced {
-    /// Measures the open loop.
+    /// Measures rooms that each move on a fixed schedule.
     pub(super) async fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        self.flow.run(self.rooms, Pace::Open { period: self.period }, out).await
+        self.shared.run(self.rooms, Pace::Open { period: self.period }, out).await
     }
 }
 
-/// The options of both.
+/// The options that `busy` and `paced` share.
 #[derive(Debug, clap::Args)]
-struct Flow {
+struct SharedOptions {
     /// How long to play. Seating comes before, and is not timed
     #[arg(long, default_value = "20", value_parser = seconds)]
     seconds: Duration,
@@ -60,24 +60,29 @@ struct Flow {
     target: Target,
 }
 
-impl Flow {
-    /// Seats the rooms, plays, reports, and proves the games.
+impl SharedOptions {
+    /// Seats the rooms, plays, prints the figures, and verifies that every move was stored.
     async fn run(self, rooms: usize, pace: Pace, out: &mut impl Write) -> anyhow::Result<()> {
         let connections = 2 * rooms;
         let servers = self.target.start(connections)?;
         let empty = servers.read().await?;
-        let mut crowd = Crowd::seat(servers.plan(self.turns), rooms).await?;
+        let mut workload = Workload::seat(servers.plan(self.turns), rooms).await?;
         let own_usage = || Usage::of([process::id()]).ok();
-        let (seated, own_before, start) = (servers.read().await?, own_usage(), Instant::now());
-        let latencies = crowd.play(pace, self.seconds).await?;
-        let (span, own_after, played) = (start.elapsed().as_secs_f64(), own_usage(), servers.read().await?);
+        let seated = servers.read().await?;
+        let own_before = own_usage();
+        let start = Instant::now();
+        let latencies = workload.play(pace, self.seconds).await?;
+        let span = start.elapsed().as_secs_f64();
+        let own_after = own_usage();
+        let played = servers.read().await?;
 
-        let tally = crowd.tally();
-        let each_move = |before: Usage, after: Usage| (after.cpu - before.cpu).as_secs_f64() * 1e6 / tally.moves as f64;
-        writeln!(out, "{connections} connections in {rooms} rooms: {} moves in {span:.1} s", tally.moves)?;
-        writeln!(out, "moves a second: {:.0}", tally.moves as f64 / span)?;
+        let counts = workload.counts();
+        let each_move =
+            |before: Usage, after: Usage| (after.cpu - before.cpu).as_secs_f64() * 1e6 / counts.moves as f64;
+        writeln!(out, "{connections} connections in {rooms} rooms: {} moves in {span:.1} s", counts.moves)?;
+        writeln!(out, "moves a second: {:.0}", counts.moves as f64 / span)?;
         writeln!(out, "a move to the opponent's update: {}", Timings::new(latencies)?)?;
-        writeln!(out, "connections dropped: {}; refused as unavailable: {}", tally.drops, tally.refusals)?;
+        writeln!(out, "connections dropped: {}; refused as unavailable: {}", counts.drops, counts.refusals)?;
         if let (Some((empty, _)), Some((seated, before)), Some((played, after))) = (empty, seated, played) {
             writeln!(out, "server's CPU per move: {:.1} µs", each_move(seated, played))?;
             for (when, usage) in [("seated", seated), ("after play", played)] {
@@ -92,7 +97,7 @@ impl Flow {
         if let (Some(before), Some(after)) = (own_before, own_after) {
             writeln!(out, "generator's CPU per move: {:.1} µs", each_move(before, after))?;
         }
-        crowd.prove().await?;
+        workload.verify().await?;
         Ok(writeln!(out, "every room has stored exactly the moves that its players saw")?)
     }
 }
