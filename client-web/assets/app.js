@@ -1,6 +1,6 @@
 /** @file Decides which page to show for the address, and updates the address when the room changes. */
 
-/** @import { ClientMessage, Description } from "protocol" */
+/** @import { ClientMessage, Description, Games, Presets } from "protocol" */
 import { GamePage } from "./game/page.js";
 import { Api } from "./net/api.js";
 import { Room } from "./state/room.js";
@@ -17,7 +17,7 @@ import { errorPage } from "./views/error-page.js";
 export class App {
   /** Aborted when the present page is left, which ends its timers, listeners and socket. */
   #pageLifetime = new AbortController();
-  /** @type {Description[] | undefined} */
+  /** @type {Games | undefined} */
   #games;
 
   /**
@@ -119,7 +119,15 @@ export class App {
    * @returns {Promise<Description[]>}
    */
   async games() {
-    return (this.#games ??= await this.api.games());
+    return (this.#games ??= await this.api.games()).games;
+  }
+
+  /**
+   * The match lengths, clocks and levels that the server offers. They come with the games.
+   * @returns {Promise<Presets>}
+   */
+  async presets() {
+    return (this.#games ??= await this.api.games()).presets;
   }
 
   /**

@@ -413,7 +413,11 @@ export type Games = {
 /**
  * Each game, with its diagrams.
  */
-games: Array<Description>, };
+games: Array<Description>,
+/**
+ * The match lengths, clocks and levels to offer for a new game.
+ */
+presets: Presets, };
 
 /**
  * One ASCII character for each square: the form of a state's `board` and `options`.
@@ -616,6 +620,25 @@ watchers: number,
  * While one player of a running timed game is gone: how long until the other may `claim`.
  */
 claim_in_ms: number | null, };
+
+/**
+ * What a new-game form lists, each in the order in which to show it. A `create` may also ask for other values.
+ *
+ * A list that a server leaves out reads as the default one.
+ */
+export type Presets = {
+/**
+ * Match lengths, in turns for each player.
+ */
+turns: Array<number>,
+/**
+ * Time controls.
+ */
+clocks: Array<TimeControl>,
+/**
+ * The computer's levels, the weakest first.
+ */
+levels: Array<Level>, };
 
 /**
  * Something that needs both players' consent.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Description;
+use crate::{Description, Presets};
 
 /// The answer of `GET /api/v1/games`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,11 +11,14 @@ use crate::Description;
 pub struct Games {
     /// Each game, with its diagrams.
     pub games: Vec<Description>,
+    /// The match lengths, clocks and levels to offer for a new game.
+    #[serde(default)]
+    pub presets: Presets,
 }
 
 impl Games {
-    /// Takes the games in the order in which to offer them.
+    /// Takes the games in the order in which to offer them, and gives them the default presets.
     pub const fn new(games: Vec<Description>) -> Self {
-        Self { games }
+        Self { games, presets: Presets::DEFAULT }
     }
 }

@@ -1,8 +1,8 @@
 //! The bytes on the wire, spelt out for every message.
 
 use oddclusters_protocol::{
-    ChatLine, ClientMessage, Clocks, Code, Create, Description, Event, First, Grid, Handoff, HandoffCode, History,
-    Layout, Level, Listing, Lobby, Name, Offer, Opponent, Outcome, PastMove, Piece, Player, PlayerKind, Presence,
+    ChatLine, ClientMessage, Clocks, Code, Create, Description, Event, First, Games, Grid, Handoff, HandoffCode, History,
+    Layout, Level, Listing, Lobby, Name, Offer, Opponent, Outcome, PastMove, Piece, Player, PlayerKind, Presence, Presets,
     Proposal, Reason, Refusal, RoomId, Seat, Series, ServerMessage, Square, State, Status, Step, TimeControl, Token,
     Update, Welcome, printable,
 };
@@ -400,4 +400,24 @@ fn a_ragged_grid_is_refused() {
 fn a_hint_has_its_literal_form() {
     let hint = ServerMessage::Hint { step: Step(3), square: Square::new(2, 3) };
     assert_sent_as(hint, json!({"type": "hint", "step": 3, "square": [2, 3]}));
+}
+
+#[test]
+fn the_list_of_games_carries_the_presets() {
+    const NO_GAMES: Games = Games::new(Vec::new());
+    let clocks = [(60_000, 0), (180_000, 2_000), (300_000, 3_000), (600_000, 5_000), (1_800_000, 20_000)]
+        .map(|(initial, increment)| json!({"initial_ms": initial, "increment_ms": increment}));
+    let levels = ["random", "easy", "medium", "hard", "expert"];
+    let wire = json!({"games": [], "presets": {"turns": [16, 32, 50], "clocks": clocks, "levels": levels}});
+    assert_eq!(serde_json::to_value(NO_GAMES).unwrap(), wire);
+    assert_eq!(serde_json::from_value::<Games>(wire).unwrap(), NO_GAMES);
+}
+
+#[test]
+fn presets_that_a_server_leaves_out_are_the_defaults() {
+    let released: Games = serde_json::from_value(json!({"games": []})).unwrap();
+    assert_eq!(released.presets, Presets::default());
+    let later: Presets = serde_json::from_value(json!({"levels": ["easy", "perfect"], "handicaps": [2]})).unwrap();
+    assert_eq!(later.levels[..], [Level::Easy, Level::Unknown]);
+    assert_eq!(later.clocks, Presets::default().clocks);
 }

@@ -1,6 +1,6 @@
 /** @file The server's addresses, and its HTTP routes. */
 
-/** @import { Analysis, Description, Games, History, Lobby, RecordEntry, Records, State, Update } from "protocol" */
+/** @import { Analysis, Games, History, Lobby, RecordEntry, Records, State, Update } from "protocol" */
 
 /** A failure in words for the player. */
 export class Failure extends Error {
@@ -65,13 +65,11 @@ export class Api {
   }
 
   /**
-   * Every game, with its diagrams.
-   * @returns {Promise<Description[]>}
+   * Every game with its diagrams, and the presets for a new game.
+   * @returns {Promise<Games>}
    */
-  async games() {
-    /** @type {Games} */
-    const { games } = await this.#json(this.route("games"));
-    return games;
+  games() {
+    return this.#json(this.route("games"));
   }
 
   /**

@@ -1,6 +1,6 @@
 /** @file The dialog for a new game with all its options. It remembers the last choice. */
 
-/** @import { Create, Description } from "protocol" */
+/** @import { Create, Description, TimeControl } from "protocol" */
 /** @import { App } from "../app.js" */
 import { dialog } from "./dialog.js";
 import { el, set, write } from "./dom.js";
@@ -10,18 +10,19 @@ import { form, nameField } from "./fields.js";
  * Opens the dialog.
  * @param {App} app
  * @param {Description[]} games
- * @param {Record<string, string>} [preset] Choices that outrank the remembered ones.
+ * @param {Record<string, string>} [overrides] Choices that outrank the remembered ones.
  */
-export function newGame(app, games, preset = {}) {
-  const last = { ...app.store.get("new-game"), ...preset };
+export async function newGame(app, games, overrides = {}) {
+  const presets = await app.presets();
+  const last = { ...app.store.get("new-game"), ...overrides };
   const opponents = {
     computer: "The computer",
     human: "Somebody I invite",
     public: "Anybody, from the lobby",
     local: "Somebody at this device",
   };
-  const limits = [16, 32, 50].map((turns) => [String(turns), `${turns} turns each`]);
-  const clocks = ["1+0", "3+2", "5+3", "10+5", "30+20"].map((clock) => [clock, clock]);
+  const limits = presets.turns.map((turns) => [String(turns), `${turns} turns each`]);
+  const clocks = presets.clocks.map(clockText).map((clock) => [clock, clock]);
   const fields = {
     game: choice(
       "Game",
@@ -36,7 +37,7 @@ export function newGame(app, games, preset = {}) {
     ),
     level: choice(
       "Level",
-      ["Random", "Easy", "Medium", "Hard", "Expert"].map((name) => [name.toLowerCase(), name]),
+      presets.levels.map((level) => [level, level[0].toUpperCase() + level.slice(1)]),
       last.level,
     ),
     turns: choice("Match length", [["", "No limit"], ...limits], last.turns),
@@ -45,7 +46,8 @@ export function newGame(app, games, preset = {}) {
   const note = el("p", { class: "faint" });
   const values = () => Object.fromEntries(Object.entries(fields).map(([name, { select }]) => [name, select.value]));
   const refresh = () => {
-    const [game, opponent] = [games[fields.game.select.selectedIndex], fields.opponent.select.value];
+    const game = games[fields.game.select.selectedIndex];
+    const opponent = fields.opponent.select.value;
     const needsLimit = opponent === "public" && Boolean(game.match_turns);
     set(fields.turns.select.options[0], { disabled: needsLimit });
     if (needsLimit) fields.turns.select.value ||= String(game.match_turns);
@@ -56,12 +58,12 @@ export function newGame(app, games, preset = {}) {
   };
   // Skill shows best in a match of fixed length.
   fields.level.select.addEventListener("change", () => {
-    const turns = fields.level.select.selectedIndex > 0 && games[fields.game.select.selectedIndex].match_turns;
+    const turns = fields.level.select.value !== "random" && games[fields.game.select.selectedIndex].match_turns;
     if (turns) fields.turns.select.value ||= String(turns);
   });
   const start = () => {
     app.store.set("new-game", values());
-    app.sit({ type: "create", ...options(values()) });
+    app.sit({ type: "create", ...options(values(), presets.clocks) });
   };
   const grid = el(
     "div",
@@ -90,12 +92,21 @@ function choice(text, choices, earlier) {
 }
 
 /**
+ * A time control as people write it: minutes, and the seconds that each move adds.
+ * @param {TimeControl} clock
+ * @returns {string}
+ */
+function clockText(clock) {
+  return `${clock.initial_ms / 60_000}+${clock.increment_ms / 1000}`;
+}
+
+/**
  * The form's values as the options of a room.
  * @param {Record<string, string>} values
+ * @param {TimeControl[]} clocks The time controls that the form lists.
  * @returns {Create}
  */
-function options({ game, opponent, first, level, turns, clock }) {
-  const [minutes, seconds] = clock.split("+").map(Number);
+function options({ game, opponent, first, level, turns, clock }, clocks) {
   return /** @type {Create} */ ({
     game,
     opponent: opponent === "public" ? "human" : opponent,
@@ -103,6 +114,6 @@ function options({ game, opponent, first, level, turns, clock }) {
     first: opponent === "local" ? "me" : first,
     level: opponent === "computer" ? level : undefined,
     turns: Number(turns) || undefined,
-    clock: clock ? { initial_ms: minutes * 60_000, increment_ms: seconds * 1000 } : undefined,
+    clock: clocks.find((it) => clockText(it) === clock),
   });
 }

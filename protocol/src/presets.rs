@@ -1,0 +1,50 @@
+//! The choices that a server suggests for a new game.
+
+use std::borrow::Cow;
+use std::num::NonZeroU32;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Level, TimeControl};
+
+/// What a new-game form lists, each in the order in which to show it. A `create` may also ask for other values.
+///
+/// A list that a server leaves out reads as the default one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Presets {
+    /// Match lengths, in turns for each player.
+    pub turns: Cow<'static, [NonZeroU32]>,
+    /// Time controls.
+    pub clocks: Cow<'static, [TimeControl]>,
+    /// The computer's levels, the weakest first.
+    pub levels: Cow<'static, [Level]>,
+}
+
+impl Presets {
+    /// The default lists. They are borrowed so that [`Games::new`](crate::Games::new) can be a `const fn`.
+    pub(crate) const DEFAULT: Self = Self {
+        turns: Cow::Borrowed(&[turns(16), turns(32), turns(50)]),
+        clocks: Cow::Borrowed(&[clock(1, 0), clock(3, 2), clock(5, 3), clock(10, 5), clock(30, 20)]),
+        levels: Cow::Borrowed(Level::ALL),
+    };
+}
+
+impl Default for Presets {
+    /// Three match lengths, five clocks from `1+0` to `30+20`, and every level.
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+/// A match length. A zero fails the build.
+const fn turns(count: u32) -> NonZeroU32 {
+    NonZeroU32::new(count).expect("a match has at least one turn")
+}
+
+/// The time control that people write as `minutes+increment_seconds`.
+const fn clock(minutes: u64, increment_seconds: u64) -> TimeControl {
+    TimeControl { initial_ms: minutes * 60_000, increment_ms: increment_seconds * 1_000 }
+}
