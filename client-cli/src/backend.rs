@@ -1,4 +1,4 @@
-//! What the client borrows from the rest of the binary, because it may not know the rules.
+//! What the binary provides, because the client may not import it: a private server, and the engine's replays.
 
 use std::fmt::Debug;
 use std::net::SocketAddr;
@@ -7,7 +7,7 @@ use std::path::Path;
 use oddclusters_protocol::{Description, PastMove, Update, Verdict};
 use tokio::sync::{mpsc, oneshot};
 
-/// A file's games in order, each readable or else a sentence on why not.
+/// A file's games in order. One that cannot be read is the sentence that says why.
 pub type SavedGames = Vec<Result<Box<dyn SavedGame>, String>>;
 
 /// The server and the engine, as far as the client needs them. Errors are sentences for the player.
@@ -27,10 +27,10 @@ pub trait Backend {
 
 /// A game from a file, replayed by the engine.
 pub trait SavedGame: Debug {
-    /// How to draw it.
+    /// The game's board, pieces and rules, for drawing it.
     fn description(&self) -> Description;
 
-    /// What a watcher would have seen after this many moves, or at the end if there are fewer.
+    /// The position after this many moves, with the events of the last. A larger number gives the final position.
     fn update_at(&self, moves: u32) -> Update;
 
     /// Every move, with the counts after it.

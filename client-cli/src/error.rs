@@ -3,9 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use oddclusters_protocol::{Refusal, RoomId};
-
-use crate::ServerUrl;
+use oddclusters_protocol::{Code, Refusal, RoomId};
 
 /// Why a command failed.
 #[derive(Debug, thiserror::Error)]
@@ -14,20 +12,16 @@ pub enum Error {
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error(
-        "No server answers at {} ({cause}). Check the address, start one there with `oddclusters serve`, or leave out \
-         --server (and any server in your config file) to play here.",
-        server.authority()
+        "No server answers at {authority} ({cause}). Check the address, start one there with `oddclusters serve`, \
+         or leave out --server (and any server in your config file) to play here."
     )]
-    Unreachable { server: ServerUrl, cause: String },
-    #[error(
-        "The certificate of {} {fault}, so nothing was sent there. {advice}",
-        server.authority()
-    )]
-    Untrusted { server: ServerUrl, fault: String, advice: &'static str },
+    Unreachable { authority: String, cause: String },
+    #[error("The certificate of {authority} {fault}, so nothing was sent there. {advice}")]
+    Untrusted { authority: String, fault: String, advice: &'static str },
     #[error("What answers at {server} is not an Odd Clusters server, or is not ready ({cause}). Check the address.")]
-    Stranger { server: ServerUrl, cause: String },
-    #[error("The connection to {} was lost ({cause}). No move is lost: try again later.", server.authority())]
-    Lost { server: ServerUrl, cause: String },
+    WrongService { server: String, cause: String },
+    #[error("The connection to {authority} was lost ({cause}). No move is lost: try again later.")]
+    Lost { authority: String, cause: String },
     #[error("Both seats in room {room} are taken. Follow the game with `oddclusters watch {address}`.")]
     RoomFull { room: RoomId, address: String },
     #[error("You have no seat in room {0} on this machine. Take a free one with `join`, or follow it with `watch`.")]
@@ -40,19 +34,29 @@ pub enum Error {
     #[error("Strangers meet on a lasting server. Name one with --server, or start one with `oddclusters serve`.")]
     NoLobby,
     #[error("{0} Give the key with --key, or as `key` in your config file.")]
-    Locked(Refusal),
+    KeyRequired(Refusal),
     #[error("You have no unfinished game. Start one with `oddclusters play`.")]
     NothingToResume,
     #[error(
         "Room {room} was played on {old}, not on {new}. If its server has really moved, use `resume` with --moved, \
          which sends your seat's token there."
     )]
-    NewAddress { room: RoomId, old: String, new: ServerUrl },
+    NewAddress { room: RoomId, old: String, new: String },
     #[error("Your seats cannot be kept in {} ({source}). Make it writable, or choose another --data-dir.", path.display())]
-    Book { path: PathBuf, source: io::Error },
+    Storage { path: PathBuf, source: io::Error },
     #[error("The output cannot be written ({0}). No move is lost: `oddclusters rooms` lists your games.")]
     Output(io::Error),
-    /// A sentence from the backend, or about a file.
+    /// Any other failure, as a whole sentence.
     #[error("{0}")]
-    Said(String),
+    Other(String),
+}
+
+impl Error {
+    /// Whether trying again later may help. Only a refusal is final, unless it says that the server is busy.
+    pub(crate) fn is_transient(&self) -> bool {
+        match self {
+            Self::Refused(refusal) => matches!(refusal.code, Code::Unavailable | Code::RateLimited),
+            _ => true,
+        }
+    }
 }

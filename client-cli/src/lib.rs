@@ -1,39 +1,31 @@
 //! Internals of the `oddclusters` binary, with no stable interface: the terminal client.
 //!
 //! It knows no rules. It draws what a server describes, and sends what the player types.
+//!
+//! [`run()`] picks an interface: `plain`, `tui` or `bot`. Each is built on `client` (outside a room) and `session`
+//! (inside one), with the words in `text`. Those rest on `storage` and `net`. Imports run only in that direction.
 
-mod abilities;
-mod analysis;
 mod backend;
-mod book;
 mod bot;
 mod client;
-mod columns;
 mod command;
 mod deadline;
-pub mod disk;
 mod error;
-mod invitation;
-mod listing;
-mod lobby;
 mod net;
 mod plain;
-mod preferences;
-mod reach;
-mod save;
+mod run;
 mod session;
-mod start;
+mod storage;
+mod text;
 mod tui;
-mod typed;
-mod wording;
 
 pub use backend::{Backend, SavedGame, SavedGames};
 pub use bot::{Bot, Dialect, Fault, Program};
-pub use client::{Client, Settings};
-pub use command::{Command, Resume, Source};
+pub use client::{Client, Resume, Settings};
+pub use command::Command;
 pub use error::Error;
 pub use net::{RoomAddress, ServerUrl};
-pub use preferences::{Preferences, ThemeChoice};
-pub use start::run;
+pub use run::run;
+pub use storage::{Preferences, Source, ThemeChoice, disk};
 #[doc(hidden)]
 pub use tui::bench;

@@ -3,32 +3,32 @@
 #![no_main]
 
 // The module is private to the client, and needs nothing else of it.
-#[path = "../../client-cli/src/typed.rs"]
-mod typed;
+#[path = "../../client-cli/src/text/squares.rs"]
+mod squares;
 
 use oddclusters_engine::Kind;
 use oddclusters_fuzz::assert_fit_to_show;
 use oddclusters_protocol::{Description, Square};
 
-use crate::typed::Typed;
+use crate::squares::{SquareError, SquareInput};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let game = Kind::ALL[text.len() % Kind::ALL.len()].description();
-    assert!(matches!(typed::square(typed::example(&game), &game), Some(Ok(Typed::Square(_)))));
+    assert!(matches!(squares::parse(squares::example(&game), &game), Ok(SquareInput::Square(_))));
 
-    let read = typed::square(text, &game);
-    assert_eq!(typed::square(&format!(" {} ", text.to_ascii_uppercase()), &game), read);
-    assert_eq!(typed::square(&full_width(text), &game), read);
+    let read = squares::parse(text, &game);
+    assert_eq!(squares::parse(&format!(" {} ", text.to_ascii_uppercase()), &game), read);
+    assert_eq!(squares::parse(&full_width(text), &game), read);
     match read {
-        Some(Ok(Typed::Square(square))) => assert_names(text, square, &game),
-        Some(Ok(Typed::Row(row))) => assert_names(&format!("{text} 1"), first_numbered(row, &game), &game),
-        Some(Err(message)) => assert_fit_to_show(&message),
-        None => {}
+        Ok(SquareInput::Square(square)) => assert_names(text, square, &game),
+        Ok(SquareInput::Row(row)) => assert_names(&format!("{text} 1"), first_numbered(row, &game), &game),
+        Err(SquareError::OffBoard(message)) => assert_fit_to_show(&message),
+        Err(SquareError::Unrecognised) => {}
     }
-    match typed::lone_column(text, &game) {
-        Some(Ok(column)) => assert_names(&format!("{} {text}", game.rows[0]), Square::new(0, column), &game),
-        Some(Err(message)) => assert_fit_to_show(&message),
-        None => {}
+    match squares::lone_column(text, &game) {
+        Ok(column) => assert_names(&format!("{} {text}", game.rows[0]), Square::new(0, column), &game),
+        Err(SquareError::OffBoard(message)) => assert_fit_to_show(&message),
+        Err(SquareError::Unrecognised) => {}
     }
 });
 
@@ -36,7 +36,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 fn assert_names(text: &str, square: Square, game: &Description) {
     let name = game.name(square).expect("a square of the board");
     for spelling in [text, &name] {
-        assert_eq!(typed::square(spelling, game), Some(Ok(Typed::Square(square))), "{spelling:?}");
+        assert_eq!(squares::parse(spelling, game), Ok(SquareInput::Square(square)), "{spelling:?}");
     }
 }
 

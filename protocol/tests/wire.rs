@@ -1,10 +1,10 @@
 //! The bytes on the wire, spelt out for every message.
 
 use oddclusters_protocol::{
-    ChatLine, ClientMessage, Clocks, Code, Create, Description, Event, First, Games, Grid, Handoff, HandoffCode, History,
-    Layout, Level, Listing, Lobby, Name, Offer, Opponent, Outcome, PastMove, Piece, Player, PlayerKind, Presence, Presets,
-    Proposal, Reason, Refusal, RoomId, Seat, Series, ServerMessage, Square, State, Status, Step, TimeControl, Token,
-    Update, Welcome, printable,
+    ChatLine, ClientMessage, Clocks, Code, Create, Description, Event, First, Games, Grid, Handoff, HandoffCode,
+    History, Layout, Level, Listing, Lobby, Name, Offer, Opponent, Outcome, PastMove, Piece, Player, PlayerKind,
+    Presence, Presets, Proposal, Reason, Refusal, RoomId, Seat, Series, ServerMessage, Square, State, Status, Step,
+    TimeControl, Token, Update, Welcome, printable,
 };
 use serde_json::{Value, json};
 

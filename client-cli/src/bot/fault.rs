@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use oddclusters_protocol::printable;
 
-/// What a program did. Each message follows the program's name.
+/// What a program did wrong. Each message is written to follow the program's name.
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "each message is its variant's documentation")]
 pub enum Fault {

@@ -5,7 +5,7 @@ use oddclusters_protocol::{Description, PastMove, Seat, State};
 use super::Fault;
 use super::process::Process;
 
-/// An engine, which keeps a board of its own.
+/// What is known of a GTP engine, which keeps its own board and must be told of every move.
 #[derive(Default)]
 pub(super) struct Engine {
     /// The moves on that board, such as `black d3`. `None` until it has been set up.
@@ -20,8 +20,8 @@ impl Engine {
 
     /// Sets up the starting position.
     pub(super) async fn reset(&mut self, process: &mut Process) -> Result<(), Fault> {
-        order(process, "boardsize 8").await?;
-        order(process, "clear_board").await?;
+        send_command(process, "boardsize 8").await?;
+        send_command(process, "clear_board").await?;
         self.board = Some(Vec::new());
         Ok(())
     }
@@ -40,10 +40,10 @@ impl Engine {
             self.reset(process).await?;
         }
         for made in &moves[self.board.as_ref().map_or(0, Vec::len)..] {
-            order(process, &format!("play {made}")).await?;
+            send_command(process, &format!("play {made}")).await?;
         }
         let colour = Self::COLOURS[state.to_move.unwrap_or(Seat::First)];
-        let answer = order(process, &format!("genmove {colour}")).await?.to_ascii_lowercase();
+        let answer = send_command(process, &format!("genmove {colour}")).await?.to_ascii_lowercase();
         moves.push(format!("{colour} {answer}"));
         self.board = Some(moves);
         match answer.as_str() {
@@ -55,9 +55,9 @@ impl Engine {
 }
 
 /// Sends a command, reads its reply up to the blank line that ends it, and returns the first line's text.
-async fn order(process: &mut Process, command: &str) -> Result<String, Fault> {
+async fn send_command(process: &mut Process, command: &str) -> Result<String, Fault> {
     process.send(command).await;
-    let reply = process.filled_line().await?;
+    let reply = process.non_blank_line().await?;
     match reply.split_at_checked(1) {
         Some(("=", text)) => {
             while !process.line().await?.is_empty() {}

@@ -5,12 +5,12 @@ use oddclusters_protocol::State;
 use super::Fault;
 use super::process::Process;
 
-/// The program's answer to a state. A second line is a fault, or it would pass for the next answer.
+/// Sends a state, and reads the one-line answer. Extra output is a fault, since it would be read as the next answer.
 pub(super) async fn ask(process: &mut Process, state: &State) -> Result<String, Fault> {
-    if process.has_surplus() {
+    if process.has_extra_output() {
         return Err(Fault::Flooded);
     }
     process.send(&serde_json::to_string(state).expect("a state is valid JSON")).await;
-    let answer = process.filled_line().await?;
-    if process.has_surplus() { Err(Fault::Flooded) } else { Ok(answer) }
+    let answer = process.non_blank_line().await?;
+    if process.has_extra_output() { Err(Fault::Flooded) } else { Ok(answer) }
 }

@@ -4,7 +4,7 @@ mod fault;
 mod gtp;
 mod json;
 mod process;
-mod seating;
+mod room;
 
 use std::ffi::OsString;
 use std::time::Duration;
@@ -14,8 +14,8 @@ use tokio::time::timeout;
 
 pub use self::fault::Fault;
 use self::process::Process;
-pub(crate) use self::seating::play;
-use crate::typed::{self, Typed};
+pub(crate) use self::room::play;
+use crate::text::{SquareError, SquareInput, squares};
 
 /// How a program is spoken to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    /// Why a program that speaks this cannot play the game with this ID, if it cannot.
+    /// The reason why a program in this dialect cannot play the game with this ID. `None` if it can.
     pub fn objection(self, game: &str) -> Option<String> {
         let only = gtp::Engine::GAME;
         (self == Self::Gtp && game != only).then(|| format!("A GTP engine plays only {only}, and this game is {game}."))
@@ -54,18 +54,18 @@ pub struct Bot {
 }
 
 impl Bot {
-    /// Starts the program, and says nothing to it yet.
+    /// Starts the program's process. Nothing is sent to it yet.
     pub fn start(program: &Program) -> Result<Self, Fault> {
         let engine = (program.dialect == Dialect::Gtp).then(gtp::Engine::default);
         Ok(Self { process: Process::start(&program.command)?, timeout: program.timeout, engine })
     }
 
-    /// Whether [`choose`](Self::choose) reads the moves so far.
+    /// Whether [`choose`](Self::choose) must be given the moves so far. Only a GTP engine needs them.
     pub fn needs_past(&self) -> bool {
         self.engine.is_some()
     }
 
-    /// Asks for a move, and holds it against the state's options.
+    /// Asks the program for a move, and checks that the state's options allow it.
     pub async fn choose(&mut self, state: &State, game: &Description, past: &[PastMove]) -> Result<Square, Fault> {
         let asking = async {
             match &mut self.engine {
@@ -81,35 +81,35 @@ impl Bot {
         }
     }
 
-    /// Ends the program's input, and gives it a moment to leave by itself.
+    /// Closes the program's input, and waits briefly for it to exit before it is killed.
     pub async fn dismiss(mut self) {
         const GRACE: Duration = Duration::from_millis(500);
         self.process.close_input();
         _ = timeout(GRACE, self.process.exit()).await;
     }
 
-    /// Catches a program that does not get going: an engine must answer, and any other must not exit at once.
-    async fn prove_alive(&mut self) -> Result<(), Fault> {
-        const INFANCY: Duration = Duration::from_secs(1);
+    /// Checks that the program runs: a GTP engine must answer, and any other program must not exit at once.
+    async fn check_started(&mut self) -> Result<(), Fault> {
+        const STARTUP_TIME: Duration = Duration::from_secs(1);
         match &mut self.engine {
             Some(engine) => {
                 timeout(self.timeout, engine.reset(&mut self.process)).await.map_err(|_| Fault::Hung(self.timeout))?
             }
-            None => timeout(INFANCY, self.process.exit()).await.map_or(Ok(()), Err),
+            None => timeout(STARTUP_TIME, self.process.exit()).await.map_or(Ok(()), Err),
         }
     }
 }
 
 /// Reads `[row, column]`, or a square's name. A person's looser forms are refused: `2 3` might count from 0 or from 1.
 fn read_square(answer: &str, game: &Description) -> Result<Square, Fault> {
-    let nonsense = || Fault::Nonsense { answer: answer.to_owned(), example: typed::example(game) };
+    let nonsense = || Fault::Nonsense { answer: answer.to_owned(), example: squares::example(game) };
     if answer.starts_with('[') {
         return serde_json::from_str(answer).map_err(|_| nonsense());
     }
     let name = answer.trim_matches('"').replace(' ', "").to_ascii_lowercase();
-    match typed::square(&name, game) {
-        Some(Ok(Typed::Square(square))) if game.name(square).as_ref() == Some(&name) => Ok(square),
-        Some(Err(_)) => Err(Fault::Illegal(answer.to_owned())),
+    match squares::parse(&name, game) {
+        Ok(SquareInput::Square(square)) if game.name(square).as_ref() == Some(&name) => Ok(square),
+        Err(SquareError::OffBoard(_)) => Err(Fault::Illegal(answer.to_owned())),
         _ => Err(nonsense()),
     }
 }

@@ -12,7 +12,8 @@ use tokio::time::timeout;
 
 use super::Fault;
 
-/// The leader of a process group of its own. Its standard error is ours.
+/// A running program, in its own process group so that its children can be killed with it. It shares our standard
+/// error.
 pub(super) struct Process {
     child: Child,
     /// The group's ID, until the group has been killed.
@@ -42,7 +43,7 @@ impl Process {
         Ok(Self { group: child.id(), input: child.stdin.take(), child, output, pending: Vec::new(), received: 0 })
     }
 
-    /// Writes a line. A program that has stopped reading is judged by its output instead.
+    /// Writes a line to the program. A failed write is ignored, since the next read reports what became of the program.
     pub(super) async fn send(&mut self, line: &str) {
         self.received = 0;
         if let Some(input) = &mut self.input {
@@ -62,7 +63,7 @@ impl Process {
     }
 
     /// The next line that is not blank.
-    pub(super) async fn filled_line(&mut self) -> Result<String, Fault> {
+    pub(super) async fn non_blank_line(&mut self) -> Result<String, Fault> {
         loop {
             let line = self.line().await?;
             if !line.is_empty() {
@@ -71,8 +72,8 @@ impl Process {
         }
     }
 
-    /// Whether more than blanks has followed the latest answer, if there has been one. It does not wait.
-    pub(super) fn has_surplus(&mut self) -> bool {
+    /// Whether the program has written more than whitespace since its latest answer. This does not wait.
+    pub(super) fn has_extra_output(&mut self) -> bool {
         if self.received == 0 {
             return false;
         }
@@ -85,7 +86,7 @@ impl Process {
         self.input = None;
     }
 
-    /// Waits for the program to exit, and says how it did. It is safe to cancel.
+    /// Waits for the program to exit, and returns that as a fault. It is safe to cancel.
     pub(super) async fn exit(&mut self) -> Fault {
         let status = self.child.wait().await;
         self.kill_group();
@@ -94,7 +95,7 @@ impl Process {
 
     /// Waits for more output. An exit kills the group, whose other members might hold the pipe open for ever.
     async fn read_more(&mut self) -> Result<(), Fault> {
-        const LAST_BREATH: Duration = Duration::from_millis(500);
+        const EXIT_TIMEOUT: Duration = Duration::from_millis(500);
         let mut chunk = [0; 4096];
         let length = tokio::select! {
             biased;
@@ -105,14 +106,14 @@ impl Process {
             }
         };
         if length == 0 {
-            return Err(timeout(LAST_BREATH, self.exit()).await.unwrap_or(Fault::Closed));
+            return Err(timeout(EXIT_TIMEOUT, self.exit()).await.unwrap_or(Fault::Closed));
         }
         self.pending.extend(&chunk[..length]);
         self.received += length;
         if self.received > Self::MAX_ANSWER { Err(Fault::Flooded) } else { Ok(()) }
     }
 
-    /// Kills the program and its descendants, once only: the ID may later be another's.
+    /// Kills the program and its descendants. It does so only once, since the system may reuse the group's ID.
     fn kill_group(&mut self) {
         let group = self.group.take();
         #[cfg(unix)]

@@ -4,13 +4,12 @@ use std::fmt;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
-use hyper::Uri;
 use oddclusters_protocol::{HandoffCode, RoomId};
-use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+use url::Url;
 
 /// Where a server is, perhaps under a path behind a proxy.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct ServerUrl {
     is_secure: bool,
     /// In lower case. An IPv6 address has its brackets.
@@ -58,7 +57,7 @@ impl ServerUrl {
         matches!(self.host.as_str(), "localhost" | "127.0.0.1" | "[::1]")
     }
 
-    /// Whether both name one server. Loopback has several names.
+    /// Whether two addresses name the same server. All of loopback's names count as one.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         let same_host = self.host == other.host || self.is_loopback() && other.is_loopback();
         same_host && (self.is_secure, self.port, &self.path) == (other.is_secure, other.port, &other.path)
@@ -71,7 +70,7 @@ fn scheme_port(is_secure: bool) -> u16 {
 }
 
 impl From<SocketAddr> for ServerUrl {
-    /// A listener on every interface is reached through loopback.
+    /// The URL of a local listener. One that listens on every interface is reached through loopback.
     fn from(address: SocketAddr) -> Self {
         let host = match address {
             SocketAddr::V4(v4) if v4.ip().is_unspecified() => Ipv4Addr::LOCALHOST.to_string(),
@@ -88,47 +87,45 @@ impl FromStr for ServerUrl {
 
     /// Takes `host`, `host:port`, or an `http`, `https`, `ws` or `wss` URL.
     fn from_str(text: &str) -> Result<Self, String> {
-        let parse = || {
-            let (scheme, rest) = text.trim().split_once("://").unwrap_or(("", text.trim()));
-            let is_secure = match scheme.to_ascii_lowercase().as_str() {
-                "" | "http" | "ws" => false,
-                "https" | "wss" => true,
-                _ => return None,
-            };
-            let uri: Uri = format!("http://{rest}").parse().ok()?;
-            let host = uri.host().filter(|host| !host.is_empty())?;
-            let port = match uri.authority()?.as_str().strip_prefix(host)? {
-                "" if scheme.is_empty() => Self::DEFAULT_PORT,
-                "" => scheme_port(is_secure),
-                port => port.strip_prefix(':')?.parse().ok()?,
-            };
-            let path = uri.path().trim_end_matches('/').trim_end_matches("/api/v1/ws").to_owned();
-            Some(Self { is_secure, host: host.to_ascii_lowercase(), port, path })
-        };
-        parse().ok_or_else(|| "That is not a server's address. Write one as host:7878 or https://host.".to_owned())
+        parse_server(text)
+            .ok_or_else(|| "That is not a server's address. Write one as host:7878 or https://host.".to_owned())
     }
+}
+
+/// Reads a server's address, with or without its scheme. `None` if it is not one.
+fn parse_server(text: &str) -> Option<ServerUrl> {
+    let text = text.trim();
+    let (scheme, rest) = text.split_once("://").unwrap_or(("", text));
+    let (is_secure, default_port) = match scheme.to_ascii_lowercase().as_str() {
+        "" => (false, ServerUrl::DEFAULT_PORT),
+        "http" | "ws" => (false, scheme_port(false)),
+        "https" | "wss" => (true, scheme_port(true)),
+        _ => return None,
+    };
+    // `Url` repairs these slips silently. They are refused, since a token must not go to a guessed address.
+    let authority = rest.split(['/', '?', '#']).next()?;
+    let has_blank = rest.contains(|c: char| c == ' ' || c.is_ascii_control());
+    if has_blank || !authority.is_ascii() || authority.contains('@') || authority.ends_with(':') {
+        return None;
+    }
+    // `Url` cannot read the zone of an IPv6 address, as in `[fe80::1%eth0]`, so an address is kept as it was written.
+    let ipv6 = authority.find(']').map(|end| &authority[..=end]);
+    let zone = ipv6.and_then(|ipv6| ipv6.get(ipv6.find('%')?..ipv6.len() - 1)).unwrap_or_default();
+    // Under a scheme that it does not know, `Url` keeps port 80, and leaves a host such as `127.1` as it is.
+    let url = Url::parse(&format!("oddclusters://{}", rest.replacen(zone, "", 1))).ok()?;
+    let name = url.host_str().filter(|host| !host.is_empty() && !host.contains(['%', '"', '`', '{', '}']))?;
+    Some(ServerUrl {
+        is_secure,
+        host: ipv6.unwrap_or(name).to_ascii_lowercase(),
+        port: url.port().unwrap_or(default_port),
+        path: url.path().trim_end_matches('/').trim_end_matches("/api/v1/ws").to_owned(),
+    })
 }
 
 impl fmt::Display for ServerUrl {
     /// Writes an `http` or `https` URL with no trailing slash.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}://{}{}", if self.is_secure { "https" } else { "http" }, self.authority(), self.path)
-    }
-}
-
-impl TryFrom<String> for ServerUrl {
-    type Error = String;
-
-    /// Reads the stored form.
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<ServerUrl> for String {
-    /// The stored form.
-    fn from(url: ServerUrl) -> Self {
-        url.to_string()
     }
 }
 
@@ -144,7 +141,7 @@ pub struct RoomAddress {
 impl FromStr for RoomAddress {
     type Err = String;
 
-    /// Overlooks what a chat program or a sentence puts around a link.
+    /// Reads an ID or a link, and ignores the punctuation that a chat program or a sentence puts around it.
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || "<>()\"'`.,".contains(c));
         let code = text.split_once('#').map(|(_, code)| code).filter(|code| !code.is_empty()).map(str::parse);
@@ -179,11 +176,15 @@ mod tests {
             ("games.example", "http://games.example:7878"),
             (" Games.Example:80 ", "http://games.example"),
             ("WSS://games.example/play/api/v1/ws", "https://games.example/play"),
+            ("[FE80::1%eth0]:9", "http://[fe80::1%eth0]:9"),
+            ("https://127.1:80/a?b#c", "https://127.1:80/a"),
             ("http://[::1]:9/", "http://[::1]:9"),
         ] {
             assert_eq!(typed.parse::<ServerUrl>().unwrap().to_string(), meant);
         }
-        for typed in ["", "ftp://host", "host:99999", "a b", "http://user@host"] {
+        for typed in
+            ["", "ftp://host", "host:99999", "a b", "http://user@host", "http:///host", "host:", "hôst", "host/a b"]
+        {
             assert!(typed.parse::<ServerUrl>().is_err(), "{typed}");
         }
     }

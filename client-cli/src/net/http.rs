@@ -9,27 +9,29 @@ use oddclusters_protocol::ServerMessage;
 use serde::de::DeserializeOwned;
 use tokio_util::task::AbortOnDropHandle;
 
+use super::address::ServerUrl;
 use super::transport::{self, Stream};
-use crate::{Error, ServerUrl};
+use crate::error::Error;
 
-/// The text that a route answers with.
+/// Sends a GET, and returns the body of a successful answer.
 pub(crate) async fn get(server: &ServerUrl, route: &str) -> Result<String, Error> {
-    const PATIENCE: Duration = Duration::from_secs(10);
+    const TIMEOUT: Duration = Duration::from_secs(10);
     let exchange = exchange(transport::connect(server).await?, server, route);
-    let answer = tokio::time::timeout(PATIENCE, exchange).await.unwrap_or_else(|late| Err(late.into()));
-    match answer.map_err(|cause| Error::Lost { server: server.clone(), cause: cause.to_string() })? {
+    let answer = tokio::time::timeout(TIMEOUT, exchange).await.unwrap_or_else(|late| Err(late.into()));
+    match answer.map_err(|cause| Error::Lost { authority: server.authority(), cause: cause.to_string() })? {
         (StatusCode::OK, body) => Ok(body),
         (status, body) => Err(match ServerMessage::decode(&body) {
             Ok(ServerMessage::Error(refusal)) => refusal.into(),
-            _ => Error::Stranger { server: server.clone(), cause: status.to_string() },
+            _ => Error::WrongService { server: server.to_string(), cause: status.to_string() },
         }),
     }
 }
 
-/// The JSON that a route answers with.
+/// Sends a GET, and parses the answer as JSON.
 pub(crate) async fn get_json<T: DeserializeOwned>(server: &ServerUrl, route: &str) -> Result<T, Error> {
     let body = get(server, route).await?;
-    serde_json::from_str(&body).map_err(|cause| Error::Stranger { server: server.clone(), cause: cause.to_string() })
+    serde_json::from_str(&body)
+        .map_err(|cause| Error::WrongService { server: server.to_string(), cause: cause.to_string() })
 }
 
 /// Sends the request, and reads an answer of bounded size.

@@ -1,11 +1,13 @@
-//! The way to a server: its address, single HTTP requests, and a WebSocket that mends itself.
+//! Talking to a server: its address, single HTTP requests, and a WebSocket that reconnects by itself.
 
 mod address;
+mod connection;
 mod http;
-mod link;
+mod interfaces;
 mod socket;
 mod transport;
 
 pub use self::address::{RoomAddress, ServerUrl};
+pub(crate) use self::connection::{Connection, ConnectionEvent};
 pub(crate) use self::http::{get, get_json};
-pub(crate) use self::link::{Link, Signal, is_passing};
+pub(crate) use self::interfaces::own_addresses;

@@ -9,15 +9,22 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, Message};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
+use super::address::ServerUrl;
 use super::transport::{self, Stream};
-use crate::{Error, ServerUrl};
+use crate::error::Error;
+
+/// What a server answers to the message that enters a room.
+enum Answer {
+    Welcomed(Box<Welcome>),
+    Refused(Refusal),
+}
 
 /// One WebSocket. Its errors are the cause of the break, in a few words.
 pub(super) struct Socket(WebSocketStream<Stream>);
 
 impl Socket {
     /// How long the server may take to shake hands, to take a message, or to answer the first one.
-    const PATIENCE: Duration = Duration::from_secs(10);
+    const TIMEOUT: Duration = Duration::from_secs(10);
 
     /// Enters a room. A player whose game has led to rematches is taken on to the latest.
     pub(super) async fn enter(
@@ -30,39 +37,48 @@ impl Socket {
         for _ in 0..MAX_REMATCHES {
             let Some((room, token)) = welcome.state.next_room.zip(welcome.token) else { break };
             (socket, welcome) = match Self::enter_once(server, &ClientMessage::Resume { room, token }, None).await {
-                Err(error) if !super::is_passing(&error) => break,
+                Err(error) if !error.is_transient() => break,
                 entered => entered?,
             };
         }
         Ok((socket, welcome))
     }
 
-    /// Connects, sends the first message, and waits for its answer. A club's key is shown only if it is demanded.
+    /// Connects and enters one room, without following its rematches.
     async fn enter_once(
         server: &ServerUrl,
         entry: &ClientMessage,
-        mut key: Option<&str>,
+        key: Option<&str>,
     ) -> Result<(Self, Welcome), Error> {
         let mut socket = Self::connect(server).await?;
-        let answer = async {
-            socket.send(entry).await?;
-            loop {
-                match socket.receive().await? {
-                    Some(ServerMessage::Welcome(welcome)) => return Ok(Ok(*welcome)),
-                    Some(ServerMessage::Error(refusal)) => {
-                        let Some(key) = key.take().filter(|_| refusal.code == Code::BadKey) else {
-                            return Ok(Err(refusal));
-                        };
-                        socket.send(&ClientMessage::Key { key: key.to_owned() }).await?;
-                        socket.send(entry).await?;
-                    }
-                    _ => {}
-                }
-            }
+        let answer = match timeout(Self::TIMEOUT, socket.request_entry(entry, key)).await {
+            Ok(answer) => answer,
+            Err(_) => Err("no answer came".to_owned()),
         };
-        let answer = timeout(Self::PATIENCE, answer).await.unwrap_or_else(|_| Err("no answer came".to_owned()));
-        let welcome = answer.map_err(|cause| Error::Lost { server: server.clone(), cause })??;
-        Ok((socket, welcome))
+        match answer {
+            Ok(Answer::Welcomed(welcome)) => Ok((socket, *welcome)),
+            Ok(Answer::Refused(refusal)) => Err(refusal.into()),
+            Err(cause) => Err(Error::Lost { authority: server.authority(), cause }),
+        }
+    }
+
+    /// Sends the message that enters a room, and reads up to its answer. A club's key is sent only if the server
+    /// demands it, and then the message is repeated.
+    async fn request_entry(&mut self, entry: &ClientMessage, mut key: Option<&str>) -> Result<Answer, String> {
+        self.send(entry).await?;
+        loop {
+            match self.receive().await? {
+                Some(ServerMessage::Welcome(welcome)) => return Ok(Answer::Welcomed(welcome)),
+                Some(ServerMessage::Error(refusal)) => {
+                    let Some(key) = key.take().filter(|_| refusal.code == Code::BadKey) else {
+                        return Ok(Answer::Refused(refusal));
+                    };
+                    self.send(&ClientMessage::Key { key: key.to_owned() }).await?;
+                    self.send(entry).await?;
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Opens the socket.
@@ -71,15 +87,15 @@ impl Socket {
         let url = format!("{scheme}://{}{}", server.authority(), server.route("/api/v1/ws"));
         let config = WebSocketConfig::default().read_buffer_size(4096).max_message_size(Some(ClientMessage::MAX_BYTES));
         let handshake = client_async_with_config(url, transport::connect(server).await?, Some(config));
-        let cause = match timeout(Self::PATIENCE, handshake).await {
+        let cause = match timeout(Self::TIMEOUT, handshake).await {
             Ok(Ok((socket, _))) => return Ok(Self(socket)),
-            Ok(Err(error)) => match turned_away(&error) {
+            Ok(Err(error)) => match handshake_refusal(&error) {
                 Some(refusal) => return Err(refusal.into()),
                 None => error.to_string(),
             },
             Err(_) => "no answer came".to_owned(),
         };
-        Err(Error::Stranger { server: server.clone(), cause })
+        Err(Error::WrongService { server: server.to_string(), cause })
     }
 
     /// Sends one message.
@@ -87,18 +103,18 @@ impl Socket {
         self.send_frame(Message::text(message.encode())).await
     }
 
-    /// Asks for a sign of life.
+    /// Sends a ping, whose pong shows that the server is still there.
     pub(super) async fn ping(&mut self) -> Result<(), String> {
         self.send_frame(Message::Ping(Default::default())).await
     }
 
-    /// Gives up on a server that takes nothing.
+    /// Sends a frame, and fails if the server does not take it in time.
     async fn send_frame(&mut self, frame: Message) -> Result<(), String> {
-        let sent = timeout(Self::PATIENCE, self.0.send(frame)).await;
+        let sent = timeout(Self::TIMEOUT, self.0.send(frame)).await;
         sent.map_err(|_| "the server takes nothing".to_owned())?.map_err(cause)
     }
 
-    /// The next frame's message, or `None` for a mere sign of life. It is safe to cancel.
+    /// Waits for a frame, and returns its message. `None` for a frame with none, such as a pong. It is safe to cancel.
     pub(super) async fn receive(&mut self) -> Result<Option<ServerMessage>, String> {
         match self.0.next().await.unwrap_or(Err(tungstenite::Error::ConnectionClosed)).map_err(cause)? {
             Message::Text(text) => {
@@ -111,8 +127,8 @@ impl Socket {
     }
 }
 
-/// The refusal with which a full server answered a handshake.
-fn turned_away(error: &tungstenite::Error) -> Option<Refusal> {
+/// The refusal in the HTTP answer to a failed handshake, if it has one. A server that is full sends one.
+fn handshake_refusal(error: &tungstenite::Error) -> Option<Refusal> {
     let tungstenite::Error::Http(response) = error else { return None };
     match ServerMessage::decode(str::from_utf8(response.body().as_deref()?).ok()?) {
         Ok(ServerMessage::Error(refusal)) => Some(refusal),

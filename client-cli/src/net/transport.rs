@@ -11,37 +11,39 @@ use tokio_rustls::rustls::pki_types::ServerName;
 use tokio_rustls::rustls::{self, CertificateError, ClientConfig, RootCertStore, crypto};
 use tokio_util::either::Either;
 
-use crate::{Error, ServerUrl};
+use super::address::ServerUrl;
+use crate::error::Error;
 
 /// A connection, plain or encrypted.
 pub(super) type Stream = Either<TcpStream, Box<TlsStream<TcpStream>>>;
 
 /// Connects, or says why not within a few seconds.
 pub(super) async fn connect(server: &ServerUrl) -> Result<Stream, Error> {
-    const PATIENCE: Duration = Duration::from_secs(5);
+    const TIMEOUT: Duration = Duration::from_secs(5);
     let connecting = async {
         let tcp = TcpStream::connect(server.endpoint()).await?;
         tcp.set_nodelay(true)?;
         Ok(if server.is_secure() { Either::Right(Box::new(encrypt(tcp, server).await?)) } else { Either::Left(tcp) })
     };
-    let connected = tokio::time::timeout(PATIENCE, connecting).await.unwrap_or(Err(io::ErrorKind::TimedOut.into()));
-    connected.map_err(|error| explain(&error, server.clone()))
+    let connected = tokio::time::timeout(TIMEOUT, connecting).await.unwrap_or(Err(io::ErrorKind::TimedOut.into()));
+    connected.map_err(|error| connect_error(&error, server))
 }
 
-/// Tells a server that is not there from one that cannot prove who it is, or does not speak TLS.
-fn explain(error: &io::Error, server: ServerUrl) -> Error {
+/// Sorts a failure to connect: nothing is there, its certificate is bad, or it does not speak TLS.
+fn connect_error(error: &io::Error, server: &ServerUrl) -> Error {
     match error.get_ref().and_then(|cause| cause.downcast_ref()) {
         Some(rustls::Error::InvalidCertificate(fault)) => untrusted(fault, server),
-        Some(rustls::Error::InvalidMessage(_)) => {
-            Error::Stranger { server, cause: "it does not speak TLS, so its address may start with http://".into() }
-        }
-        Some(_) => Error::Stranger { server, cause: error.to_string() },
-        None => Error::Unreachable { server, cause: error.to_string() },
+        Some(rustls::Error::InvalidMessage(_)) => Error::WrongService {
+            server: server.to_string(),
+            cause: "it does not speak TLS, so its address may start with http://".into(),
+        },
+        Some(_) => Error::WrongService { server: server.to_string(), cause: error.to_string() },
+        None => Error::Unreachable { authority: server.authority(), cause: error.to_string() },
     }
 }
 
-/// What is wrong with a certificate, and who can mend it.
-fn untrusted(fault: &CertificateError, server: ServerUrl) -> Error {
+/// The error for a bad certificate, with advice on who can fix it.
+fn untrusted(fault: &CertificateError, server: &ServerUrl) -> Error {
     use CertificateError::{BadSignature, ExpiredContext, NotValidForNameContext, NotValidYetContext, UnknownIssuer};
     let (fault, advice) = match fault {
         UnknownIssuer | BadSignature => (
@@ -54,10 +56,10 @@ fn untrusted(fault: &CertificateError, server: ServerUrl) -> Error {
         }
         other => (format!("cannot be used ({other})"), "Tell the server's owner."),
     };
-    Error::Untrusted { server, fault, advice }
+    Error::Untrusted { authority: server.authority(), fault, advice }
 }
 
-/// Checks the server's certificate against the system's roots.
+/// Starts TLS on a stream, and checks the server's certificate against the system's roots.
 async fn encrypt(tcp: TcpStream, server: &ServerUrl) -> io::Result<TlsStream<TcpStream>> {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);

@@ -5,13 +5,23 @@ use serde_json::json;
 
 use super::console::Console;
 use super::files;
-use crate::{Client, Error, Source, analysis};
+use crate::client::Client;
+use crate::error::Error;
+use crate::storage::Source;
+use crate::text::analysis;
 
 /// Prints each move's verdict as it comes, and then each player's costliest. JSON is one line at the end.
-pub(super) async fn run(client: &Client, console: &mut Console, source: &Source, is_json: bool) -> Result<(), Error> {
+pub(crate) async fn analyse(
+    client: &Client,
+    console: &mut Console,
+    source: &Source,
+    is_json: bool,
+) -> Result<(), Error> {
     let Some(saved) = files::choose(client, console, source).await? else { return Ok(()) };
-    let (game, last) = (saved.description(), saved.update_at(u32::MAX).state);
-    let (mut coming, mut verdicts) = (saved.analyse(), Vec::new());
+    let game = saved.description();
+    let last = saved.update_at(u32::MAX).state;
+    let mut receiver = saved.analyse();
+    let mut verdicts = Vec::new();
     if !is_json {
         let [first, second] = Seat::BOTH.map(|seat| last.name(seat));
         console.explain(&format!(
@@ -19,12 +29,13 @@ pub(super) async fn run(client: &Client, console: &mut Console, source: &Source,
             game.title
         ))?;
     }
-    while let Some(verdict) = coming.recv().await {
+    while let Some(verdict) = receiver.recv().await {
         if !is_json {
             let better = verdict.better.and_then(|square| game.name(square));
             let advice = better.map(|better| format!("cost {:.1}; better {better}", verdict.cost)).unwrap_or_default();
-            let (number, square, value) =
-                (verdict.number, game.name(verdict.square).unwrap_or_default(), verdict.value);
+            let number = verdict.number;
+            let square = game.name(verdict.square).unwrap_or_default();
+            let value = verdict.value;
             console.say(format!("{number:>4}. {square:<5} {value:>+6.1} {} {advice}", bar(&verdict)).trim_end())?;
         }
         verdicts.push(verdict);
@@ -36,8 +47,9 @@ pub(super) async fn run(client: &Client, console: &mut Console, source: &Source,
     for seat in Seat::BOTH {
         let none = if costliest[seat].is_empty() { " none" } else { "" };
         console.say(&format!("Costliest moves of {}:{none}", last.name(seat)))?;
-        let lines = costliest[seat].iter().filter_map(|verdict| analysis::advice(verdict, &game));
-        lines.into_iter().try_for_each(|line| console.say(&format!("  {line}")))?;
+        for line in costliest[seat].iter().filter_map(|verdict| analysis::advice(verdict, &game)) {
+            console.say(&format!("  {line}"))?;
+        }
     }
     Ok(())
 }

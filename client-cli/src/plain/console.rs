@@ -6,13 +6,13 @@ use std::sync::mpsc as blocking;
 use oddclusters_protocol::printable;
 use tokio::sync::mpsc;
 
-use super::board::Look;
-use crate::Error;
+use super::board::OutputStyle;
+use crate::error::Error;
 
-/// The player's side of the dialogue.
-pub(super) struct Console {
+/// Standard input and output, for prompts and their answers.
+pub(crate) struct Console {
     is_interactive: bool,
-    look: Look,
+    style: OutputStyle,
     requests: blocking::Sender<()>,
     lines: mpsc::Receiver<String>,
     /// Whether a line has been requested and not yet taken.
@@ -25,27 +25,30 @@ impl Console {
     /// The width to which prose is wrapped at a terminal.
     const WIDTH: usize = 79;
 
-    /// Reads on a thread of its own, which a pending read cannot keep from exiting.
-    pub(super) fn new() -> Self {
-        let ((requests, requested), (read, lines)) = (blocking::channel(), mpsc::channel(1));
+    /// Starts a thread that reads a line whenever one is asked for. A pending read does not keep the process alive.
+    pub(crate) fn new() -> Self {
+        let (requests, requested) = blocking::channel();
+        let (read, lines) = mpsc::channel(1);
         std::thread::spawn(move || {
-            requested
-                .iter()
-                .map_while(|()| read_line(&mut io::stdin().lock()))
-                .try_for_each(|it| read.blocking_send(it))
+            for () in requested {
+                let Some(line) = read_line(&mut io::stdin().lock()) else { break };
+                if read.blocking_send(line).is_err() {
+                    break;
+                }
+            }
         });
         let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
-        Self { is_interactive, look: Look::detect(), requests, lines, is_reading: false, is_prompting: false }
+        Self { is_interactive, style: OutputStyle::detect(), requests, lines, is_reading: false, is_prompting: false }
     }
 
-    /// Whether a person is there to be asked.
-    pub(super) fn is_interactive(&self) -> bool {
+    /// Whether input and output are both a terminal, so that a person can answer questions.
+    pub(crate) fn is_interactive(&self) -> bool {
         self.is_interactive
     }
 
     /// What the output can show.
-    pub(super) fn look(&self) -> Look {
-        self.look
+    pub(super) fn style(&self) -> OutputStyle {
+        self.style
     }
 
     /// Whether the last thing written was a prompt that is still unanswered.
@@ -53,14 +56,14 @@ impl Console {
         self.is_prompting
     }
 
-    /// Writes one line, which may hold anybody's text.
+    /// Writes one line. Control characters are replaced, so it may hold anybody's text.
     pub(super) fn say(&mut self, line: &str) -> Result<(), Error> {
         self.draw(&format!("{}\n", printable(line)))
     }
 
     /// Writes prose, wrapped at a terminal. A line end at its end leaves a blank line.
-    pub(super) fn explain(&mut self, text: &str) -> Result<(), Error> {
-        let width = if self.look.is_terminal { Self::WIDTH } else { usize::MAX };
+    pub(crate) fn explain(&mut self, text: &str) -> Result<(), Error> {
+        let width = if self.style.is_terminal { Self::WIDTH } else { usize::MAX };
         self.wrapped(text.trim_end_matches('\n'), width, "")?;
         if text.ends_with('\n') { self.say("") } else { Ok(()) }
     }
@@ -118,7 +121,7 @@ impl Console {
         }
     }
 
-    /// Breaks only at spaces, so that a link or a path stays whole.
+    /// Writes wrapped text. It breaks only at spaces, so that a link or a path stays whole.
     fn wrapped(&mut self, text: &str, width: usize, indent: &str) -> Result<(), Error> {
         let options = textwrap::Options::new(width)
             .subsequent_indent(indent)
@@ -128,13 +131,13 @@ impl Console {
     }
 }
 
-/// Writes at once, and fails rather than panics when the reader has gone.
+/// Writes to standard output and flushes. A closed pipe is an error, where `print!` would panic.
 fn write(text: &str) -> Result<(), Error> {
     let mut output = io::stdout().lock();
     output.write_all(text.as_bytes()).and_then(|()| output.flush()).map_err(Error::Output)
 }
 
-/// One line of bounded length. A longer one is skipped whole, and comes back as something that is no command.
+/// Reads one trimmed line. One over 8 KiB is skipped, and returned as a placeholder that matches no command.
 fn read_line(input: &mut impl BufRead) -> Option<String> {
     const MAX_BYTES: u64 = 8192;
     let mut bytes = Vec::new();

@@ -6,10 +6,14 @@ use oddclusters_protocol::Create;
 
 use super::console::Console;
 use super::report;
-use crate::{Client, Error, SavedGame, Source, wording};
+use crate::backend::SavedGame;
+use crate::client::Client;
+use crate::error::Error;
+use crate::storage::Source;
+use crate::text::wording;
 
 /// Adds a file's game to the options of a new room. `None` if the player chose none.
-pub(super) async fn load(
+pub(crate) async fn load(
     client: &Client,
     console: &mut Console,
     source: &Source,
@@ -18,20 +22,23 @@ pub(super) async fn load(
     let Some(game) = choose(client, console, source).await? else { return Ok(None) };
     let moves = game.update_at(u32::MAX).state.moves;
     if let Some(at) = source.at.filter(|&at| at > moves) {
-        return Err(Error::Said(format!("That game has no move {at}. Give --at a number from 0 to {moves}.")));
+        return Err(Error::Other(format!("That game has no move {at}. Give --at a number from 0 to {moves}.")));
     }
     if game.update_at(source.at.unwrap_or(moves)).state.result.is_some() {
         console
             .explain("This game had ended. If the rules allow another move, play goes on from its last position.")?;
     }
-    (create.game, create.record, create.at) = (None, Some(game.record()), source.at);
+    create.game = None;
+    create.record = Some(game.record());
+    create.at = source.at;
     Ok(Some(create))
 }
 
 /// Steps through a game at a terminal. Elsewhere it prints every move.
-pub(super) async fn replay(client: &Client, console: &mut Console, source: &Source) -> Result<(), Error> {
+pub(crate) async fn replay(client: &Client, console: &mut Console, source: &Source) -> Result<(), Error> {
     let Some(game) = choose(client, console, source).await? else { return Ok(()) };
-    let (description, last) = (game.description(), game.update_at(u32::MAX).state);
+    let description = game.description();
+    let last = game.update_at(u32::MAX).state;
     console.say(&format!("{}, {} moves", description.title, last.moves))?;
     report::players(console, &last, &description, &[])?;
     let mut next = Some(0);
@@ -52,9 +59,10 @@ pub(super) async fn replay(client: &Client, console: &mut Console, source: &Sour
     Ok(())
 }
 
-/// Prints a line for each game of a file, or for the one that was named. A game with no transcript hides no other.
-pub(super) fn print_transcripts(client: &Client, console: &mut Console, source: &Source) -> Result<(), Error> {
-    let (file, mut faults) = (source.file.display(), Vec::new());
+/// Prints the transcript of each game in a file, or of the one that was named. Games with none are reported at the end.
+pub(crate) fn print_transcripts(client: &Client, console: &mut Console, source: &Source) -> Result<(), Error> {
+    let file = source.file.display();
+    let mut faults = Vec::new();
     for (number, game) in (source.number.unwrap_or(1)..).zip(source.games(&*client.backend)?) {
         let lacks_one = || format!("{file}, game {number}: only classic Othello has a transcript.");
         match game.and_then(|game| game.transcript().ok_or_else(lacks_one)) {
@@ -62,7 +70,7 @@ pub(super) fn print_transcripts(client: &Client, console: &mut Console, source: 
             Err(fault) => faults.push(fault),
         }
     }
-    if faults.is_empty() { Ok(()) } else { Err(Error::Said(faults.join(" "))) }
+    if faults.is_empty() { Ok(()) } else { Err(Error::Other(faults.join(" "))) }
 }
 
 /// Asks which move to show next. `None` to stop.
@@ -90,20 +98,21 @@ pub(super) async fn choose(
     source: &Source,
 ) -> Result<Option<Box<dyn SavedGame>>, Error> {
     let mut games = source.games(&*client.backend)?;
-    let (file, count) = (source.file.display(), games.len());
+    let file = source.file.display();
+    let count = games.len();
     if count > 1 {
         for (number, game) in (1..).zip(&games) {
-            let line = game.as_ref().map_or_else(String::clone, |game| wording::headline(&**game));
+            let line = game.as_ref().map_or_else(String::clone, |game| wording::one_line_summary(&**game));
             console.say(&format!("{number:>4}. {line}"))?;
         }
         if !console.is_interactive() {
-            return Err(Error::Said(format!("{file} holds {count} games. Choose one with --number.")));
+            return Err(Error::Other(format!("{file} holds {count} games. Choose one with --number.")));
         }
     }
     let mut number = (count == 1).then_some(1);
     loop {
         if let Some(number) = number {
-            return games.swap_remove(number - 1).map(Some).map_err(Error::Said);
+            return games.swap_remove(number - 1).map(Some).map_err(Error::Other);
         }
         match console.ask(&format!("Which game, from 1 to {count}? [1]")).await?.as_deref() {
             None | Some("q" | "quit") => return Ok(None),

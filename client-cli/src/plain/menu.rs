@@ -1,16 +1,20 @@
 //! The menu that a terminal gets with no arguments. Enter always takes the default.
 
-use std::net::Ipv4Addr;
-use std::num::NonZeroU32;
 use std::str::FromStr;
 
-use oddclusters_protocol::{Create, First, Level, Opponent};
-
 use super::console::Console;
-use crate::columns::table;
-use crate::listing::Listed;
-use crate::save::typed_path;
-use crate::{Client, Command, Error, Resume, RoomAddress, ServerUrl, Source, wording};
+use crate::client::{Client, MyGame, NewGame, OpponentChoice, RoomRequest};
+use crate::error::Error;
+use crate::net::RoomAddress;
+use crate::storage::Source;
+use crate::text::{table, typed_path, wording};
+
+/// What the player chose to do.
+pub(crate) enum MenuChoice {
+    Enter(RoomRequest),
+    /// Continues a saved game.
+    Load(Source),
+}
 
 /// Why the menu has no answer.
 enum Stop {
@@ -19,102 +23,100 @@ enum Stop {
 }
 
 impl From<Error> for Stop {
-    /// Lets a question use `?`.
+    /// Wraps an error, so that `?` works in the menu's functions.
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
 }
 
 /// Asks what to do. `None` if the player leaves.
-pub(super) async fn choose(client: &mut Client, console: &mut Console) -> Result<Option<Command>, Error> {
+pub(crate) async fn menu(client: &mut Client, console: &mut Console) -> Result<Option<MenuChoice>, Error> {
     let chosen = Menu { client, console }.start().await;
     console.say("")?;
     match chosen {
-        Ok(command) => Ok(Some(command)),
+        Ok(choice) => Ok(Some(choice)),
         Err(Stop::Quit) => Ok(None),
         Err(Stop::Failed(error)) => Err(error),
     }
 }
 
-/// The questions.
+/// The menu's questions, and the console that they are asked on.
 struct Menu<'a> {
     client: &'a mut Client,
     console: &'a mut Console,
 }
 
 impl Menu<'_> {
-    /// The first question, and those that follow from it.
-    async fn start(&mut self) -> Result<Command, Stop> {
+    /// Asks the main question, and those that follow from its answer.
+    async fn start(&mut self) -> Result<MenuChoice, Stop> {
         loop {
             match self.pick("Odd Clusters", &["New game", "Resume a game", "Join a game", "Load a saved game"]).await? {
                 0 => return self.new_game().await,
                 1 => match self.resume().await? {
-                    Some(command) => return Ok(command),
+                    Some(choice) => return Ok(choice),
                     None => self.console.explain("You have no unfinished game.\n")?,
                 },
                 2 => {
                     if let Some(address) = self.read::<RoomAddress>("Room ID or link:").await? {
                         self.ask_name().await?;
-                        return Ok(Command::Join(address));
+                        return Ok(MenuChoice::Enter(RoomRequest::Join(address)));
                     }
                 }
                 _ => {
                     if let Some(file) = self.read::<String>("File:").await? {
-                        let load = Some(Source { file: typed_path(&file), ..Source::default() });
-                        return Ok(Command::Play { create: Box::default(), load, host: None });
+                        return Ok(MenuChoice::Load(Source { file: typed_path(&file), ..Source::default() }));
                     }
                 }
             }
         }
     }
 
-    /// The game, the opponent, who opens, and for a game with no natural end its length.
-    async fn new_game(&mut self) -> Result<Command, Stop> {
+    /// Asks for the game and the opponent, and then for whichever of the other options apply.
+    async fn new_game(&mut self) -> Result<MenuChoice, Stop> {
         let games = self.client.backend.games();
         let game = &games[self.pick("Game", &games.iter().map(|game| &game.title).collect::<Vec<_>>()).await?];
-        let opponents = ["Computer", "A person at this keyboard", "A person on another machine"];
-        let opponent =
-            [Opponent::Computer, Opponent::Local, Opponent::Human][self.pick("Opponent", &opponents).await?];
-        let mut create = Create::default();
-        (create.game, create.opponent) = (Some(game.game.clone()), Some(opponent));
-        if opponent != Opponent::Local {
+        let mut new = NewGame::new(game, &self.client.settings.preferences);
+        let opponents = [
+            ("Computer", OpponentChoice::Computer),
+            ("A person at this keyboard", OpponentChoice::Local),
+            ("A person on another machine", OpponentChoice::Invited),
+        ];
+        let opponent = self.pick_value("Opponent", &opponents).await?;
+        new.set_opponent(opponent);
+        if new.asks_who_opens() {
             let question = format!("Who opens, as Player 1? {}", game.opening.as_deref().unwrap_or_default());
-            let choice = self.pick(question.trim_end(), &["Me", "My opponent", "Toss a coin"]).await?;
-            create.first = Some([First::Me, First::Opponent, First::Random][choice]);
+            new.set_first(self.pick_value(question.trim_end(), &wording::first_choices()).await?);
         }
-        if opponent == Opponent::Computer {
-            let (names, levels): (Vec<_>, Vec<_>) = wording::levels().unzip();
-            create.level = Some(levels[self.pick("Level", &names).await?]);
+        if new.asks_level() {
+            let presets = self.client.presets().await;
+            let levels: Vec<_> = presets.levels.iter().map(|&level| (wording::level(level), level)).collect();
+            new.set_level(self.pick_value("Level", &levels).await?);
         }
-        if let Some(turns) = game.match_turns {
-            let mut lengths =
-                [("No limit: play until both agree to end".to_owned(), 0), (format!("{turns} turns each"), turns)];
-            // Skill shows best in a match of fixed length, so against a level with any, that is the default.
-            lengths.rotate_left(create.level.is_some_and(|level| level != Level::Random).into());
-            let chosen = self.pick("Match length", &lengths.each_ref().map(|(words, _)| words)).await?;
-            create.turns = NonZeroU32::new(lengths[chosen].1);
+        if let Some(turns) = new.suggested_turns() {
+            let unlimited = ("No limit: play until both agree to end".to_owned(), None);
+            let limited = (format!("{turns} turns each"), Some(turns));
+            // The first is the default.
+            let lengths = if new.options().turns.is_some() { [limited, unlimited] } else { [unlimited, limited] };
+            new.set_turns(self.pick_value("Match length", &lengths).await?);
         }
-        if opponent == Opponent::Human {
+        if opponent == OpponentChoice::Invited {
             self.ask_name().await?;
         }
-        let is_hosted = opponent == Opponent::Human && self.client.settings.preferences.server.is_none();
-        let host = is_hosted.then(|| (Ipv4Addr::UNSPECIFIED, ServerUrl::DEFAULT_PORT).into());
-        Ok(Command::Play { create: create.into(), load: None, host })
+        Ok(MenuChoice::Enter(new.request()))
     }
 
-    /// One of the unfinished games, if there are any.
-    async fn resume(&mut self) -> Result<Option<Command>, Stop> {
-        let games: Vec<_> = self.client.listing().await?.into_iter().filter(Listed::is_unfinished).collect();
+    /// Asks which unfinished game to resume. `None` if there is none.
+    async fn resume(&mut self) -> Result<Option<MenuChoice>, Stop> {
+        let games: Vec<_> = self.client.my_games().await?.into_iter().filter(MyGame::is_unfinished).collect();
         if games.is_empty() {
             return Ok(None);
         }
-        let lines = table(&games.iter().map(Listed::cells).collect::<Vec<_>>());
-        let ticket = &games[self.pick("Which game?", &lines).await?].ticket;
-        let room = ticket.room.map(|room| RoomAddress { room, server: None, code: None });
-        Ok(Some(Command::Resume(Resume { room, seat: ticket.seats.first().copied(), ..Resume::default() })))
+        let lines = table(&games.iter().map(MyGame::cells).collect::<Vec<_>>());
+        let game = &games[self.pick("Which game?", &lines).await?];
+        Ok(Some(MenuChoice::Enter(RoomRequest::Resume(game.resume()))))
     }
 
-    /// The name that a remote opponent will see, unless one is set.
+    /// Asks for the name that a remote opponent will see, unless one is set.
     async fn ask_name(&mut self) -> Result<(), Stop> {
         if self.client.settings.preferences.name.is_none() {
             self.client.settings.preferences.name = self.read("Your name, or Enter for none:").await?;
@@ -122,12 +124,18 @@ impl Menu<'_> {
         Ok(())
     }
 
-    /// The index of a choice, given by its number or by the start of its words.
+    /// Asks a question whose answers each stand for a value, and returns the chosen value.
+    async fn pick_value<T: Copy>(&mut self, question: &str, choices: &[(impl AsRef<str>, T)]) -> Result<T, Stop> {
+        let words: Vec<_> = choices.iter().map(|(words, _)| words.as_ref()).collect();
+        Ok(choices[self.pick(question, &words).await?].1)
+    }
+
+    /// Asks a numbered question, and returns the index of the answer. That is typed as its number or its first letters.
     async fn pick(&mut self, question: &str, choices: &[impl AsRef<str>]) -> Result<usize, Stop> {
         self.console.explain(question)?;
-        (1..)
-            .zip(choices)
-            .try_for_each(|(number, choice)| self.console.say(&format!("  {number}. {}", choice.as_ref())))?;
+        for (number, choice) in (1..).zip(choices) {
+            self.console.say(&format!("  {number}. {}", choice.as_ref()))?;
+        }
         loop {
             let Some(answer) = self.read::<String>("Choose [1]:").await? else { return Ok(0) };
             let by_number = answer.parse::<usize>().ok().and_then(|number| number.checked_sub(1));

@@ -6,9 +6,10 @@ use oddclusters_protocol::{Description, Event, Handoff, RoomId, Seat, State, pri
 
 use super::board;
 use super::console::Console;
-use crate::book::Place;
-use crate::invitation::Invitation;
-use crate::{Error, Settings, invitation, wording};
+use crate::client::{Invitation, Settings};
+use crate::error::Error;
+use crate::storage::Place;
+use crate::text::wording;
 
 /// Says who has which piece.
 pub(super) fn players(console: &mut Console, state: &State, game: &Description, own: &[Seat]) -> Result<(), Error> {
@@ -20,7 +21,7 @@ pub(super) fn players(console: &mut Console, state: &State, game: &Description, 
         };
         let you = if own == [seat] { " (you)" } else { "" };
         let words = printable(&format!("{who}{you}, {}", game.pieces[seat].colour));
-        console.draw(&format!("  {} {words}\n", console.look().piece(seat, game)))?;
+        console.draw(&format!("  {} {words}\n", console.style().piece(seat, game)))?;
     }
     Ok(())
 }
@@ -28,10 +29,10 @@ pub(super) fn players(console: &mut Console, state: &State, game: &Description, 
 /// Says what the other player must type.
 pub(super) fn invitation(console: &mut Console, room: RoomId, place: &Place, settings: &Settings) -> Result<(), Error> {
     let Invitation { commands, link, note, .. } = Invitation::new(room, None, place, settings);
-    if link.is_none() {
-        note.iter().try_for_each(|note| console.explain(note))?;
+    if let (None, Some(note)) = (&link, note) {
+        console.explain(note)?;
     }
-    console.say(match invitation::servers(place).first() {
+    console.say(match place.servers().first() {
         None => "In another terminal, the other player types:",
         Some(server) if server.is_loopback() => "The other player, on this machine, types:",
         Some(_) => "The other player types:",
@@ -42,7 +43,10 @@ pub(super) fn invitation(console: &mut Console, room: RoomId, place: &Place, set
         }
         console.say(&format!("  {command}"))?;
     }
-    note.iter().filter(|_| link.is_some()).try_for_each(|note| console.say(note))
+    if let (Some(_), Some(note)) = (&link, note) {
+        console.say(note)?;
+    }
+    Ok(())
 }
 
 /// Says what to type on the other device.
@@ -56,8 +60,13 @@ pub(super) fn handoff(
     let Invitation { commands, note, .. } = Invitation::new(room, Some(handoff.code), place, settings);
     let minutes = handoff.expires_in_ms.div_ceil(60_000);
     console.explain(&format!("Whoever types this within {minutes} minutes can play your seat. It works once."))?;
-    commands.iter().try_for_each(|command| console.say(&format!("  {command}")))?;
-    note.iter().try_for_each(|note| console.explain(note))
+    for command in &commands {
+        console.say(&format!("  {command}"))?;
+    }
+    if let Some(note) = note {
+        console.explain(note)?;
+    }
+    Ok(())
 }
 
 /// Whether an event calls for a new picture of the board.
@@ -88,8 +97,10 @@ pub(super) fn events(console: &mut Console, events: &[Event], state: &State, gam
 
 /// Shows the board, the counts, the clocks of a state of this age, and the result if there is one.
 pub(super) fn position(console: &mut Console, state: &State, game: &Description, age: Duration) -> Result<(), Error> {
-    console.draw(&board::draw(state, game, console.look()))?;
-    wording::clocks(state, age).iter().try_for_each(|line| console.say(line))?;
+    console.draw(&board::draw(state, game, console.style()))?;
+    if let Some(clocks) = wording::clocks(state, age) {
+        console.say(&clocks)?;
+    }
     result(console, state)
 }
 

@@ -3,9 +3,9 @@
 use oddclusters_protocol::{ChatText, ClientMessage, Proposal, Square};
 
 use super::Session;
-use crate::Error;
+use crate::error::Error;
 
-/// Something that needs a seat and the server.
+/// Something that a seated player asks the server to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     Place(Square),
@@ -23,18 +23,19 @@ pub(crate) enum Action {
 }
 
 impl Session {
-    /// Sends a request behind any that are unanswered, and sees to it that it happens once even if the link breaks.
+    /// Queues a request behind any that are unanswered. It takes effect once, even if the connection breaks.
     ///
     /// The error says why it was not sent. The session goes on either way.
     pub(crate) fn act(&mut self, action: Action) -> Result<(), Error> {
-        if let Some(obstacle) = self.obstacle(&action) {
-            return Err(Error::Said(obstacle.to_owned()));
+        if let Some(refusal_reason) = self.refusal_reason(&action) {
+            return Err(Error::Other(refusal_reason.to_owned()));
         }
-        let (message, was_idle) = (self.message(action), !self.is_busy());
+        let message = self.message(action);
+        let was_idle = !self.is_busy();
         self.outbox.push(message);
         if self.outbox.asks_for_rematch() {
-            // Should this client die now, its ticket must still lead to the rematch.
-            _ = self.remember();
+            // Should this client die now, its saved seat must still lead to the rematch.
+            _ = self.save_seat();
         }
         if was_idle {
             self.send_current();
@@ -42,33 +43,36 @@ impl Session {
         Ok(())
     }
 
-    /// Why an action is not worth sending.
-    pub(crate) fn obstacle(&self, action: &Action) -> Option<&'static str> {
+    /// Why an action cannot be sent, if the client can tell without asking the server.
+    pub(crate) fn refusal_reason(&self, action: &Action) -> Option<&'static str> {
         let is_answer = matches!(action, Action::Accept | Action::Decline);
-        let outlasts_game = is_answer && self.offer_to_answer().is_some()
+        let outlasts_game = is_answer && self.room.offer_to_answer().is_some()
             || matches!(action, Action::Offer(Proposal::Rematch) | Action::Say(_) | Action::Handoff);
-        if self.seats.is_empty() {
+        if self.room.seats.is_empty() {
             Some("You are watching. Only the players can do that.")
-        } else if self.state.result.is_some() && !outlasts_game {
+        } else if self.room.state.result.is_some() && !outlasts_game {
             Some("The game is over.")
-        } else if self.lost_at.is_some() && self.state.result.is_some() {
+        } else if self.room.lost_at.is_some() && self.room.state.result.is_some() {
             Some("That needs the server, which has gone. You can still save the game.")
         } else {
             None
         }
     }
 
-    /// Sends the request whose turn it is.
+    /// Sends the request at the front of the outbox, if there is one.
     pub(super) fn send_current(&self) {
-        self.outbox.current().into_iter().for_each(|message| self.link.send(message.clone()));
+        if let Some(message) = self.outbox.current() {
+            self.connection.send(message.clone());
+        }
     }
 
-    /// An action as it is meant at this step.
+    /// The message for an action. It names the current step, so that it cannot apply to a later position.
     fn message(&self, action: Action) -> ClientMessage {
-        let (step, offered) = (Some(self.state.step), self.offer_to_answer().map(|offer| offer.what));
+        let step = Some(self.room.state.step);
+        let offered = self.room.offer_to_answer().map(|offer| offer.what);
         match action {
-            Action::Place(square) => ClientMessage::Move { step: self.state.step, square },
-            Action::Offer(what) if offered == Some(what) && self.seats.len() == 1 => {
+            Action::Place(square) => ClientMessage::Move { step: self.room.state.step, square },
+            Action::Offer(what) if offered == Some(what) && self.room.seats.len() == 1 => {
                 ClientMessage::Accept { what, step }
             }
             Action::Offer(what) => ClientMessage::Offer { what, step },

@@ -5,7 +5,7 @@ use std::time::Duration;
 use oddclusters_protocol::{Presence, Seat, State};
 use tokio::time::Instant;
 
-/// Presence as it matters to one client. The default is the state of affairs that needs no mention.
+/// Who is away or watching, from this client's point of view. By default nobody is away, and nobody watches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Attendance {
     /// Whether each seat is taken by somebody else who is not connected.
@@ -18,7 +18,7 @@ pub(crate) struct Attendance {
 }
 
 impl Attendance {
-    /// What follows this one, given a `presence` that has just arrived.
+    /// The attendance after a `presence` message. `own` holds this client's seats, which never count as away.
     pub(super) fn updated(self, presence: Presence, state: &State, own: &[Seat]) -> Self {
         let is_away = |seat: Seat| state.players[seat].is_some() && !presence.connected[seat] && !own.contains(&seat);
         let wait = presence.claim_in_ms.filter(|_| own.len() == 1).map(Duration::from_millis);

@@ -1,4 +1,4 @@
-//! Turns what the link reports into changes of the session, and into things to tell the player.
+//! Turns what the connection reports into changes of the session, and into things to tell the player.
 
 use std::time::Duration;
 
@@ -7,13 +7,14 @@ use oddclusters_protocol::{
 };
 use tokio::time::Instant;
 
-use super::absence::Absence;
-use super::{Attendance, Seen, Session};
-use crate::Error;
+use super::unseen::Unseen;
+use super::{Attendance, Session};
 use crate::deadline::until;
-use crate::net::Signal;
+use crate::error::Error;
+use crate::net::ConnectionEvent;
+use crate::storage::Seen;
 
-/// Something to tell the player. The session's fields already include it.
+/// Something to tell the player. The session's room already shows it.
 #[derive(Debug)]
 pub(crate) enum Notice {
     /// The room changed. Muted chat is left out.
@@ -29,7 +30,7 @@ pub(crate) enum Notice {
     Hint(Square),
     /// The session is now in the room of the rematch.
     Rematch,
-    /// The connection broke for this reason, and is being mended.
+    /// The connection broke for this reason, and is being restored.
     Lost(String),
     /// The connection is back. [`Session::catch_up`] has what was missed.
     Back {
@@ -41,110 +42,116 @@ pub(crate) enum Notice {
 }
 
 impl Session {
-    /// Waits for the next thing to tell. It is safe to cancel.
+    /// Waits until there is something to show the player, and applies it to the room. It is safe to cancel.
     pub(crate) async fn next(&mut self) -> Result<Notice, Error> {
         loop {
-            let can_claim = self.lost_at.is_none() && self.state.result.is_none();
-            let signal = tokio::select! {
+            let can_claim = self.room.lost_at.is_none() && self.room.state.result.is_none();
+            let event = tokio::select! {
                 biased;
-                signal = self.link.next() => signal,
-                () = until(self.attendance.claim_at), if can_claim => {
-                    (self.attendance.claim_at, self.attendance.may_claim) = (None, true);
+                event = self.connection.next() => event,
+                () = until(self.room.attendance.claim_at), if can_claim => {
+                    self.room.attendance.claim_at = None;
+                    self.room.attendance.may_claim = true;
                     return Ok(Notice::Claimable);
                 }
-                () = until(self.gathering.map(|(end, _)| end)) => match self.gathering.take() {
-                    Some((_, held)) => Signal::Message(ServerMessage::Presence(held)),
+                () = until(self.held_presence.map(|(end, _)| end)) => match self.held_presence.take() {
+                    Some((_, held)) => ConnectionEvent::Message(ServerMessage::Presence(held)),
                     None => continue,
                 },
-                () = self.reach.take_over() => {
-                    self.link.redirect(self.reach.server.clone());
+                () = self.handle.take_over() => {
+                    self.connection.redirect(self.handle.server.clone());
                     return Ok(Notice::Hosting);
                 }
             };
-            return Ok(match signal {
-                Signal::Message(ServerMessage::Update(update)) => self.take_update(*update),
-                Signal::Message(ServerMessage::Welcome(welcome)) => self.take_welcome(*welcome)?,
-                Signal::Message(ServerMessage::Presence(presence)) => {
-                    if let Some((_, held)) = &mut self.gathering {
+            return Ok(match event {
+                ConnectionEvent::Message(ServerMessage::Update(update)) => self.on_update(*update),
+                ConnectionEvent::Message(ServerMessage::Welcome(welcome)) => self.on_welcome(*welcome)?,
+                ConnectionEvent::Message(ServerMessage::Presence(presence)) => {
+                    if let Some((_, held)) = &mut self.held_presence {
                         *held = presence;
                         continue;
                     }
-                    let now = self.attendance.updated(presence, &self.state, &self.seats);
-                    Notice::Presence(std::mem::replace(&mut self.attendance, now))
+                    let now = self.room.attendance.updated(presence, &self.room.state, &self.room.seats);
+                    Notice::Presence(std::mem::replace(&mut self.room.attendance, now))
                 }
-                Signal::Message(ServerMessage::Handoff(handoff)) => self.take_answer(Notice::Handoff(handoff)),
-                Signal::Message(ServerMessage::Hint { step, square }) if step == self.state.step => {
-                    self.take_answer(Notice::Hint(square))
+                ConnectionEvent::Message(ServerMessage::Handoff(handoff)) => self.on_answer(Notice::Handoff(handoff)),
+                ConnectionEvent::Message(ServerMessage::Hint { step, square }) if step == self.room.state.step => {
+                    self.on_answer(Notice::Hint(square))
                 }
-                Signal::Message(ServerMessage::Error(refusal)) => self.take_answer(Notice::Refused(refusal)),
-                Signal::Message(_) => continue,
-                Signal::Lost(cause) => {
-                    self.lost_at = Some(Instant::now());
+                ConnectionEvent::Message(ServerMessage::Error(refusal)) => self.on_answer(Notice::Refused(refusal)),
+                ConnectionEvent::Message(_) => continue,
+                ConnectionEvent::Lost(cause) => {
+                    self.room.lost_at = Some(Instant::now());
                     Notice::Lost(cause)
                 }
-                Signal::Failed(error) => return Err(error),
+                ConnectionEvent::Failed(error) => return Err(error),
             });
         }
     }
 
-    /// Takes a change of the room. The one that brings the result always has the event `ended`.
-    fn take_update(&mut self, Update { mut events, state, .. }: Update) -> Notice {
+    /// Applies an update. If it brings the result without the event `ended`, that event is added.
+    fn on_update(&mut self, Update { mut events, state, .. }: Update) -> Notice {
         const KEPT_LINES: usize = 50;
-        if self.state.result.is_none() && state.result.is_some() && !events.contains(&Event::Ended) {
+        if self.room.state.result.is_none() && state.result.is_some() && !events.contains(&Event::Ended) {
             events.push(Event::Ended);
         }
         if self.advance(state, &events) {
             self.send_current();
         }
-        self.is_moving_on |= !self.seats.is_empty() && events.iter().any(|it| matches!(it, Event::Rematch { .. }));
+        self.awaits_rematch_welcome |=
+            !self.room.seats.is_empty() && events.iter().any(|it| matches!(it, Event::Rematch { .. }));
         for event in &events {
             if let Event::Chat { seat, text } = event {
-                self.chat.push(ChatLine::new(self.state.seq, *seat, text));
+                self.room.chat.push(ChatLine::new(self.room.state.seq, *seat, text));
             }
         }
-        self.chat.drain(..self.chat.len().saturating_sub(KEPT_LINES));
-        events.retain(|event| !matches!(event, Event::Chat { seat, .. } if !self.hears(*seat)));
+        self.room.chat.drain(..self.room.chat.len().saturating_sub(KEPT_LINES));
+        events.retain(|event| !matches!(event, Event::Chat { seat, .. } if !self.room.shows_chat_of(*seat)));
         Notice::Update(events)
     }
 
-    /// Takes the welcome to a rematch, or that which follows a break. What the break swallowed is sent again.
-    fn take_welcome(&mut self, welcome: Welcome) -> Result<Notice, Error> {
-        (self.lost_at, self.is_moving_on) = (None, false);
-        if welcome.room != self.room {
+    /// Applies the welcome to a rematch, or the one after a reconnection, when an unanswered request is sent again.
+    fn on_welcome(&mut self, welcome: Welcome) -> Result<Notice, Error> {
+        self.room.lost_at = None;
+        self.awaits_rematch_welcome = false;
+        if welcome.room != self.room.id {
             return self.enter_rematch(welcome).map(|()| Notice::Rematch);
         }
-        let was_over = self.state.result.is_some();
-        self.chat.clone_from(&welcome.chat);
-        self.absence = Absence::new(Some(Seen::of(&self.state)), welcome.chat);
-        self.advance(welcome.state, &self.absence.chat.clone());
+        let was_over = self.room.state.result.is_some();
+        self.room.chat.clone_from(&welcome.chat);
+        self.unseen = Unseen::new(Some(Seen::of(&self.room.state)), welcome.chat);
+        self.advance(welcome.state, &self.unseen.chat.clone());
         self.send_current();
         Ok(Notice::Back { was_over })
     }
 
-    /// Moves on to a rematch. Once that has a ticket, the old room's need never be refreshed again.
+    /// Moves to a rematch's room, and marks the old seat as final so that the list of games stops refreshing it.
     fn enter_rematch(&mut self, welcome: Welcome) -> Result<(), Error> {
-        const GATHERING: Duration = Duration::from_secs(1);
-        self.remember()?;
-        let old = self.ticket.clone();
+        const PRESENCE_DELAY: Duration = Duration::from_secs(1);
+        self.save_seat()?;
+        let old = self.saved_seat.clone();
         self.enter(welcome)?;
         let mut everybody = Presence::default();
         everybody.connected = [true; 2];
-        self.gathering = Some((Instant::now() + GATHERING, everybody));
+        self.held_presence = Some((Instant::now() + PRESENCE_DELAY, everybody));
         let Some(mut old) = old else { return Ok(()) };
-        old.summary.iter_mut().for_each(|summary| summary.awaits_rematch = false);
+        if let Some(summary) = &mut old.summary {
+            summary.awaits_rematch = false;
+        }
         old.store()
     }
 
-    /// Takes a message that answers the request in flight.
-    fn take_answer(&mut self, answer: Notice) -> Notice {
+    /// Removes the request in flight, which has just been answered, and sends the next.
+    fn on_answer(&mut self, answer: Notice) -> Notice {
         self.outbox.answered();
         self.send_current();
         answer
     }
 
-    /// Takes a new state, and says whether it settles the request in flight.
+    /// Replaces the room's state. Returns whether that completes the request in flight, or makes it pointless.
     fn advance(&mut self, state: State, events: &[Event]) -> bool {
-        (self.state, self.arrived) = (state, Instant::now());
-        self.outbox.settle(&self.state, events, &self.seats)
+        self.room.state = state;
+        self.room.arrived = Instant::now();
+        self.outbox.settle(&self.room.state, events, &self.room.seats)
     }
 }

@@ -19,12 +19,12 @@ impl Outbox {
         self.0.front()
     }
 
-    /// Lets go of the request in flight, which has had an answer of its own.
+    /// Removes the request in flight, after a direct answer such as a hint or a refusal.
     pub(super) fn answered(&mut self) {
         self.0.pop_front();
     }
 
-    /// Lets go of the request in flight if it is done or has lost its point, and says whether it did.
+    /// Removes the request in flight if the new state shows it done or pointless. Returns whether it was removed.
     pub(super) fn settle(&mut self, state: &State, events: &[Event], seats: &[Seat]) -> bool {
         self.0.pop_front_if(|message| !is_still_needed(message, state, events, seats)).is_some()
     }
@@ -38,7 +38,7 @@ impl Outbox {
     }
 }
 
-/// Whether neither the state nor the events that led to it answer a request from these seats.
+/// Whether a request from these seats is still waiting: the state and its events neither fulfil it nor outdate it.
 fn is_still_needed(message: &ClientMessage, state: &State, events: &[Event], seats: &[Seat]) -> bool {
     let is_open =
         |what, by: fn(Seat) -> Seat| state.offers.iter().any(|it| it.what == what && seats.contains(&by(it.seat)));

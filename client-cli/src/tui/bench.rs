@@ -6,33 +6,23 @@ use ratatui::layout::Rect;
 use tokio::time::Instant;
 
 use super::message::Message;
-use super::state::{App, Room};
+use super::state::App;
 use super::{update, view};
-use crate::Preferences;
-use crate::abilities::{Abilities, Colours, Glyphs};
-use crate::invitation::Invitation;
-use crate::session::{Attendance, Notice};
+use crate::client::Invitation;
+use crate::session::{Notice, Room};
+use crate::storage::Preferences;
+use crate::text::{Capabilities, Colours, Glyphs};
 
 /// The game screen of one keyboard's game, after some updates.
 pub struct GameScreen(App);
 
 impl GameScreen {
-    /// Enters a room at the first update, and hears the others.
+    /// Enters a room at the first update, and applies the others.
     pub fn new(game: &Description, updates: impl IntoIterator<Item = Update>) -> Self {
-        let (mut app, now) = (App::new(Vec::new(), Preferences::default(), Instant::now()), Instant::now());
+        let mut app = App::new(Vec::new(), Preferences::default(), Instant::now());
+        let now = Instant::now();
         for Update { events, state, .. } in updates {
-            let room = Box::new(Room {
-                id: RoomId::from_bits(0),
-                seats: Seat::BOTH.into(),
-                state,
-                description: game.clone(),
-                attendance: Attendance::default(),
-                arrived: now,
-                lost_at: None,
-                offer: None,
-                chat: Vec::new(),
-                is_muted: false,
-            });
+            let room = Box::new(Room::new(RoomId::from_bits(0), Seat::BOTH.into(), state, game.clone(), now));
             let invitation = Invitation { commands: vec![String::new()], link: None, note: None, is_handoff: false };
             let message = match app.game {
                 None => Message::Entered(room, invitation),
@@ -40,14 +30,20 @@ impl GameScreen {
             };
             update::update(&mut app, message, now);
         }
-        app.game.iter_mut().for_each(|game| game.stage.skip());
+        if let Some(game) = &mut app.game {
+            game.animation.skip();
+        }
         Self(app)
     }
 
     /// Builds one frame in true colour.
     pub fn frame(&self, width: u16, height: u16) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        view::draw(&self.0, Abilities { colours: Colours::True, glyphs: Glyphs::Full, is_light: false }, &mut buffer);
+        view::draw(
+            &self.0,
+            Capabilities { colours: Colours::True, glyphs: Glyphs::Full, is_light: false },
+            &mut buffer,
+        );
         buffer
     }
 }

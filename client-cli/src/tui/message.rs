@@ -1,19 +1,18 @@
 //! What goes into `update`, and what comes out of it.
 
-use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use crossterm::event::KeyEvent;
-use oddclusters_protocol::{Create, History, Lobby, Square, Update, Verdict};
+use oddclusters_protocol::{History, Lobby, Presets, Square, Update, Verdict};
 
-use super::state::Room;
-use crate::invitation::Invitation;
-use crate::listing::Listed;
-use crate::session::{Action, Notice};
-use crate::{Error, Preferences, Resume, RoomAddress, SavedGame, SavedGames};
+use crate::backend::{SavedGame, SavedGames};
+use crate::client::{Invitation, MyGame, RoomRequest};
+use crate::error::Error;
+use crate::session::{Action, Notice, Room};
+use crate::storage::Preferences;
 
-/// Something that happened.
+/// Something that happened, for `update` to apply to the state.
 pub(super) enum Message {
     Key(KeyEvent),
     Paste(String),
@@ -24,31 +23,41 @@ pub(super) enum Message {
     Tick,
     /// The client is in a new room.
     Entered(Box<Room>, Invitation),
-    /// The room has news, and now stands so.
+    /// A notice from the session, with the room as it stands after it.
     Notice(Notice, Box<Room>),
-    /// A way into one's own seat, for another device.
+    /// The invitation that moves the player's seat to another device.
     Handoff(Invitation),
     /// The room's chat was muted or unmuted.
     Muted(Box<Room>),
     /// A page of the move list, unless it could not be fetched.
     Moves(Option<History>),
-    /// The latest move, which was made out of sight.
-    Recalled(Box<Update>),
-    /// The next verdict on the game that is being judged.
+    /// The latest move, which was made while the client was not connected.
+    LastMove(Box<Update>),
+    /// The next verdict on the game that is being analysed.
     Verdict(Verdict),
     /// The player's games.
-    Listed(Vec<Listed>),
+    MyGames(Vec<MyGame>),
     Lobby(Lobby),
-    /// Saved games, and whether an unfinished one is to be continued rather than reviewed.
-    Read(SavedGames, bool),
+    /// What the player's server offers for a new game.
+    Presets(Presets),
+    /// The games of a file or a room, and what they were read for.
+    SavedGames(SavedGames, OpenFor),
     /// A sentence for the status line.
-    Said(String),
+    Status(String),
     /// Entering failed, perhaps in a way that the player can get round.
-    Barred(Box<Entry>, Error),
+    EnterFailed(Box<RoomRequest>, Error),
     /// Something else failed.
     Failed(Error),
-    /// The room has let the client go for good.
-    Expelled(Error),
+    /// The session has ended with an error, and will not reconnect.
+    Disconnected(Error),
+}
+
+/// What a saved game is opened for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum OpenFor {
+    /// To play on. A game that has ended is reviewed instead.
+    Play,
+    Review,
 }
 
 /// What the mouse can point at.
@@ -59,10 +68,10 @@ pub(super) enum Target {
     Row(usize),
 }
 
-/// Something to do in the world.
+/// Something that `update` wants done to the network, the disk or the terminal.
 #[derive(Clone, Debug)]
 pub(super) enum Effect {
-    Enter(Entry),
+    Enter(RoomRequest),
     /// Follows the players to their rematch.
     WatchRematch,
     /// Leaves the room, and gives up on whatever is awaited.
@@ -73,29 +82,19 @@ pub(super) enum Effect {
     /// Fetches the moves that follow so many.
     FetchMoves(u32),
     /// Fetches the events of this move.
-    Recall(u32),
+    FetchLastMove(u32),
     /// Fetches a finished game's record before its host can leave.
-    KeepRecord,
+    CacheRecord,
     /// Opens the room's game for review.
     Review,
-    /// Has a game judged in place of any other, or none.
+    /// Starts the analysis of a game, and stops any other. `None` only stops it.
     Analyse(Option<Rc<dyn SavedGame>>),
     ListGames,
     ListLobby,
+    FetchPresets,
     Load(PathBuf),
     Store(Box<Preferences>),
     Copy(String),
     Ring,
     Quit,
-}
-
-/// A way into a room.
-#[derive(Clone, Debug)]
-pub(super) enum Entry {
-    /// A new room, hosted at an address if one is given.
-    Create(Box<Create>, Option<SocketAddr>),
-    Join(RoomAddress),
-    Resume(Resume),
-    Watch(RoomAddress),
-    Quick(String),
 }

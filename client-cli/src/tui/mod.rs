@@ -1,9 +1,10 @@
 //! The full-screen client. `state` is plain data, `update` changes it and asks for effects, and `view` draws it.
 //!
-//! Only this file, `world` and `terminal` touch the clock, the network, the disk or the terminal.
+//! Only this file, `effects` and `terminal` touch the clock, the network, the disk or the terminal.
 
 #[doc(hidden)]
 pub mod bench;
+mod effects;
 mod message;
 mod state;
 mod terminal;
@@ -11,70 +12,77 @@ mod terminal;
 mod tests;
 mod update;
 mod view;
-mod world;
 
 use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 use tokio::time::Instant;
 
-use self::message::{Effect, Message};
+use self::effects::EffectRunner;
+use self::message::{Effect, Message, OpenFor};
 use self::state::App;
 use self::terminal::Terminal;
 use self::view::Targets;
-use self::world::World;
+use crate::backend::SavedGames;
+use crate::client::Client;
 use crate::deadline::until;
+use crate::error::Error;
 use crate::session::Session;
-use crate::{Client, Error, SavedGames};
 
 /// The first screen.
-pub(crate) enum Opening {
+pub(crate) enum FirstScreen {
     Home,
     Room(Box<Session>),
     Replay(SavedGames),
 }
 
 /// Runs until the player quits. However that goes, `farewell` is then what to print under the restored screen.
-pub(crate) async fn run(client: Client, opening: Opening, farewell: &mut Vec<String>) -> Result<(), Error> {
+pub(crate) async fn run(
+    client: Client,
+    first_screen: FirstScreen,
+    leaving_message: &mut Vec<String>,
+) -> Result<(), Error> {
     let mut app = App::new(client.backend.games(), client.settings.preferences.clone(), Instant::now());
-    let mut world = World::new(client);
-    match opening {
-        Opening::Home => world.perform(Effect::ListGames),
-        Opening::Room(session) => world.adopt(*session),
-        Opening::Replay(games) => world.post(Message::Read(games, false)),
+    let mut runner = EffectRunner::new(client);
+    match first_screen {
+        FirstScreen::Home => runner.perform(Effect::ListGames),
+        FirstScreen::Room(session) => runner.enter_room(*session),
+        FirstScreen::Replay(games) => runner.post(Message::SavedGames(games, OpenFor::Review)),
     }
-    let outcome = converse(&mut app, &mut world).await;
-    *farewell = world.finish();
+    let outcome = event_loop(&mut app, &mut runner).await;
+    *leaving_message = runner.finish();
     outcome
 }
 
-/// Waits for anything to happen, and draws only if something has.
-async fn converse(app: &mut App, world: &mut World) -> Result<(), Error> {
-    let (mut terminal, mut targets) = (Terminal::open()?, Targets::default());
-    let mut pointed = None;
-    let mut message = world.take_posted().unwrap_or(Message::Tick);
+/// Applies a message, performs its effects, draws a frame, and waits for the next message, until the player quits.
+async fn event_loop(app: &mut App, runner: &mut EffectRunner) -> Result<(), Error> {
+    let mut terminal = Terminal::open()?;
+    let mut targets = Targets::default();
+    let mut hovered = None;
+    let mut message = runner.take_posted().unwrap_or(Message::Tick);
     loop {
         for effect in update::update(app, message, Instant::now()) {
             match effect {
                 Effect::Quit => return Ok(()),
                 Effect::Ring => terminal.ring(),
                 Effect::Copy(text) => terminal.copy(&text),
-                effect => world.perform(effect),
+                effect => runner.perform(effect),
             }
         }
         terminal.set_title(&view::title(app));
-        let abilities = terminal.abilities();
-        terminal.draw(|frame| targets = view::draw(app, abilities, frame.buffer_mut()))?;
+        let capabilities = terminal.capabilities();
+        terminal.draw(|frame| targets = view::draw(app, capabilities, frame.buffer_mut()))?;
         message = loop {
             let event = tokio::select! {
                 biased;
                 event = terminal.next() => event,
-                message = world.next() => break message,
+                message = runner.next() => break message,
                 () = until(app.next_change()) => break Message::Tick,
             };
-            match event.map(|event| interpret(event, &targets)) {
-                None => return Ok(()),
-                Some(Some(Message::Hover(target))) if pointed.replace(target) == Some(target) => {}
-                Some(Some(message)) => break message,
-                Some(None) => {}
+            let Some(event) = event else { return Ok(()) };
+            match interpret(event, &targets) {
+                // The mouse reports every character that it crosses, but only a new target needs a frame.
+                Some(Message::Hover(target)) if hovered.replace(target) == Some(target) => {}
+                Some(message) => break message,
+                None => {}
             }
         };
     }

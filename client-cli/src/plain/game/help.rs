@@ -2,20 +2,22 @@
 
 use oddclusters_protocol::Description;
 
-use crate::Error;
+use crate::error::Error;
 use crate::plain::console::Console;
 
-/// Explains the game in hand.
+/// Prints the current game's rules, and the commands.
 pub(super) fn show(console: &mut Console, game: &Description) -> Result<(), Error> {
     console.say(&game.title)?;
-    game.rules.iter().chain(&game.opening).try_for_each(|rule| console.item(rule))?;
+    for rule in game.rules.iter().chain(&game.opening) {
+        console.item(rule)?;
+    }
     let square = if game.is_lettered() {
         ("d3", "play a square: its column's letter and its row's number")
     } else {
         ("6,7", "play a row and a column, or answer Row: and then Col:")
     };
     console.say("Commands")?;
-    [
+    let commands = [
         square,
         ("board [N], moves", "show the board, now or after move N; list the moves"),
         ("end, takeback", "offer to end now and count; ask to undo your last move"),
@@ -27,7 +29,9 @@ pub(super) fn show(console: &mut Console, game: &Description) -> Result<(), Erro
         ("device", "get a code that takes your seat to another machine"),
         ("save FILE", "save the game; transcript FILE, for other Othello programs"),
         ("quit", "leave for later; every move is already stored"),
-    ]
-    .iter()
-    .try_for_each(|(command, meaning)| console.say(&format!("  {command:<18}{meaning}")))
+    ];
+    for (command, meaning) in commands {
+        console.say(&format!("  {command:<18}{meaning}"))?;
+    }
+    Ok(())
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use oddclusters_protocol::{Description, Proposal, Refusal, Square};
 
-use crate::save::{Format, typed_path};
 use crate::session::Action;
-use crate::typed::{self, Typed};
+use crate::storage::Format;
+use crate::text::{SquareError, SquareInput, squares, typed_path};
 
 /// One line, understood.
 #[derive(Debug, PartialEq, Eq)]
@@ -53,9 +53,9 @@ impl Input {
             ("save", file) => Self::Save(typed_path(file), Format::Record),
             ("transcript", "") => return Err("Name the file too, as in: transcript my-game.txt".into()),
             ("transcript", file) => Self::Save(typed_path(file), Format::Transcript),
-            _ => match place(line, row, game)? {
-                Typed::Square(square) => Self::Act(Action::Place(square)),
-                Typed::Row(row) => Self::Row(row),
+            _ => match parse_move(line, row, game)? {
+                SquareInput::Square(square) => Self::Act(Action::Place(square)),
+                SquareInput::Row(row) => Self::Row(row),
             },
         })
     }
@@ -69,15 +69,25 @@ impl Input {
 /// The number of a move, if one follows the word.
 fn move_number(word: &str, text: &str) -> Result<Option<u32>, String> {
     let advice = |_| format!("Type {word} alone, or with the number of a move, as in: {word} 12");
-    (!text.is_empty()).then(|| text.parse().map_err(advice)).transpose()
+    if text.is_empty() { Ok(None) } else { text.parse().map(Some).map_err(advice) }
 }
 
-/// A square or a row, in one line or as the second of two.
-fn place(line: &str, row: Option<u8>, game: &Description) -> Result<Typed, String> {
-    if let Some((row, column)) = row.zip(typed::lone_column(line, game)) {
-        return Ok(Typed::Square(Square::new(row, column?)));
+/// Reads a square or a lone row. If `row` was typed on the line before, a lone column completes the square.
+fn parse_move(line: &str, row: Option<u8>, game: &Description) -> Result<SquareInput, String> {
+    if let Some(row) = row {
+        match squares::lone_column(line, game) {
+            Ok(column) => return Ok(SquareInput::Square(Square::new(row, column))),
+            Err(SquareError::OffBoard(why)) => return Err(why),
+            Err(SquareError::Unrecognised) => {}
+        }
     }
-    typed::square(line, game).unwrap_or_else(|| {
-        Err(format!("\"{line:.30}\" is not a square or a command. Type one such as {}, or help.", typed::example(game)))
+    squares::parse(line, game).map_err(|error| match error {
+        SquareError::OffBoard(why) => why,
+        SquareError::Unrecognised => {
+            format!(
+                "\"{line:.30}\" is not a square or a command. Type one such as {}, or help.",
+                squares::example(game)
+            )
+        }
     })
 }

@@ -1,27 +1,20 @@
 //! What the player is asked.
 
-use super::Dialogue;
-use crate::session::Session;
-use crate::{Error, wording};
-
-/// A question that the next line answers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Question {
-    /// The column, after this row.
-    Column(u8),
-    LeaveOrResign,
-    ReallyResign,
-}
+use super::{Dialogue, Question};
+use crate::error::Error;
+use crate::session::Room;
+use crate::text::wording;
 
 impl Dialogue<'_> {
     /// Asks for whatever is needed now, unless that has been asked already.
     pub(super) fn prompt(&mut self) -> Result<(), Error> {
-        let Session { state, description: game, seats, lost_at, .. } = &self.session;
-        if self.console.is_prompting() || !self.wants_line() || self.session.is_settling() && self.question.is_none() {
+        let Room { state, description: game, seats, lost_at, .. } = &self.session.room;
+        if self.console.is_prompting() || !self.wants_line() || self.session.expects_update() && self.question.is_none()
+        {
             return Ok(());
         }
         let can_rematch = !seats.is_empty() && lost_at.is_none() && state.offers.is_empty();
-        let prompt = match (self.question, self.session.offer_to_answer(), self.session.own_turn()) {
+        let prompt = match (self.question, self.session.room.offer_to_answer(), self.session.room.own_turn()) {
             (Some(Question::Column(_)), ..) => "Col:".to_owned(),
             (Some(Question::LeaveOrResign), ..) => "Leave for later, or resign? [leave/resign/stay]".to_owned(),
             (Some(Question::ReallyResign), ..) => "Resign, and lose the game? [y/N]".to_owned(),

@@ -1,11 +1,21 @@
 //! Forms: a draft, and rows that each vary one thing in it.
 
-use std::num::NonZeroU32;
+use oddclusters_protocol::{Description, Presets};
 
-use oddclusters_protocol::{Create, Description, First, Level, Opponent, TimeControl};
+use crate::client::{NewGame, OpponentChoice};
+use crate::storage::{Preferences, ThemeChoice};
+use crate::text::wording;
 
-use super::Field;
-use crate::{Preferences, ThemeChoice, wording};
+/// What a typed line is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Field {
+    Room,
+    Load,
+    Save,
+    Name,
+    Server,
+    Key,
+}
 
 /// A draft with one row selected.
 pub(crate) struct Form<T> {
@@ -43,84 +53,60 @@ impl<T: Clone + PartialEq> Row<T> {
         Self { label, options: vec![(value, draft.clone())], field: Some(field) }
     }
 
-    /// Which option the draft has.
+    /// The index of the option that matches the draft, or 0 if none does.
     pub(crate) fn chosen(&self, draft: &T) -> usize {
         self.options.iter().position(|(_, option)| option == draft).unwrap_or(0)
     }
 }
 
-impl Form<Create> {
-    /// Starts from the last choice, as far as that can still be played.
-    pub(crate) fn new_game(preferences: &Preferences, games: &[Description]) -> Self {
-        let is_known = |last: &Create| games.iter().any(|game| last.game.as_ref() == Some(&game.game));
-        let mut draft = preferences.last_game.clone().filter(is_known).unwrap_or_default();
-        draft.game = draft.game.or_else(|| games.first().map(|game| game.game.clone()));
-        draft.opponent.get_or_insert(Opponent::Computer);
-        draft.first.get_or_insert(First::Me);
-        draft.level.get_or_insert_default();
-        draft.public &= preferences.server.is_some();
-        Self { draft, selected: 0 }
-    }
-
-    /// The game that is chosen.
+impl Form<NewGame> {
+    /// The description of the chosen game.
     pub(crate) fn game<'a>(&self, games: &'a [Description]) -> Option<&'a Description> {
-        games.iter().find(|game| self.draft.game.as_ref() == Some(&game.game))
+        games.iter().find(|game| self.draft.options().game.as_ref() == Some(&game.game))
     }
 
-    /// The rows that apply to the draft. A public room needs a server, and a game with an end.
-    pub(crate) fn rows(&self, games: &[Description], has_server: bool) -> Vec<Row<Create>> {
+    /// The rows that apply to the draft, each with the values that it allows.
+    pub(crate) fn rows(&self, games: &[Description], presets: &Presets) -> Vec<Row<NewGame>> {
         let draft = &self.draft;
-        let suggested = |game: Option<&Description>| game?.match_turns.and_then(NonZeroU32::new);
-        let (match_turns, opponent) = (suggested(self.game(games)), draft.opponent);
         let opponents = [
-            ("The computer", (Opponent::Computer, false)),
-            ("Somebody at this keyboard", (Opponent::Local, false)),
-            ("Somebody I invite", (Opponent::Human, false)),
-            ("Anybody, from the lobby", (Opponent::Human, true)),
+            ("The computer", OpponentChoice::Computer),
+            ("Somebody at this keyboard", OpponentChoice::Local),
+            ("Somebody I invite", OpponentChoice::Invited),
+            ("Anybody, from the lobby", OpponentChoice::Public),
         ];
-        let unlimited = match match_turns {
-            None => Some("To the end"),
-            Some(_) => (!draft.public).then_some("No limit: end by agreement"),
-        };
-        let limits = [16, 32, 50].map(|turns| (format!("{turns} turns each"), NonZeroU32::new(turns)));
-        let clocks = ["1+0", "3+2", "5+3", "10+5", "30+20"].map(|text| (text, text.parse::<TimeControl>().ok()));
-        let firsts = [("Me", First::Me), ("My opponent", First::Opponent), ("Toss a coin", First::Random)];
-        let rows = [
-            Some(Row::new("Game", draft, games.iter().map(|game| (&game.title, game)), |it, game| {
-                if it.game.replace(game.game.clone()).as_ref() != Some(&game.game) {
-                    it.turns = suggested(Some(game)).filter(|_| it.public);
-                }
-            })),
-            Some(Row::new("Opponent", draft, opponents.into_iter().filter(|it| has_server || !it.1.1), |it, whom| {
-                (it.opponent, it.public) = (Some(whom.0), whom.1);
-                it.turns = it.turns.or(match_turns.filter(|_| it.public));
-            })),
-            (opponent != Some(Opponent::Local))
-                .then(|| Row::new("Who opens", draft, firsts, |it, first| it.first = Some(first))),
-            (opponent == Some(Opponent::Computer)).then(|| {
-                Row::new("Level", draft, wording::levels(), |it, level| {
-                    // Skill shows best in a match of fixed length.
-                    if it.level.replace(level) == Some(Level::Random) && level != Level::Random {
-                        it.turns = it.turns.or(match_turns);
-                    }
-                })
-            }),
-            Some(Row::new(
-                "Match length",
-                draft,
-                unlimited.map(|words| (words.to_owned(), None)).into_iter().chain(limits),
-                |it, turns| it.turns = turns,
-            )),
-            Some(Row::new("Clock", draft, [("None", None)].into_iter().chain(clocks), |it, clock| it.clock = clock)),
+        let opponents = opponents.into_iter().filter(|&(_, choice)| draft.allows_opponent(choice));
+        let mut rows = vec![
+            Row::new("Game", draft, games.iter().map(|game| (&game.title, game)), NewGame::set_game),
+            Row::new("Opponent", draft, opponents, NewGame::set_opponent),
         ];
-        rows.into_iter().flatten().collect()
+        if draft.asks_who_opens() {
+            rows.push(Row::new("Who opens", draft, wording::first_choices(), NewGame::set_first));
+        }
+        if draft.asks_level() {
+            let levels = presets.levels.iter().map(|&level| (wording::level(level), level));
+            rows.push(Row::new("Level", draft, levels, NewGame::set_level));
+        }
+
+        let mut lengths = Vec::new();
+        if !draft.needs_turn_limit() {
+            let words = if draft.suggested_turns().is_some() { "No limit: end by agreement" } else { "To the end" };
+            lengths.push((words.to_owned(), None));
+        }
+        lengths.extend(presets.turns.iter().map(|&turns| (format!("{turns} turns each"), Some(turns))));
+        rows.push(Row::new("Match length", draft, lengths, NewGame::set_turns));
+
+        let mut clocks = vec![("None".to_owned(), None)];
+        clocks.extend(presets.clocks.iter().map(|&clock| (clock.to_string(), Some(clock))));
+        rows.push(Row::new("Clock", draft, clocks, NewGame::set_clock));
+        rows
     }
 }
 
 impl Form<Preferences> {
-    /// What the config file holds.
+    /// The rows of the settings screen, one for each preference that can be changed there.
     pub(crate) fn rows(&self) -> Vec<Row<Preferences>> {
-        let (draft, switch) = (&self.draft, [("On", true), ("Off", false)]);
+        let draft = &self.draft;
+        let switch = [("On", true), ("Off", false)];
         let themes =
             [("As the terminal", ThemeChoice::Auto), ("Dark", ThemeChoice::Dark), ("Light", ThemeChoice::Light)];
         let name = draft.name.as_ref().map_or_else(|| "None".to_owned(), ToString::to_string);

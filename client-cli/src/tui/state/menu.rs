@@ -5,19 +5,28 @@ use std::rc::Rc;
 use oddclusters_protocol::{Description, Lobby, TimeControl};
 
 use super::Field;
-use crate::columns::table;
-use crate::listing::{Listed, Standing};
-use crate::tui::message::{Effect, Entry};
-use crate::{Resume, RoomAddress, SavedGame, SavedGames, ServerUrl, lobby, wording};
+use crate::backend::{SavedGame, SavedGames};
+use crate::client::{MyGame, RoomRequest, lobby};
+use crate::net::{RoomAddress, ServerUrl};
+use crate::storage::Standing;
+use crate::text::{table, wording};
+use crate::tui::message::{Effect, OpenFor};
 
 /// A list with one line selected.
 #[derive(Clone)]
 pub(crate) struct Menu {
-    pub(crate) title: &'static str,
+    pub(crate) kind: MenuKind,
     pub(crate) items: Vec<Item>,
     pub(crate) selected: usize,
-    /// What to say of a list with no lines.
-    pub(crate) if_empty: &'static str,
+}
+
+/// What a menu lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MenuKind {
+    Home,
+    QuickMatch,
+    Lobby,
+    SavedGames,
 }
 
 /// One line of a list, or one answer to a question.
@@ -27,11 +36,11 @@ pub(crate) struct Item {
     pub(crate) key: Option<char>,
     pub(crate) label: String,
     /// The heading that it stands under.
-    pub(crate) group: &'static str,
+    pub(crate) group: Option<&'static str>,
     pub(crate) choice: Choice,
 }
 
-/// What choosing does.
+/// What happens when a menu's line or a dialog's answer is chosen.
 #[derive(Clone)]
 pub(crate) enum Choice {
     Do(Effect),
@@ -42,8 +51,8 @@ pub(crate) enum Choice {
     Guide,
     Settings,
     Type(Field),
-    /// Opens a saved game. If the flag is set, an unfinished one is continued.
-    Open(Rc<dyn SavedGame>, bool),
+    /// Opens a saved game.
+    Open(Rc<dyn SavedGame>, OpenFor),
     /// Only says why it cannot be chosen.
     Explain(String),
     Nothing,
@@ -52,20 +61,21 @@ pub(crate) enum Choice {
 impl Item {
     /// A line with a key of its own.
     pub(crate) fn keyed(key: char, label: &str, choice: Choice) -> Self {
-        Self { key: Some(key), label: label.to_owned(), group: "", choice }
+        Self { key: Some(key), label: label.to_owned(), group: None, choice }
     }
 }
 
 impl Menu {
-    /// The unfinished games, those that wait for the player first, and then everything else that can be done.
-    pub(crate) fn home(listed: &[Listed]) -> Self {
+    /// The home menu: the unfinished games, with those at the player's turn first, and then every other action.
+    pub(crate) fn home(listed: &[MyGame]) -> Self {
         let mut games: Vec<_> = listed.iter().filter(|game| game.is_unfinished()).collect();
-        games.sort_by_key(|game| game.ticket.summary.as_ref().is_none_or(|it| it.standing != Standing::YourTurn));
+        games.sort_by_key(|game| game.saved_seat.summary.as_ref().is_none_or(|it| it.standing != Standing::YourTurn));
         let labels = table(&games.iter().map(|game| game.cells()[..4].to_vec()).collect::<Vec<_>>());
-        let resumes = games.iter().zip(labels).map(|(game, label)| {
-            let room = game.ticket.room.map(|room| RoomAddress { room, server: None, code: None });
-            let resume = Resume { room, seat: game.ticket.seats.first().copied(), ..Resume::default() };
-            Item { key: None, label, group: "Continue", choice: Choice::Do(Effect::Enter(Entry::Resume(resume))) }
+        let resumes = games.iter().zip(labels).map(|(game, label)| Item {
+            key: None,
+            label,
+            group: Some("Continue"),
+            choice: Choice::Do(Effect::Enter(RoomRequest::Resume(game.resume()))),
         });
         let mut items = vec![
             Item::keyed('n', "New game", Choice::NewGame),
@@ -80,7 +90,7 @@ impl Menu {
         if let Some(first) = items.first_mut().filter(|_| !games.is_empty()) {
             first.key = Some('c');
         }
-        Self { title: "", items, selected: games.len(), if_empty: "" }
+        Self { kind: MenuKind::Home, items, selected: games.len() }
     }
 
     /// The games for which a stranger can be found.
@@ -92,10 +102,10 @@ impl Menu {
         let items = games.iter().zip(table(&games.iter().map(cells).collect::<Vec<_>>())).map(|(game, label)| Item {
             key: None,
             label,
-            group: "Play a stranger",
-            choice: Choice::Do(Effect::Enter(Entry::Quick(game.game.clone()))),
+            group: Some("Play a stranger"),
+            choice: Choice::Do(Effect::Enter(RoomRequest::Quick(game.game.clone()))),
         });
-        Self { title: "Quick match", items: items.collect(), selected: 0, if_empty: "" }
+        Self { kind: MenuKind::QuickMatch, items: items.collect(), selected: 0 }
     }
 
     /// A server's public rooms.
@@ -105,23 +115,22 @@ impl Menu {
         let items = rooms().zip(labels).enumerate().map(|(index, (listing, label))| {
             let address = RoomAddress { room: listing.room, server: server.cloned(), code: None };
             let (group, entry) = if index < lobby.open.len() {
-                ("Join", Entry::Join(address))
+                ("Join", RoomRequest::Join(address))
             } else {
-                ("Watch", Entry::Watch(address))
+                ("Watch", RoomRequest::Watch(address))
             };
-            Item { key: None, label, group, choice: Choice::Do(Effect::Enter(entry)) }
+            Item { key: None, label, group: Some(group), choice: Choice::Do(Effect::Enter(entry)) }
         });
-        let if_empty = "Nobody is waiting or playing in public. Start a quick match, and somebody can join you.";
-        Self { title: "Lobby", items: items.collect(), selected: 0, if_empty }
+        Self { kind: MenuKind::Lobby, items: items.collect(), selected: 0 }
     }
 
     /// A file's games.
-    pub(crate) fn saved(games: SavedGames, continues: bool) -> Self {
+    pub(crate) fn saved(games: SavedGames, purpose: OpenFor) -> Self {
         let items = (1..).zip(games).map(|(number, game)| {
-            let label = game.as_ref().map_or_else(String::clone, |game| wording::headline(&**game));
-            let choice = game.map_or_else(Choice::Explain, |game| Choice::Open(game.into(), continues));
-            Item { key: None, label: format!("{number:>4}. {label}"), group: "", choice }
+            let label = game.as_ref().map_or_else(String::clone, |game| wording::one_line_summary(&**game));
+            let choice = game.map_or_else(Choice::Explain, |game| Choice::Open(game.into(), purpose));
+            Item { key: None, label: format!("{number:>4}. {label}"), group: None, choice }
         });
-        Self { title: "Saved games", items: items.collect(), selected: 0, if_empty: "" }
+        Self { kind: MenuKind::SavedGames, items: items.collect(), selected: 0 }
     }
 }

@@ -1,38 +1,40 @@
 //! Everything that the screen shows, as plain data.
 
-mod aim;
+mod animation;
 mod form;
 mod game;
 mod menu;
 mod moves;
-mod stage;
+mod picker;
 
 use std::rc::Rc;
 
-use oddclusters_protocol::{Create, Description, PastMove, Update, Verdict};
+use oddclusters_protocol::{Description, PastMove, Presets, Update, Verdict};
 use tokio::time::Instant;
 
-pub(super) use self::aim::Aim;
-pub(super) use self::form::{Form, Row};
-pub(super) use self::game::{Game, Room};
-pub(super) use self::menu::{Choice, Item, Menu};
-pub(super) use self::stage::{Mark, Scene, Stage, is_about_board};
-use super::message::Entry;
-use crate::invitation::Invitation;
-use crate::{Preferences, SavedGame};
+pub(super) use self::animation::{Animation, Mark, Scene, is_about_board};
+pub(super) use self::form::{Field, Form, Row};
+pub(super) use self::game::Game;
+pub(super) use self::menu::{Choice, Item, Menu, MenuKind};
+pub(super) use self::picker::SquarePicker;
+use crate::backend::SavedGame;
+use crate::client::{Invitation, NewGame, RoomRequest};
+use crate::storage::Preferences;
 
-/// The whole client.
+/// The whole state of the full screen.
 pub(super) struct App {
     pub(super) screen: Screen,
     /// What lies over the screen, and takes the keys.
     pub(super) dialog: Option<Dialog>,
     /// A sentence for the status line, until the next key.
-    pub(super) remark: Option<String>,
+    pub(super) status_message: Option<String>,
     /// The room that the client is in, whichever screen is shown.
     pub(super) game: Option<Game>,
     /// What to try again once the server's key has been typed.
-    pub(super) locked_out: Option<Entry>,
+    pub(super) awaiting_key: Option<RoomRequest>,
     pub(super) games: Vec<Description>,
+    /// What the new-game form lists: the defaults, until the server has answered.
+    pub(super) presets: Presets,
     pub(super) preferences: Preferences,
     /// The time of the latest message.
     pub(super) now: Instant,
@@ -43,7 +45,7 @@ pub(super) enum Screen {
     Home(Menu),
     /// The lobby, a file's games, or the games of a quick match.
     List(Menu),
-    NewGame(Form<Create>),
+    NewGame(Form<NewGame>),
     Settings(Form<Preferences>),
     /// How to play the game with this index.
     Guide(usize),
@@ -65,18 +67,7 @@ pub(super) enum Dialog {
     Keys,
 }
 
-/// What a typed line is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Field {
-    Room,
-    Load,
-    Save,
-    Name,
-    Server,
-    Key,
-}
-
-/// A saved game, stopped at one move.
+/// The review screen's state: a saved game, and the position in it that is shown.
 pub(super) struct Review {
     pub(super) game: Rc<dyn SavedGame>,
     pub(super) description: Description,
@@ -96,10 +87,11 @@ impl App {
         Self {
             screen: Screen::Home(Menu::home(&[])),
             dialog: None,
-            remark: None,
+            status_message: None,
             game: None,
-            locked_out: None,
+            awaiting_key: None,
             games,
+            presets: Presets::default(),
             preferences,
             now,
         }

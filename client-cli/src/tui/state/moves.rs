@@ -2,7 +2,7 @@
 
 use oddclusters_protocol::{Event, History, PastMove, State, Step};
 
-/// The first moves of a game, and in time all of them.
+/// A game's moves from the first on. It may lack the latest until their pages have been fetched.
 #[derive(Default)]
 pub(crate) struct MoveList {
     pub(crate) moves: Vec<PastMove>,
@@ -13,7 +13,7 @@ pub(crate) struct MoveList {
 }
 
 impl MoveList {
-    /// Follows one update.
+    /// Applies one update's moves and takebacks to the list.
     pub(crate) fn follow(&mut self, events: &[Event], state: &State) {
         for event in events {
             match *event {
@@ -28,20 +28,21 @@ impl MoveList {
         self.moves.truncate(state.moves as usize);
     }
 
-    /// Follows a break. If anything but moves changed the position, nothing is known to stand.
+    /// Catches up after a reconnection. If there may have been a takeback meanwhile, the list is emptied to be fetched
+    /// again.
     pub(crate) fn skip(&mut self, before: &State, now: &State) {
         if now.step.0.saturating_sub(before.step.0) + u64::from(before.moves) != u64::from(now.moves) {
             self.rewind(0, now);
         }
     }
 
-    /// Where to fetch from, if moves are missing and no fetch is under way.
+    /// If moves are missing and no fetch is under way, notes that one starts, and returns the move to fetch from.
     pub(crate) fn request(&mut self, state: &State) -> Option<u32> {
         let known = self.moves.len() as u32;
         (known < state.moves && self.fetching.is_none()).then(|| *self.fetching.insert(known))
     }
 
-    /// Takes the answer to a request, and says whether there is any point in asking for more at once.
+    /// Adds a fetched page, unless it is out of date. Returns whether to ask for another at once: not after a failure.
     pub(crate) fn receive(&mut self, page: Option<History>, state: &State) -> bool {
         let asked = self.fetching.take();
         let Some(page) = page.filter(|page| Some(page.from) == asked && !page.moves.is_empty()) else { return false };
@@ -52,7 +53,7 @@ impl MoveList {
         true
     }
 
-    /// Keeps only so many moves.
+    /// Cuts the list to so many moves, and distrusts any page that was read before this state.
     fn rewind(&mut self, moves: u32, state: &State) {
         self.moves.truncate(moves as usize);
         self.valid_from = state.step;

@@ -6,12 +6,12 @@ use crossterm::event::{Event, KeyCode, KeyModifiers};
 
 /// The report, `ESC ] 11;rgb:ffff/ffff/ffff` and a terminator, as far as it has come.
 #[derive(Default)]
-pub(super) struct Reply(Option<String>);
+pub(super) struct BackgroundReply(Option<String>);
 
-/// What an event turned out to be.
+/// Whether a terminal event was part of the background report.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Heard {
-    /// The player's own.
+pub(super) enum ReplyProgress {
+    /// Not part of the report: the player's own input.
     Other,
     /// A piece of the report.
     Part,
@@ -19,28 +19,28 @@ pub(super) enum Heard {
     Whole { is_light: bool },
 }
 
-impl Reply {
+impl BackgroundReply {
     /// What asks for the report.
     pub(super) const QUESTION: &str = "\x1b]11;?\x1b\\";
 
-    /// Follows the report through one more event.
-    pub(super) fn hear(&mut self, event: &Event) -> Heard {
+    /// Feeds one terminal event to the parser, and says whether it belonged to the report.
+    pub(super) fn feed(&mut self, event: &Event) -> ReplyProgress {
         const START: &str = "11;rgb";
-        let Event::Key(key) = event else { return Heard::Other };
+        let Event::Key(key) = event else { return ReplyProgress::Other };
         match (self.0.take(), key.code, key.modifiers - KeyModifiers::SHIFT) {
             (_, KeyCode::Char(']'), KeyModifiers::ALT) => self.0 = Some(String::new()),
             (Some(text), KeyCode::Char('\\'), KeyModifiers::ALT)
             | (Some(text), KeyCode::Char('g'), KeyModifiers::CONTROL) => {
-                return is_light(&text).map_or(Heard::Part, |is_light| Heard::Whole { is_light });
+                return is_light(&text).map_or(ReplyProgress::Part, |is_light| ReplyProgress::Whole { is_light });
             }
             (Some(text), KeyCode::Char(next), KeyModifiers::NONE) => match START.chars().nth(text.len()) {
-                Some(due) if due != next => return Heard::Other,
-                None if !next.is_ascii_hexdigit() && !":/".contains(next) => return Heard::Other,
+                Some(due) if due != next => return ReplyProgress::Other,
+                None if !next.is_ascii_hexdigit() && !":/".contains(next) => return ReplyProgress::Other,
                 _ => self.0 = Some(format!("{text}{next}")),
             },
-            _ => return Heard::Other,
+            _ => return ReplyProgress::Other,
         }
-        Heard::Part
+        ReplyProgress::Part
     }
 }
 
@@ -61,22 +61,22 @@ mod tests {
     use super::*;
 
     /// What each key is heard as. Brackets and backslashes come with Alt, as they do after an escape.
-    fn heard(keys: &str) -> Vec<Heard> {
-        let mut reply = Reply::default();
+    fn heard(keys: &str) -> Vec<ReplyProgress> {
+        let mut reply = BackgroundReply::default();
         let modifiers = |key| if "]\\".contains(key) { KeyModifiers::ALT } else { KeyModifiers::NONE };
-        keys.chars().map(|key| reply.hear(&Event::Key(KeyEvent::new(KeyCode::Char(key), modifiers(key))))).collect()
+        keys.chars().map(|key| reply.feed(&Event::Key(KeyEvent::new(KeyCode::Char(key), modifiers(key))))).collect()
     }
 
     #[test]
     fn a_report_tells_light_from_dark_at_any_precision() {
         for (colour, is_light) in [("rgb:fdfd/f6f6/e3e3", true), ("rgb:00/2b/36", false), ("rgba:f/f/f/0", true)] {
-            assert_eq!(heard(&format!("]11;{colour}\\")).pop(), Some(Heard::Whole { is_light }), "{colour}");
+            assert_eq!(heard(&format!("]11;{colour}\\")).pop(), Some(ReplyProgress::Whole { is_light }), "{colour}");
         }
     }
 
     #[test]
     fn keys_around_a_report_are_the_players() {
-        let others = |keys| heard(keys).into_iter().filter(|heard| *heard == Heard::Other).count();
+        let others = |keys| heard(keys).into_iter().filter(|heard| *heard == ReplyProgress::Other).count();
         assert_eq!([others("d]11;rgb:0/0/0\\4"), others("]d4"), others("]11;rgb:\\d4")], [2, 2, 2]);
     }
 }

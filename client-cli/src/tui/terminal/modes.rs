@@ -20,11 +20,13 @@ pub(super) struct Modes {
 }
 
 impl Modes {
-    /// Switches them on, until this is dropped or this thread panics.
+    /// Switches the modes on, until this is dropped or this thread panics.
     pub(super) fn take() -> io::Result<Self> {
         let (held, panics) = mpsc::channel();
         let modes = Self { are_on: Arc::default(), panics };
-        let (are_on, owner, report) = (modes.are_on.clone(), thread::current().id(), panic::take_hook());
+        let are_on = modes.are_on.clone();
+        let owner = thread::current().id();
+        let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             if thread::current().id() == owner {
                 switch_off(&are_on);
@@ -38,12 +40,12 @@ impl Modes {
         modes.switch_on().map(|()| modes)
     }
 
-    /// Whether the screen is ours.
+    /// Whether the modes are on, so that the client may draw.
     pub(super) fn are_on(&self) -> bool {
         self.are_on.load(Ordering::SeqCst)
     }
 
-    /// Takes the screen, blank.
+    /// Switches the modes on, and clears the screen.
     pub(super) fn switch_on(&self) -> io::Result<()> {
         const SAVE_TITLE: &str = "\x1b[22;0t";
         terminal::enable_raw_mode()?;
@@ -61,10 +63,12 @@ impl Modes {
 }
 
 impl Drop for Modes {
-    /// Gives the screen back, and tells what went wrong behind it.
+    /// Restores the terminal, and then prints the panics of other threads.
     fn drop(&mut self) {
         self.switch_off();
-        self.panics.try_iter().for_each(|panic| _ = writeln!(io::stderr(), "{panic}"));
+        for panic in self.panics.try_iter() {
+            _ = writeln!(io::stderr(), "{panic}");
+        }
     }
 }
 

@@ -5,11 +5,12 @@ use oddclusters_protocol::{First, Level, Opponent, Seat, Verdict};
 
 use super::driver::{Driver, actions};
 use super::fixtures::{Saved, square};
+use crate::client::RoomRequest;
 use crate::session::{Action, Notice};
-use crate::tui::message::{Effect, Entry, Message};
+use crate::tui::message::{Effect, Message, OpenFor};
 
 fn read(driver: &mut Driver) -> Vec<Effect> {
-    driver.send(Message::Read(vec![Ok(Box::new(Saved::new()))], false))
+    driver.send(Message::SavedGames(vec![Ok(Box::new(Saved::new()))], OpenFor::Review))
 }
 
 /// A review on its analysis page, in which the second of two moves was costly.
@@ -39,7 +40,9 @@ fn a_hint_puts_the_cursor_on_its_square() {
 fn a_costly_move_is_found_with_one_key_and_can_be_played_again_against_the_computer() {
     let mut driver = judged();
     driver.shows("Next: 2. e5 cost 2.5; better h8.");
-    let [Effect::Enter(Entry::Create(create, None))] = &driver.keys("p")[..] else { panic!("no room is created") };
+    let [Effect::Enter(RoomRequest::Create(create, None))] = &driver.keys("p")[..] else {
+        panic!("no room is created")
+    };
     assert_eq!((create.at, create.opponent, create.first), (Some(1), Some(Opponent::Computer), Some(First::Opponent)));
     assert_ne!(create.level, Some(Level::Random));
 }

@@ -19,7 +19,7 @@ fn cleared(animations: bool) -> Driver {
 
 /// Who is drawn on each of Ada's pair, and on the square of Bob's reply.
 fn drawn(driver: &Driver) -> [Option<Seat>; 3] {
-    ["a1", "b1", "f6"].map(|name| driver.game().stage.scene().board.owner(square(name)))
+    ["a1", "b1", "f6"].map(|name| driver.game().animation.scene().board.owner(square(name)))
 }
 
 #[test]
@@ -27,8 +27,8 @@ fn an_even_cluster_is_shown_and_announced_and_then_goes() {
     let mut driver = cleared(true);
     driver.wait(500);
     assert_eq!(drawn(&driver), [Some(Seat::First), Some(Seat::First), None]);
-    let scene = driver.game().stage.scene();
-    assert_eq!((&scene.marks[1][..], scene.score), (&["a1", "b1"].map(|it| (square(it), Mark::Doomed))[..], [2, 1]));
+    let scene = driver.game().animation.scene();
+    assert_eq!((&scene.marks[1][..], scene.score), (&["a1", "b1"].map(|it| (square(it), Mark::Clearing))[..], [2, 1]));
     driver.shows("even cluster of 2");
     driver.app.now = driver.app.next_change().unwrap();
     driver.wait(0);
@@ -80,7 +80,7 @@ fn a_flipped_stone_turns_from_one_colour_to_the_other() {
     assert_eq!(drawn(&driver)[0], Some(Seat::Second));
     driver.wait(1000);
     assert_eq!(drawn(&driver)[0], Some(Seat::First));
-    assert_eq!(driver.game().stage.scene().marks[1], [(square("a1"), Mark::Flipped)]);
+    assert_eq!(driver.game().animation.scene().marks[1], [(square("a1"), Mark::Flipped)]);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn a_picture_that_jumps_ahead_of_a_fast_game_still_counts_what_it_shows() {
     for _ in 0..20 {
         for (name, cleared) in [("a1", &[][..]), ("h8", &[]), ("b1", &["a1", "b1"]), ("g8", &["g8", "h8"])] {
             driver.moved(name, cleared);
-            let scene = driver.game().stage.scene();
+            let scene = driver.game().animation.scene();
             let count = |mark| scene.board.rows().flat_map(str::bytes).filter(|&it| it == mark).count() as u16;
             assert_eq!(scene.score, Grid::PIECES.map(count));
         }

@@ -10,23 +10,23 @@ use ratatui::text::Span;
 use tokio::time::Instant;
 
 use super::fixtures;
-use crate::Preferences;
-use crate::abilities::{Abilities, Colours, Glyphs};
-use crate::session::{Action, Notice};
+use crate::session::{Action, Notice, Room};
+use crate::storage::Preferences;
+use crate::text::{Capabilities, Colours, Glyphs};
 use crate::tui::message::{Effect, Message};
-use crate::tui::state::{App, Game, Room};
+use crate::tui::state::{App, Game};
 use crate::tui::update::update;
 use crate::tui::view::{self, Targets};
 
 /// A dark terminal that can show everything.
-pub(super) const BEST: Abilities = Abilities { colours: Colours::True, glyphs: Glyphs::Full, is_light: false };
+pub(super) const BEST: Capabilities = Capabilities { colours: Colours::True, glyphs: Glyphs::Full, is_light: false };
 
 /// Every kind of terminal.
-pub(super) fn terminals() -> Vec<Abilities> {
+pub(super) fn terminals() -> Vec<Capabilities> {
     let mut all = Vec::new();
     for colours in [Colours::None, Colours::Basic, Colours::Indexed, Colours::True] {
         for glyphs in [Glyphs::Ascii, Glyphs::Console, Glyphs::Full] {
-            all.extend([false, true].map(|is_light| Abilities { colours, glyphs, is_light }));
+            all.extend([false, true].map(|is_light| Capabilities { colours, glyphs, is_light }));
         }
     }
     all
@@ -103,13 +103,13 @@ impl Driver {
 
     /// The square under the cursor.
     pub(super) fn cursor(&self) -> Square {
-        self.game().aim.cursor
+        self.game().picker.cursor
     }
 
     /// Draws a frame.
-    pub(super) fn draw(&self, abilities: Abilities, (width, height): (u16, u16)) -> (Buffer, Targets) {
+    pub(super) fn draw(&self, capabilities: Capabilities, (width, height): (u16, u16)) -> (Buffer, Targets) {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        let targets = view::draw(&self.app, abilities, &mut buffer);
+        let targets = view::draw(&self.app, capabilities, &mut buffer);
         (buffer, targets)
     }
 

@@ -6,11 +6,10 @@ use oddclusters_protocol::{
 };
 use tokio::time::Instant;
 
-use crate::SavedGame;
-use crate::invitation::Invitation;
-use crate::listing::{Listed, Standing, Summary};
-use crate::session::Attendance;
-use crate::tui::state::Room;
+use crate::backend::SavedGame;
+use crate::client::{Invitation, MyGame};
+use crate::session::Room;
+use crate::storage::{Standing, Summary};
 
 /// Odd Clusters, Othello 15 and classic Othello.
 pub(super) fn games() -> [Description; 3] {
@@ -64,18 +63,7 @@ pub(super) fn room(game: &Description, now: Instant) -> Room {
     state.players = ["Ada", "Bob"].map(|name| Some(Player::new(name, PlayerKind::Human)));
     state.board = Grid::new(game.rows.len() as u8, game.columns.len() as u8);
     state.options = vec!["+".repeat(game.columns.len()); game.rows.len()].try_into().unwrap();
-    Room {
-        id: RoomId::from_bits(0x12_3456_789a),
-        seats: vec![Seat::First],
-        state,
-        description: game.clone(),
-        attendance: Attendance::default(),
-        arrived: now,
-        lost_at: None,
-        offer: None,
-        chat: Vec::new(),
-        is_muted: false,
-    }
+    Room::new(RoomId::from_bits(0x12_3456_789a), vec![Seat::First], state, game.clone(), now)
 }
 
 /// Makes a move for the seat to move, which clears these squares, and returns its events.
@@ -106,14 +94,14 @@ pub(super) fn invitation() -> Invitation {
 }
 
 /// A game that waits for Bob, one that is over, and one that waits for the player.
-pub(super) fn listed() -> Vec<Listed> {
+pub(super) fn listed() -> Vec<MyGame> {
     let game = |(number, (opponent, standing)): (u64, (&str, Standing))| {
         let summary = Summary { title: clusters().title, opponent: opponent.into(), standing, awaits_rematch: false };
-        let ticket = serde_json::json!({
+        let saved_seat = serde_json::json!({
             "token": oddclusters_protocol::Token::generate(), "place": "private", "room": RoomId::from_bits(number),
             "seats": [Seat::First], "summary": summary, "played_at": 0,
         });
-        Listed { ticket: serde_json::from_value(ticket).unwrap(), stale: None }
+        MyGame { saved_seat: serde_json::from_value(saved_seat).unwrap(), stale: None }
     };
     (1..).zip([("Bob", Standing::TheirTurn), ("Cy", Standing::Won), ("Di", Standing::YourTurn)]).map(game).collect()
 }

@@ -6,24 +6,27 @@ use oddclusters_protocol::{
 
 use super::driver::Driver;
 use super::fixtures::{self, Saved, clusters};
-use crate::Error;
+use crate::error::Error;
 use crate::session::Notice;
-use crate::tui::message::Message;
+use crate::tui::message::{Message, OpenFor};
 
 /// Every screen, by name.
 pub(super) fn all() -> Vec<(&'static str, Driver)> {
     let [clusters, fifteen, classic] = &fixtures::games();
     let saved = || Ok(Box::new(Saved::new()) as _);
     vec![
-        ("home", told(Message::Listed(fixtures::listed()))),
+        ("home", told(Message::MyGames(fixtures::listed()))),
         ("new_game", typed(Driver::new(), "n")),
         ("settings", typed(Driver::new(), "s")),
         ("how_to_play", typed(Driver::new(), "?")),
         ("lobby", told(Message::Lobby(lobby()))),
         ("empty_lobby", told(Message::Lobby(Lobby::default()))),
         ("quick_match", quick_match()),
-        ("saved_games", told(Message::Read(vec![saved(), Err("Move 17: e5 flips nothing.".into())], false))),
-        ("review", typed(told(Message::Read(vec![saved()], false)), "lll")),
+        (
+            "saved_games",
+            told(Message::SavedGames(vec![saved(), Err("Move 17: e5 flips nothing.".into())], OpenFor::Review)),
+        ),
+        ("review", typed(told(Message::SavedGames(vec![saved()], OpenFor::Review)), "lll")),
         ("analysis", super::analysis::judged()),
         ("invitation", waiting()),
         ("odd_clusters", under_way(clusters)),
@@ -41,7 +44,7 @@ pub(super) fn all() -> Vec<(&'static str, Driver)> {
         ("dialog_join", typed(Driver::new(), "i?\n")),
         ("dialog_no_server", typed(Driver::new(), "b")),
         ("dialog_wait", typed(Driver::new(), "\n\n")),
-        ("dialog_failure", told(Message::Failed(Error::Said("No server answers at localhost:7878.".into())))),
+        ("dialog_failure", told(Message::Failed(Error::Other("No server answers at localhost:7878.".into())))),
     ]
 }
 
@@ -116,8 +119,7 @@ pub(super) fn chatting() -> Driver {
 pub(super) fn offered() -> Driver {
     let mut driver = under_way(&clusters());
     driver.hear(|room| {
-        room.offer = Some(Offer::new(Seat::Second, Proposal::End));
-        room.state.offers.extend(room.offer);
+        room.state.offers.push(Offer::new(Seat::Second, Proposal::End));
         vec![Event::Offered { seat: Seat::Second, what: Proposal::End }]
     });
     driver

@@ -21,8 +21,8 @@ fn a_board_of_any_shape_is_drawn_or_said_not_to_fit() {
             for code in [KeyCode::Down, KeyCode::Right, KeyCode::Char('9'), KeyCode::Backspace, KeyCode::Enter] {
                 driver.press(code);
             }
-            for (size, abilities) in [(50, 18), (80, 24), (500, 110)].into_iter().zip(&mut terminals) {
-                let shown = text(&driver.draw(abilities, size).0);
+            for (size, capabilities) in [(50, 18), (80, 24), (500, 110)].into_iter().zip(&mut terminals) {
+                let shown = text(&driver.draw(capabilities, size).0);
                 assert!(shown.contains("Ada") || shown.contains("Needs"), "{rows}x{columns}:\n{shown}");
             }
         }
@@ -39,7 +39,7 @@ fn squares_off_the_board_are_passed_over() {
     });
     for _ in 0..20 {
         driver.shows("Ada");
-        assert_eq!(driver.game().stage.scene().board, Grid::new(8, 8));
+        assert_eq!(driver.game().animation.scene().board, Grid::new(8, 8));
         driver.wait(100);
     }
 }
@@ -51,7 +51,7 @@ fn a_board_that_an_unknown_event_changed_is_shown() {
         room.state.board.set(fixtures::square("a1"), b'o');
         vec![Event::Unknown]
     });
-    assert_eq!(driver.game().stage.scene().board, driver.game().room.state.board);
+    assert_eq!(driver.game().animation.scene().board, driver.game().room.state.board);
 }
 
 #[test]

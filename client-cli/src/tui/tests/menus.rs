@@ -4,13 +4,16 @@ use oddclusters_protocol::{Code, Create, Event, Opponent, Refusal, RoomId, Seat,
 
 use super::driver::Driver;
 use super::{fixtures, gallery};
-use crate::tui::message::{Effect, Entry, Message, Target};
+use crate::client::RoomRequest;
+use crate::tui::message::{Effect, Message, Target};
 use crate::tui::state::Screen;
 
 /// The room that these keys create.
 fn created(driver: &mut Driver, keys: &str) -> Create {
     let effects = driver.keys(keys);
-    let [Effect::Store(kept), Effect::Enter(Entry::Create(create, _))] = &effects[..] else { panic!("{effects:?}") };
+    let [Effect::Store(kept), Effect::Enter(RoomRequest::Create(create, _))] = &effects[..] else {
+        panic!("{effects:?}")
+    };
     assert_eq!(kept.last_game.as_ref().unwrap().game, create.game);
     (**create).clone()
 }
@@ -18,7 +21,7 @@ fn created(driver: &mut Driver, keys: &str) -> Create {
 #[test]
 fn two_presses_of_enter_lead_to_a_board_even_with_games_to_continue() {
     let mut driver = Driver::new();
-    driver.send(Message::Listed(fixtures::listed()));
+    driver.send(Message::MyGames(fixtures::listed()));
     let create = created(&mut driver, "\n\n");
     assert_eq!((create.game.as_deref(), create.opponent), (Some("odd-clusters"), Some(Opponent::Computer)));
     driver.send(Message::Entered(fixtures::room(&fixtures::clusters(), driver.app.now).into(), fixtures::invitation()));
@@ -39,9 +42,9 @@ fn the_last_choice_is_remembered() {
 fn the_game_that_waits_for_the_player_is_continued_first() {
     for message in [Message::Key(crossterm::event::KeyCode::Char('c').into()), Message::Click(Target::Row(0))] {
         let mut driver = Driver::new();
-        driver.send(Message::Listed(fixtures::listed()));
+        driver.send(Message::MyGames(fixtures::listed()));
         let effects = driver.send(message);
-        let [Effect::Enter(Entry::Resume(resume))] = &effects[..] else { panic!("{effects:?}") };
+        let [Effect::Enter(RoomRequest::Resume(resume))] = &effects[..] else { panic!("{effects:?}") };
         assert_eq!(resume.room.as_ref().unwrap().room, RoomId::from_bits(3));
     }
 }
@@ -69,8 +72,20 @@ fn the_invitation_copies_its_link_and_gives_way_when_somebody_joins() {
 #[test]
 fn a_clubs_key_is_asked_for_and_kept_and_the_game_then_starts() {
     let (mut driver, refusal) = (Driver::new(), Refusal::new(Code::BadKey, "This server needs its key."));
-    driver.send(Message::Barred(Entry::Quick("othello-8".into()).into(), crate::Error::Locked(refusal)));
+    driver
+        .send(Message::EnterFailed(RoomRequest::Quick("othello-8".into()).into(), crate::Error::KeyRequired(refusal)));
     let effects = driver.keys("sesame\n");
-    let [Effect::Store(kept), Effect::Enter(Entry::Quick(game))] = &effects[..] else { panic!("{effects:?}") };
+    let [Effect::Store(kept), Effect::Enter(RoomRequest::Quick(game))] = &effects[..] else { panic!("{effects:?}") };
     assert_eq!((kept.key.as_deref(), game.as_str()), (Some("sesame"), "othello-8"));
+}
+
+#[test]
+fn the_new_game_form_lists_what_the_server_offers() {
+    let mut driver = Driver::new();
+    driver.app.preferences.server = Some("games.example".parse().unwrap());
+    assert!(matches!(driver.keys("n")[..], [Effect::FetchPresets]));
+    let mut presets = oddclusters_protocol::Presets::default();
+    presets.clocks = vec!["7+7".parse().unwrap()].into();
+    driver.send(Message::Presets(presets));
+    assert_eq!(created(&mut driver, "kl\n").clock, "7+7".parse().ok());
 }

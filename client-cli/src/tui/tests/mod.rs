@@ -1,6 +1,5 @@
 //! The client is driven with messages and drawn into a buffer. Time is an argument, so nothing sleeps.
 
-mod aiming;
 mod analysis;
 mod animation;
 mod commands;
@@ -10,6 +9,7 @@ mod gallery;
 mod later_server;
 mod menus;
 mod move_list;
+mod picking;
 mod screens;
 mod terminals;
 mod turns;

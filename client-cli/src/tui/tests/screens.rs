@@ -28,10 +28,10 @@ fn a_window_that_is_too_small_says_what_it_needs() {
 fn sweep(sizes: impl Fn(&Driver) -> Vec<(u16, u16)>) {
     let mut terminals = terminals().into_iter().cycle();
     for (name, driver) in gallery::all() {
-        for (size, abilities) in sizes(&driver).into_iter().zip(&mut terminals) {
-            let (frame, _) = driver.draw(abilities, size);
+        for (size, capabilities) in sizes(&driver).into_iter().zip(&mut terminals) {
+            let (frame, _) = driver.draw(capabilities, size);
             let is_blank = frame.content.iter().all(|cell| cell.symbol() == " ");
-            assert!(!is_blank, "{name} is blank at {size:?} on {abilities:?}");
+            assert!(!is_blank, "{name} is blank at {size:?} on {capabilities:?}");
         }
     }
 }

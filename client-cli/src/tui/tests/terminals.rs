@@ -6,35 +6,35 @@ use ratatui::style::Color;
 
 use super::driver::{BEST, Driver, terminals};
 use super::{fixtures, gallery};
-use crate::abilities::{Abilities, Colours, Glyphs};
+use crate::text::{Capabilities, Colours, Glyphs};
 use crate::tui::message::Target;
 
 #[test]
 fn every_screen_keeps_to_the_characters_and_colours_of_its_terminal() {
     const CODE_PAGE_437: &str = "─│┌┐└┘├┤┬┴┼▀▄▌▐█░▒▓■←↑→↓•·«»►◄▲▼○";
     for (name, driver) in gallery::all() {
-        for (abilities, size) in terminals().into_iter().zip([(80, 24), (120, 40), (100, 30), (80, 24)].repeat(6)) {
-            for cell in driver.draw(abilities, size).0.content {
-                let has_symbol = match abilities.glyphs {
+        for (capabilities, size) in terminals().into_iter().zip([(80, 24), (120, 40), (100, 30), (80, 24)].repeat(6)) {
+            for cell in driver.draw(capabilities, size).0.content {
+                let has_symbol = match capabilities.glyphs {
                     Glyphs::Ascii => cell.symbol().is_ascii(),
                     Glyphs::Console => cell.symbol().is_ascii() || CODE_PAGE_437.contains(cell.symbol()),
                     Glyphs::Full => true,
                 };
                 let has_colour = |colour| match colour {
                     Color::Reset => true,
-                    Color::Rgb(..) => abilities.colours == Colours::True,
-                    Color::Indexed(_) => abilities.colours == Colours::Indexed,
-                    _ => abilities.colours == Colours::Basic,
+                    Color::Rgb(..) => capabilities.colours == Colours::True,
+                    Color::Indexed(_) => capabilities.colours == Colours::Indexed,
+                    _ => capabilities.colours == Colours::Basic,
                 };
-                assert!(has_symbol && has_colour(cell.fg) && has_colour(cell.bg), "{name}, {abilities:?}: {cell:?}");
+                assert!(has_symbol && has_colour(cell.fg) && has_colour(cell.bg), "{name}, {capabilities:?}: {cell:?}");
             }
         }
     }
 }
 
 /// The characters of a square.
-fn cells(driver: &Driver, abilities: Abilities, size: (u16, u16), square: Square) -> Vec<Cell> {
-    let (frame, targets) = driver.draw(abilities, size);
+fn cells(driver: &Driver, capabilities: Capabilities, size: (u16, u16), square: Square) -> Vec<Cell> {
+    let (frame, targets) = driver.draw(capabilities, size);
     let inside = frame.area.positions().filter(|at| targets.at(at.x, at.y) == Some(Target::Square(square)));
     inside.map(|at| frame[at].clone()).collect()
 }
@@ -77,16 +77,16 @@ fn pieces_differ_in_shape_or_brightness_and_stand_out_from_the_ground() {
     for game in fixtures::games() {
         let holding = |mark| Driver::entering(&game, |room| room.state.board.set(at, mark));
         let seats = Grid::PIECES.map(holding);
-        for (abilities, size) in terminals().into_iter().flat_map(|it| [(it, (80, 24)), (it, (130, 52))]) {
-            let pieces = seats.each_ref().map(|driver| cells(driver, abilities, size, at));
+        for (capabilities, size) in terminals().into_iter().flat_map(|it| [(it, (80, 24)), (it, (130, 52))]) {
+            let pieces = seats.each_ref().map(|driver| cells(driver, capabilities, size, at));
             let [first, second] = pieces.each_ref().map(|cells| cells.iter().map(Cell::symbol).collect::<String>());
-            let case = format!("{}, {size:?}, {abilities:?}", game.title);
-            if abilities.colours == Colours::None {
+            let case = format!("{}, {size:?}, {capabilities:?}", game.title);
+            if capabilities.colours == Colours::None {
                 assert_ne!(first, second, "{case}");
                 continue;
             }
             // The ground is the background of an empty square, and a piece's colour is the one that is new there.
-            let empty = cells(&holding(Grid::EMPTY), abilities, size, at);
+            let empty = cells(&holding(Grid::EMPTY), capabilities, size, at);
             let is_new = |colour: &Color| empty.iter().all(|cell| ![cell.fg, cell.bg].contains(colour));
             let colours = pieces.map(|cells| cells.iter().flat_map(|it| [it.fg, it.bg]).find(is_new).expect(&case));
             assert!(first != second || contrast(colours) >= 4.5, "{case}");
@@ -107,17 +107,17 @@ fn names_and_chat_in_any_script_stay_in_the_panel_and_drive_nothing() {
         })
     };
     let texts = ["漢字", "e\u{301}\u{302}", "👨‍👩‍👧", "\u{301}", "\x1b[2J\x07", "a\r\n\tb", "\u{9b}1m", "a\u{202e}b"];
-    for abilities in [BEST, Abilities { glyphs: Glyphs::Ascii, ..BEST }] {
-        let (plain, targets) = saying("Bob").draw(abilities, (80, 24));
+    for capabilities in [BEST, Capabilities { glyphs: Glyphs::Ascii, ..BEST }] {
+        let (plain, targets) = saying("Bob").draw(capabilities, (80, 24));
         let on_board = |at: &ratatui::layout::Position| targets.at(at.x, at.y).is_some();
         let count = plain.content.windows(2).position(|it| [it[0].symbol(), it[1].symbol()] == ["4", "7"]).unwrap();
         for text in texts.iter().flat_map(|text| [text.to_string(), text.repeat(40)]) {
-            let (frame, _) = saying(&text).draw(abilities, (80, 24));
+            let (frame, _) = saying(&text).draw(capabilities, (80, 24));
             assert!(plain.area.positions().filter(on_board).all(|at| frame[at] == plain[at]), "{text:?}");
             assert_eq!(frame.content[count..count + 2], plain.content[count..count + 2], "{text:?}");
             let drawn: String = frame.content.iter().map(Cell::symbol).collect();
             assert_eq!(oddclusters_protocol::printable(&drawn), drawn, "{text:?}");
-            assert!(abilities == BEST || drawn.is_ascii(), "{text:?}");
+            assert!(capabilities == BEST || drawn.is_ascii(), "{text:?}");
         }
     }
 }

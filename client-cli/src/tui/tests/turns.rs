@@ -4,6 +4,7 @@ use oddclusters_protocol::{Player, PlayerKind, RoomId};
 
 use super::driver::Driver;
 use super::{fixtures, gallery};
+use crate::text::wording;
 use crate::tui::message::{Effect, Message};
 use crate::tui::view::title;
 
@@ -59,8 +60,7 @@ fn a_clock_wakes_the_screen_just_when_its_face_changes() {
         room.state.clock.as_mut().unwrap().left_ms[0] = 12_500;
     });
     while let Some(next) = driver.app.next_change() {
-        let face =
-            |at| crate::wording::time(driver.game().room.time_left(oddclusters_protocol::Seat::First, at).unwrap());
+        let face = |at| wording::time(driver.game().room.time_left(oddclusters_protocol::Seat::First, at).unwrap());
         assert_eq!(face(driver.app.now), face(next - std::time::Duration::from_millis(1)));
         assert!(next > driver.app.now);
         driver.app.now = next;

@@ -4,16 +4,17 @@ use std::str::FromStr;
 
 use crossterm::event::KeyCode::{self, Char, Enter, Esc};
 
-use super::menus::choose;
-use super::{Effects, edit, folded};
-use crate::save::typed_path;
-use crate::tui::message::{Effect, Entry};
+use super::keys::{edit, lowercased};
+use super::navigation::{choose, input};
+use crate::client::{Resume, RoomRequest};
+use crate::error::Error;
+use crate::text::typed_path;
+use crate::tui::message::Effect;
 use crate::tui::state::{App, Choice, Dialog, Field, Item, Screen};
-use crate::{Error, Resume};
 
-/// Takes a key. The dialog is put back unless the key ends it.
-pub(super) fn press(app: &mut App, mut dialog: Dialog, code: KeyCode) -> Effects {
-    match (&mut dialog, folded(code)) {
+/// Handles a key in a dialog, which the caller has taken out of `app`. It is put back unless the key closes it.
+pub(super) fn press(app: &mut App, mut dialog: Dialog, code: KeyCode) -> Vec<Effect> {
+    match (&mut dialog, lowercased(code)) {
         (Dialog::Wait(_), Esc) => return choose(app, Choice::Home),
         (Dialog::Wait(_), Char('q')) => return vec![Effect::Quit],
         (_, Esc) => return Vec::new(),
@@ -27,10 +28,14 @@ pub(super) fn press(app: &mut App, mut dialog: Dialog, code: KeyCode) -> Effects
         }
         (Dialog::Input(field, line), Enter) => match submit(app, *field, line.trim()) {
             Ok(choice) => {
-                let again = app.locked_out.take().filter(|_| *field == Field::Key).map(Effect::Enter).map(Choice::Do);
-                return [choice].into_iter().chain(again).flat_map(|choice| choose(app, choice)).collect();
+                let retry = app.awaiting_key.take().filter(|_| *field == Field::Key);
+                let mut effects = choose(app, choice);
+                if let Some(request) = retry {
+                    effects.extend(choose(app, Choice::Do(Effect::Enter(request))));
+                }
+                return effects;
             }
-            Err(fault) => app.remark = Some(fault),
+            Err(fault) => app.status_message = Some(fault),
         },
         (Dialog::Input(_, line), _) => edit(line, code),
         _ => {}
@@ -39,35 +44,26 @@ pub(super) fn press(app: &mut App, mut dialog: Dialog, code: KeyCode) -> Effects
     Vec::new()
 }
 
-/// The dialog for a line, which starts with the present value or a likely one.
-pub(super) fn input(app: &App, field: Field) -> Dialog {
-    let start = match field {
-        Field::Save => app.game.as_ref().map(|game| format!("{}-{}.pgn", game.room.state.game, game.room.id)),
-        Field::Name => app.preferences.name.as_ref().map(ToString::to_string),
-        Field::Server => app.preferences.server.as_ref().map(ToString::to_string),
-        Field::Room | Field::Load | Field::Key => None,
-    };
-    Dialog::Input(field, start.unwrap_or_default())
-}
-
-/// Says why a room could not be entered, and offers the way round if there is one.
-pub(super) fn barred(app: &mut App, entry: Entry, error: &Error) -> Dialog {
-    let offer = |question: String, label, entry| {
+/// The dialog that says why a room could not be entered. Where it can, it offers to watch, to trust a new address or to
+/// type a key.
+pub(super) fn for_failed_entry(app: &mut App, request: RoomRequest, error: &Error) -> Dialog {
+    let offer = |question: String, label, request| {
         let answers =
-            [Item::keyed('y', label, Choice::Do(Effect::Enter(entry))), Item::keyed('n', "no", Choice::Nothing)];
+            [Item::keyed('y', label, Choice::Do(Effect::Enter(request))), Item::keyed('n', "no", Choice::Nothing)];
         Dialog::Ask(question, answers.into())
     };
-    match (entry, error) {
-        (Entry::Join(address), Error::RoomFull { room, .. }) => {
-            offer(format!("Both seats in room {room} are taken. Watch the game?"), "watch", Entry::Watch(address))
+    match (request, error) {
+        (RoomRequest::Join(address), Error::RoomFull { room, .. }) => {
+            offer(format!("Both seats in room {room} are taken. Watch the game?"), "watch", RoomRequest::Watch(address))
         }
-        (Entry::Join(address), Error::NewAddress { room, old, new }) => offer(
+        (RoomRequest::Join(address), Error::NewAddress { room, old, new }) => offer(
             format!("Room {room} was played on {old}. Whoever gets your token can play your seat. Send it to {new}?"),
             "send it",
-            Entry::Resume(Resume { room: Some(address), moved: true, ..Resume::default() }),
+            RoomRequest::Resume(Resume { room: Some(address), moved: true, ..Resume::default() }),
         ),
-        (entry, Error::Locked(why)) => {
-            (app.locked_out, app.remark) = (Some(entry), Some(why.message.clone()));
+        (request, Error::KeyRequired(why)) => {
+            app.awaiting_key = Some(request);
+            app.status_message = Some(why.message.clone());
             input(app, Field::Key)
         }
         _ => Dialog::Ask(error.to_string(), Vec::new()),
@@ -81,7 +77,7 @@ fn submit(app: &mut App, field: Field, line: &str) -> Result<Choice, String> {
         Field::Room | Field::Load | Field::Save if line.is_empty() => return Ok(Choice::Nothing),
         Field::Room => {
             let address = line.rsplit_once("join ").map_or(line, |(_, address)| address);
-            return Ok(Choice::Do(Effect::Enter(Entry::Join(address.parse()?))));
+            return Ok(Choice::Do(Effect::Enter(RoomRequest::Join(address.parse()?))));
         }
         Field::Load => return Ok(Choice::Do(Effect::Load(typed_path(line)))),
         Field::Save => return Ok(Choice::Do(Effect::Save(typed_path(line)))),
@@ -98,7 +94,10 @@ fn submit(app: &mut App, field: Field, line: &str) -> Result<Choice, String> {
     Ok(Choice::Do(Effect::Store(preferences.into())))
 }
 
-/// A setting that an empty line clears.
+/// Parses a setting's typed value. An empty line clears the setting.
 fn optional<T: FromStr<Err: ToString>>(line: &str) -> Result<Option<T>, String> {
-    (!line.is_empty()).then(|| line.parse().map_err(|fault: T::Err| fault.to_string())).transpose()
+    if line.is_empty() {
+        return Ok(None);
+    }
+    line.parse().map(Some).map_err(|fault: T::Err| fault.to_string())
 }

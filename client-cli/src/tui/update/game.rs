@@ -1,47 +1,54 @@
 //! The keys of the game screen. No command uses a key that names a square or moves the cursor.
 
 use crossterm::event::KeyCode::{self, Backspace, Char, Down, Enter, Esc, Left, Right, Up};
-use oddclusters_protocol::{Proposal, Seat, Status};
+use oddclusters_protocol::{Proposal, Status};
 
-use super::menus::choose;
-use super::{Effects, edit, folded};
+use super::keys::{edit, lowercased};
+use super::navigation::{ask, choose, leave, quit};
 use crate::session::Action;
 use crate::tui::message::Effect;
-use crate::tui::state::{App, Choice, Dialog, Field, Game, Item, Room, Screen};
+use crate::tui::state::{App, Choice, Dialog, Field, Game, Item, Screen};
 
-/// Takes a key. Any key skips an animation, and Enter then does no more, since the player has not seen the position.
-pub(super) fn press(app: &mut App, code: KeyCode) -> Effects {
+/// Handles a key on the game screen. Any key skips an animation. Enter then plays nothing, since the player has not
+/// seen the position.
+pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
     let Some(game) = &mut app.game else { return Vec::new() };
-    let was_behind = game.stage.is_behind();
-    game.stage.skip();
-    let (description, can_aim) = (&game.room.description, game.room.state.result.is_none());
-    let done = match folded(code) {
+    let was_behind = game.animation.is_behind();
+    game.animation.skip();
+    let description = &game.room.description;
+    let can_pick = game.room.state.result.is_none();
+    let done = match lowercased(code) {
         _ if game.draft.is_some() => chat(game, code),
         Up | Down | Left | Right => {
             let [down, right] =
                 [(Down, Up), (Right, Left)].map(|(on, back)| i8::from(code == on) - i8::from(code == back));
-            game.aim.shift(down, right, description);
+            game.picker.shift(down, right, description);
             Ok(None)
         }
-        Char(key) if can_aim && game.aim.press(key, description) => Ok(None),
+        Char(key) if can_pick && game.picker.press(key, description) => Ok(None),
         Backspace => {
-            game.aim.erase(description);
+            game.picker.erase(description);
             Ok(None)
         }
-        Esc if !game.aim.typed.is_empty() => {
-            game.aim.point(game.aim.cursor);
+        Esc if !game.picker.typed.is_empty() => {
+            game.picker.point(game.picker.cursor);
             Ok(None)
         }
-        Enter | Char(' ') if was_behind || !can_aim => Ok(None),
+        Enter | Char(' ') if was_behind || !can_pick => Ok(None),
         Enter | Char(' ') => place(game),
         code => return command(app, code),
     };
-    done.map_err(|remark| app.remark = Some(remark)).ok().flatten().map(Effect::Act).into_iter().collect()
+    match done {
+        Ok(Some(action)) => return vec![Effect::Act(action)],
+        Ok(None) => {}
+        Err(status_message) => app.status_message = Some(status_message),
+    }
+    Vec::new()
 }
 
 /// Plays the square under the cursor.
 fn place(game: &mut Game) -> Result<Option<Action>, String> {
-    let Some(square) = game.aim.confirm(&game.room.description)? else { return Ok(None) };
+    let Some(square) = game.picker.confirm(&game.room.description)? else { return Ok(None) };
     let step = game.room.state.step;
     match game.room.own_turn() {
         _ if game.room.seats.is_empty() => Err("You are watching. Only the players can move.".into()),
@@ -52,7 +59,7 @@ fn place(game: &mut Game) -> Result<Option<Action>, String> {
     }
 }
 
-/// Edits the line of chat, and sends it on Enter. One that is refused stays, to be mended.
+/// Edits the line of chat, and sends it on Enter. An invalid line stays, to be corrected.
 fn chat(game: &mut Game, code: KeyCode) -> Result<Option<Action>, String> {
     let Some(draft) = &mut game.draft else { return Ok(None) };
     let said = match code {
@@ -69,12 +76,14 @@ fn chat(game: &mut Game, code: KeyCode) -> Result<Option<Action>, String> {
     Ok(said.map(Action::Say))
 }
 
-/// Takes a key that is not about a square.
-fn command(app: &mut App, code: KeyCode) -> Effects {
+/// Handles a key that is a command, such as resign or save.
+fn command(app: &mut App, code: KeyCode) -> Vec<Effect> {
     let Some(game) = &mut app.game else { return Vec::new() };
-    let Room { state, offer, .. } = &game.room;
+    let state = &game.room.state;
+    let offer = game.room.offer_to_answer();
     let act = |action| Choice::Do(Effect::Act(action));
-    let (is_seated, is_over) = (!game.room.seats.is_empty(), state.result.is_some());
+    let is_seated = !game.room.seats.is_empty();
+    let is_over = state.result.is_some();
     let choice = match code {
         Char('q') => return quit(app),
         Esc => return leave(app, Choice::Home),
@@ -115,36 +124,8 @@ fn command(app: &mut App, code: KeyCode) -> Effects {
 }
 
 /// Asks before an action that can end the game.
-fn confirm(app: &mut App, question: &str, label: &str, action: Action) -> Effects {
+fn confirm(app: &mut App, question: &str, label: &str, action: Action) -> Vec<Effect> {
     let answers =
         [Item::keyed('y', label, Choice::Do(Effect::Act(action))), Item::keyed('n', "play on", Choice::Nothing)];
     ask(app, Dialog::Ask(question.into(), answers.into()))
-}
-
-/// Quits from any screen, with the same care for a running clock.
-pub(super) fn quit(app: &mut App) -> Effects {
-    leave(app, Choice::Do(Effect::Quit))
-}
-
-/// Leaves at once, unless a clock would run on against the player meanwhile.
-fn leave(app: &mut App, way: Choice) -> Effects {
-    let is_racing = |room: &Room| {
-        let is_against_person = Seat::BOTH.into_iter().any(|seat| room.is_remote(seat));
-        room.state.clock.is_some() && room.state.status == Status::Playing && room.seats.len() == 1 && is_against_person
-    };
-    if !app.game.as_ref().is_some_and(|game| is_racing(&game.room)) {
-        return choose(app, way);
-    }
-    let answers = [
-        Item::keyed('y', "leave for now", way),
-        Item::keyed('r', "resign", Choice::Do(Effect::Act(Action::Resign))),
-        Item::keyed('n', "stay", Choice::Nothing),
-    ];
-    ask(app, Dialog::Ask("This game has a clock, and your opponent is still in it. Leave?".into(), answers.into()))
-}
-
-/// Opens a dialog.
-fn ask(app: &mut App, dialog: Dialog) -> Effects {
-    app.dialog = Some(dialog);
-    Vec::new()
 }

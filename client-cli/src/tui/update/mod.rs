@@ -2,24 +2,26 @@
 
 mod dialog;
 mod game;
+mod keys;
 mod menus;
+mod navigation;
 mod review;
 mod room;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tokio::time::Instant;
 
+use self::keys::{edit, lowercased};
 use super::message::{Effect, Message};
 use super::state::{App, Choice, Dialog, Menu, Screen};
 
-/// The effects of one message, in order.
-type Effects = Vec<Effect>;
-
 /// Applies a message.
-pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Effects {
+pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effect> {
     app.now = now;
-    app.game.iter_mut().for_each(|game| game.stage.advance(now));
-    if matches!(message, Message::Entered(..) | Message::Lobby(_) | Message::Read(..)) {
+    if let Some(game) = &mut app.game {
+        game.animation.advance(now);
+    }
+    if matches!(message, Message::Entered(..) | Message::Lobby(_) | Message::SavedGames(..)) {
         app.dialog.take_if(|dialog| matches!(dialog, Dialog::Wait(_)));
     }
     match message {
@@ -32,20 +34,25 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Effects {
         }
         Message::Hover(_) | Message::Click(_) | Message::Tick => {}
         Message::Entered(room, invitation) => return room::enter(app, *room, invitation),
-        Message::Notice(notice, room) => return room::hear(app, notice, *room),
+        Message::Notice(notice, room) => return room::on_notice(app, notice, *room),
         Message::Handoff(invitation) => app.screen = Screen::Invitation(invitation),
-        Message::Muted(room) => app.game.iter_mut().for_each(|game| game.room = (*room).clone()),
+        Message::Muted(room) => {
+            if let Some(game) = &mut app.game {
+                game.room = *room;
+            }
+        }
         Message::Moves(page) => return room::extend_list(app, page),
-        Message::Recalled(last) => room::recall(app, &last),
-        Message::Verdict(verdict) => return review::judge(app, verdict),
-        Message::Listed(games) => menus::refresh_home(app, &games),
+        Message::LastMove(last) => room::show_last_move(app, &last),
+        Message::Verdict(verdict) => return review::add_verdict(app, verdict),
+        Message::MyGames(games) => menus::refresh_home(app, &games),
         Message::Lobby(lobby) => app.screen = Screen::List(Menu::lobby(&lobby, app.preferences.server.as_ref())),
-        Message::Read(games, continues) => return review::offer(app, Menu::saved(games, continues)),
-        Message::Said(remark) => app.remark = Some(remark),
-        Message::Barred(entry, error) => app.dialog = Some(dialog::barred(app, *entry, &error)),
+        Message::SavedGames(games, purpose) => return review::offer(app, Menu::saved(games, purpose)),
+        Message::Presets(presets) => app.presets = presets,
+        Message::Status(status_message) => app.status_message = Some(status_message),
+        Message::EnterFailed(request, error) => app.dialog = Some(dialog::for_failed_entry(app, *request, &error)),
         Message::Failed(error) => app.dialog = Some(Dialog::Ask(error.to_string(), Vec::new())),
-        Message::Expelled(error) => {
-            let effects = menus::choose(app, Choice::Home);
+        Message::Disconnected(error) => {
+            let effects = navigation::choose(app, Choice::Home);
             app.dialog = Some(Dialog::Ask(error.to_string(), Vec::new()));
             return effects;
         }
@@ -53,8 +60,9 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Effects {
     Vec::new()
 }
 
-/// Gives a key to whatever is on top. One with Ctrl or Alt is no letter, unless it has both, as AltGr does.
-fn press(app: &mut App, key: KeyEvent) -> Effects {
+/// Passes a key to the open dialog, or else to the screen. A letter with Ctrl or Alt is ignored, unless it has both, as
+/// AltGr does.
+fn press(app: &mut App, key: KeyEvent) -> Vec<Effect> {
     let held = [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|modifier| key.modifiers.contains(modifier));
     let code = match key.code {
         KeyCode::Char('h') if held == [true, false] => KeyCode::Backspace,
@@ -62,14 +70,14 @@ fn press(app: &mut App, key: KeyEvent) -> Effects {
         KeyCode::Char(_) if held[0] != held[1] => return Vec::new(),
         code => code,
     };
-    app.remark = None;
+    app.status_message = None;
     if let Some(dialog) = app.dialog.take() {
         return dialog::press(app, dialog, code);
     }
     match app.screen {
         Screen::Game => game::press(app, code),
-        Screen::Review(_) => review::press(app, folded(code)),
-        _ => menus::press(app, folded(code)),
+        Screen::Review(_) => review::press(app, lowercased(code)),
+        _ => menus::press(app, lowercased(code)),
     }
 }
 
@@ -82,21 +90,8 @@ fn paste(app: &mut App, text: &str) {
     };
     if let Some(line) = line {
         let spaced = text.trim().chars().map(|character| if character.is_whitespace() { ' ' } else { character });
-        spaced.for_each(|character| edit(line, KeyCode::Char(character)));
+        for character in spaced {
+            edit(line, KeyCode::Char(character));
+        }
     }
-}
-
-/// Applies a key to a line of bounded length.
-fn edit(line: &mut String, code: KeyCode) {
-    const MAX_BYTES: usize = 4096;
-    match code {
-        KeyCode::Char(character) if !character.is_control() && line.len() < MAX_BYTES => line.push(character),
-        KeyCode::Backspace => _ = line.pop(),
-        _ => {}
-    }
-}
-
-/// A key as a command, for which letter case does not count.
-fn folded(code: KeyCode) -> KeyCode {
-    if let KeyCode::Char(letter) = code { KeyCode::Char(letter.to_ascii_lowercase()) } else { code }
 }

@@ -1,22 +1,18 @@
 //! Opening saved games, and the keys of the review.
 
-use std::rc::Rc;
-
 use crossterm::event::KeyCode::{
     self, Backspace, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Up,
 };
-
 use oddclusters_protocol::{Create, First, Level, Opponent, PlayerKind, Seat, Verdict};
 
-use super::Effects;
-use super::game::quit;
-use super::menus::{back, choose};
-use crate::tui::message::{Effect, Entry};
+use super::navigation::{back, choose, continuing, quit};
+use crate::client::RoomRequest;
+use crate::text::analysis;
+use crate::tui::message::Effect;
 use crate::tui::state::{App, Choice, Menu, Review, Screen};
-use crate::{SavedGame, analysis};
 
 /// Opens a file's only game, or lists its games.
-pub(super) fn offer(app: &mut App, games: Menu) -> Effects {
+pub(super) fn offer(app: &mut App, games: Menu) -> Vec<Effect> {
     if let [only] = &games.items[..] {
         return choose(app, only.choice.clone());
     }
@@ -24,45 +20,29 @@ pub(super) fn offer(app: &mut App, games: Menu) -> Effects {
     Vec::new()
 }
 
-/// Continues an unfinished game if asked to, and otherwise reviews it: a room's from its end, a file's from its start.
-pub(super) fn open(app: &mut App, game: Rc<dyn SavedGame>, continues: bool) -> Effects {
-    if continues && game.update_at(u32::MAX).state.result.is_none() {
-        return choose(app, Choice::Do(Effect::Enter(Entry::Create(continuing(&*game), None))));
-    }
-    let list =
-        if let Screen::List(list) = std::mem::replace(&mut app.screen, Screen::Game) { Some(list) } else { None };
-    let mut review = Review::new(Rc::clone(&game), if app.game.is_some() { u32::MAX } else { 0 }, list);
-    let is_live = app.game.as_ref().is_some_and(|game| game.room.state.result.is_none());
-    review.verdicts = (!is_live).then(Vec::new);
-    app.screen = Screen::Review(review.into());
-    vec![Effect::Analyse((!is_live).then_some(game))]
-}
-
 /// Adds a verdict to the review. If the player has left that, the work is stopped.
-pub(super) fn judge(app: &mut App, verdict: Verdict) -> Effects {
+pub(super) fn add_verdict(app: &mut App, verdict: Verdict) -> Vec<Effect> {
     let Screen::Review(review) = &mut app.screen else { return vec![Effect::Analyse(None)] };
-    review.verdicts.iter_mut().for_each(|verdicts| verdicts.push(verdict));
+    if let Some(verdicts) = &mut review.verdicts {
+        verdicts.push(verdict);
+    }
     Vec::new()
 }
 
-/// The options that continue a saved game as it was.
-fn continuing(game: &dyn SavedGame) -> Box<Create> {
-    let mut create = Box::<Create>::default();
-    create.record = Some(game.record());
-    create
-}
-
-/// The options that give the player the side to move in the position shown, against the game's computer or a fair one.
+/// The options for playing on from the position shown, as the side to move. The opponent is the saved game's computer,
+/// or else a medium one.
 fn playing_on(review: &Review) -> Box<Create> {
-    let (mut create, state) = (continuing(&*review.game), &review.shown.state);
+    let mut create = continuing(&*review.game);
+    let state = &review.shown.state;
     let has_computer = state.players.iter().flatten().any(|player| player.kind == PlayerKind::Computer);
-    (create.at, create.opponent) = (Some(state.moves), Some(Opponent::Computer));
+    create.at = Some(state.moves);
+    create.opponent = Some(Opponent::Computer);
     create.first = Some(if state.to_move == Some(Seat::Second) { First::Opponent } else { First::Me });
     create.level = (!has_computer).then_some(Level::Medium);
     create
 }
 
-/// The move before the next of both players' costliest, or before the first again.
+/// The position just before the next of the costliest moves. After the last, it wraps round to the first.
 fn next_costly(review: &Review) -> Option<u32> {
     let costliest = Seat::BOTH.map(|seat| analysis::costliest(review.verdicts.as_deref().unwrap_or_default(), seat));
     let befores = || costliest.iter().flatten().map(|verdict| verdict.number - 1);
@@ -70,7 +50,7 @@ fn next_costly(review: &Review) -> Option<u32> {
 }
 
 /// Steps through the game, plays on from the position shown, or leaves.
-pub(super) fn press(app: &mut App, code: KeyCode) -> Effects {
+pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
     const PAGE: u32 = 10;
     let Screen::Review(review) = &mut app.screen else { return Vec::new() };
     let at = review.shown.state.moves;
@@ -82,8 +62,8 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Effects {
         Home | Char('0') => 0,
         End | Char('$') => u32::MAX,
         Char('p') if app.game.as_ref().is_none_or(|game| game.room.state.result.is_some()) => {
-            let entry = Entry::Create(playing_on(review), None);
-            return choose(app, Choice::Do(Effect::Enter(entry)));
+            let request = RoomRequest::Create(playing_on(review), None);
+            return choose(app, Choice::Do(Effect::Enter(request)));
         }
         Char('n') => next_costly(review).unwrap_or(at),
         KeyCode::Tab => {

@@ -10,7 +10,7 @@ use ratatui::widgets::Widget;
 use super::geometry::Geometry;
 use super::sprite::{Shape, Sprites};
 use super::theme::{Palette, Rgb, blend};
-use crate::abilities::{Colours, Glyphs};
+use crate::text::{Colours, Glyphs};
 use crate::tui::state::{Mark, Scene};
 
 /// A board to draw.
@@ -27,7 +27,8 @@ pub(super) struct Board<'a> {
 impl Board<'_> {
     /// Draws the squares.
     pub(super) fn draw(&self, buffer: &mut Buffer) {
-        let (cell, theme) = (self.geometry.cell, self.palette.theme);
+        let cell = self.geometry.cell;
+        let theme = self.palette.theme;
         let mut sprites = Sprites::new(cell.width, cell.height, theme.glyphs, theme.colours != Colours::None);
         for square in self
             .geometry
@@ -42,7 +43,7 @@ impl Board<'_> {
     /// Draws the labels, with the cursor's row and column picked out.
     pub(super) fn label(&self, buffer: &mut Buffer) {
         let Geometry { area, cell, .. } = self.geometry;
-        let style = |is_aimed| if is_aimed { self.palette.theme.accent() } else { Style::new().dim() };
+        let style = |is_under_cursor| if is_under_cursor { self.palette.theme.accent() } else { Style::new().dim() };
         let header = Geometry::header(self.game, cell.height);
         for (row, label) in (0..self.geometry.rows).zip(&self.game.rows) {
             let y = self.geometry.cell(Square::new(row, 0)).y + (cell.height - 1) / 2;
@@ -60,58 +61,64 @@ impl Board<'_> {
         }
     }
 
-    /// Draws one square from the bottom up: its ground, its lines, what stands on it, and what points at it.
+    /// Draws one square from the bottom up: its background, its lines, what stands on it, and what points at it.
     fn draw_square(&self, square: Square, sprites: &mut Sprites, buffer: &mut Buffer) {
-        let (area, palette) = (self.geometry.cell(square), self.palette);
-        let (mark, option) = (self.mark(square), self.options.and_then(|(options, _)| options.get(square)));
-        let ground = self.ground(square, mark, option);
-        let ink = palette.theme.colour(palette.ink, Color::Gray);
-        let lines = palette.theme.colour(blend(ground, palette.ink, 50), Color::DarkGray);
-        buffer.set_style(area, Style::new().fg(lines).bg(palette.theme.colour(ground, palette.basic_ground)));
+        let area = self.geometry.cell(square);
+        let palette = self.palette;
+        let mark = self.mark(square);
+        let option = self.options.and_then(|(options, _)| options.get(square));
+        let background = self.background(square, mark, option);
+        let foreground = palette.theme.colour(palette.foreground, Color::Gray);
+        let lines = palette.theme.colour(blend(background, palette.foreground, 50), Color::DarkGray);
+        buffer.set_style(area, Style::new().fg(lines).bg(palette.theme.colour(background, palette.basic_background)));
         if self.game.layout == Layout::Intersections {
             self.draw_lines(square, buffer);
         }
         let faded =
-            |seat: Seat, percent| palette.theme.colour(blend(ground, palette.pieces[seat], percent), Color::Reset);
-        let is_aimed = self.cursor == Some(square);
+            |seat: Seat, percent| palette.theme.colour(blend(background, palette.pieces[seat], percent), Color::Reset);
+        let is_under_cursor = self.cursor == Some(square);
         match (self.scene.board.owner(square), self.options, mark) {
             (Some(seat), ..) => self.draw_piece(square, seat, palette.piece(seat), sprites, buffer),
             _ if option == Some(Grid::CLEARS) => {
                 self.draw_sign(area, Sign::CROSS, palette.theme.colour(Palette::DANGER, Color::LightRed), buffer);
             }
-            (_, Some((_, seat)), _) if is_aimed && option == Some(Grid::LEGAL) && palette.has_tints() => {
+            (_, Some((_, seat)), _) if is_under_cursor && option == Some(Grid::LEGAL) && palette.has_tints() => {
                 self.draw_piece(square, seat, faded(seat, 55), sprites, buffer);
             }
             (.., Some(Mark::Cleared(seat))) => self.draw_sign(area, Sign::GONE, palette.piece(seat), buffer),
-            _ if option == Some(Grid::LEGAL) => self.draw_sign(area, Sign::DOT, ink, buffer),
+            _ if option == Some(Grid::LEGAL) => self.draw_sign(area, Sign::DOT, foreground, buffer),
             _ if self.game.layout != Layout::Intersections && !palette.has_tints() => {
-                self.draw_sign(area, Sign::EMPTY, ink, buffer);
+                self.draw_sign(area, Sign::EMPTY, foreground, buffer);
             }
             _ => {}
         }
         if !palette.has_tints() {
-            let pointer = if mark == Some(Mark::Doomed) {
+            let pointer = if mark == Some(Mark::Clearing) {
                 Some('!')
             } else {
                 (self.scene.last_move == Some(square)).then_some('<')
             };
-            pointer.into_iter().for_each(|symbol| put(buffer, area.right() - 1, area.y + area.height / 2, symbol, ink));
-            self.cursor.filter(|_| is_aimed).into_iter().for_each(|_| bracket(area, ink, buffer));
+            if let Some(symbol) = pointer {
+                put(buffer, area.right() - 1, area.y + area.height / 2, symbol, foreground);
+            }
+            if is_under_cursor {
+                bracket(area, foreground, buffer);
+            }
         }
     }
 
-    /// What the last two moves did to a square, the later one first.
+    /// A square's mark from the last two moves. The later move's wins.
     fn mark(&self, square: Square) -> Option<Mark> {
         self.scene.marks.iter().rev().flatten().find(|(marked, _)| *marked == square).map(|(_, mark)| *mark)
     }
 
     /// A square's background, tinted for whatever sets it apart.
-    fn ground(&self, square: Square, mark: Option<Mark>, option: Option<u8>) -> Rgb {
-        let plain = self.palette.ground[usize::from((square.row ^ square.column) & 1)];
+    fn background(&self, square: Square, mark: Option<Mark>, option: Option<u8>) -> Rgb {
+        let plain = self.palette.background[usize::from((square.row ^ square.column) & 1)];
         // Among 256 colours, a weak yellow comes out red.
         let strength = if self.palette.theme.colours == Colours::True { 38 } else { 52 };
         let tinted = match mark {
-            Some(Mark::Doomed) => blend(plain, Palette::DANGER, 55),
+            Some(Mark::Clearing) => blend(plain, Palette::DANGER, 55),
             _ if self.scene.last_move == Some(square) => blend(plain, Palette::LAST_MOVE, strength),
             Some(Mark::Flipped | Mark::Turning) => blend(plain, Palette::LAST_MOVE, 14),
             _ if option == Some(Grid::CLEARS) => blend(plain, Palette::DANGER, 12),
@@ -120,13 +127,15 @@ impl Board<'_> {
         if self.cursor == Some(square) { blend(tinted, self.palette.highlight(), 28) } else { tinted }
     }
 
-    /// The grid's lines through one point. In a cell of even height the centre lies between two lines of text.
+    /// Draws the grid's lines through one intersection. In a cell of even height the centre lies between two lines of
+    /// text.
     fn draw_lines(&self, square: Square, buffer: &mut Buffer) {
         const CROSSINGS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
         let area = self.geometry.cell(square);
         let centre = Position::new(area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2);
         let third = |at: u8, count: u8| usize::from(at > 0) + usize::from(at > 0 && at + 1 == count);
-        let (down, across) = (third(square.row, self.geometry.rows), third(square.column, self.geometry.columns));
+        let down = third(square.row, self.geometry.rows);
+        let across = third(square.column, self.geometry.columns);
         let is_between = area.height.is_multiple_of(2) && self.palette.theme.glyphs == Glyphs::Full;
         for at in area.positions() {
             let is_inside = !(down == 0 && at.y < centre.y + u16::from(is_between)
@@ -151,7 +160,9 @@ impl Board<'_> {
 
     /// A piece, joined to its neighbours where the game has clusters.
     fn draw_piece(&self, square: Square, seat: Seat, colour: Color, sprites: &mut Sprites, buffer: &mut Buffer) {
-        let (area, palette, board) = (self.geometry.cell(square), self.palette, &self.scene.board);
+        let area = self.geometry.cell(square);
+        let palette = self.palette;
+        let board = &self.scene.board;
         let links = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(down, right)| {
             let beside = Square::new(square.row.wrapping_add_signed(down), square.column.wrapping_add_signed(right));
             self.game.joined && board.owner(square) == Some(seat) && board.owner(beside) == Some(seat)
@@ -183,7 +194,8 @@ impl Board<'_> {
 
     /// A small sign in the middle of an empty square.
     fn draw_sign(&self, area: Rect, sign: Sign, colour: Color, buffer: &mut Buffer) {
-        let (x, y) = (area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2);
+        let x = area.x + (area.width - 1) / 2;
+        let y = area.y + (area.height - 1) / 2;
         let is_fine = self.palette.theme.glyphs == Glyphs::Full && area.height > 1 && self.palette.has_tints();
         let rows = match (is_fine, area.height.is_multiple_of(2)) {
             (true, true) => &sign.between[..],
@@ -191,12 +203,14 @@ impl Board<'_> {
             _ => &[sign.small],
         };
         for (y, row) in (y..).zip(rows) {
-            (x..).zip(row.chars()).for_each(|(x, symbol)| put(buffer, x, y, symbol, colour));
+            for (x, symbol) in (x..).zip(row.chars()) {
+                put(buffer, x, y, symbol, colour);
+            }
         }
     }
 }
 
-/// A mark that is centred whether a cell's middle lies between two lines, within one, or on one character.
+/// A small symbol for an empty square, in three forms: for a cell of even height, of odd height, and of one character.
 #[derive(Clone, Copy)]
 struct Sign {
     between: [&'static str; 2],
@@ -221,12 +235,14 @@ fn put(buffer: &mut Buffer, x: u16, y: u16, symbol: char, colour: Color) {
     buffer[(x, y)].set_char(symbol).set_fg(colour).modifier.remove(Modifier::UNDERLINED);
 }
 
-/// The cursor where nothing can be tinted: a cell's corners, or in the smallest cell reversed video.
+/// Draws the cursor on a terminal with too few colours to tint it: as a cell's corners, or in the smallest cell as
+/// reversed video.
 fn bracket(area: Rect, colour: Color, buffer: &mut Buffer) {
     if area.height == 1 {
         return buffer.set_style(area, Style::new().reversed());
     }
-    let (right, bottom) = (area.right() - 1, area.bottom() - 1);
+    let right = area.right() - 1;
+    let bottom = area.bottom() - 1;
     for (x, y, symbol) in [(area.x, area.y, '┌'), (right, area.y, '┐'), (area.x, bottom, '└'), (right, bottom, '┘')]
     {
         let cell = &mut buffer[(x, y)];

@@ -39,9 +39,11 @@ impl Canvas<'_> {
         self.split_line(area, line, Line::default());
     }
 
-    /// The same with a second part at the right, to which the first gives way.
+    /// Like [`Self::line`], with a second part aligned right. The left part is cut short if both do not fit.
     pub(super) fn split_line<'a>(&mut self, area: &mut Rect, left: impl Into<Line<'a>>, right: impl Into<Line<'a>>) {
-        let (row, left, right) = (take(area, 1), left.into(), right.into());
+        let row = take(area, 1);
+        let left = left.into();
+        let right = right.into();
         let reserved = if right.width() > 0 { right.width() as u16 + 1 } else { 0 };
         let room = Rect { width: row.width.saturating_sub(reserved), ..row };
         let is_cut = left.width() > usize::from(room.width) && !room.is_empty();
@@ -52,9 +54,11 @@ impl Canvas<'_> {
         right.right_aligned().render(row, self.buffer);
     }
 
-    /// Draws wrapped text in the same way.
+    /// Draws wrapped text at the top of an area, and takes its rows off the area.
     pub(super) fn text(&mut self, area: &mut Rect, text: &str, style: Style) {
-        wrap(text, area.width).into_iter().for_each(|line| self.line(area, Line::styled(line, style)));
+        for line in wrap(text, area.width) {
+            self.line(area, Line::styled(line, style));
+        }
     }
 
     /// Draws a heading with a rule after it.
@@ -63,7 +67,8 @@ impl Canvas<'_> {
         self.line(area, Line::from(format!("{heading} {rule}")).dim());
     }
 
-    /// Keys and what they do, as many as fit. The last two are kept, since they lead to help and to the way out.
+    /// A line of keys and what they do, as many as fit. The last two are always kept, since they are help and the way
+    /// out.
     pub(super) fn keys(&self, keys: &[(&str, &str)], width: u16) -> Line<'static> {
         let mut keys = keys.to_vec();
         let length =
@@ -85,13 +90,15 @@ impl Canvas<'_> {
 /// Takes up to so many rows off the top of an area.
 pub(super) fn take(area: &mut Rect, rows: u16) -> Rect {
     let taken = Rect { height: rows.min(area.height), ..*area };
-    (area.y, area.height) = (area.y + taken.height, area.height - taken.height);
+    area.y += taken.height;
+    area.height -= taken.height;
     taken
 }
 
 /// An area of at most this size in the middle of another.
 pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
+    let width = width.min(area.width);
+    let height = height.min(area.height);
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
@@ -103,7 +110,8 @@ pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
 
 /// The end of a line that is being typed, as much as fits, with a caret after it.
 pub(super) fn typing(text: &str, width: u16) -> Vec<Span<'static>> {
-    let (mut used, limit) = (1, usize::from(width));
+    let mut used = 1;
+    let limit = usize::from(width);
     let fitting = text.char_indices().rev().take_while(|&(at, character)| {
         used += textwrap::core::display_width(&text[at..at + character.len_utf8()]);
         used <= limit

@@ -19,11 +19,13 @@ pub(super) fn draw(app: &App, dialog: &Dialog, canvas: &mut Canvas<'_>, area: Re
             let keys: Vec<_> =
                 answers.iter().map(|it| (it.key.map(String::from).unwrap_or_default(), &it.label)).collect();
             let mut keys: Vec<_> = keys.iter().map(|(key, label)| (key.as_str(), label.as_str())).collect();
-            keys.extend(keys.is_empty().then_some(("Enter", "go on")));
+            if keys.is_empty() {
+                keys.push(("Enter", "go on"));
+            }
             text(question, Style::new()).chain([Line::default(), canvas.keys(&keys, u16::MAX - 2)]).collect()
         }
         Dialog::Input(field, line) => {
-            let fault = app.remark.iter().flat_map(|fault| text(fault, canvas.theme.warning()));
+            let fault = app.status_message.iter().flat_map(|fault| text(fault, canvas.theme.warning()));
             text(question(*field), Style::new().bold())
                 .chain([Line::default(), typing(line, width).into()])
                 .chain(fault)
@@ -43,10 +45,12 @@ pub(super) fn draw(app: &App, dialog: &Dialog, canvas: &mut Canvas<'_>, area: Re
     let mut inner = block.inner(outer);
     Clear.render(outer, canvas.buffer);
     block.border_style(canvas.theme.accent()).render(outer, canvas.buffer);
-    lines.into_iter().for_each(|line| canvas.line(&mut inner, line));
+    for line in lines {
+        canvas.line(&mut inner, line);
+    }
 }
 
-/// What a typed line is asked for with.
+/// The prompt for a typed field.
 fn question(field: Field) -> &'static str {
     match field {
         Field::Room => "Type or paste the room's ID, or its link.",

@@ -1,15 +1,16 @@
-//! The last pass over a frame: nothing that the terminal lacks, and nothing that could drive it.
+//! The last pass over a frame. It replaces characters that the terminal lacks, or could take for a command.
 
 use oddclusters_protocol::printable;
 use ratatui::buffer::Buffer;
 
-use crate::abilities::Glyphs;
+use crate::text::Glyphs;
 
 /// Replaces characters where need be. Every replacement is one column wide, so nothing moves.
 pub(super) fn apply(buffer: &mut Buffer, glyphs: Glyphs) {
     for cell in buffer.content.iter_mut().filter(|cell| cell.symbol().len() > 1) {
         let mut characters = cell.symbol().chars();
-        let (first, is_single) = (characters.next().unwrap_or(' '), characters.next().is_none());
+        let first = characters.next().unwrap_or(' ');
+        let is_single = characters.next().is_none();
         let replacement = match glyphs {
             _ if !is_single && printable(cell.symbol()) != cell.symbol() => Some('?'),
             Glyphs::Full => None,
@@ -22,7 +23,7 @@ pub(super) fn apply(buffer: &mut Buffer, glyphs: Glyphs) {
     }
 }
 
-/// The Linux console has the line drawing, half blocks and arrows of the IBM PC, and little else that we use.
+/// The replacement for a character that the Linux console lacks. Its font has little more than the IBM PC's.
 fn for_console(symbol: char) -> Option<char> {
     Some(match symbol {
         '╭' => '┌',

@@ -11,77 +11,80 @@ use super::canvas::{Canvas, centred, typing};
 use super::geometry::Geometry;
 use super::panel;
 use super::theme::Palette;
-use crate::tui::state::{Game, Room, Scene};
-use crate::{typed, wording};
+use crate::session::Room;
+use crate::text::{squares, wording};
+use crate::tui::state::{Game, Scene};
 
 /// The three parts of a screen with a board.
-pub(super) struct Arrangement {
+pub(super) struct BoardLayout {
     pub(super) board: Geometry,
     pub(super) panel: Rect,
-    pub(super) news: Rect,
+    pub(super) captions: Rect,
 }
 
-impl Arrangement {
+impl BoardLayout {
     const PANEL: [u16; 2] = [26, 42];
     const GAP: u16 = 3;
-    const NEWS: u16 = 2;
+    const CAPTIONS: u16 = 2;
 
     /// Gives the board all that the narrowest panel leaves, and centres the whole.
     pub(super) fn new(game: &Description, area: Rect) -> Self {
         let [narrowest, widest] = Self::PANEL;
-        let space = Rect { width: area.width - narrowest - Self::GAP, height: area.height - Self::NEWS, ..area };
+        let space = Rect { width: area.width - narrowest - Self::GAP, height: area.height - Self::CAPTIONS, ..area };
         let board = Geometry::size(game, Geometry::fit(game, space).cell.height);
-        let whole = centred(area, board.width + Self::GAP + widest, board.height.max(16) + Self::NEWS + 1);
-        let (beside, above) = (board.width + Self::GAP, (whole.height - Self::NEWS).min(board.height.max(16)));
+        let whole = centred(area, board.width + Self::GAP + widest, board.height.max(16) + Self::CAPTIONS + 1);
+        let beside = board.width + Self::GAP;
+        let above = (whole.height - Self::CAPTIONS).min(board.height.max(16));
         let indented = Rect { x: whole.x + Geometry::GUTTER, width: whole.width - Geometry::GUTTER, ..whole };
         Self {
             board: Geometry::fit(game, Rect { width: board.width, height: board.height, ..whole }),
             panel: Rect::new(whole.x + beside, whole.y + 1, whole.width - beside, above - 1),
-            news: Rect { y: whole.bottom() - Self::NEWS, height: Self::NEWS, ..indented },
+            captions: Rect { y: whole.bottom() - Self::CAPTIONS, height: Self::CAPTIONS, ..indented },
         }
     }
 
     /// Tells the last two moves, the older one faintly.
-    pub(super) fn tell(mut self, scene: &Scene, canvas: &mut Canvas<'_>) {
-        canvas.line(&mut self.news, scene.news[0].as_str().dim());
-        canvas.line(&mut self.news, scene.news[1].as_str());
+    pub(super) fn draw_captions(mut self, scene: &Scene, canvas: &mut Canvas<'_>) {
+        canvas.line(&mut self.captions, scene.captions[0].as_str().dim());
+        canvas.line(&mut self.captions, scene.captions[1].as_str());
     }
 }
 
 /// The least space that a game needs.
 pub(super) fn smallest(game: &Description) -> Size {
     let board = Geometry::size(game, 1);
-    Size::new(board.width + Arrangement::GAP + Arrangement::PANEL[0], board.height + Arrangement::NEWS)
+    Size::new(board.width + BoardLayout::GAP + BoardLayout::PANEL[0], board.height + BoardLayout::CAPTIONS)
 }
 
 /// Draws the screen.
 pub(super) fn draw(game: &Game, now: Instant, canvas: &mut Canvas<'_>, area: Rect) {
     let Room { state, description, seats, .. } = &game.room;
-    let (arrangement, scene) = (Arrangement::new(description, area), game.stage.scene());
+    let layout = BoardLayout::new(description, area);
+    let scene = game.animation.scene();
     let board = Board {
         game: description,
         scene,
         palette: Palette::new(canvas.theme, description),
-        geometry: arrangement.board,
-        options: game.room.own_turn().filter(|_| !game.stage.is_behind()).map(|seat| (&state.options, seat)),
-        cursor: (!seats.is_empty() && state.status == Status::Playing).then_some(game.aim.cursor),
+        geometry: layout.board,
+        options: game.room.own_turn().filter(|_| !game.animation.is_behind()).map(|seat| (&state.options, seat)),
+        cursor: (!seats.is_empty() && state.status == Status::Playing).then_some(game.picker.cursor),
     };
     board.draw(canvas.buffer);
     board.label(canvas.buffer);
-    canvas.targets.board = Some(arrangement.board);
-    panel::draw(game, now, board.palette, canvas, arrangement.panel);
-    arrangement.tell(scene, canvas);
+    canvas.targets.board = Some(layout.board);
+    panel::draw(game, now, board.palette, canvas, layout.panel);
+    layout.draw_captions(scene, canvas);
 }
 
-/// What awaits the player's answer, or the line of chat that they are typing.
+/// The line that asks the player to answer an offer or claim a win, or else the chat that they are typing.
 pub(super) fn prompt(game: &Game, canvas: &Canvas<'_>, width: u16) -> Option<Line<'static>> {
-    let Room { state, description, offer, attendance, .. } = &game.room;
+    let Room { state, description, attendance, .. } = &game.room;
     if let Some(draft) = &game.draft {
         return Some(
             [Span::styled("Say: ", canvas.theme.accent())].into_iter().chain(typing(draft, width - 5)).collect(),
         );
     }
-    let (question, keys) = match offer {
+    let (question, keys) = match game.room.offer_to_answer() {
         Some(offer) => {
             let offered = Event::Offered { seat: offer.seat, what: offer.what };
             (wording::event(&offered, state, description)?, &[("y", "accept"), ("n", "decline")][..])
@@ -112,10 +115,10 @@ pub(super) fn status(game: &Game, canvas: &Canvas<'_>) -> Line<'static> {
         .into();
     };
     let who = if seats.len() > 1 { format!("{}, your move: ", state.name(mover)) } else { "Your move: ".to_owned() };
-    let name = description.name(game.aim.cursor).unwrap_or_default();
+    let name = description.name(game.picker.cursor).unwrap_or_default();
     let is_open_ended = state.turns.is_none();
     let advice = match description.agree_after {
-        _ if state.options.get(game.aim.cursor) == Some(Grid::CLEARS) => {
+        _ if state.options.get(game.picker.cursor) == Some(Grid::CLEARS) => {
             Span::styled("  This would clear your own cluster.", canvas.theme.warning())
         }
         _ if !state.offers.is_empty() => "  Your offer awaits an answer.".dim(),
@@ -123,10 +126,10 @@ pub(super) fn status(game: &Game, canvas: &Canvas<'_>) -> Line<'static> {
             "  Press o to end: with no limit, that is usual.".dim()
         }
         _ if state.moves < 2 => {
-            format!("  Use the arrows or the mouse, or type a square: {}.", typed::example(description)).dim()
+            format!("  Use the arrows or the mouse, or type a square: {}.", squares::example(description)).dim()
         }
         _ => Span::default(),
     };
-    let aimed = if game.aim.typed.is_empty() { vec![name.bold()] } else { typing(&game.aim.typed, 12) };
-    [Span::styled(who, canvas.theme.accent())].into_iter().chain(aimed).chain([advice]).collect()
+    let picked = if game.picker.typed.is_empty() { vec![name.bold()] } else { typing(&game.picker.typed, 12) };
+    [Span::styled(who, canvas.theme.accent())].into_iter().chain(picked).chain([advice]).collect()
 }

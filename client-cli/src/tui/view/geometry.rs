@@ -51,9 +51,10 @@ impl Geometry {
         (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| Square::new(row, column)))
     }
 
-    /// A square's characters.
+    /// The area of the screen that a square covers.
     pub(super) fn cell(self, square: Square) -> Rect {
-        let (x, y) = (u16::from(square.column) * self.cell.width, u16::from(square.row) * self.cell.height);
+        let x = u16::from(square.column) * self.cell.width;
+        let y = u16::from(square.row) * self.cell.height;
         Rect::new(self.area.x + x, self.area.y + y, self.cell.width, self.cell.height)
     }
 

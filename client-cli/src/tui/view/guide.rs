@@ -50,7 +50,7 @@ pub(super) fn draw_position(
     Board { game, scene: &scene, palette, geometry, options: None, cursor: None }.draw(canvas.buffer);
 }
 
-/// The piece as it is put down, an arrow, the board afterwards, and the caption.
+/// Draws one diagram: the board as the piece is put down, an arrow, the board afterwards, and the caption.
 fn draw_diagram(game: &Description, diagram: &Diagram, scale: u16, canvas: &mut Canvas<'_>, mut area: Rect) {
     let before = Geometry::new(Position::new(area.x, area.y), diagram.before.size(), scale);
     if area.height <= before.area.height || diagram.before.get(diagram.square).is_none() {

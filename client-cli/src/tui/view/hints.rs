@@ -2,20 +2,21 @@
 
 use oddclusters_protocol::Status;
 
-use crate::tui::state::{App, Dialog, Game, Screen};
+use crate::tui::state::{App, Dialog, Game, MenuKind, Screen};
 
 /// A key, and what it does.
 type Hint = (&'static str, &'static str);
 
 /// The keys for the bottom line.
 pub(super) fn keys(app: &App) -> Vec<Hint> {
-    let (back, quit) = (("Esc", "back"), ("q", "quit"));
+    let back = ("Esc", "back");
+    let quit = ("q", "quit");
     match (&app.dialog, &app.screen, &app.game) {
         (Some(Dialog::Input(..)), ..) => vec![("Enter", "done"), ("Esc", "cancel")],
         (Some(Dialog::Keys), ..) => vec![("?", "how to play"), back],
         (Some(_), ..) => vec![back],
         (_, Screen::Home(_), _) => vec![("↑↓", "choose"), ("Enter", "open"), quit],
-        (_, Screen::List(menu), _) if menu.title == "Lobby" => {
+        (_, Screen::List(menu), _) if menu.kind == MenuKind::Lobby => {
             vec![("↑↓", "choose"), ("Enter", "open"), ("r", "refresh"), back, quit]
         }
         (_, Screen::List(_), _) => vec![("↑↓", "choose"), ("Enter", "open"), back, quit],
@@ -62,7 +63,7 @@ pub(super) fn all() -> [Hint; 15] {
 /// The keys that apply to a game as it stands.
 fn playing(game: &Game) -> Vec<Hint> {
     let room = &game.room;
-    let chat = room.has_company().then_some(("t", "chat"));
+    let chat = room.has_chat_partners().then_some(("t", "chat"));
     let keys = match (room.seats.is_empty(), room.state.status) {
         _ if game.draft.is_some() => return vec![("Enter", "send"), ("Esc", "cancel")],
         (true, _) => vec![Some(("v", "review")), Some(("s", "save")), Some(("m", "mute")), Some(("Esc", "home"))],

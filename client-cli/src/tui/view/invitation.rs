@@ -6,9 +6,9 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Span;
 
 use super::canvas::{Canvas, centred, take};
-use crate::abilities::{Colours, Glyphs};
-use crate::invitation::Invitation;
-use crate::tui::state::Room;
+use crate::client::Invitation;
+use crate::session::Room;
+use crate::text::{Colours, Glyphs};
 
 /// Draws the screen. The command has the whole width, so that it can be selected as one line.
 pub(super) fn draw(invitation: &Invitation, room: &Room, canvas: &mut Canvas<'_>, area: Rect) {
@@ -47,7 +47,9 @@ pub(super) fn draw(invitation: &Invitation, room: &Room, canvas: &mut Canvas<'_>
     if invitation.commands.len() > 1 {
         take(&mut area, 1);
         canvas.line(&mut area, "From this machine's other networks".dim());
-        invitation.commands[1..].iter().for_each(|command| canvas.text(&mut area, command, Style::new()));
+        for command in &invitation.commands[1..] {
+            canvas.text(&mut area, command, Style::new());
+        }
     }
 }
 
@@ -61,7 +63,7 @@ fn draw_code(code: &QrCode, canvas: &mut Canvas<'_>, area: Rect) -> u16 {
     }
     // With no colours, the text's own colour has to be the light one, as it is on a dark terminal.
     let is_inverted = canvas.theme.colours == Colours::None;
-    let is_inked = |x: u16, y: u16| {
+    let is_filled = |x: u16, y: u16| {
         let [x, y] = [x, y].map(|at| usize::from(at).checked_sub(MARGIN).filter(|&at| at < code.width()));
         x.zip(y).is_some_and(|at| code[at] == qrcode::Color::Dark) != is_inverted
     };
@@ -69,8 +71,9 @@ fn draw_code(code: &QrCode, canvas: &mut Canvas<'_>, area: Rect) -> u16 {
         Style::new().fg(canvas.theme.colour([0; 3], Color::Black)).bg(canvas.theme.colour([0xff; 3], Color::Gray));
     let place = Rect::new(area.right() - side, area.y, side, side.div_ceil(2));
     for at in place.positions() {
-        let (x, y) = (at.x - place.x, 2 * (at.y - place.y));
-        let symbol = [[' ', '▄'], ['▀', '█']][usize::from(is_inked(x, y))][usize::from(is_inked(x, y + 1))];
+        let x = at.x - place.x;
+        let y = 2 * (at.y - place.y);
+        let symbol = [[' ', '▄'], ['▀', '█']][usize::from(is_filled(x, y))][usize::from(is_filled(x, y + 1))];
         canvas.buffer[at].set_char(symbol).set_style(style);
     }
     side + 2

@@ -1,6 +1,6 @@
 //! The home screen, lists and forms.
 
-use oddclusters_protocol::{Create, Grid, Opponent, Square};
+use oddclusters_protocol::{Grid, Square};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -8,20 +8,23 @@ use ratatui::text::{Line, Span};
 use super::canvas::{Canvas, centred, take};
 use super::geometry::Geometry;
 use super::guide;
-use crate::Preferences;
-use crate::tui::state::{App, Form, Menu, Row};
+use crate::client::NewGame;
+use crate::storage::Preferences;
+use crate::tui::state::{App, Form, Menu, MenuKind, Row};
 
-/// A few pieces as an emblem where there is room, the name, and the menu.
+/// Draws the home screen: an emblem of pieces if there is room, the name, and the menu.
 pub(super) fn home(app: &App, menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) {
     const EMBLEM: [&str; 3] = ["x.ooo.x.o", "xx..o.x..", "..o.oxx.o"];
-    let listed = menu.items.len() as u16 + 2 * u16::from(menu.items.iter().any(|item| !item.group.is_empty()));
+    let listed = menu.items.len() as u16 + 2 * u16::from(menu.items.iter().any(|item| item.group.is_some()));
     let scale = area.height.saturating_sub(listed.min(12) + 4).div_euclid(3).min(3).min(area.width / 18);
     let emblem = if scale < 2 { 0 } else { 3 * scale + 1 };
     let mut area = centred(area, area.width, emblem + 3 + listed);
     if let Some(game) = app.games.first().filter(|_| emblem > 0) {
         let mut board = Grid::new(3, 9);
         for (row, marks) in (0..).zip(EMBLEM) {
-            (0..).zip(marks.bytes()).for_each(|(column, mark)| board.set(Square::new(row, column), mark));
+            for (column, mark) in (0..).zip(marks.bytes()) {
+                board.set(Square::new(row, column), mark);
+            }
         }
         let place = centred(take(&mut area, emblem), 18 * scale, emblem);
         guide::draw_position(game, &board, None, Geometry::new(Position::new(place.x, place.y), (3, 9), scale), canvas);
@@ -35,25 +38,25 @@ pub(super) fn home(app: &App, menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) 
 /// A list on a screen of its own.
 pub(super) fn list(menu: &Menu, canvas: &mut Canvas<'_>, mut area: Rect) {
     take(&mut area, 1);
-    if menu.items.is_empty() {
-        canvas.text(&mut centred(area, 50, 4), menu.if_empty, Style::new().dim());
+    if menu.items.is_empty() && menu.kind == MenuKind::Lobby {
+        let advice = "Nobody is waiting or playing in public. Start a quick match, and somebody can join you.";
+        canvas.text(&mut centred(area, 50, 4), advice, Style::new().dim());
     }
     lines(menu, canvas, area);
 }
 
 /// The options of a new game, and under them what the choice means.
-pub(super) fn new_game(app: &App, form: &Form<Create>, canvas: &mut Canvas<'_>, area: Rect) {
+pub(super) fn new_game(app: &App, form: &Form<NewGame>, canvas: &mut Canvas<'_>, area: Rect) {
     let mut area = centred(area, 56, 16);
-    rows(&form.rows(&app.games, app.preferences.server.is_some()), form, canvas, &mut area);
+    rows(&form.rows(&app.games, &app.presets), form, canvas, &mut area);
     let Some(game) = form.game(&app.games) else { return };
-    let is_hosted = form.draft.opponent == Some(Opponent::Human) && app.preferences.server.is_none();
-    let hosted = is_hosted.then_some("This machine will host the game for your network.");
+    let hosted = form.draft.is_hosted_here().then_some("This machine will host the game for your network.");
     for note in [game.opening.as_deref(), hosted].into_iter().flatten() {
         canvas.text(&mut area, note, Style::new().dim());
     }
 }
 
-/// What the config file holds.
+/// Draws the settings screen.
 pub(super) fn settings(form: &Form<Preferences>, canvas: &mut Canvas<'_>, area: Rect) {
     let mut area = centred(area, 56, 13);
     rows(&form.rows(), form, canvas, &mut area);
@@ -63,17 +66,20 @@ pub(super) fn settings(form: &Form<Preferences>, canvas: &mut Canvas<'_>, area: 
 /// A menu's lines under their headings, scrolled so that the selected one is in view.
 fn lines(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) {
     const HEADINGS: usize = 2;
-    let has_groups = menu.items.iter().any(|item| !item.group.is_empty());
+    let has_groups = menu.items.iter().any(|item| item.group.is_some());
     let visible = usize::from(area.height).saturating_sub(if has_groups { HEADINGS } else { 0 }).max(1);
     let first = (menu.selected + visible / 2).min(menu.items.len()).saturating_sub(visible);
     let shown = || menu.items.iter().enumerate().skip(first).take(visible);
     let widest = shown().map(|(_, item)| Span::raw(&item.label).width()).max().unwrap_or(0);
-    let (mut area, mut group) = (centred(area, widest.clamp(24, 200) as u16 + 6, area.height), "");
+    let mut area = centred(area, widest.clamp(24, 200) as u16 + 6, area.height);
+    let mut group = None;
     for (index, item) in shown() {
-        match std::mem::replace(&mut group, item.group) {
-            same if same == item.group => {}
-            _ if item.group.is_empty() => _ = take(&mut area, 1),
-            _ => canvas.heading(&mut area, item.group),
+        if item.group != group {
+            group = item.group;
+            match group {
+                Some(heading) => canvas.heading(&mut area, heading),
+                None => _ = take(&mut area, 1),
+            }
         }
         let row = Rect { height: area.height.min(1), ..area };
         canvas.targets.rows.push((row, index));

@@ -25,13 +25,15 @@ use ratatui::widgets::{Clear, Widget};
 pub(super) use self::canvas::Targets;
 use self::canvas::{Canvas, take, wrap};
 use self::theme::Theme;
-use super::state::{App, Dialog, Screen};
-use crate::abilities::Abilities;
+use super::state::{App, Dialog, MenuKind, Screen};
+use crate::text::Capabilities;
 
 /// Draws a whole frame, and says where the mouse can point in it.
-pub(super) fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) -> Targets {
-    let (window, theme) = (buffer.area, Theme::new(abilities, app.preferences.theme));
-    let (needed, mut canvas) = (smallest_window(app), Canvas { buffer, theme, targets: Targets::default() });
+pub(super) fn draw(app: &App, capabilities: Capabilities, buffer: &mut Buffer) -> Targets {
+    let window = buffer.area;
+    let theme = Theme::new(capabilities, app.preferences.theme);
+    let needed = smallest_window(app);
+    let mut canvas = Canvas { buffer, theme, targets: Targets::default() };
     if window.width < needed.width || window.height < needed.height {
         let Size { width, height } = needed;
         let advice =
@@ -40,11 +42,13 @@ pub(super) fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) -> Targ
     } else {
         let mut area = window.inner(Margin::new(1, 0));
         draw_title(app, &mut canvas, take(&mut area, 1));
-        let remark = app.remark.as_ref().filter(|_| !matches!(app.dialog, Some(Dialog::Input(..))));
+        let status_message = app.status_message.as_ref().filter(|_| !matches!(app.dialog, Some(Dialog::Input(..))));
         let body = Rect { height: area.height - 2, ..area };
         draw_screen(app, &mut canvas, body);
-        draw_footer(app, remark.map(String::as_str), &mut canvas, area);
-        app.dialog.iter().for_each(|dialog| dialog::draw(app, dialog, &mut canvas, body));
+        draw_footer(app, status_message.map(String::as_str), &mut canvas, area);
+        if let Some(dialog) = &app.dialog {
+            dialog::draw(app, dialog, &mut canvas, body);
+        }
     }
     fallback::apply(canvas.buffer, theme.glyphs);
     canvas.targets
@@ -68,13 +72,13 @@ fn shown_game(app: &App) -> Option<&Description> {
     }
 }
 
-/// The least that the screen needs.
+/// The smallest window in which the current screen can be drawn.
 fn smallest_window(app: &App) -> Size {
     let body = shown_game(app).map(game::smallest).unwrap_or_default();
     Size::new((body.width + 2).max(50), (body.height + 3).max(18))
 }
 
-/// The top line: where the player is. While the connection is down it is a banner.
+/// Draws the top line: the screen's name and the room's ID, or a banner while the connection is down.
 fn draw_title(app: &App, canvas: &mut Canvas<'_>, mut area: Rect) {
     let room = app.game.as_ref().map(|game| &game.room);
     if room.is_some_and(|room| room.lost_at.is_some() && room.state.result.is_none()) {
@@ -83,7 +87,12 @@ fn draw_title(app: &App, canvas: &mut Canvas<'_>, mut area: Rect) {
     }
     let place = match &app.screen {
         Screen::Home(_) => return,
-        Screen::List(menu) => menu.title.to_owned(),
+        Screen::List(menu) => match menu.kind {
+            MenuKind::Home => return,
+            MenuKind::QuickMatch => "Quick match".to_owned(),
+            MenuKind::Lobby => "Lobby".to_owned(),
+            MenuKind::SavedGames => "Saved games".to_owned(),
+        },
         Screen::NewGame(_) => "New game".to_owned(),
         Screen::Settings(_) => "Settings".to_owned(),
         Screen::Guide(_) => "How to play".to_owned(),
@@ -94,7 +103,7 @@ fn draw_title(app: &App, canvas: &mut Canvas<'_>, mut area: Rect) {
     canvas.split_line(&mut area, Span::styled(place, canvas.theme.accent()), id.dim());
 }
 
-/// What lies between the title and the footer.
+/// Draws the current screen, between the title and the footer.
 fn draw_screen(app: &App, canvas: &mut Canvas<'_>, area: Rect) {
     match (&app.screen, &app.game) {
         (Screen::Home(menu), _) => menus::home(app, menu, canvas, area),
@@ -109,10 +118,10 @@ fn draw_screen(app: &App, canvas: &mut Canvas<'_>, area: Rect) {
     }
 }
 
-/// The status, and under it the keys. A long remark takes rows from the screen above.
-fn draw_footer(app: &App, remark: Option<&str>, canvas: &mut Canvas<'_>, mut area: Rect) {
+/// Draws the status line, and under it the keys. A long status covers the bottom of the screen above.
+fn draw_footer(app: &App, status_message: Option<&str>, canvas: &mut Canvas<'_>, mut area: Rect) {
     let game = app.game.as_ref().filter(|_| matches!(app.screen, Screen::Game));
-    let wrapped = remark.into_iter().flat_map(|remark| wrap(remark, area.width));
+    let wrapped = status_message.into_iter().flat_map(|status_message| wrap(status_message, area.width));
     let mut lines: Vec<_> = wrapped.take(3).map(|line| Line::styled(line, canvas.theme.warning())).collect();
     let prompt = game.and_then(|game| game::prompt(game, canvas, area.width));
     let fallback = || game.filter(|_| lines.is_empty()).map(|game| game::status(game, canvas));
@@ -122,5 +131,7 @@ fn draw_footer(app: &App, remark: Option<&str>, canvas: &mut Canvas<'_>, mut are
     let above = area.height.saturating_sub(lines.len() as u16);
     take(&mut area, above);
     Clear.render(area, canvas.buffer);
-    lines.into_iter().for_each(|line| canvas.line(&mut area, line));
+    for line in lines {
+        canvas.line(&mut area, line);
+    }
 }

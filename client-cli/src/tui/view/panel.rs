@@ -9,19 +9,20 @@ use tokio::time::Instant;
 
 use super::canvas::{Canvas, take, wrap};
 use super::theme::Palette;
-use crate::tui::state::{Game, Room};
-use crate::wording;
+use crate::session::Room;
+use crate::text::wording;
+use crate::tui::state::Game;
 
 /// Draws a live game's panel. The moves and the chat share whatever the rest leaves.
 pub(super) fn draw(game: &Game, now: Instant, palette: Palette, canvas: &mut Canvas<'_>, mut area: Rect) {
     let Room { state, description, attendance, .. } = &game.room;
-    let is_roomy = area.height >= 20 || area.height >= 16 && !game.room.has_company();
+    let is_spacious = area.height >= 20 || area.height >= 16 && !game.room.has_chat_partners();
     for seat in Seat::BOTH {
-        player(state, seat, game.stage.scene().score[seat], palette, canvas, &mut area);
+        player(state, seat, game.animation.scene().score[seat], palette, canvas, &mut area);
         standing(&game.room, seat, now, canvas, &mut area);
-        take(&mut area, u16::from(is_roomy || seat == Seat::Second));
+        take(&mut area, u16::from(is_spacious || seat == Seat::Second));
     }
-    if !game.stage.is_behind() {
+    if !game.animation.is_behind() {
         result(state, canvas, &mut area);
     }
     let left = state.turns.filter(|_| state.result.is_none()).map(|turns| turns.saturating_sub(state.moves / 2));
@@ -29,10 +30,13 @@ pub(super) fn draw(game: &Game, now: Instant, palette: Palette, canvas: &mut Can
     let watchers = (attendance.watchers > 0).then(|| format!("{} watching", attendance.watchers));
     if turns.is_some() || watchers.is_some() {
         canvas.split_line(&mut area, turns.unwrap_or_default(), watchers.unwrap_or_default().dim());
-        take(&mut area, is_roomy.into());
+        take(&mut area, is_spacious.into());
     }
-    wording::series(state).into_iter().for_each(|series| canvas.line(&mut area, series));
-    let has_chat = game.room.has_company() && (state.result.is_none() || !game.room.chat.is_empty());
+    if let Some(series) = wording::series(state) {
+        canvas.line(&mut area, series);
+    }
+    let has_chat =
+        game.room.has_chat_partners() && (state.result.is_none() || game.room.visible_chat().next().is_some());
     let rows = if has_chat { area.height / 2 } else { area.height };
     moves(&game.list.moves, game.list.moves.len(), description, canvas, take(&mut area, rows));
     chat(&game.room, canvas, area);
@@ -48,7 +52,7 @@ pub(super) fn player(
     area: &mut Rect,
 ) {
     let name = if state.players[seat].is_some() { state.name(seat).bold() } else { "Free seat".dim() };
-    canvas.split_line(area, vec![palette.chip(seat), " ".into(), name], count.to_string().bold());
+    canvas.split_line(area, vec![palette.badge(seat), " ".into(), name], count.to_string().bold());
 }
 
 /// Why the game ended and who won, in a box, if it has ended.
@@ -63,13 +67,14 @@ pub(super) fn result(state: &State, canvas: &mut Canvas<'_>, area: &mut Rect) {
     canvas.text(&mut inner, &why, Style::new());
 }
 
-/// The rows of the move list that lead up to move `at`, which is picked out. Its cost does not grow with the game.
+/// Draws the rows of the move list around move `at`, which is highlighted. Its cost does not grow with the game.
 pub(super) fn moves(list: &[PastMove], at: usize, game: &Description, canvas: &mut Canvas<'_>, mut area: Rect) {
     if area.height < 2 {
         return;
     }
     canvas.heading(&mut area, "Moves");
-    let (rows, digits) = (usize::from(area.height), list.len().max(10).ilog10() as usize + 1);
+    let rows = usize::from(area.height);
+    let digits = list.len().max(10).ilog10() as usize + 1;
     let first = (at.div_ceil(2) + rows / 2).min(list.len().div_ceil(2)).saturating_sub(rows);
     for (row, pair) in list.chunks(2).enumerate().skip(first).take(rows) {
         let spans = (2 * row + 1..).zip(pair).flat_map(|(number, made)| {
@@ -83,9 +88,10 @@ pub(super) fn moves(list: &[PastMove], at: usize, game: &Description, canvas: &m
     }
 }
 
-/// Under a player's name: whose turn it is, their connection, and their clock.
+/// Draws the line under a player's name: whether they are to move, whether they are connected, and their clock.
 fn standing(room: &Room, seat: Seat, now: Instant, canvas: &mut Canvas<'_>, area: &mut Rect) {
-    let (theme, is_own) = (canvas.theme, room.seats.contains(&seat));
+    let theme = canvas.theme;
+    let is_own = room.seats.contains(&seat);
     let link = match (is_own, room.lost_at.is_some()) {
         (true, true) => Span::styled("offline", theme.warning()),
         (true, false) if room.seats.len() == 1 => Span::styled("you, online", theme.good()),
@@ -113,11 +119,13 @@ fn chat(room: &Room, canvas: &mut Canvas<'_>, mut area: Rect) {
         return;
     }
     canvas.heading(&mut area, if room.is_muted { "Chat (muted)" } else { "Chat" });
-    let wrapped = room.chat.iter().rev().flat_map(|line| {
+    let wrapped = room.visible_chat().rev().flat_map(|line| {
         let style = if room.seats.contains(&line.seat) { Style::new().dim() } else { Style::new() };
         let rows = wrap(&format!("{}: {}", room.state.name(line.seat), line.text), area.width);
         rows.into_iter().rev().map(move |row| Line::styled(row, style))
     });
     let latest: Vec<_> = wrapped.take(area.height.into()).collect();
-    latest.into_iter().rev().for_each(|line| canvas.line(&mut area, line));
+    for line in latest.into_iter().rev() {
+        canvas.line(&mut area, line);
+    }
 }

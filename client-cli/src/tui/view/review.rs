@@ -8,29 +8,31 @@ use ratatui::widgets::{Sparkline, Widget};
 
 use super::board::Board;
 use super::canvas::{Canvas, take};
-use super::game::Arrangement;
+use super::game::BoardLayout;
 use super::panel;
 use super::theme::Palette;
-use crate::analysis;
+use crate::text::analysis;
 use crate::tui::state::{Review, Scene};
 
 /// Draws the screen.
 pub(super) fn draw(review: &Review, canvas: &mut Canvas<'_>, area: Rect) {
     let Review { description: game, shown, moves, .. } = review;
-    let (arrangement, palette) = (Arrangement::new(game, area), Palette::new(canvas.theme, game));
+    let layout = BoardLayout::new(game, area);
+    let palette = Palette::new(canvas.theme, game);
     let mut scene = Scene::default().after(&shown.events, &shown.state, game);
     // The square that would have been better than the next move is under the cursor.
     let next =
         review.verdicts.as_ref().filter(|_| review.shows_analysis).and_then(|it| it.get(shown.state.moves as usize));
     let cursor = next.and_then(|verdict| verdict.better);
     if let Some(advice) = next.and_then(|verdict| analysis::advice(verdict, game)) {
-        scene.news = [std::mem::take(&mut scene.news[1]), format!("Next: {advice}.")];
+        scene.captions = [std::mem::take(&mut scene.captions[1]), format!("Next: {advice}.")];
     }
-    let board = Board { game, scene: &scene, palette, geometry: arrangement.board, options: None, cursor };
+    let board = Board { game, scene: &scene, palette, geometry: layout.board, options: None, cursor };
     board.draw(canvas.buffer);
     board.label(canvas.buffer);
 
-    let (mut panel, at) = (arrangement.panel, shown.state.moves as usize);
+    let mut panel = layout.panel;
+    let at = shown.state.moves as usize;
     for seat in Seat::BOTH {
         panel::player(&shown.state, seat, shown.state.score[seat], palette, canvas, &mut panel);
     }
@@ -57,7 +59,7 @@ pub(super) fn draw(review: &Review, canvas: &mut Canvas<'_>, area: Rect) {
         panel::result(&shown.state, canvas, &mut panel);
         panel::moves(moves, at, game, canvas, panel);
     }
-    arrangement.tell(&scene, canvas);
+    layout.draw_captions(&scene, canvas);
 }
 
 /// Each player's costliest moves. The one that is about to be played is picked out.
@@ -65,11 +67,12 @@ fn costliest(verdicts: &[Verdict], review: &Review, palette: Palette, canvas: &m
     for verdict in Seat::BOTH.into_iter().flat_map(|seat| analysis::costliest(verdicts, seat)) {
         let style = if verdict.number == review.shown.state.moves + 1 { canvas.theme.accent() } else { Style::new() };
         let advice = analysis::advice(&verdict, &review.description).unwrap_or_default();
-        canvas.line(&mut area, vec![palette.chip(verdict.seat), Span::styled(format!(" {advice}"), style)]);
+        canvas.line(&mut area, vec![palette.badge(verdict.seat), Span::styled(format!(" {advice}"), style)]);
     }
 }
 
-/// A figure for each seat through the game, on one scale, with a pointer at the move shown. It samples one move a column.
+/// Draws a bar graph for each seat over the whole game, on one scale, with a pointer at the move shown. Each column
+/// samples one move.
 fn graph(
     review: &Review,
     figures: impl Fn(usize) -> Option<[u16; 2]>,
@@ -77,20 +80,21 @@ fn graph(
     canvas: &mut Canvas<'_>,
     mut area: Rect,
 ) {
-    const CHIP: u16 = 3;
-    let (columns, total) = (usize::from(area.width.saturating_sub(CHIP)), review.moves.len());
+    const BADGE: u16 = 3;
+    let columns = usize::from(area.width.saturating_sub(BADGE));
+    let total = review.moves.len();
     let scores: Vec<_> = (0..columns).filter_map(|column| figures(column * total / columns)).collect();
     let highest = scores.iter().flatten().max().map_or(1, |&count| u64::from(count));
     let rows = area.height / 2;
     for seat in Seat::BOTH {
         let strip = take(&mut area, rows);
-        canvas.buffer.set_style(strip, palette.patch(seat));
-        palette.chip(seat).render(strip, canvas.buffer);
+        canvas.buffer.set_style(strip, palette.swatch(seat));
+        palette.badge(seat).render(strip, canvas.buffer);
         let bars = Sparkline::default().data(scores.iter().map(|score| u64::from(score[seat]))).max(highest);
-        bars.style(palette.patch(seat))
-            .render(Rect { x: strip.x + CHIP, width: columns as u16, ..strip }, canvas.buffer);
+        bars.style(palette.swatch(seat))
+            .render(Rect { x: strip.x + BADGE, width: columns as u16, ..strip }, canvas.buffer);
     }
     let at = ((review.shown.state.moves as usize * columns).div_ceil(total.max(1))).saturating_sub(1);
     canvas
-        .line(&mut area, vec![" ".repeat(usize::from(CHIP) + at).not_dim(), Span::styled("▲", canvas.theme.accent())]);
+        .line(&mut area, vec![" ".repeat(usize::from(BADGE) + at).not_dim(), Span::styled("▲", canvas.theme.accent())]);
 }

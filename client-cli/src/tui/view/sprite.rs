@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::abilities::Glyphs;
+use crate::text::Glyphs;
 
 /// A piece's outline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,7 +45,7 @@ pub(super) struct Sprites {
 }
 
 impl Sprites {
-    /// Inverted blocks need a background colour of their own.
+    /// Prepares sprites for cells of this size. `can_invert` allows inverted blocks, which need background colours.
     pub(super) fn new(width: u16, height: u16, glyphs: Glyphs, can_invert: bool) -> Self {
         const QUADRANTS: &str = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
         let quadrant = |bits: u32| mask(|x, y| bits >> (x / 2 + y / 4 * 2) & 1 == 1);

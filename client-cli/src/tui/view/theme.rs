@@ -4,13 +4,13 @@ use oddclusters_protocol::{Description, Layout, Seat};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Span;
 
-use crate::ThemeChoice;
-use crate::abilities::{Abilities, Colours, Glyphs};
+use crate::storage::ThemeChoice;
+use crate::text::{Capabilities, Colours, Glyphs, Hue};
 
 /// Red, green and blue.
 pub(super) type Rgb = [u8; 3];
 
-/// The look of everything but the board. Text keeps the terminal's own colours.
+/// The colours of everything but the board. Text keeps the terminal's own colours.
 #[derive(Clone, Copy)]
 pub(super) struct Theme {
     pub(super) colours: Colours,
@@ -19,33 +19,33 @@ pub(super) struct Theme {
 }
 
 impl Theme {
-    /// The player's choice outranks what the terminal says of its background.
-    pub(super) fn new(abilities: Abilities, choice: ThemeChoice) -> Self {
-        let is_light = choice == ThemeChoice::Light || choice == ThemeChoice::Auto && abilities.is_light;
-        Self { colours: abilities.colours, glyphs: abilities.glyphs, is_light }
+    /// The theme for a terminal. A choice of dark or light overrides the background that the terminal reports.
+    pub(super) fn new(capabilities: Capabilities, choice: ThemeChoice) -> Self {
+        let is_light = choice == ThemeChoice::Light || choice == ThemeChoice::Auto && capabilities.is_light;
+        Self { colours: capabilities.colours, glyphs: capabilities.glyphs, is_light }
     }
 
-    /// Keys, headings and the selection.
+    /// The style of keys, headings and the selection.
     pub(super) fn accent(self) -> Style {
         self.text([0x6c, 0xb6, 0xff], [0x0b, 0x5c, 0xbd], [Color::Cyan, Color::Blue]).bold()
     }
 
-    /// What needs attention.
+    /// The style of warnings and errors.
     pub(super) fn warning(self) -> Style {
         self.text([0xff, 0xb4, 0x54], [0xa8, 0x4a, 0x00], [Color::Yellow, Color::Red]).bold()
     }
 
-    /// What is well.
+    /// The style of good news, such as a result or a player who is online.
     pub(super) fn good(self) -> Style {
         self.text([0x6f, 0xd3, 0x93], [0x12, 0x73, 0x3c], [Color::Green; 2])
     }
 
-    /// Text for a dark and for a light background.
+    /// A text style, with one colour for a dark background and one for a light.
     fn text(self, dark: Rgb, light: Rgb, basic: [Color; 2]) -> Style {
         Style::new().fg(if self.is_light { self.colour(light, basic[1]) } else { self.colour(dark, basic[0]) })
     }
 
-    /// A colour, or the nearest of 256, or else `basic`, or else none.
+    /// A colour as the terminal can show it: exactly, as the nearest of 256, as `basic` among 16, or not at all.
     pub(super) fn colour(self, rgb: Rgb, basic: Color) -> Color {
         match self.colours {
             Colours::True => Color::Rgb(rgb[0], rgb[1], rgb[2]),
@@ -56,15 +56,15 @@ impl Theme {
     }
 }
 
-/// The look of one game's board, which paints its own background so that its pieces stand out on any terminal.
+/// The colours of one game's board, which paints its own background so that its pieces stand out on any terminal.
 #[derive(Clone, Copy)]
 pub(super) struct Palette {
     pub(super) theme: Theme,
     /// The two shades of the squares.
-    pub(super) ground: [Rgb; 2],
-    pub(super) basic_ground: Color,
+    pub(super) background: [Rgb; 2],
+    pub(super) basic_background: Color,
     /// Lines and dots.
-    pub(super) ink: Rgb,
+    pub(super) foreground: Rgb,
     pub(super) pieces: [Rgb; 2],
     basic_pieces: [Color; 2],
     /// Whether the second seat's pieces are rings. Black and white need no more than their brightness.
@@ -75,32 +75,32 @@ impl Palette {
     pub(super) const LAST_MOVE: Rgb = [0xf2, 0xd0, 0x4b];
     pub(super) const DANGER: Rgb = [0xf0, 0x44, 0x55];
 
-    /// Chooses a ground that suits the pieces: green felt for black and white, and otherwise slate or paper.
+    /// The palette for a game. The board is green under black and white pieces, and otherwise dark grey or cream.
     pub(super) fn new(theme: Theme, game: &Description) -> Self {
         let pieces = game.pieces.each_ref().map(|piece| piece.rgb);
-        let is_felt = brightness(pieces[0]).abs_diff(brightness(pieces[1])) > 160;
-        let (mut ground, ink) = match (is_felt, theme.is_light) {
+        let is_black_and_white = brightness(pieces[0]).abs_diff(brightness(pieces[1])) > 160;
+        let (mut background, foreground) = match (is_black_and_white, theme.is_light) {
             (true, _) => ([[0x23, 0x87, 0x55], [0x1d, 0x77, 0x4a]], [0xb4, 0xe6, 0xc6]),
             (false, false) => ([[0x2b, 0x31, 0x3c], [0x23, 0x28, 0x32]], [0x8b, 0x96, 0xa8]),
             (false, true) => ([[0xf5, 0xef, 0xe0], [0xe8, 0xe0, 0xcc]], [0x80, 0x74, 0x58]),
         };
-        // A colour that suits any ground is moved away from this one.
+        // A colour that suits any background is moved away from this one.
         let (tint, percent) = if theme.is_light { ([0; 3], 24) } else { ([0xff; 3], 12) };
-        let pieces = pieces.map(|piece| if is_felt { piece } else { blend(piece, tint, percent) });
+        let pieces = pieces.map(|piece| if is_black_and_white { piece } else { blend(piece, tint, percent) });
         if game.layout == Layout::Intersections {
-            ground[1] = ground[0];
+            background[1] = background[0];
         }
-        let basic_pieces = game.pieces.each_ref().map(|piece| match piece.colour.as_str() {
-            "red" => Color::LightRed,
-            "green" => Color::LightGreen,
-            "blue" => Color::LightCyan,
-            "orange" => Color::Yellow,
-            "black" => Color::Black,
-            _ => Color::White,
+        let basic_pieces = game.pieces.each_ref().map(|piece| match Hue::of(piece.rgb) {
+            Hue::Red => Color::LightRed,
+            Hue::Green => Color::LightGreen,
+            Hue::Blue => Color::LightCyan,
+            Hue::Orange => Color::Yellow,
+            Hue::Black => Color::Black,
+            Hue::White => Color::White,
         });
-        let basic_ground = if is_felt { Color::Green } else { Color::Black };
-        let has_rings = !is_felt || theme.colours == Colours::None;
-        Self { theme, ground, basic_ground, ink, pieces, basic_pieces, has_rings }
+        let basic_background = if is_black_and_white { Color::Green } else { Color::Black };
+        let has_rings = !is_black_and_white || theme.colours == Colours::None;
+        Self { theme, background, basic_background, foreground, pieces, basic_pieces, has_rings }
     }
 
     /// Whether there are enough colours to mark a square by tinting it.
@@ -108,9 +108,9 @@ impl Palette {
         self.theme.colours >= Colours::Indexed
     }
 
-    /// What the cursor tints its square with: the opposite of the ground.
+    /// What the cursor tints its square with: the opposite of the background.
     pub(super) fn highlight(self) -> Rgb {
-        if brightness(self.ground[0]) > 160 { [0x30, 0x50, 0x80] } else { [0xff; 3] }
+        if brightness(self.background[0]) > 160 { [0x30, 0x50, 0x80] } else { [0xff; 3] }
     }
 
     /// A seat's colour.
@@ -126,14 +126,14 @@ impl Palette {
         }
     }
 
-    /// A patch of the board, as a background for text and graphs in a seat's colour.
-    pub(super) fn patch(self, seat: Seat) -> Style {
-        Style::new().fg(self.piece(seat)).bg(self.theme.colour(self.ground[0], self.basic_ground))
+    /// The style of a seat's colour on the board's background, for text and graphs beside the board.
+    pub(super) fn swatch(self, seat: Seat) -> Style {
+        Style::new().fg(self.piece(seat)).bg(self.theme.colour(self.background[0], self.basic_background))
     }
 
-    /// A seat's piece on a patch of the board, to stand beside its name.
-    pub(super) fn chip(self, seat: Seat) -> Span<'static> {
-        Span::styled(format!(" {} ", self.glyph(seat)), self.patch(seat)).bold()
+    /// A seat's piece on the board's background, to stand beside its name.
+    pub(super) fn badge(self, seat: Seat) -> Span<'static> {
+        Span::styled(format!(" {} ", self.glyph(seat)), self.swatch(seat)).bold()
     }
 }
 

@@ -1,0 +1,212 @@
+//! Entering a room: finds its server, starts one if need be, and stores the seat's token before sending it.
+
+use std::net::SocketAddr;
+
+use oddclusters_protocol::{ClientMessage, Code, Create, HandoffCode, RoomId};
+
+use super::Client;
+use super::my_games::{MyGame, fetch_state};
+use super::request::{Resume, RoomRequest};
+use crate::error::Error;
+use crate::net::{Connection, RoomAddress, ServerUrl};
+use crate::session::{ServerHandle, Session};
+use crate::storage::{Place, SavedSeat};
+
+impl Client {
+    /// Enters a room in the way that was asked for.
+    pub(crate) async fn enter(&self, request: RoomRequest) -> Result<Session, Error> {
+        match request {
+            RoomRequest::Create(create, host) => self.create(*create, host).await,
+            RoomRequest::Join(address) => self.join(&address).await,
+            RoomRequest::Resume(resume) => self.resume(&resume).await,
+            RoomRequest::Watch(address) => self.watch(&address).await,
+            RoomRequest::Quick(game) => self.quick(game).await,
+        }
+    }
+
+    /// Makes a room on the player's server, or hosts one here.
+    async fn create(&self, mut create: Create, host: Option<SocketAddr>) -> Result<Session, Error> {
+        create.name = create.name.or_else(|| self.settings.preferences.name.clone());
+        let handle = self.open_server(&host.map_or_else(|| self.usual_place(), Place::Hosted))?;
+        let saved = self.seat_store().create(handle.place.clone(), |saved| saved.request = Some(create.into()))?;
+        self.enter_with_new(saved, handle).await
+    }
+
+    /// Takes a room's free seat. If none is free and the player has one there, returns to that. A link with a handoff
+    /// code takes over the seat that the code opens.
+    pub(crate) async fn join(&self, address: &RoomAddress) -> Result<Session, Error> {
+        if let Some(code) = address.code {
+            return self.redeem(address, code).await;
+        }
+        let (place, mut saved_seats) = self.locate(address)?;
+        let handle = self.open_server(&place)?;
+        let attempt = match saved_seats.iter().position(|saved| saved.seats.is_empty() && saved.is_at(&place)) {
+            Some(unanswered) => self.enter_with(saved_seats.remove(unanswered), handle).await,
+            None => {
+                let saved = self.seat_store().create(place, |saved| saved.room = Some(address.room))?;
+                self.enter_with_new(saved, handle).await
+            }
+        };
+        match attempt {
+            Err(Error::Refused(refusal)) if matches!(refusal.code, Code::RoomFull | Code::GameOver) => {
+                if saved_seats.is_empty() {
+                    return Err(Error::RoomFull { room: address.room, address: address.to_string() });
+                }
+                self.resume(&Resume { room: Some(address.clone()), ..Resume::default() }).await
+            }
+            other => other,
+        }
+    }
+
+    /// Returns to a seat. A room that was hosted is hosted again.
+    pub(crate) async fn resume(&self, resume: &Resume) -> Result<Session, Error> {
+        let mut saved = match &resume.room {
+            Some(address @ RoomAddress { code: Some(code), .. }) => return self.redeem(address, *code).await,
+            Some(address) => self.choose_seat(address.room, resume).await?,
+            None => match self.my_games().await?.into_iter().find(MyGame::is_unfinished).map(|game| game.saved_seat) {
+                Some(SavedSeat { room: Some(room), .. }) => self.choose_seat(room, resume).await?,
+                unanswered => unanswered.ok_or(Error::NothingToResume)?,
+            },
+        };
+        let named = resume.room.as_ref().and_then(|address| self.named_server(address));
+        if let (Some(room), Some(new)) = (saved.room, named)
+            && !saved.is_at(&Place::Remote(new.clone()))
+        {
+            if !resume.moved {
+                return Err(Error::NewAddress { room, old: saved.place.to_string(), new: new.to_string() });
+            }
+            saved.place = Place::Remote(new);
+        }
+        match (&saved.place, resume.host) {
+            (Place::Remote(server), Some(_)) => {
+                return Err(Error::Other(format!("That room is on {server}, so leave out --listen.")));
+            }
+            (_, Some(listen)) => saved.place = Place::Hosted(listen),
+            (_, None) => {}
+        }
+        let handle = self.reopen_server(&saved).await?;
+        self.enter_with(saved, handle).await
+    }
+
+    /// Takes over a seat from another device, with its handoff code. Using the same code again returns to that seat.
+    async fn redeem(&self, address: &RoomAddress, code: HandoffCode) -> Result<Session, Error> {
+        let (place, saved_seats) = self.locate(address)?;
+        let room = address.room;
+        let entry = |saved: &SavedSeat| Some(ClientMessage::Redeem { room, code, token: Some(saved.token) });
+        let handle = self.open_server(&place)?;
+        if let Some(used) = saved_seats.into_iter().find(|saved| saved.entry == entry(saved) && saved.is_at(&place)) {
+            return self.enter_with(used, handle).await;
+        }
+        let saved = self.seat_store().create(place, |saved| {
+            saved.room = Some(room);
+            saved.entry = entry(saved);
+        })?;
+        self.enter_with_new(saved, handle).await
+    }
+
+    /// Follows a game without a seat.
+    pub(crate) async fn watch(&self, address: &RoomAddress) -> Result<Session, Error> {
+        let handle = self.open_server(&self.locate(address)?.0)?;
+        let entry = ClientMessage::Watch { room: address.room };
+        let (connection, welcome) = Connection::open(&handle.server, &entry, None, self.settings.heartbeat).await?;
+        Session::new(connection, welcome, handle, None)
+    }
+
+    /// Opens the server of a saved seat. If another terminal is hosting the room on its port, this one serves it
+    /// privately and waits to take the port over.
+    async fn reopen_server(&self, saved: &SavedSeat) -> Result<ServerHandle, Error> {
+        match (self.open_server(&saved.place), &saved.place, saved.room) {
+            (Err(_), &Place::Hosted(listen), Some(room)) if fetch_state(&listen.into(), room).await.is_ok() => {
+                ServerHandle::standby(&self.backend, listen)
+            }
+            (handle, ..) => handle,
+        }
+    }
+
+    /// Where new rooms are created: on the player's server if they have one, and otherwise on the private one.
+    fn usual_place(&self) -> Place {
+        self.settings.preferences.server.clone().map_or(Place::Private, Place::Remote)
+    }
+
+    /// The server that the player named for this room, by a link or on this command line.
+    fn named_server(&self, address: &RoomAddress) -> Option<ServerUrl> {
+        address
+            .server
+            .clone()
+            .or_else(|| self.settings.preferences.server.clone().filter(|_| self.settings.is_server_typed))
+    }
+
+    /// Where to look for a room without hosting it, and the player's saved seats in it.
+    fn locate(&self, address: &RoomAddress) -> Result<(Place, Vec<SavedSeat>), Error> {
+        let saved_seats = self.seat_store().for_room(address.room)?;
+        let place = match (self.named_server(address), saved_seats.first().map(|saved| &saved.place)) {
+            (Some(server), _) => Place::Remote(server),
+            (None, Some(Place::Hosted(_))) => Place::Private,
+            (None, Some(place)) => place.clone(),
+            (None, None) => self.usual_place(),
+        };
+        Ok((place, saved_seats))
+    }
+
+    /// Chooses among the player's seats in a room: the one asked for, or else one that no other terminal is using, or
+    /// else the one to move.
+    async fn choose_seat(&self, room: RoomId, resume: &Resume) -> Result<SavedSeat, Error> {
+        let mut saved_seats = self.seat_store().for_room(room)?;
+        saved_seats.retain(|saved| resume.seat.is_none_or(|seat| saved.seats.contains(&seat)));
+        if let [first, _, ..] = &saved_seats[..] {
+            let place = if let Place::Hosted(_) = first.place { &Place::Private } else { &first.place };
+            let mover = fetch_state(&self.open_server(place)?.server, room).await.ok().and_then(|state| state.to_move);
+            saved_seats.sort_by_cached_key(|saved| {
+                (saved.seats.is_empty(), saved.lock().is_none(), saved.seats.first() != mover.as_ref())
+            });
+        }
+        saved_seats.into_iter().next().ok_or_else(|| self.seat_store().missing(room))
+    }
+
+    /// Enters with a seat that was just saved. Its file is deleted if the server certainly did not act on the request.
+    pub(super) async fn enter_with_new(&self, saved: SavedSeat, handle: ServerHandle) -> Result<Session, Error> {
+        let entered = self.enter_with(saved.clone(), handle).await;
+        if let Err(
+            Error::Refused(_) | Error::Unreachable { .. } | Error::Untrusted { .. } | Error::WrongService { .. },
+        ) = entered
+        {
+            _ = saved.delete();
+        }
+        entered
+    }
+
+    /// Enters a room with a saved seat. If the seat has never been welcomed, this repeats the request that takes it.
+    async fn enter_with(&self, saved: SavedSeat, handle: ServerHandle) -> Result<Session, Error> {
+        let token = saved.token;
+        let entry = match (saved.room, &saved.entry) {
+            (Some(room), _) if !saved.seats.is_empty() => ClientMessage::Resume { room, token },
+            (_, Some(entry)) => entry.clone(),
+            (Some(room), None) => {
+                ClientMessage::Join { room, name: self.settings.preferences.name.clone(), token: Some(token) }
+            }
+            (None, None) => {
+                let mut create = saved.request.clone().unwrap_or_default();
+                create.token = Some(token);
+                ClientMessage::Create(create)
+            }
+        };
+        let key = self.settings.preferences.key.as_deref().filter(|_| saved.is_at(&self.usual_place()));
+        let opened = Connection::open(&handle.server, &entry, key, self.settings.heartbeat).await;
+        if saved.seats.is_empty() && opened.as_ref().is_err_and(|error| !error.is_transient()) {
+            _ = saved.delete();
+        }
+        let (connection, welcome) = opened.map_err(|error| match (error, saved.room, &handle.place) {
+            (Error::Refused(why), Some(room), Place::Private) if why.code == Code::UnknownRoom => {
+                Error::Other(format!(
+                    "This machine has no room {room}. Check the ID. For a room elsewhere, give its link, or --server."
+                ))
+            }
+            (Error::Refused(why), Some(room), _) if why.code == Code::BadToken => {
+                Error::TokenRefused { room, address: handle.address(room).to_string() }
+            }
+            (Error::Refused(why), ..) if why.code == Code::BadKey => Error::KeyRequired(why),
+            (error, ..) => error,
+        })?;
+        Session::new(connection, welcome, handle, Some(saved))
+    }
+}

@@ -1,0 +1,46 @@
+//! What a player is told on leaving a room: the command that comes back to it.
+
+use super::Client;
+use super::settings::Settings;
+use crate::net::RoomAddress;
+use crate::session::{Room, Session};
+use crate::storage::Place;
+
+impl Client {
+    /// The lines to print on leaving a room, which say how to come back. There are none if nothing is left to do there.
+    pub(crate) fn leaving_message(&self, session: &Session) -> Vec<String> {
+        let Room { state, seats, .. } = &session.room;
+        let standing = match session.place() {
+            _ if state.offers.iter().any(|offer| state.result.is_some() && seats.contains(&offer.seat)) => {
+                "Your offer stands. If it is accepted, this takes you to the rematch:"
+            }
+            _ if state.result.is_some() => return Vec::new(),
+            _ if seats.is_empty() => "To watch again:",
+            Place::Hosted(_) => "The game is stored, and paused until you host it again with:",
+            Place::Remote(_) if state.clock.is_some() => "The game is stored, but its clocks do not wait. To return:",
+            Place::Private if state.clock.is_some() => {
+                "The game is stored, and paused while nobody is in it. To go on:"
+            }
+            _ => "The game is stored. To go on with it:",
+        };
+        vec![standing.to_owned(), format!("  {}", self.return_command(session))]
+    }
+
+    /// The command that returns to a session's room.
+    fn return_command(&self, session: &Session) -> String {
+        let Settings { program, options, .. } = &self.settings;
+        let holds_both = self.seat_store().for_room(session.room.id).is_ok_and(|saved_seats| saved_seats.len() > 1);
+        match session.room.seats[..] {
+            [] => self.watch_command(&session.address(session.room.id)),
+            [seat] if holds_both => {
+                format!("{program} resume {} --player {}{options}", session.room.id, seat as u8 + 1)
+            }
+            _ => format!("{program} resume {}{options}", session.room.id),
+        }
+    }
+
+    /// The command that follows a room.
+    pub(crate) fn watch_command(&self, address: &RoomAddress) -> String {
+        format!("{} watch {address}{}", self.settings.program, self.settings.options)
+    }
+}

@@ -1,0 +1,62 @@
+//! What a player can do outside a room: enter one, list their games, look at the lobby, and set up a new game.
+//!
+//! Plain mode, the full screen and bots are all built on [`Client`]. Entering a room gives them a `Session`.
+
+mod entering;
+mod invitation;
+mod leaving;
+pub(crate) mod lobby;
+mod my_games;
+mod new_game;
+mod request;
+mod saving;
+mod settings;
+
+use std::rc::Rc;
+
+pub(crate) use self::invitation::Invitation;
+pub(crate) use self::my_games::MyGame;
+pub(crate) use self::new_game::{NewGame, OpponentChoice};
+pub use self::request::Resume;
+pub(crate) use self::request::RoomRequest;
+pub(crate) use self::saving::save_game;
+pub use self::settings::Settings;
+use crate::backend::Backend;
+use crate::error::Error;
+use crate::session::ServerHandle;
+use crate::storage::{Place, Preferences, SeatStore};
+
+/// The player's settings, and the means to start a private server. Every command starts from one.
+#[derive(Clone)]
+pub struct Client {
+    pub(crate) settings: Settings,
+    pub(crate) backend: Rc<dyn Backend>,
+}
+
+impl Client {
+    /// Makes a client. It touches neither the disk nor the network until it is used.
+    pub fn new(settings: Settings, backend: Box<dyn Backend>) -> Self {
+        Self { settings, backend: backend.into() }
+    }
+
+    /// The seats that this user holds.
+    pub(crate) fn seat_store(&self) -> SeatStore {
+        SeatStore::new(&self.settings.data_dir)
+    }
+
+    /// A handle on the server of a place. If the place is on this machine, this starts its server.
+    pub(crate) fn open_server(&self, place: &Place) -> Result<ServerHandle, Error> {
+        ServerHandle::open(&*self.backend, place)
+    }
+
+    /// Puts preferences in force, and stores those that changed.
+    ///
+    /// # Errors
+    /// If they cannot be stored. They are in force all the same.
+    pub(crate) fn set_preferences(&mut self, new: Preferences) -> Result<(), Error> {
+        let settings = &mut self.settings;
+        settings.is_server_typed &= new.server == settings.preferences.server;
+        let old = std::mem::replace(&mut settings.preferences, new);
+        settings.preferences.write_changes(&old, settings.config_file.as_deref(), &settings.data_dir)
+    }
+}

@@ -1,0 +1,95 @@
+//! What each typed line does.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use oddclusters_protocol::{Square, Status};
+
+use super::Question;
+use super::input::Input;
+use super::{Dialogue, help};
+use crate::client::save_game;
+use crate::error::Error;
+use crate::session::{Action, Attendance, Room};
+
+/// Whether the dialogue goes on.
+type Flow = Result<ControlFlow<()>, Error>;
+
+impl Dialogue<'_> {
+    /// Does what a line says.
+    pub(super) async fn execute(&mut self, line: &str) -> Flow {
+        let question = self.question.take();
+        let row = match question {
+            Some(Question::Column(row)) => Some(row),
+            Some(question) => return self.confirm(question, &line.to_lowercase()),
+            None => None,
+        };
+        let Room { state, description: game, seats, lost_at, .. } = &self.session.room;
+        let can_resign =
+            self.console.is_interactive() && state.status == Status::Playing && !seats.is_empty() && lost_at.is_none();
+        match Input::parse(line, row, game) {
+            Ok(Input::Blank) if state.result.is_some() && self.session.room.offer_to_answer().is_none() => {
+                return Ok(Break(()));
+            }
+            Ok(Input::Blank) => self.question = question,
+            Ok(Input::Help) => help::show(self.console, game)?,
+            Ok(Input::Board(None)) => {
+                self.show_position()?;
+                self.show_attendance(Attendance::default())?;
+            }
+            Ok(Input::Board(Some(moves))) => self.show_past_position(moves).await?,
+            Ok(Input::Moves(first)) => self.show_moves(first).await?,
+            Ok(Input::Mute(is_muted)) => {
+                self.session.mute(is_muted)?;
+                self.console.say(if is_muted {
+                    "Chat is muted. Type unmute to see it again."
+                } else {
+                    "Chat is on."
+                })?;
+            }
+            Ok(Input::Save(file, format)) => {
+                match save_game(&*self.client.backend, &self.session.history(), &file, format).await {
+                    Ok(()) => self.console.say(&format!("Saved to {}.", file.display()))?,
+                    Err(error) => self.console.explain(&error.to_string())?,
+                }
+            }
+            Ok(Input::Quit) if can_resign => self.question = Some(Question::LeaveOrResign),
+            Ok(Input::Quit) => return Ok(Break(())),
+            Ok(Input::Row(row)) if self.session.room.own_turn().is_some() => {
+                self.question = Some(Question::Column(row));
+            }
+            Ok(Input::Row(row)) => {
+                let refusal_reason = self.session.refusal_reason(&Action::Place(Square::new(row, 0)));
+                self.console.say(refusal_reason.unwrap_or("It is not your turn."))?;
+            }
+            Ok(Input::Act(Action::Resign)) if can_resign => self.question = Some(Question::ReallyResign),
+            Ok(Input::Act(action)) => self.act(action)?,
+            Err(advice) => self.console.explain(&advice)?,
+        }
+        Ok(Continue(()))
+    }
+
+    /// Takes the answer to a question about resigning. Only a clear word resigns.
+    fn confirm(&mut self, question: Question, answer: &str) -> Flow {
+        match (question, answer) {
+            (Question::LeaveOrResign, "" | "l" | "leave" | "later") | (_, "q" | "quit" | "exit") => {
+                return Ok(Break(()));
+            }
+            (_, "r" | "resign") | (Question::ReallyResign, "y" | "yes") => self.act(Action::Resign)?,
+            (Question::LeaveOrResign, "s" | "stay") | (Question::ReallyResign, _) => {}
+            _ => self.question = Some(question),
+        }
+        Ok(Continue(()))
+    }
+
+    /// Sends an action, or says why not. While the connection is down a person's action is refused, and a script's is
+    /// queued.
+    fn act(&mut self, action: Action) -> Result<(), Error> {
+        if self.console.is_interactive()
+            && self.session.room.lost_at.is_some()
+            && self.session.refusal_reason(&action).is_none()
+        {
+            return self.console.say("That must wait until the connection is back. You can quit, and resume later.");
+        }
+        self.session.act(action).or_else(|why| self.console.explain(&why.to_string()))
+    }
+}

@@ -1,0 +1,18 @@
+//! What the client keeps on disk: seats, preferences and saved games.
+
+pub mod disk;
+mod place;
+mod preferences;
+mod saves;
+mod seats;
+mod seen;
+mod source;
+mod summary;
+
+pub(crate) use self::place::Place;
+pub use self::preferences::{Preferences, ThemeChoice};
+pub(crate) use self::saves::{Format, write_game};
+pub(crate) use self::seats::{SavedSeat, SeatStore};
+pub(crate) use self::seen::Seen;
+pub use self::source::Source;
+pub(crate) use self::summary::{Standing, Summary};

@@ -1,0 +1,188 @@
+//! The seats that this user holds: one private file for each, so that two clients never write over each other.
+
+use std::cmp;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use oddclusters_protocol::{ClientMessage, Create, RoomId, Seat, Token};
+use serde::{Deserialize, Serialize};
+
+use super::disk;
+use super::place::Place;
+use super::seen::Seen;
+use super::summary::Summary;
+use crate::error::Error;
+
+/// A seat's token, with where its room is. Two seats at one keyboard share one. This is a file format: add optional
+/// fields, and change nothing.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SavedSeat {
+    #[serde(skip)]
+    file: PathBuf,
+    pub(crate) token: Token,
+    pub(crate) place: Place,
+    /// Unknown until the first welcome of a room that this user creates.
+    pub(crate) room: Option<RoomId>,
+    /// Empty until the first welcome.
+    pub(crate) seats: Vec<Seat>,
+    /// A `create` that is not yet answered. Sending it again finds its room.
+    pub(crate) request: Option<Box<Create>>,
+    /// The `quick` or `redeem` that takes the seat, where no `create` or `join` does.
+    pub(crate) entry: Option<ClientMessage>,
+    /// The game as it was last seen.
+    pub(crate) summary: Option<Summary>,
+    /// How much of the game the player has been shown.
+    pub(crate) seen: Option<Seen>,
+    #[serde(default)]
+    pub(crate) is_muted: bool,
+    /// Milliseconds since 1970.
+    played_at: u64,
+}
+
+impl SavedSeat {
+    /// The saved seat for a rematch of this game: the stored one, or else a new one with the seats swapped. Its file
+    /// name depends only on this seat and the room, so that two clients make the same file.
+    pub(crate) fn for_rematch(&self, room: RoomId) -> Self {
+        let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
+        let file = self.file.with_file_name(format!("{}-{room}.json", stem.split('-').next().unwrap_or_default()));
+        let stored = fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok());
+        let seats = self.seats.iter().rev().map(|seat| seat.other()).collect();
+        let played_at = self.played_at + 1;
+        let new = Self { room: Some(room), seats, entry: None, summary: None, seen: None, played_at, ..self.clone() };
+        Self { file, ..stored.unwrap_or(new) }
+    }
+
+    /// Whether this seat's room is at `place`, so that its token may be sent there.
+    pub(crate) fn is_at(&self, place: &Place) -> bool {
+        match (&self.place, place) {
+            (Place::Remote(known), Place::Remote(named)) => known.is_same(named),
+            (Place::Hosted(listen), Place::Remote(named)) => {
+                let mut own = self.place.servers();
+                own.push((*listen).into());
+                own.iter().any(|server| server.is_same(named))
+            }
+            (Place::Remote(_), _) | (_, Place::Remote(_)) => false,
+            // Private and hosted rooms share one database.
+            _ => true,
+        }
+    }
+
+    /// Marks the seat as the latest played, and puts it on disk.
+    pub(crate) fn mark_played(&mut self) -> Result<(), Error> {
+        self.played_at = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64);
+        self.store()
+    }
+
+    /// Puts the saved seat on disk, whole or not at all.
+    pub(crate) fn store(&self) -> Result<(), Error> {
+        let json = serde_json::to_vec_pretty(self).expect("a saved seat is valid JSON");
+        disk::replace(&self.file, &json, disk::Access::Private).map_err(|source| self.error(source))
+    }
+
+    /// Deletes the token for good.
+    pub(crate) fn delete(&self) -> Result<(), Error> {
+        _ = fs::remove_file(self.file.with_extension("lock"));
+        fs::remove_file(&self.file).map_err(|source| self.error(source))
+    }
+
+    /// Locks the seat against other terminals until the returned file is dropped. `None` if it cannot be locked, as
+    /// when another has it.
+    pub(crate) fn lock(&self) -> Option<File> {
+        File::create(self.file.with_extension("lock")).ok().filter(|lock| lock.try_lock().is_ok())
+    }
+
+    /// A storage error that names the folder of this seat's file.
+    fn error(&self, source: io::Error) -> Error {
+        Error::Storage { path: self.file.parent().unwrap_or(&self.file).to_owned(), source }
+    }
+}
+
+/// The folder of saved seats.
+pub(crate) struct SeatStore {
+    folder: PathBuf,
+}
+
+/// Everything in a seat store.
+#[derive(Default)]
+pub(crate) struct Contents {
+    /// The latest played first.
+    pub(crate) saved_seats: Vec<SavedSeat>,
+    /// Files that cannot be read. They are never changed.
+    pub(crate) damaged: Vec<PathBuf>,
+}
+
+impl SeatStore {
+    /// The store in a data directory. Its folder is made only when the first seat is saved.
+    pub(crate) fn new(data_dir: &Path) -> Self {
+        Self { folder: data_dir.join("seats") }
+    }
+
+    /// Generates a token, and writes it to disk before it can be sent. `fill` sets the room or the request that it is
+    /// for.
+    pub(crate) fn create(&self, place: Place, fill: impl FnOnce(&mut SavedSeat)) -> Result<SavedSeat, Error> {
+        disk::make_private_folder(&self.folder).map_err(|source| self.error(source))?;
+        let mut saved = SavedSeat {
+            file: self.folder.join(format!("{:016x}.json", rand::random::<u64>())),
+            token: Token::generate(),
+            place,
+            room: None,
+            seats: Vec::new(),
+            request: None,
+            entry: None,
+            seen: None,
+            is_muted: false,
+            summary: None,
+            played_at: 0,
+        };
+        fill(&mut saved);
+        saved.mark_played()?;
+        Ok(saved)
+    }
+
+    /// Reads every saved seat.
+    pub(crate) fn contents(&self) -> Result<Contents, Error> {
+        let mut contents = Contents::default();
+        let entries = match fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(contents),
+            entries => entries.map_err(|source| self.error(source))?,
+        };
+        for file in entries.flatten().map(|entry| entry.path()).filter(|file| file.extension() == Some("json".as_ref()))
+        {
+            let json = match fs::read(&file) {
+                Err(error) if error.kind() == ErrorKind::NotFound => continue,
+                read => read.ok(),
+            };
+            match json.and_then(|json| serde_json::from_slice(&json).ok()) {
+                Some(saved) => contents.saved_seats.push(SavedSeat { file, ..saved }),
+                None => contents.damaged.push(file),
+            }
+        }
+        contents.saved_seats.sort_by_key(|saved| cmp::Reverse(saved.played_at));
+        Ok(contents)
+    }
+
+    /// The saved seats for one room, the latest played first.
+    pub(crate) fn for_room(&self, room: RoomId) -> Result<Vec<SavedSeat>, Error> {
+        Ok(self.contents()?.saved_seats.into_iter().filter(|saved| saved.room == Some(room)).collect())
+    }
+
+    /// The error for a room with no saved seat. It names any damaged file, since the seat may be in that.
+    pub(crate) fn missing(&self, room: RoomId) -> Error {
+        match self.contents().unwrap_or_default().damaged.first() {
+            Some(file) => Error::Other(format!("{} {}", Error::NoSeat(room), Self::damage_message(file))),
+            None => Error::NoSeat(room),
+        }
+    }
+
+    /// The sentence that tells the player of a seat file that cannot be read.
+    pub(crate) fn damage_message(file: &Path) -> String {
+        format!("The seat in {} cannot be read. Restore that file from a backup, or delete it.", file.display())
+    }
+
+    /// A storage error that names the store's folder.
+    fn error(&self, source: io::Error) -> Error {
+        Error::Storage { path: self.folder.clone(), source }
+    }
+}

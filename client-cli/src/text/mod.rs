@@ -1,0 +1,15 @@
+//! Text that every interface shares: sentences, tables, typed squares and paths, and what a terminal can show.
+
+pub(crate) mod analysis;
+mod capabilities;
+mod hue;
+mod path;
+pub(crate) mod squares;
+mod table;
+pub(crate) mod wording;
+
+pub(crate) use self::capabilities::{Capabilities, Colours, Glyphs};
+pub(crate) use self::hue::Hue;
+pub(crate) use self::path::typed_path;
+pub(crate) use self::squares::{SquareError, SquareInput};
+pub(crate) use self::table::table;

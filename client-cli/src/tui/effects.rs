@@ -1,0 +1,218 @@
+//! Performs effects on the network and the disk. Nothing here keeps the screen waiting.
+
+use std::collections::VecDeque;
+use std::future::pending;
+
+use futures_util::StreamExt;
+use futures_util::future::LocalBoxFuture;
+use futures_util::stream::FuturesUnordered;
+use oddclusters_protocol::{HandoffCode, History, Verdict};
+use tokio::sync::mpsc;
+
+use super::message::{Effect, Message, OpenFor};
+use crate::client::{Client, Invitation, RoomRequest, save_game};
+use crate::error::Error;
+use crate::session::{Notice, Session};
+use crate::storage::{Format, Source};
+
+/// What a background job produces.
+enum JobOutcome {
+    Message(Message),
+    Entered(Box<Session>),
+    Nothing,
+}
+
+/// Performs effects, and turns their results into messages. It owns the client, the session and the background jobs.
+pub(super) struct EffectRunner {
+    client: Client,
+    session: Option<Session>,
+    jobs: FuturesUnordered<LocalBoxFuture<'static, JobOutcome>>,
+    /// The verdicts on the game that is being analysed. The channel is closed while there is no such game.
+    verdicts: mpsc::Receiver<Verdict>,
+    posted: VecDeque<Message>,
+    /// How to come back to the last room that was left.
+    leaving_message: Vec<String>,
+}
+
+impl EffectRunner {
+    /// Starts outside any room, with no jobs.
+    pub(super) fn new(client: Client) -> Self {
+        Self {
+            client,
+            session: None,
+            jobs: FuturesUnordered::new(),
+            verdicts: mpsc::channel(1).1,
+            posted: VecDeque::new(),
+            leaving_message: Vec::new(),
+        }
+    }
+
+    /// Queues a message for [`Self::next`].
+    pub(super) fn post(&mut self, message: Message) {
+        self.posted.push_back(message);
+    }
+
+    /// Removes the oldest queued message, if there is one.
+    pub(super) fn take_posted(&mut self) -> Option<Message> {
+        self.posted.pop_front()
+    }
+
+    /// Leaves any current room, takes this session in its place, and tells the screen.
+    pub(super) fn enter_room(&mut self, session: Session) {
+        self.leave();
+        self.post(Message::Entered(session.room.clone().into(), self.invitation(&session, None)));
+        self.session = Some(session);
+    }
+
+    /// Leaves the room, and returns the lines that say how to come back.
+    pub(super) fn finish(mut self) -> Vec<String> {
+        self.leave();
+        self.leaving_message
+    }
+
+    /// Waits for the next message from the room, the analysis or a job. It is safe to cancel.
+    pub(super) async fn next(&mut self) -> Message {
+        loop {
+            if let Some(message) = self.take_posted() {
+                return message;
+            }
+            tokio::select! {
+                notice = next_notice(&mut self.session) => self.on_notice(notice),
+                Some(verdict) = self.verdicts.recv() => self.post(Message::Verdict(verdict)),
+                Some(done) = self.jobs.next() => match done {
+                    JobOutcome::Message(message) => self.post(message),
+                    JobOutcome::Entered(session) => self.enter_room(*session),
+                    JobOutcome::Nothing => {}
+                },
+            }
+        }
+    }
+
+    /// Performs an effect. A slow one becomes a background job, whose result arrives later as a message.
+    pub(super) fn perform(&mut self, effect: Effect) {
+        let client = self.client.clone();
+        match effect {
+            Effect::Enter(request) => self.jobs.push(Box::pin(async move {
+                match client.enter(request.clone()).await {
+                    Ok(session) => JobOutcome::Entered(session.into()),
+                    Err(error) => JobOutcome::Message(Message::EnterFailed(request.into(), error)),
+                }
+            })),
+            Effect::Analyse(game) => self.verdicts = game.map_or_else(|| mpsc::channel(1).1, |game| game.analyse()),
+            Effect::Leave => self.leave(),
+            Effect::ListGames => self.start(async move { client.my_games().await.map(Message::MyGames) }),
+            Effect::ListLobby => self.start(async move { client.lobby().await.map(Message::Lobby) }),
+            Effect::FetchPresets => self.start(async move { Ok(Message::Presets(client.presets().await)) }),
+            Effect::Load(file) => self.start(async move {
+                let games = Source { file, ..Source::default() }.games(&*client.backend)?;
+                Ok(Message::SavedGames(games, OpenFor::Play))
+            }),
+            Effect::Store(preferences) => {
+                if let Err(error) = self.client.set_preferences(*preferences) {
+                    self.post(Message::Failed(error));
+                }
+            }
+            effect => self.perform_in_room(effect),
+        }
+    }
+
+    /// Performs an effect that needs a room. It is ignored if the client has left that.
+    fn perform_in_room(&mut self, effect: Effect) {
+        let Some(session) = &mut self.session else { return };
+        let history = session.history();
+        let backend = self.client.backend.clone();
+        match effect {
+            Effect::Act(action) => {
+                if let Err(why) = session.act(action) {
+                    self.post(Message::Status(why.to_string()));
+                }
+            }
+            Effect::WatchRematch => {
+                if let Some(next) = session.room.state.next_room {
+                    let address = session.address(next);
+                    self.perform(Effect::Enter(RoomRequest::Watch(address)));
+                }
+            }
+            Effect::Mute(is_muted) => {
+                if let Err(error) = session.mute(is_muted) {
+                    self.posted.push_back(Message::Failed(error));
+                }
+                self.posted.push_back(Message::Muted(session.room.clone().into()));
+            }
+            Effect::Save(file) => self.start(async move {
+                save_game(&*backend, &history, &file, Format::Record).await?;
+                Ok(Message::Status(format!("Saved to {}.", file.display())))
+            }),
+            Effect::FetchMoves(from) => {
+                self.start(async move { Ok(Message::Moves(history.moves(from, History::MAX_PAGE).await.ok())) });
+            }
+            Effect::FetchLastMove(moves) => self.jobs.push(Box::pin(async move {
+                match history.position(moves).await {
+                    Ok(last) => JobOutcome::Message(Message::LastMove(last.into())),
+                    Err(_) => JobOutcome::Nothing,
+                }
+            })),
+            Effect::CacheRecord => self.jobs.push(Box::pin(async move {
+                _ = history.record().await;
+                JobOutcome::Nothing
+            })),
+            Effect::Review => self.start(async move {
+                let game = backend.parse(&history.record().await?).ok_or_else(unknown_game)?;
+                Ok(Message::SavedGames(vec![Ok(game)], OpenFor::Review))
+            }),
+            _ => {}
+        }
+    }
+
+    /// Starts a background job. If it fails, the message is [`Message::Failed`].
+    fn start(&mut self, job: impl Future<Output = Result<Message, Error>> + 'static) {
+        self.jobs.push(Box::pin(async move { JobOutcome::Message(job.await.unwrap_or_else(Message::Failed)) }));
+    }
+
+    /// Turns a session's notice into a message. After an error, the room is left.
+    fn on_notice(&mut self, notice: Result<Notice, Error>) {
+        let Some(session) = &self.session else { return };
+        let message = match notice {
+            Ok(Notice::Rematch) => {
+                self.jobs.clear();
+                Message::Entered(session.room.clone().into(), self.invitation(session, None))
+            }
+            Ok(Notice::Handoff(handoff)) => Message::Handoff(self.invitation(session, Some(handoff.code))),
+            Ok(notice) => Message::Notice(notice, session.room.clone().into()),
+            Err(error) => {
+                self.leave();
+                Message::Disconnected(error)
+            }
+        };
+        self.post(message);
+    }
+
+    /// Drops the jobs and the room, and with the room any server that was started for it.
+    fn leave(&mut self) {
+        self.jobs.clear();
+        if let Some(mut session) = self.session.take() {
+            self.leaving_message = self.client.leaving_message(&session);
+            if let Err(error) = session.save_seat() {
+                self.leaving_message.push(error.to_string());
+            }
+        }
+    }
+
+    /// The invitation to a session's room, or with a handoff code to its seat.
+    fn invitation(&self, session: &Session, code: Option<HandoffCode>) -> Invitation {
+        Invitation::new(session.room.id, code, session.public_place(), &self.client.settings)
+    }
+}
+
+/// The failure to replay a later version's game.
+fn unknown_game() -> Error {
+    Error::Other("This version cannot replay that game. Save it, and open it with a newer one.".into())
+}
+
+/// The room's next notice. Outside a room, this never completes.
+async fn next_notice(session: &mut Option<Session>) -> Result<Notice, Error> {
+    match session {
+        Some(session) => session.next().await,
+        None => pending().await,
+    }
+}
