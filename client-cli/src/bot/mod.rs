@@ -28,7 +28,7 @@ pub enum Dialect {
 
 impl Dialect {
     /// The reason why a program in this dialect cannot play the game with this ID. `None` if it can.
-    pub fn objection(self, game: &str) -> Option<String> {
+    pub fn unsupported_reason(self, game: &str) -> Option<String> {
         let only = gtp::Engine::GAME;
         (self == Self::Gtp && game != only).then(|| format!("A GTP engine plays only {only}, and this game is {game}."))
     }
@@ -61,7 +61,7 @@ impl Bot {
     }
 
     /// Whether [`choose`](Self::choose) must be given the moves so far. Only a GTP engine needs them.
-    pub fn needs_past(&self) -> bool {
+    pub fn needs_history(&self) -> bool {
         self.engine.is_some()
     }
 
@@ -82,7 +82,7 @@ impl Bot {
     }
 
     /// Closes the program's input, and waits briefly for it to exit before it is killed.
-    pub async fn dismiss(mut self) {
+    pub async fn shut_down(mut self) {
         const GRACE: Duration = Duration::from_millis(500);
         self.process.close_input();
         _ = timeout(GRACE, self.process.exit()).await;

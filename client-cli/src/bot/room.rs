@@ -47,7 +47,7 @@ pub(crate) async fn play(client: &Client, address: &RoomAddress, program: &Progr
         drop(bot);
         resign(&mut session).await;
     } else {
-        bot.dismiss().await;
+        bot.shut_down().await;
     }
     if let Some(result) = session.room.state.result {
         say(&wording::ending(result, &session.room.state).join("\n"));
@@ -58,7 +58,7 @@ pub(crate) async fn play(client: &Client, address: &RoomAddress, program: &Progr
 
 /// Fails if the program cannot play the room's game.
 fn check_game(program: &Program, session: &Session) -> Result<(), Error> {
-    program.dialect.objection(&session.room.state.game).map_or(Ok(()), |objection| Err(Error::Other(objection)))
+    program.dialect.unsupported_reason(&session.room.state.game).map_or(Ok(()), |reason| Err(Error::Other(reason)))
 }
 
 /// Makes the program's moves until there is a result, or it commits a fault.
@@ -86,7 +86,7 @@ async fn ask_for_move(session: &mut Session, bot: &mut Bot) -> Result<Reply, Err
     let game = session.room.description.clone();
     let history = session.history();
     let mut answer = pin!(async {
-        let moves = if bot.needs_past() { moves_before(&history, &state).await } else { Some(Vec::new()) };
+        let moves = if bot.needs_history() { moves_before(&history, &state).await } else { Some(Vec::new()) };
         let Some(moves) = moves else {
             sleep(RETRY).await;
             return Reply::Interrupted;

@@ -44,7 +44,7 @@ impl Engine {
             Some(line) => (Dialect::Gtp, line),
             None => (Dialect::Json, text),
         };
-        if let Some(objection) = dialect.objection(kind.id()) {
+        if let Some(objection) = dialect.unsupported_reason(kind.id()) {
             bail!("{objection} Choose it with --game.");
         }
         let words = shell_words::split(line).map_err(|_| anyhow!("`{name}` has an open quote. Close it."))?;
@@ -81,7 +81,7 @@ impl Player {
                 Ok(tokio::task::spawn_blocking(search).await.ok().flatten().expect("an unfinished game has a move"))
             }
             Self::Bot(bot) => {
-                let past: Vec<_> = if bot.needs_past() { record.game.past(0).collect() } else { Vec::new() };
+                let past: Vec<_> = if bot.needs_history() { record.game.past(0).collect() } else { Vec::new() };
                 bot.choose(&record.last_state(), &record.game.kind().description(), &past).await
             }
         }
@@ -90,7 +90,7 @@ impl Player {
     /// Tells a program that its game is over, and ends its process.
     pub(super) async fn quit(self) {
         if let Self::Bot(bot) = self {
-            bot.dismiss().await;
+            bot.shut_down().await;
         }
     }
 }
