@@ -11,21 +11,21 @@ use criterion::Criterion;
 use futures_util::{StreamExt, stream};
 use oddclusters_engine::Game;
 use oddclusters_protocol::{Create, Opponent, RoomId, Square, Status, Step, TimeControl, Token};
-use room::{Action, Command, Entry, Key, Now, Room, Seats};
-use store::{Append, Row, Sqlite, Store};
+use room::{Action, Command, Context, Entry, Room, Seats, SecretHash};
+use store::{Append, LogStore, Row, Sqlite};
 use tokio::runtime::Runtime;
 
 /// The rows of a game that is played to the limit, one move to a row.
 fn longest_log(clock: Option<TimeControl>) -> Vec<String> {
     let mut create = Create::default();
     (create.game, create.opponent, create.clock) = (Some("odd-clusters".into()), Some(Opponent::Local), clock);
-    let opening = Room::plan(&create, &Key::of(Token::generate()), 0, false).expect("the options are valid");
+    let opening = Room::plan(&create, &SecretHash::of(Token::generate()), 0, false).expect("the options are valid");
     let mut log = vec![Entry::encode(&opening)];
     let mut room = Room::open(opening).expect("a planned room opens");
     for step in 0..Game::MAX_MOVES {
         let (row, column) = [(0, 0), (7, 7), (0, 1), (7, 6)][step % 4];
         let action = Action::Move { step: Step(step as u64), square: Square::new(row, column) };
-        let now = Now { at: 1_800_000_000_000 + 3_000 * step as i64, ..Now::default() };
+        let now = Context { at: 1_800_000_000_000 + 3_000 * step as i64, ..Context::default() };
         let entries = room.decide(&Command::Act(Seats::Both, action), &now).expect("the move is legal");
         log.push(Entry::encode(&entries));
         room.apply(entries, &mut drop).expect("a decision applies");

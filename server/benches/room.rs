@@ -9,14 +9,14 @@ use std::ops::Range;
 
 use criterion::{BatchSize, Criterion, Throughput};
 use oddclusters_protocol::{Create, Opponent, ServerMessage, Square, Step, Token, Update};
-use room::{Action, Command, Entry, Key, Now, Room, Seats};
+use room::{Action, Command, Context, Entry, Room, Seats, SecretHash};
 
 /// Takes moves from their commands to their frames. Each side places a pair, which clears, so the game never ends.
 fn play(room: &mut Room, steps: Range<u64>) {
     for step in steps {
         let (row, column) = [(0, 0), (7, 7), (0, 1), (7, 6)][step as usize % 4];
         let command = Command::Act(Seats::Both, Action::Move { step: Step(step), square: Square::new(row, column) });
-        let entries = room.decide(&command, &Now::default()).expect("the move is legal");
+        let entries = room.decide(&command, &Context::default()).expect("the move is legal");
         black_box(Entry::encode(&entries));
         let mut events = Vec::new();
         room.apply(entries, &mut |event| events.push(event)).expect("a decision applies");
@@ -31,7 +31,7 @@ fn early_and_late(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("room");
     group.throughput(Throughput::Elements(4));
     for made in [8, 9_996] {
-        let entries = Room::plan(&create, &Key::of(Token::generate()), 0, false).expect("the options are valid");
+        let entries = Room::plan(&create, &SecretHash::of(Token::generate()), 0, false).expect("the options are valid");
         let mut room = Room::open(entries).expect("a planned room opens");
         play(&mut room, 0..made - 1);
         // A clone's list of moves has no spare capacity. One untimed move gives it what a live room's has.

@@ -16,7 +16,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rusqlite::{Connection, params};
-use store::{Append, Row, Sqlite, Store};
+use store::{Append, LogStore, Row, Sqlite};
 use tempfile::TempDir;
 
 /// Writes a batch, and returns once it is on disk.
@@ -67,7 +67,11 @@ fn real(path: &Path) -> Sink {
     Box::new(move |batch| {
         let writes = batch.into_iter().map(|append| async {
             match append.row.seq {
-                1 => store.append(Append { claimant: Some(format!("{:064x}", append.room.bits())), ..append }).await,
+                1 => {
+                    store
+                        .append(Append { idempotency_key: Some(format!("{:064x}", append.room.bits())), ..append })
+                        .await
+                }
                 _ => store.append(append).await,
             }
         });

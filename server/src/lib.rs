@@ -1,25 +1,27 @@
 //! Internals of the `oddclusters` binary, with no stable interface: rooms, the store, sockets and HTTP.
 //!
-//! A message comes in through `net`, is decided by a pure `room`, is committed to the `store`, and only then is
-//! told to the room's sockets. `live` holds the rooms that are in memory, and ties those steps together.
+//! A message comes in through `net` and is handed to its room's task in `rooms`. The pure `room` decides it, the
+//! `store` commits the result, and only then are the room's sockets told. `docs/architecture.md` has the full map.
 
 mod admin;
-mod club;
-mod limits;
-mod live;
+mod cluster;
+mod computer;
+mod config;
+mod lobby;
 mod metrics;
 mod net;
-mod public_url;
+mod presence;
 mod room;
+mod rooms;
 mod server;
-mod settings;
+mod shutdown;
 mod store;
+#[cfg(test)]
+mod tests;
+mod timekeeping;
 
 pub use admin::Admin;
-pub use club::Club;
-pub use limits::Limits;
+pub use config::{Club, Limits, PublicUrl, Settings};
 pub use net::listen;
-pub use public_url::PublicUrl;
 pub use server::Server;
-pub use settings::Settings;
 pub use store::{Database, OpenError};

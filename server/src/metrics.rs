@@ -7,7 +7,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-use crate::store::CommitMeter;
+use crate::store::CommitMetrics;
 
 /// One process's figures. A clone counts into the same ones.
 #[derive(Clone)]
@@ -20,12 +20,12 @@ pub(crate) struct Metrics {
     pub(crate) search_nodes: Histogram,
     pub(crate) searches_cut_short: Counter,
     refusals: Family<[(&'static str, String); 1], Counter>,
-    commits: CommitMeter,
+    commits: CommitMetrics,
 }
 
 impl Metrics {
-    /// Starts from nothing, beside the store's own figures.
-    pub(crate) fn new(commits: CommitMeter) -> Self {
+    /// Starts every figure at zero, and includes the store's figures for its commits.
+    pub(crate) fn new(commits: CommitMetrics) -> Self {
         Self {
             connections: Gauge::default(),
             rooms: Gauge::default(),
@@ -47,7 +47,8 @@ impl Metrics {
 
     /// Every figure, in the OpenMetrics text format.
     pub(crate) fn encode(&self) -> String {
-        let (all, mut registry, mut text) = (self.clone(), Registry::with_prefix("oddclusters"), String::new());
+        let all = self.clone();
+        let mut registry = Registry::with_prefix("oddclusters");
         registry.register("connections", "Open connections, WebSockets included", all.connections);
         registry.register("rooms", "Rooms in memory", all.rooms);
         registry.register("rooms_created", "Rooms made by create or quick", all.rooms_created);
@@ -58,6 +59,7 @@ impl Metrics {
         registry.register("computer_queue", "Searches that wait for a thread", all.computer_queue);
         registry.register("search_nodes", "The nodes of a search for a move or a hint", all.search_nodes);
         registry.register("searches_cut_short", "Searches that ran out of time first", all.searches_cut_short);
+        let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &registry).expect("a string takes any text");
         text
     }

@@ -1,4 +1,4 @@
-//! A server's life, from opening its database to closing its sockets.
+//! Puts a server's parts together, runs them, and stops them.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -6,51 +6,108 @@ use std::time::Duration;
 
 use tokio::net::TcpListener;
 
-use crate::live::Hub;
+use crate::cluster::{self, DeadlineWatcher, Expiry};
+use crate::computer::Computer;
+use crate::config::Settings;
+use crate::lobby::{Listings, Pairing};
+use crate::metrics::Metrics;
+use crate::net::{self, Services};
+use crate::rooms::{Registry, RoomServices};
+use crate::shutdown::Shutdown;
 use crate::store::{Database, OpenError, Sqlite, Store};
-use crate::{Settings, net};
+use crate::timekeeping::{Timekeeper, Uptime};
 
 /// A game server on one database.
 pub struct Server {
-    hub: Arc<Hub>,
+    store: Arc<dyn Store>,
+    pub(crate) uptime: Arc<Uptime>,
+    /// The parts that requests are handed to.
+    pub(crate) services: Arc<Services>,
+    pub(crate) deadlines: DeadlineWatcher,
+    pub(crate) expiry: Expiry,
 }
 
 impl Server {
     /// How long a stopping server waits for its writes and its sockets.
-    const FAREWELL: Duration = Duration::from_secs(3);
+    const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(3);
 
     /// Opens a database, creating its tables on first use.
     pub async fn open(database: &Database, settings: Settings) -> Result<Self, OpenError> {
-        Ok(Self::on(database.open().await?, settings))
+        Ok(Self::new(database.open().await?, settings))
     }
 
     /// Opens a SQLite database, for a caller that cannot await. It blocks.
     pub fn open_file(database: &Path, settings: Settings) -> Result<Self, OpenError> {
-        Ok(Self::on(Arc::new(Sqlite::open(database)?), settings))
+        Ok(Self::new(Arc::new(Sqlite::open(database)?), settings))
     }
 
-    /// A server that keeps its store's time.
-    fn on(store: Arc<dyn Store>, settings: Settings) -> Self {
-        Self { hub: Hub::new(Arc::clone(&store), settings, Box::new(move || store.now())) }
+    /// Makes each part, and gives it the parts and the jobs of the store that it needs.
+    pub(crate) fn new(store: Arc<dyn Store>, settings: Settings) -> Self {
+        let settings = Arc::new(settings);
+        let metrics = Arc::new(Metrics::new(store.metrics()));
+        let shutdown = Shutdown::default();
+        let uptime = Arc::new(Uptime::new(store.clone()));
+        let computer = Arc::new(Computer::new(metrics.clone()));
+        let rooms = Registry::new(RoomServices {
+            settings: settings.clone(),
+            metrics: metrics.clone(),
+            shutdown: shutdown.clone(),
+            computer: computer.clone(),
+            timekeeper: Timekeeper::new(uptime.clone(), store.clone(), settings.has_rate_limits),
+            logs: store.clone(),
+            presence: store.clone(),
+            cluster: store.clone(),
+        });
+        let listings = Listings::new(store.clone());
+        let pairing = Pairing::new(rooms.clone(), listings.clone(), store.clone(), store.clone());
+        let deadlines = DeadlineWatcher {
+            is_private: settings.is_private,
+            has_nodes: store.has_nodes(),
+            rooms: rooms.clone(),
+            uptime: uptime.clone(),
+            index: store.clone(),
+            logs: store.clone(),
+        };
+        let expiry =
+            Expiry { settings: settings.clone(), uptime: uptime.clone(), logs: store.clone(), rooms: store.clone() };
+        let services =
+            Services { settings, metrics, shutdown, computer, rooms, listings, pairing, cluster: store.clone() };
+        Self { store, uptime, services: services.into(), deadlines, expiry }
     }
 
     /// Serves `/metrics` on an address of its own, for as long as the future is polled.
     pub fn serve_metrics(&self, listener: TcpListener) -> impl Future<Output = ()> + use<> {
-        let hub = Arc::clone(&self.hub);
-        async move { net::accept_scrapes(listener, &hub).await }
+        let services = Arc::clone(&self.services);
+        async move { net::accept_scrapes(listener, &services).await }
     }
 
     /// Serves until `shutdown` completes, and then closes every socket with a code that means "come back".
     pub async fn run(self, listener: TcpListener, shutdown: impl Future<Output = ()>) {
         tokio::select! {
-            () = net::accept(listener, &self.hub) => {}
-            () = self.hub.follow_other_processes() => {}
-            () = self.hub.keep_time() => {}
-            () = self.hub.expire_rooms() => {}
+            () = net::accept(listener, &self.services) => {}
+            () = self.follow_other_nodes() => {}
+            () = self.deadlines.run() => {}
+            () = self.expiry.run() => {}
             () = shutdown => {}
         }
-        if tokio::time::timeout(Self::FAREWELL, self.hub.stop()).await.is_err() {
+        if tokio::time::timeout(Self::SHUTDOWN_TIMEOUT, self.stop()).await.is_err() {
             tracing::warn!("stopped before every connection had closed");
+        }
+    }
+
+    /// Passes other nodes' changes on to the rooms in memory, for ever.
+    pub(crate) async fn follow_other_nodes(&self) {
+        cluster::follow_other_nodes(&*self.store, &self.services.rooms).await;
+    }
+
+    /// Asks every connection to close, and waits for them and for the rooms.
+    pub(crate) async fn stop(&self) {
+        self.services.shutdown.begin();
+        self.store.retire().await;
+        self.services.shutdown.finished().await;
+        // While a clock runs, one last heartbeat makes the outage begin now, and not up to a second ago.
+        if self.uptime.last_heartbeat().next_deadline.is_some() {
+            _ = self.uptime.heartbeat().await;
         }
     }
 }

@@ -9,6 +9,7 @@ use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser};
 use oddclusters_client_cli::{ServerUrl, ThemeChoice};
 use oddclusters_protocol::{Name, Opponent};
+use oddclusters_server::Database;
 
 use super::play::HostOptions;
 use super::subcommand::Subcommand;
@@ -91,7 +92,7 @@ fn without_empty_variables(command: clap::Command) -> clap::Command {
 
 /// Replaces a complaint that would quote a database's URL, which may hold a password.
 fn without_passwords(error: clap::Error) -> clap::Error {
-    let is_url = |word: &String| word.to_lowercase().starts_with("postgres") && word.contains("://");
+    let is_url = |word: &String| Database::is_url(word);
     let mut words = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).filter(is_url);
     if words.any(|url| error.render().to_string().contains(&url)) && error.use_stderr() {
         Args::command().error(error.kind(), "A database's URL goes after --database.")

@@ -7,48 +7,50 @@ use axum::http::HeaderMap;
 use oddclusters_protocol::{Code, Refusal};
 use tokio::time::Instant;
 
-use super::accounts::Use;
-use super::address::{self, Address};
-use super::allowance::Rate;
-use super::gate::{Pass, Share};
-use crate::live::Hub;
+use super::limits::{Address, AddressSlot, ConnectionSlot, Rate, Resource, client_ip};
+use super::services::Services;
 
-/// The sender of one request. Its connection is counted for as long as this lives.
+/// The sender of one request. Its connection counts towards the limits for as long as this lives.
 #[derive(Clone)]
 pub(super) struct Caller {
-    pass: Arc<Pass>,
+    /// The server that was called.
+    pub(super) services: Arc<Services>,
+    connection: Arc<ConnectionSlot>,
     /// `None` where no limit on rates applies.
     address: Option<Address>,
     /// Behind a proxy, a request counts as a connection for as long as it or its WebSocket lasts.
-    _share: Option<Arc<Share>>,
+    _proxied_slot: Option<Arc<AddressSlot>>,
 }
 
 impl Caller {
-    /// Looks behind trusted proxies, and refuses an address that has too many connections there.
-    pub(super) fn new(pass: Arc<Pass>, headers: &HeaderMap) -> Result<Self, Refusal> {
-        let client = address::client(pass.peer, headers, &pass.gate.hub.settings().limits.trusted_proxies);
-        let address = pass.gate.limited(client);
-        let share = address.filter(|_| pass.share.is_none()).map(|address| pass.gate.share(address)).transpose()?;
-        Ok(Self { pass, address, _share: share.map(Arc::new) })
+    /// Finds the client's address behind any trusted proxies, and refuses it if it has too many connections there.
+    pub(super) fn new(
+        services: Arc<Services>,
+        connection: Arc<ConnectionSlot>,
+        headers: &HeaderMap,
+    ) -> Result<Self, Refusal> {
+        let client = client_ip(connection.peer, headers, &services.settings.limits.trusted_proxies);
+        let address = connection.limiter.limited_address(client);
+        let proxied_slot = match address {
+            Some(address) if connection.address_slot.is_none() => Some(connection.limiter.admit_address(address)?),
+            _ => None,
+        };
+        Ok(Self { services, connection, address, _proxied_slot: proxied_slot.map(Arc::new) })
     }
 
-    /// The server that was called.
-    pub(super) fn hub(&self) -> &Arc<Hub> {
-        &self.pass.gate.hub
-    }
-
-    /// Whether limits on rates apply.
+    /// Whether limits on rates apply to this caller.
     pub(super) fn is_limited(&self) -> bool {
         self.address.is_some()
     }
 
-    /// Spends one use, or says when there will be another.
-    pub(super) fn spend(&self, what: Use) -> Result<(), Refusal> {
+    /// Counts one use of a resource against the caller's address, or refuses it and says when to try again.
+    pub(super) fn spend(&self, resource: Resource) -> Result<(), Refusal> {
         let Some(address) = self.address else { return Ok(()) };
-        self.pass.gate.accounts().of(address, what).take(self.rate(what), Instant::now()).map_err(|wait| {
-            let fault = match what {
-                Use::Room => "Your address has created too many rooms.",
-                Use::Guess => "Your address has tried too many wrong room IDs, codes or keys.",
+        let mut rates = self.connection.limiter.rates.lock();
+        rates.bucket(address, resource).take(self.rate(resource), Instant::now()).map_err(|wait| {
+            let fault = match resource {
+                Resource::Room => "Your address has created too many rooms.",
+                Resource::Guess => "Your address has tried too many wrong room IDs, codes or keys.",
             };
             Refusal::new(Code::RateLimited, format!("{fault} Try again in {} s.", wait.as_secs() + 1))
         })
@@ -57,17 +59,17 @@ impl Caller {
     /// Gives back a guess unless it was wrong. Guesses are paid for first, so that many at once gain nothing.
     pub(super) fn settle_guess(&self, refused: Option<Code>) {
         let was_wrong = matches!(refused, Some(Code::UnknownRoom | Code::BadCode | Code::BadToken | Code::BadKey));
-        if let Some(address) = self.address.filter(|_| !was_wrong) {
-            self.pass.gate.accounts().of(address, Use::Guess).refund(self.rate(Use::Guess));
+        if !was_wrong && let Some(address) = self.address {
+            self.connection.limiter.rates.lock().bucket(address, Resource::Guess).refund(self.rate(Resource::Guess));
         }
     }
 
-    /// The operator's limit on a use.
-    fn rate(&self, what: Use) -> Rate {
-        let limits = &self.hub().settings().limits;
-        let uses = match what {
-            Use::Room => limits.rooms_per_hour,
-            Use::Guess => limits.guesses_per_hour,
+    /// The operator's limit on a resource.
+    fn rate(&self, resource: Resource) -> Rate {
+        let limits = &self.services.settings.limits;
+        let uses = match resource {
+            Resource::Room => limits.rooms_per_hour,
+            Resource::Guess => limits.guesses_per_hour,
         };
         Rate { uses, period: Duration::from_secs(3600) }
     }

@@ -1,20 +1,12 @@
 //! The network side: TCP, HTTP and WebSockets. It knows rooms, and no game.
 
-mod accounts;
-mod address;
-mod allowance;
-mod answer;
-mod body;
 mod caller;
-mod gate;
-mod guest;
+mod http;
+mod limits;
 mod listener;
-mod origin;
-mod page;
-mod qr;
-mod records;
-mod routes;
-mod socket;
+mod services;
+mod ws;
 
 pub use self::listener::listen;
 pub(crate) use self::listener::{accept, accept_scrapes};
+pub(crate) use self::services::Services;

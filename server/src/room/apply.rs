@@ -1,4 +1,4 @@
-//! Folds committed entries into a room. Loading a room is this, over its whole log.
+//! Applies stored entries to a room. Loading a room does the same for every row of its log.
 
 use oddclusters_engine::{Game, Illegal, UnknownGame};
 use oddclusters_protocol::{ChatLine, Event, Offer, Outcome, RoomId, Seat, Square, Step, TimeControl};
@@ -6,7 +6,7 @@ use oddclusters_protocol::{ChatLine, Event, Offer, Outcome, RoomId, Seat, Square
 use super::seating::{Occupant, Person, Seating};
 use super::{Chat, Clock, Entry, Room};
 
-/// Why a log does not add up to a room.
+/// Why a log cannot be replayed.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Damage {
     #[error("an entry is not understood: {0}")]
@@ -20,15 +20,17 @@ pub(crate) enum Damage {
 }
 
 impl Room {
-    /// The room that a whole log adds up to, given the text of each row.
+    /// Rebuilds a room from the text of each row of its log.
     pub(crate) fn replay<'a>(rows: impl IntoIterator<Item = &'a str>) -> Result<Self, Damage> {
         let mut rows = rows.into_iter().map(Entry::decode);
         let mut room = Self::open(rows.next().ok_or(Damage::Misplaced)??)?;
-        rows.try_for_each(|entries| room.apply(entries?, &mut drop))?;
+        for entries in rows {
+            room.apply(entries?, &mut drop)?;
+        }
         Ok(room)
     }
 
-    /// The room after its first decision.
+    /// Makes a room from the entries of its log's first row.
     pub(crate) fn open(entries: Vec<Entry>) -> Result<Self, Damage> {
         let mut entries = entries.into_iter();
         let Some(Entry::Created(terms)) = entries.next() else { return Err(Damage::Misplaced) };
@@ -52,18 +54,19 @@ impl Room {
         Ok(room)
     }
 
-    /// Folds in one decision, and tells what happened. After an error the room must be dropped.
+    /// Applies the entries of one row, and passes the events for clients to `emit`. After an error the room is half
+    /// changed, and must be dropped.
     pub(crate) fn apply(
         &mut self,
         entries: impl IntoIterator<Item = Entry>,
-        tell: &mut impl FnMut(Event),
+        emit: &mut impl FnMut(Event),
     ) -> Result<(), Damage> {
         self.seq += 1;
-        entries.into_iter().try_for_each(|entry| self.fold(entry, tell))
+        entries.into_iter().try_for_each(|entry| self.apply_entry(entry, emit))
     }
 
-    /// Folds in one entry.
-    fn fold(&mut self, entry: Entry, tell: &mut impl FnMut(Event)) -> Result<(), Damage> {
+    /// Applies one entry, and passes its events to `emit`.
+    fn apply_entry(&mut self, entry: Entry, emit: &mut impl FnMut(Event)) -> Result<(), Damage> {
         match entry {
             Entry::Created(_) => return Err(Damage::Misplaced),
             Entry::Moved(..) | Entry::TookBack { .. } | Entry::Ended { .. } if self.result.is_some() => {
@@ -71,16 +74,17 @@ impl Room {
             }
             Entry::Seated { seat, name, key } => {
                 self.seat(seat.into(), Occupant::Person(Person { name, keys: vec![key], ..Person::default() }))?;
-                tell(Event::Joined { seat: seat.into() });
+                emit(Event::Joined { seat: seat.into() });
             }
             Entry::Computer { seat, level } => self.seat(seat.into(), Occupant::Computer(level))?,
             Entry::Invited { seat, code, until } => {
                 let person = self.seating.person_mut(seat.into()).ok_or(Damage::Misplaced)?;
-                (person.invitation, person.handoffs) = (Some((code, until)), person.handoffs + 1);
+                person.handoff_code = Some((code, until));
+                person.handoffs += 1;
             }
             Entry::Keyed { seat, key } => {
                 let person = self.seating.person_mut(seat.into()).ok_or(Damage::Misplaced)?;
-                person.invitation = None;
+                person.handoff_code = None;
                 person.handoffs = person.handoffs.max(person.keys.len() as u32);
                 person.keys.push(key);
             }
@@ -88,49 +92,52 @@ impl Room {
                 let made = self.game.play(Square::new(row, column))?;
                 self.movers.push(made.seat);
                 self.has_moved[made.seat] = true;
-                self.advance();
-                made.events().for_each(tell);
+                self.begin_step();
+                made.events().for_each(emit);
             }
             Entry::TookBack { keep } => {
                 let undone = self.movers.len().checked_sub(keep).ok_or(Damage::Misplaced)?;
                 self.game.rewind(keep);
                 self.movers.truncate(keep);
-                self.advance();
-                tell(Event::TakenBack { moves: undone as u32 });
+                self.begin_step();
+                emit(Event::TakenBack { moves: undone as u32 });
             }
-            Entry::Timed(left, run) => {
+            Entry::Timed(left, timer) => {
                 let clock = self.clock.as_mut().ok_or(Damage::Misplaced)?;
-                (clock.left, clock.run, clock.is_paused) = (left, run, false);
+                clock.left = left;
+                clock.timer = timer;
+                clock.is_paused = false;
             }
             Entry::Paused => {
                 self.clock.as_mut().ok_or(Damage::Misplaced)?.is_paused = true;
-                tell(Event::Paused);
+                emit(Event::Paused);
             }
-            Entry::Resumed => tell(Event::Resumed),
+            Entry::Resumed => emit(Event::Resumed),
             Entry::Said { seat, text, at } => {
                 self.chat.add(at, ChatLine::new(self.seq, seat.into(), &text));
-                tell(Event::Chat { seat: seat.into(), text });
+                emit(Event::Chat { seat: seat.into(), text });
             }
             Entry::Rematched { room } => {
                 let room = *self.next_room.insert(RoomId::from_bits(room));
                 self.offers.clear();
-                tell(Event::Rematch { room });
+                emit(Event::Rematch { room });
             }
             Entry::Offered { seat, what } => {
                 let offer = Offer::new(seat.into(), what.into());
                 self.offers.push(offer);
                 self.offered.push(offer);
-                tell(Event::Offered { seat: offer.seat, what: offer.what });
+                emit(Event::Offered { seat: offer.seat, what: offer.what });
             }
             Entry::Declined { seat, what, why } => {
-                let (seat, what) = (Seat::from(seat), what.into());
+                let seat = Seat::from(seat);
+                let what = what.into();
                 self.offers.retain(|&offer| offer != Offer::new(seat.other(), what));
-                tell(Event::Declined { seat, what, why });
+                emit(Event::Declined { seat, what, why });
             }
             Entry::Ended { winner, reason } => {
                 self.result = Some(Outcome::new(winner.map(Seat::from), reason.into()));
                 self.offers.clear();
-                tell(Event::Ended);
+                emit(Event::Ended);
             }
         }
         Ok(())
@@ -141,8 +148,8 @@ impl Room {
         self.seating.take(seat, occupant).then_some(()).ok_or(Damage::Misplaced)
     }
 
-    /// The position has changed: a new step begins, and the old one's offers lapse.
-    fn advance(&mut self) {
+    /// Starts the step of a new position. The offers that were made in the old position lapse.
+    fn begin_step(&mut self) {
         self.step.0 += 1;
         self.offers.clear();
         self.offered.clear();

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use oddclusters_protocol::{ChatLine, Code, Refusal, Seat};
 
-use super::Now;
+use super::Context;
 
 /// A room's chat. The log has all of it, and memory only the latest lines.
 #[derive(Clone, Debug, Default)]
@@ -24,13 +24,13 @@ impl Chat {
     const WINDOW_MS: i64 = 10_000;
 
     /// Whether a seat may say another line.
-    pub(super) fn allow(&self, seat: Seat, now: &Now) -> Result<(), Refusal> {
+    pub(super) fn allow(&self, seat: Seat, context: &Context) -> Result<(), Refusal> {
         let is_lately =
-            |(at, line): &&(i64, ChatLine)| line.seat == seat && now.at.abs_diff(*at) < Self::WINDOW_MS as u64;
+            |(at, line): &&(i64, ChatLine)| line.seat == seat && context.at.abs_diff(*at) < Self::WINDOW_MS as u64;
         if self.said[seat] >= Self::MAX_LINES {
             let message = format!("You have used your {} lines of chat in this room. Play on.", Self::MAX_LINES);
             Err(Refusal::new(Code::NotAllowed, message))
-        } else if now.has_rate_limits && self.recent.iter().filter(is_lately).count() >= Self::BURST {
+        } else if context.has_rate_limits && self.recent.iter().filter(is_lately).count() >= Self::BURST {
             Err(Refusal::new(Code::RateLimited, "You are chatting too fast. Wait a few seconds, and say it again."))
         } else {
             Ok(())

@@ -6,18 +6,23 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::entry::Terms;
-use super::{Entry, Key, Room};
+use super::{Entry, Room, SecretHash};
 
 impl Room {
-    /// The entries that open a room for the holder of `key`. `chance` tosses the coin where there is no seed.
+    /// The entries that open a room for the holder of `key`. `random` tosses the coin where there is no seed.
     ///
     /// A timed room on a private server pauses while its players are away.
-    pub(crate) fn plan(create: &Create, key: &Key, chance: u64, is_private: bool) -> Result<Vec<Entry>, Refusal> {
+    pub(crate) fn plan(
+        create: &Create,
+        key: &SecretHash,
+        random: u64,
+        is_private: bool,
+    ) -> Result<Vec<Entry>, Refusal> {
         if create.seed.is_some_and(|seed| seed > Create::MAX_SEED) {
             return Err(bad_message(format!("A seed is at most {}.", Create::MAX_SEED)));
         }
         let record = starting_point(create)?;
-        let (opponent, seat) = sides(create, &record, chance)?;
+        let (opponent, seat) = sides(create, &record, random)?;
         let terms = terms(create, &record, is_private)?;
         let mut game = Game::new(record.game.kind(), terms.turns);
         let person = |seat: Seat, given: Option<&Name>| {
@@ -50,7 +55,7 @@ impl Room {
 
 impl Entry {
     /// The entry for a person who sits down. An empty name is none.
-    pub(super) fn seated(seat: Seat, name: Option<&Name>, key: &Key) -> Self {
+    pub(super) fn seated(seat: Seat, name: Option<&Name>, key: &SecretHash) -> Self {
         let name = name.map(Name::to_string).filter(|name| !name.is_empty());
         Self::Seated { seat: seat.into(), name, key: key.clone() }
     }
@@ -58,7 +63,8 @@ impl Entry {
 
 /// The room's options. Where `create` is silent, they are as they were in the record.
 fn terms(create: &Create, record: &Record, is_private: bool) -> Result<Terms, Refusal> {
-    let (kind, turns) = (record.game.kind(), create.turns.or(record.game.turns()));
+    let kind = record.game.kind();
+    let turns = create.turns.or(record.game.turns());
     if let (true, None, Some(turns)) = (create.public, turns, kind.description().match_turns) {
         return Err(bad_message(format!(
             "A public game must have an end. Give this one a turn limit, such as {turns}."
@@ -103,7 +109,7 @@ fn starting_point(create: &Create) -> Result<Record, Refusal> {
 }
 
 /// The kind of opponent and the creator's seat. Where `create` is silent, they are as they were in the record.
-fn sides(create: &Create, record: &Record, chance: u64) -> Result<(Opponent, Seat), Refusal> {
+fn sides(create: &Create, record: &Record, random: u64) -> Result<(Opponent, Seat), Refusal> {
     let (recorded_opponent, recorded_seat) = match (record.kinds, record.seat) {
         ([_, Some(PlayerKind::Computer)], _) => (Opponent::Computer, Seat::First),
         ([Some(PlayerKind::Computer), _], _) => (Opponent::Computer, Seat::Second),
@@ -117,7 +123,7 @@ fn sides(create: &Create, record: &Record, chance: u64) -> Result<(Opponent, Sea
         None => recorded_seat,
         Some(First::Opponent) => Seat::Second,
         Some(First::Random) => {
-            Seat::BOTH[usize::from(Xoshiro256PlusPlus::seed_from_u64(create.seed.unwrap_or(chance)).random::<bool>())]
+            Seat::BOTH[usize::from(Xoshiro256PlusPlus::seed_from_u64(create.seed.unwrap_or(random)).random::<bool>())]
         }
         Some(_) => Seat::First,
     };

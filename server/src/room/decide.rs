@@ -1,28 +1,28 @@
-//! Whether a command is allowed, and which entries it earns. Nothing here changes the room.
+//! Decides whether a command is allowed, and which entries record it. Nothing here changes the room.
 
 use oddclusters_protocol::{
     ChatText, Code, HandoffCode, Name, Outcome, Proposal, Reason, Refusal, Seat, Square, Status, Step,
 };
 
-use super::{Entry, Key, Now, Room, Seats};
+use super::{Context, Entry, Room, Seats, SecretHash};
 
 /// Something asked of a room.
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
-    /// Lets the key's holder in. One who has a seat already just returns to it.
-    Enter(Key, Way),
+    /// Gives a seat to the holder of the token with this hash. One who has a seat already just returns to it.
+    Enter(SecretHash, JoinMethod),
     /// Acts for whoever holds these seats.
     Act(Seats, Action),
 }
 
-/// How somebody comes by a seat.
+/// How somebody asks for a seat.
 #[derive(Clone, Debug)]
-pub(crate) enum Way {
+pub(crate) enum JoinMethod {
     Join(Option<Name>),
     /// By quick pairing.
     Pair(Option<Name>),
     /// With the hash of a code from another device.
-    Redeem(Key),
+    Redeem(SecretHash),
     Resume,
 }
 
@@ -62,51 +62,54 @@ pub(crate) enum Action {
     Handoff(HandoffCode),
 }
 
-/// The entries that a command earns, which may be none, or why it is refused.
+/// The entries to store for a command, which may be none, or why it is refused.
 pub(super) type Decision = Result<Vec<Entry>, Refusal>;
 
 impl Room {
-    /// Judges a command against a room in which nothing is [`due`](Self::due).
-    pub(crate) fn decide(&self, command: &Command, now: &Now) -> Decision {
+    /// Turns a command into the entries that record it, or refuses it. Nothing may be [`due`](Self::due).
+    pub(crate) fn decide(&self, command: &Command, context: &Context) -> Decision {
         match command {
             Command::Enter(key, _) if self.seats_of(key) != Seats::None => Ok(Vec::new()),
-            Command::Enter(key, Way::Join(name)) => self.join(name.as_ref(), key),
-            Command::Enter(key, Way::Pair(name)) => self.pair(name.as_ref(), key, now),
-            Command::Enter(key, Way::Redeem(code)) => self.redeem(code, key, now),
-            Command::Enter(_, Way::Resume) => {
+            Command::Enter(key, JoinMethod::Join(name)) => self.join(name.as_ref(), key),
+            Command::Enter(key, JoinMethod::Pair(name)) => self.pair(name.as_ref(), key, context),
+            Command::Enter(key, JoinMethod::Redeem(code)) => self.redeem(code, key, context),
+            Command::Enter(_, JoinMethod::Resume) => {
                 refuse(Code::BadToken, "That token opens no seat in this room. You can still watch.")
             }
             Command::Act(Seats::None, _) => {
                 refuse(Code::NotSeated, "You are watching. Only a seated player can do that.")
             }
-            Command::Act(seats, action) => self.act(*seats, action, now),
+            Command::Act(seats, action) => self.act(*seats, action, context),
         }
     }
 
     /// Judges what a seated player does.
-    fn act(&self, seats: Seats, action: &Action, now: &Now) -> Decision {
-        let seat = self.speaker(seats);
+    fn act(&self, seats: Seats, action: &Action, context: &Context) -> Decision {
+        let seat = self.acting_seat(seats);
         match *action {
-            Action::Move { step, square } => self.place(seat, step, square, None, now),
-            Action::Reply { step, square, thought_ms } => self.place(seat, step, square, Some(thought_ms), now),
+            Action::Move { step, square } => self.place(seat, step, square, None, context),
+            Action::Reply { step, square, thought_ms } => self.place(seat, step, square, Some(thought_ms), context),
             Action::Hint { step } => self.allow_hint(seats, step),
-            Action::Resign => self.mover().map(|_| self.end(Outcome::new(Some(seat.other()), Reason::Resigned), now)),
-            Action::Abort if self.is_abortable() => Ok(self.end(Outcome::new(None, Reason::Aborted), now)),
+            Action::Resign => {
+                self.mover()?;
+                Ok(self.end(Outcome::new(Some(seat.other()), Reason::Resigned), context))
+            }
+            Action::Abort if self.is_abortable() => Ok(self.end(Outcome::new(None, Reason::Aborted), context)),
             Action::Abort => self.mover().and(refuse(Code::NotAllowed, "Both players have moved. You can resign.")),
-            Action::Claim => self.claim(seat, now),
-            Action::Offer { what, step } => self.offer(seats, what, step, now),
-            Action::Accept { what, step } => self.accept(seats, what, step, now),
+            Action::Claim => self.claim(seat, context),
+            Action::Offer { what, step } => self.offer(seats, what, step, context),
+            Action::Accept { what, step } => self.accept(seats, what, step, context),
             Action::Decline { what, step } => self.decline(seats, what, step),
             Action::Chat(ref text) => {
-                self.chat.allow(seat, now)?;
-                Ok(vec![Entry::Said { seat: seat.into(), text: text.as_str().to_owned(), at: now.at }])
+                self.chat.allow(seat, context)?;
+                Ok(vec![Entry::Said { seat: seat.into(), text: text.as_str().to_owned(), at: context.at }])
             }
-            Action::Handoff(code) => self.invite(seats, &Key::of_code(code), now),
+            Action::Handoff(code) => self.issue_handoff(seats, &SecretHash::of_code(code), context),
         }
     }
 
-    /// The seat that a socket speaks for. At one keyboard, that is the seat to move.
-    pub(super) fn speaker(&self, seats: Seats) -> Seat {
+    /// The seat that a socket's action counts for. At one keyboard, that is the seat to move.
+    pub(super) fn acting_seat(&self, seats: Seats) -> Seat {
         if let Seats::One(seat) = seats { seat } else { self.game.position().to_move().unwrap_or(Seat::First) }
     }
 
@@ -129,13 +132,13 @@ impl Room {
         Ok(())
     }
 
-    /// Stops the clocks, and records the result.
-    pub(super) fn end(&self, outcome: Outcome, now: &Now) -> Vec<Entry> {
-        self.timed_change(None, now).into_iter().chain([Entry::ended(outcome)]).collect()
+    /// The entries that stop the clocks and record the result.
+    pub(super) fn end(&self, outcome: Outcome, context: &Context) -> Vec<Entry> {
+        self.timed_change(None, context).into_iter().chain([Entry::ended(outcome)]).collect()
     }
 
-    /// A move, and with it the clocks, and the result if it ends the game.
-    fn place(&self, seat: Seat, step: Step, square: Square, thought_ms: Option<i64>, now: &Now) -> Decision {
+    /// The entries of a move: the move itself, the clocks after it, and the result if it ends the game.
+    fn place(&self, seat: Seat, step: Step, square: Square, thought_ms: Option<i64>, context: &Context) -> Decision {
         let mover = self.mover()?;
         self.require_step(Some(step))?;
         if seat != mover {
@@ -146,19 +149,19 @@ impl Room {
         if self.clock.is_some() {
             let mut after = self.game.position().clone();
             let next = after.play(square).ok().and(after.to_move()).filter(|_| outcome.is_none());
-            entries.extend(self.timed_move(mover, next, thought_ms, now));
+            entries.extend(self.timed_move(mover, next, thought_ms, context));
         }
         entries.extend(outcome.map(Entry::ended));
         Ok(entries)
     }
 
-    /// The win, once the other player of a timed game has been gone for long enough.
-    fn claim(&self, seat: Seat, now: &Now) -> Decision {
+    /// Awards a timed game to `seat`, if the other player has been disconnected for long enough.
+    fn claim(&self, seat: Seat, context: &Context) -> Decision {
         self.mover()?;
-        match self.claimable_at(now).filter(|&(gone, _)| gone != seat) {
-            Some((_, at)) if now.at >= at => Ok(self.end(Outcome::new(Some(seat), Reason::Abandoned), now)),
+        match self.claimable_at(context).filter(|&(gone, _)| gone != seat) {
+            Some((_, at)) if context.at >= at => Ok(self.end(Outcome::new(Some(seat), Reason::Abandoned), context)),
             Some((_, at)) => {
-                let seconds = (at - now.at).cast_unsigned().div_ceil(1000);
+                let seconds = (at - context.at).cast_unsigned().div_ceil(1000);
                 refuse(Code::NotAllowed, &format!("Your opponent has {seconds} s more to come back. Claim it then."))
             }
             None if self.clock.is_none() => refuse(Code::NotAllowed, "A game with no clock waits. Resume it later."),
@@ -168,7 +171,7 @@ impl Room {
     }
 }
 
-/// A refusal, as the failure of any step of a decision.
+/// A refusal as an `Err` of any type, for an early return.
 pub(super) fn refuse<T>(code: Code, message: &str) -> Result<T, Refusal> {
     Err(Refusal::new(code, message))
 }

@@ -15,31 +15,31 @@ pub(crate) enum Entry {
     /// Always the first.
     Created(Terms),
     /// A person took a seat.
-    Seated { seat: Side, name: Option<String>, key: Key },
+    Seated { seat: StoredSeat, name: Option<String>, key: SecretHash },
     /// The computer took a seat.
-    Computer { seat: Side, level: Strength },
-    /// Until then, the code with this hash gives another device a key to the seat.
-    Invited { seat: Side, code: Key, until: i64 },
-    /// Another key opens the seat, and its code is used up.
-    Keyed { seat: Side, key: Key },
+    Computer { seat: StoredSeat, level: StoredLevel },
+    /// The code with this hash may be redeemed for the seat, on another device, up to the time `until`.
+    Invited { seat: StoredSeat, code: SecretHash, until: i64 },
+    /// The token with this hash opens the seat too. The code that it was redeemed with is used up.
+    Keyed { seat: StoredSeat, key: SecretHash },
     /// The seat to move played this row and column.
     Moved(u8, u8),
-    /// Only this many moves stand.
+    /// The game was taken back to its first `keep` moves.
     TookBack { keep: usize },
-    /// Each seat's milliseconds, and the wait for the next move.
-    Timed([u64; 2], Option<Run>),
+    /// Each seat's remaining milliseconds, and the timer of the next move if it has a deadline.
+    Timed([u64; 2], Option<TurnTimer>),
     /// The clocks wait for a player to return.
     Paused,
     /// The clocks go on, after a pause or an outage.
     Resumed,
     /// A seat made an offer.
-    Offered { seat: Side, what: Topic },
+    Offered { seat: StoredSeat, what: StoredProposal },
     /// A seat turned the other's offer down.
-    Declined { seat: Side, what: Topic, why: Option<String> },
+    Declined { seat: StoredSeat, what: StoredProposal, why: Option<String> },
     /// A line of chat, and its time.
-    Said { seat: Side, text: String, at: i64 },
+    Said { seat: StoredSeat, text: String, at: i64 },
     /// The result.
-    Ended { winner: Option<Side>, reason: Cause },
+    Ended { winner: Option<StoredSeat>, reason: StoredReason },
     /// Play goes on in the room whose ID has these bits.
     Rematched { room: u64 },
 }
@@ -61,21 +61,21 @@ pub(crate) struct Terms {
     pub(super) pauses: bool,
     /// In a rematch, the results so far.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) series: Option<Tally>,
+    pub(super) series: Option<SeriesScore>,
 }
 
 /// The results of a series, by the seats of the room that holds it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Tally {
+pub(crate) struct SeriesScore {
     pub(super) wins: [u32; 2],
     pub(super) draws: u32,
 }
 
-/// The wait for one move, in milliseconds since 1970. Every timed move stores one, so it is stored without names.
+/// The timer of one turn, in milliseconds since 1970. Every timed move stores one, so it is stored as a bare array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "[i64; 3]", into = "[i64; 3]")]
-pub(crate) struct Run {
+pub(crate) struct TurnTimer {
     /// When the mover's time begins to count.
     pub(super) since: i64,
     pub(super) deadline: i64,
@@ -83,17 +83,17 @@ pub(crate) struct Run {
     pub(super) downtime: i64,
 }
 
-impl From<[i64; 3]> for Run {
-    /// For loading.
+impl From<[i64; 3]> for TurnTimer {
+    /// Reads the stored array, whose second number is the turn's length.
     fn from([since, allowed, downtime]: [i64; 3]) -> Self {
         Self { since, deadline: since.saturating_add(allowed), downtime }
     }
 }
 
-impl From<Run> for [i64; 3] {
-    /// For storing.
-    fn from(run: Run) -> Self {
-        [run.since, run.deadline - run.since, run.downtime]
+impl From<TurnTimer> for [i64; 3] {
+    /// Writes the array, with the turn's length in place of its deadline.
+    fn from(timer: TurnTimer) -> Self {
+        [timer.since, timer.deadline - timer.since, timer.downtime]
     }
 }
 
@@ -111,16 +111,16 @@ impl Entry {
     /// The entry for a result.
     pub(super) fn ended(outcome: Outcome) -> Self {
         let reason = outcome.reason.try_into().expect("every reason that a room gives can be stored");
-        Self::Ended { winner: outcome.winner.map(Side::from), reason }
+        Self::Ended { winner: outcome.winner.map(StoredSeat::from), reason }
     }
 }
 
 /// The SHA-256 of a token or a code, in hexadecimal. The secret itself is never stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Key(Box<str>);
+pub(crate) struct SecretHash(Box<str>);
 
-impl Key {
-    /// A token has 122 random bits, so it needs neither a salt nor a slow hash.
+impl SecretHash {
+    /// The hash of a seat's token. A token has 122 random bits, so it needs neither a salt nor a slow hash.
     pub(crate) fn of(token: Token) -> Self {
         Self::hash(token.as_bytes())
     }
@@ -147,8 +147,8 @@ impl Key {
     }
 }
 
-/// Declares the stored twin of a wire enum, so that renaming a variant of one cannot change the other.
-macro_rules! stored_twin {
+/// Declares the stored copy of a wire enum, so that renaming a variant of one cannot change the other.
+macro_rules! stored_enum {
     ($stored:ident of $wire:ident { $($variant:ident = $text:literal),+ $(,)? }) => {
         #[doc = concat!("A stored [`", stringify!($wire), "`].")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -179,9 +179,9 @@ macro_rules! stored_twin {
     };
 }
 
-stored_twin!(Strength of Level { Random = "random", Easy = "easy", Medium = "medium", Hard = "hard", Expert = "expert" });
-stored_twin!(Topic of Proposal { End = "end", Takeback = "takeback", Rematch = "rematch" });
-stored_twin!(Cause of Reason {
+stored_enum!(StoredLevel of Level { Random = "random", Easy = "easy", Medium = "medium", Hard = "hard", Expert = "expert" });
+stored_enum!(StoredProposal of Proposal { End = "end", Takeback = "takeback", Rematch = "rematch" });
+stored_enum!(StoredReason of Reason {
     BoardFull = "board_full",
     NoMoves = "no_moves",
     Agreed = "agreed",
@@ -195,21 +195,21 @@ stored_twin!(Cause of Reason {
 /// A stored [`Seat`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Side {
+pub(crate) enum StoredSeat {
     First,
     Second,
 }
 
-impl From<Seat> for Side {
-    /// For storing.
+impl From<Seat> for StoredSeat {
+    /// Converts a seat for the log.
     fn from(seat: Seat) -> Self {
         [Self::First, Self::Second][seat]
     }
 }
 
-impl From<Side> for Seat {
-    /// For loading.
-    fn from(side: Side) -> Self {
+impl From<StoredSeat> for Seat {
+    /// Converts a seat that was read from the log.
+    fn from(side: StoredSeat) -> Self {
         Self::BOTH[side as usize]
     }
 }

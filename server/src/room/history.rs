@@ -9,7 +9,8 @@ impl Room {
     /// Up to `limit` moves that follow the first `from`.
     pub(crate) fn history(&self, from: u32, limit: u32) -> History {
         let mut page = History::default();
-        (page.step, page.total) = (self.step, self.game.moves().len() as u32);
+        page.step = self.step;
+        page.total = self.game.moves().len() as u32;
         page.from = from.min(page.total);
         page.moves = self.game.past(page.from as usize).take(limit.min(History::MAX_PAGE) as usize).collect();
         page

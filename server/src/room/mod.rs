@@ -1,16 +1,21 @@
-//! A room as a pure state machine: `decide` turns a command into entries, and `apply` folds them in.
+//! A room as a pure state machine, with no socket, store or clock of its own. Call it in this order:
+//!
+//! 1. [`Room::plan`] gives the entries that start a log, and [`Room::replay`] rebuilds a room from one.
+//! 2. [`Room::due`] gives the entries that the passing of time calls for, such as a timeout.
+//! 3. Once nothing is due, [`Room::decide`] turns a command into entries, or refuses it.
+//! 4. The caller stores the entries, and only then hands them to [`Room::apply`].
 
 mod apply;
 mod chat;
 mod clock;
+mod computer;
+mod context;
 mod create;
 mod decide;
-mod entering;
 mod entry;
 mod history;
-mod now;
+mod joining;
 mod offers;
-mod puzzle;
 mod rematch;
 mod seating;
 #[cfg(test)]
@@ -23,18 +28,18 @@ use oddclusters_protocol::{Offer, Outcome, RoomId, Seat, Step};
 pub(crate) use self::apply::Damage;
 use self::chat::Chat;
 use self::clock::Clock;
-pub(crate) use self::decide::{Action, Command, Way};
+pub(crate) use self::computer::SearchRequest;
+pub(crate) use self::context::{Attendance, Context, NodeFailure};
+pub(crate) use self::decide::{Action, Command, JoinMethod};
 use self::entry::Terms;
-pub(crate) use self::entry::{Entry, Key};
-pub(crate) use self::now::{Attendance, Cut, Now};
-pub(crate) use self::puzzle::Puzzle;
+pub(crate) use self::entry::{Entry, SecretHash};
 use self::seating::Seating;
 pub(crate) use self::seating::Seats;
 
-/// Everything that a room's log adds up to.
+/// One game with its players, clocks and chat: the result of applying every entry of its log.
 #[derive(Clone, Debug)]
 pub(crate) struct Room {
-    /// How many decisions have been applied.
+    /// How many rows of the log have been applied. One row holds the entries of one decision.
     seq: u64,
     step: Step,
     terms: Terms,

@@ -2,17 +2,17 @@
 
 use oddclusters_protocol::{Reason, RoomId, Seat, Series};
 
-use super::entry::{Tally, Terms};
+use super::entry::{SeriesScore, Terms};
 use super::{Entry, Room};
 
 impl Room {
     /// If these entries start a rematch: its room, and the entries that open it with the seats swapped.
-    pub(crate) fn sequel(&self, entries: &[Entry]) -> Option<(RoomId, Vec<Entry>)> {
+    pub(crate) fn rematch(&self, entries: &[Entry]) -> Option<(RoomId, Vec<Entry>)> {
         let room = entries.iter().find_map(|it| if let Entry::Rematched { room } = it { Some(*room) } else { None })?;
-        let Tally { wins: [first, second], draws } = self.tally();
+        let SeriesScore { wins: [first, second], draws } = self.series_score();
         let terms = Terms {
             seed: self.terms.seed.map(|seed| seed + 1),
-            series: Some(Tally { wins: [second, first], draws }),
+            series: Some(SeriesScore { wins: [second, first], draws }),
             ..self.terms.clone()
         };
         let seats = Seat::BOTH.into_iter().flat_map(|seat| self.seating.entries(seat, seat.other()));
@@ -21,19 +21,22 @@ impl Room {
 
     /// The running score, in a room that is a rematch.
     pub(super) fn series(&self) -> Option<Series> {
-        let (mut series, tally) = (Series::default(), self.terms.series.map(|_| self.tally())?);
-        (series.wins, series.draws) = (tally.wins, tally.draws);
+        self.terms.series?;
+        let score = self.series_score();
+        let mut series = Series::default();
+        series.wins = score.wins;
+        series.draws = score.draws;
         Some(series)
     }
 
-    /// The earlier games' results, and this one's once it has one.
-    fn tally(&self) -> Tally {
-        let mut tally = self.terms.series.unwrap_or_default();
+    /// The results of the series so far, this game's included once it is over.
+    fn series_score(&self) -> SeriesScore {
+        let mut score = self.terms.series.unwrap_or_default();
         match self.result.filter(|result| result.reason != Reason::Aborted).map(|result| result.winner) {
-            Some(Some(winner)) => tally.wins[winner] += 1,
-            Some(None) => tally.draws += 1,
+            Some(Some(winner)) => score.wins[winner] += 1,
+            Some(None) => score.draws += 1,
             None => {}
         }
-        tally
+        score
     }
 }

@@ -1,24 +1,24 @@
-//! Who sits where, and which keys open which seats.
+//! Who holds each seat, and which tokens open it. A token is known here only by its hash, called a key.
 
 use oddclusters_protocol::{Level, Player, PlayerKind, Seat};
 
-use super::entry::Strength;
-use super::{Entry, Key};
+use super::entry::StoredLevel;
+use super::{Entry, SecretHash};
 
 /// Whoever holds a seat.
 #[derive(Clone, Debug)]
 pub(super) enum Occupant {
     Person(Person),
-    Computer(Strength),
+    Computer(StoredLevel),
 }
 
 /// A person in a seat, on any number of devices.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Person {
     pub(super) name: Option<String>,
-    pub(super) keys: Vec<Key>,
+    pub(super) keys: Vec<SecretHash>,
     /// The latest code for another device, and when it expires.
-    pub(super) invitation: Option<(Key, i64)>,
+    pub(super) handoff_code: Option<(SecretHash, i64)>,
     /// How many such codes there have been, with those whose keys a rematch copied.
     pub(super) handoffs: u32,
 }
@@ -39,7 +39,7 @@ impl Seating {
     }
 
     /// The seats that a key opens.
-    pub(super) fn opened_by(&self, key: &Key) -> Seats {
+    pub(super) fn opened_by(&self, key: &SecretHash) -> Seats {
         match Seat::BOTH.map(|seat| self.person(seat).is_some_and(|person| person.keys.contains(key))) {
             [false, false] => Seats::None,
             [true, false] => Seats::One(Seat::First),
@@ -48,21 +48,22 @@ impl Seating {
         }
     }
 
-    /// Whether only one keyboard is involved: its people play each other, or the computer.
-    pub(super) fn is_one_party(&self) -> bool {
+    /// Whether one person plays the computer, or two share a keyboard, so that no remote opponent can be wronged by a
+    /// hint.
+    pub(super) fn is_solo_or_local(&self) -> bool {
         match Seat::BOTH.map(|seat| self.person(seat)) {
             [Some(first), Some(second)] => first.keys.iter().any(|key| second.keys.contains(key)),
             _ => self.free().is_none(),
         }
     }
 
-    /// Whether a code opens a seat at this time.
-    pub(super) fn is_invited(&self, seat: Seat, code: &Key, at: i64) -> bool {
-        let invitation = self.person(seat).and_then(|person| person.invitation.as_ref());
-        invitation.is_some_and(|(open, until)| open == code && at <= *until)
+    /// Whether this is the seat's latest code for another device, and it has not expired by `at`.
+    pub(super) fn is_opened_by_code(&self, seat: Seat, code: &SecretHash, at: i64) -> bool {
+        let latest = self.person(seat).and_then(|person| person.handoff_code.as_ref());
+        latest.is_some_and(|(open, until)| open == code && at <= *until)
     }
 
-    /// How many codes a seat has had.
+    /// How many codes for another device a seat has been given.
     pub(super) fn handoffs(&self, seat: Seat) -> u32 {
         self.person(seat).map_or(0, |person| person.handoffs)
     }

@@ -5,15 +5,15 @@ use std::num::NonZeroU32;
 use oddclusters_engine::Kind;
 use oddclusters_protocol::{ChatLine, Level, Seat, State, Status, Step, TimeControl};
 
-use super::{Entry, Key, Room, Seats};
+use super::{Entry, Room, Seats, SecretHash};
 
 impl Room {
-    /// The number of the latest decision.
+    /// The number of the log's latest row that has been applied.
     pub(crate) fn seq(&self) -> u64 {
         self.seq
     }
 
-    /// The name of the present position.
+    /// The number of the present position, which a move must name.
     pub(crate) fn step(&self) -> Step {
         self.step
     }
@@ -71,7 +71,7 @@ impl Room {
     }
 
     /// The seats that a key opens.
-    pub(crate) fn seats_of(&self, key: &Key) -> Seats {
+    pub(crate) fn seats_of(&self, key: &SecretHash) -> Seats {
         self.seating.opened_by(key)
     }
 
@@ -94,11 +94,15 @@ impl Room {
     /// The room as the wire shows it at this time.
     pub(crate) fn state(&self, at: i64) -> State {
         let mut state = self.game.state(self.status(), self.result);
-        (state.seq, state.step) = (self.seq, self.step);
+        state.seq = self.seq;
+        state.step = self.step;
         state.players = Seat::BOTH.map(|seat| self.seating.player(seat));
         state.offers.clone_from(&self.offers);
-        (state.clock, state.public, state.abortable) = (self.clocks(at), self.terms.public, self.is_abortable());
-        (state.series, state.next_room) = (self.series(), self.next_room);
+        state.clock = self.clocks(at);
+        state.public = self.terms.public;
+        state.abortable = self.is_abortable();
+        state.series = self.series();
+        state.next_room = self.next_room;
         state
     }
 }

@@ -21,16 +21,19 @@ impl Database {
         let url = text.to_string_lossy();
         match url.trim().split_once("://") {
             Some((scheme, rest)) if ["postgres", "postgresql"].contains(&scheme.to_ascii_lowercase().as_str()) => {
-                let (address, password): (postgres::Address, _) =
-                    (format!("postgres://{rest}").parse()?, std::env::var_os("PGPASSWORD"));
+                let address: postgres::Address = format!("postgres://{rest}").parse()?;
+                let password = std::env::var_os("PGPASSWORD");
                 Ok(Self::Postgres(address.or_password(password.as_ref().map(|it| it.as_encoded_bytes())).into()))
             }
             // A mistyped URL or a list of libpq's keywords must not become the name of a file.
-            None if !["postgres:", "postgresql:", "host=", "password="].iter().any(|word| url.contains(word)) => {
-                Ok(Self::File(text.into()))
-            }
+            None if !Self::is_url(&url) => Ok(Self::File(text.into())),
             _ => Err("A database is the path of a SQLite file, or a URL that starts with postgres://.".into()),
         }
+    }
+
+    /// Whether text is a URL or a connection string, even a mistyped one, and so may hold a password.
+    pub fn is_url(text: &str) -> bool {
+        ["://", "postgres:", "postgresql:", "host=", "password="].iter().any(|sign| text.contains(sign))
     }
 
     /// Opens it, creating or upgrading its tables as needed.

@@ -31,15 +31,15 @@ impl From<&str> for OpenError {
 /// Why a row is not known to be stored.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum WriteError {
-    /// Somebody else wrote that row first.
+    /// The write's condition did not hold, as when another process wrote that row first. Nothing was stored.
     #[error("the row exists")]
     Conflict,
     /// Nothing was stored.
     #[error("{0}")]
     Failed(String),
-    /// The row may be stored, or may not.
+    /// The write may or may not have been stored.
     #[error("{0}, so the commit is in doubt")]
-    InDoubt(String),
+    OutcomeUnknown(String),
 }
 
 /// Why a log cannot be read.
@@ -57,10 +57,10 @@ pub(crate) enum ReadError {
 }
 
 impl From<WriteError> for ReadError {
-    /// A read leaves nothing in doubt.
+    /// Converts the failure of a shared connection or queue, whose outcome does not matter to a read.
     fn from(error: WriteError) -> Self {
         match error {
-            WriteError::Failed(cause) | WriteError::InDoubt(cause) => Self::Failed(cause),
+            WriteError::Failed(cause) | WriteError::OutcomeUnknown(cause) => Self::Failed(cause),
             WriteError::Conflict => Self::Failed(error.to_string()),
         }
     }

@@ -2,7 +2,7 @@
 
 use oddclusters_protocol::{RoomId, Status};
 
-/// One decision.
+/// One row of a room's log: the entries of one decision, as JSON.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Row {
     /// Its place in the room's log, from 1.
@@ -12,23 +12,24 @@ pub(crate) struct Row {
     pub(crate) entries: String,
 }
 
-/// A row to write, and what it makes of its room.
+/// A row to add to a room's log, with the room's status and deadline after it.
 #[derive(Clone, Debug)]
 pub(crate) struct Append {
     pub(crate) room: RoomId,
     pub(crate) row: Row,
     pub(crate) status: Status,
     pub(crate) deadline: Option<i64>,
-    /// The key of somebody who gets a seat without having named a room, so that asking again finds it.
-    pub(crate) claimant: Option<String>,
+    /// The hash of the token of a `create` or `quick`. It is stored with the room, so that repeating the request finds
+    /// the same room. The tables call it a claimant.
+    pub(crate) idempotency_key: Option<String>,
     /// The first row of a rematch. Both rows are written, or neither.
-    pub(crate) sequel: Option<Box<Append>>,
+    pub(crate) rematch: Option<Box<Append>>,
 }
 
 impl Append {
-    /// A row with no deadline, claimant or sequel.
+    /// An append with no deadline, idempotency key or rematch.
     pub(crate) fn new(room: RoomId, row: Row, status: Status) -> Self {
-        Self { room, row, status, deadline: None, claimant: None, sequel: None }
+        Self { room, row, status, deadline: None, idempotency_key: None, rematch: None }
     }
 }
 
@@ -42,9 +43,9 @@ pub(crate) struct Deletion {
     pub(crate) even_if_open: bool,
 }
 
-/// What the store knows of time. All of it is in milliseconds.
+/// What a process learns when it records that it is alive. All times are in milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Pulse {
+pub(crate) struct Heartbeat {
     /// The total length of all outages.
     pub(crate) downtime: i64,
     /// When the last one ended.
@@ -53,16 +54,16 @@ pub(crate) struct Pulse {
     pub(crate) next_deadline: Option<i64>,
 }
 
-impl Pulse {
-    /// The time between one process's pulses.
-    pub(crate) const BEAT_MS: i64 = 1_000;
-    /// A longer gap between pulses is an outage.
+impl Heartbeat {
+    /// The time between one process's heartbeats.
+    pub(crate) const INTERVAL_MS: i64 = 1_000;
+    /// A longer gap between heartbeats is an outage.
     pub(crate) const OUTAGE_MS: i64 = 3_000;
 }
 
-/// The sockets in a room.
+/// Who is connected to a room: which seats are open on a socket, and how many sockets watch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Crowd {
+pub(crate) struct Occupancy {
     /// Whether each seat is open on any.
     pub(crate) seats: [bool; 2],
     pub(crate) watchers: u32,
@@ -70,30 +71,32 @@ pub(crate) struct Crowd {
 
 /// A room's entry in the lobby.
 #[derive(Clone, Debug)]
-pub(crate) struct Card {
-    pub(crate) shelf: String,
+pub(crate) struct LobbyEntry {
+    pub(crate) section: String,
+    /// The room's `Listing`, as JSON.
     pub(crate) listing: String,
 }
 
-/// Who another process said was in a room.
+/// Who is connected to a room through another process, or was when that process died.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Sighting {
-    pub(crate) crowd: Crowd,
-    pub(crate) life: Life,
+pub(crate) struct RemotePresence {
+    pub(crate) occupancy: Occupancy,
+    pub(crate) status: NodeStatus,
 }
 
-impl Sighting {
-    /// Whether they are there still, as far as anybody knows.
+impl RemotePresence {
+    /// Whether the other process is still running, as far as the store knows.
     pub(crate) fn is_alive(&self) -> bool {
-        matches!(self.life, Life::Alive { .. })
+        matches!(self.status, NodeStatus::Alive { .. })
     }
 }
 
-/// What is known of another process. `heard_at` is the last time at which it was surely alive.
+/// Whether another process is running. `last_alive_at` is the latest time at which it surely was, and `detected_at` is
+/// when its death became known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Life {
-    Alive { heard_at: i64 },
-    Dead { heard_at: i64, known_at: i64 },
+pub(crate) enum NodeStatus {
+    Alive { last_alive_at: i64 },
+    Dead { last_alive_at: i64, detected_at: i64 },
 }
 
 /// What is known of a room without reading its log.
@@ -113,10 +116,16 @@ pub(crate) struct Export {
     pub(crate) claimants: Vec<String>,
 }
 
-/// A store's record of outages. See [`Pulse`].
+/// A store's record of outages, as it is copied to another store. See [`Heartbeat`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Uptime {
+pub(crate) struct UptimeRecord {
     pub(crate) alive_at: i64,
     pub(crate) downtime: i64,
     pub(crate) back_at: i64,
+}
+
+/// The time that is so many days before another, in milliseconds since 1970.
+pub(crate) fn days_before(time: i64, days: u32) -> i64 {
+    const DAY_MS: i64 = 86_400_000;
+    time - i64::from(days) * DAY_MS
 }

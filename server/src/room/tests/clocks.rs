@@ -30,13 +30,13 @@ impl Fixture {
     }
 
     fn left(&self) -> [u64; 2] {
-        self.room.state(self.now.at).clock.unwrap().left_ms
+        self.room.state(self.context.at).clock.unwrap().left_ms
     }
 
     /// The server is down for this long, from now.
     fn outage(&mut self, millis: i64) {
-        self.now.at += millis;
-        (self.now.downtime, self.now.back_at) = (self.now.downtime + millis, self.now.at);
+        self.context.at += millis;
+        (self.context.downtime, self.context.back_at) = (self.context.downtime + millis, self.context.at);
     }
 }
 
@@ -68,7 +68,7 @@ fn a_move_costs_its_time_less_the_grace_and_earns_the_increment() {
 fn time_is_up_just_after_the_grace_and_a_late_move_is_refused() {
     let mut it = Fixture::running();
     assert_eq!((it.wait(10_100), it.room.deadline()), (vec![], Some(10_100)));
-    it.now.at += 1;
+    it.context.at += 1;
     assert_eq!(it.play(Fixture::ADA, 0, 2), Err(Code::GameOver));
     assert_eq!((it.result(), it.left()), (Some((Some(Seat::Second), Reason::Timeout)), [0, 10_000]));
     assert_eq!(it.room.deadline(), None);
@@ -88,7 +88,7 @@ fn an_outage_is_refunded_once_with_five_seconds_to_reconnect() {
     it.wait(4_000);
     it.outage(600_000);
     assert_eq!((it.wait(0), it.wait(1_000)), (vec![Event::Resumed], vec![]));
-    assert_eq!((it.left(), it.room.state(it.now.at).clock.unwrap().hold_ms), ([6_000, 10_000], 4_000));
+    assert_eq!((it.left(), it.room.state(it.context.at).clock.unwrap().hold_ms), ([6_000, 10_000], 4_000));
     it.wait(5_000);
     assert_eq!(it.left(), [5_000, 10_000]);
 }
@@ -104,7 +104,7 @@ fn an_outage_that_is_noticed_late_gives_back_only_itself() {
 #[test]
 fn leaving_a_lasting_server_wins_no_time() {
     let mut it = Fixture::running();
-    it.now.attendance = Attendance::Left(0);
+    it.context.attendance = Attendance::Left(0);
     assert_eq!(it.wait(10_101), [Event::Ended]);
 }
 
@@ -113,9 +113,9 @@ fn a_private_game_pauses_while_nobody_is_there_and_no_clock_gains_by_it() {
     let mut it = Fixture::private();
     for left in [8_000, 6_000] {
         it.wait(2_000);
-        it.now.attendance = Attendance::Left(it.now.at);
+        it.context.attendance = Attendance::Left(it.context.at);
         assert_eq!((it.wait(0), it.wait(86_400_000), it.room.deadline()), (vec![Event::Paused], vec![], None));
-        it.now.attendance = Attendance::Present;
+        it.context.attendance = Attendance::Present;
         assert_eq!((it.wait(0), it.wait(5_000), it.left()), (vec![Event::Resumed], vec![], [left, 10_000]));
     }
 }
@@ -125,7 +125,7 @@ fn a_private_game_whose_server_was_killed_is_charged_until_then() {
     let mut it = Fixture::private();
     it.wait(3_000);
     it.outage(86_400_000);
-    it.now.attendance = Attendance::Unseen;
+    it.context.attendance = Attendance::Unseen;
     assert_eq!((it.wait(0), it.left()), (vec![Event::Resumed, Event::Paused], [7_000, 10_000]));
 }
 
@@ -161,7 +161,7 @@ fn the_win_can_be_claimed_after_a_minutes_absence_of_which_no_outage_is_part() {
     it.play(Fixture::ADA, 0, 0).unwrap();
     it.play(Fixture::BOB, 7, 7).unwrap();
     assert_eq!(it.act(Fixture::ADA, Action::Claim), Err(Code::NotAllowed));
-    it.now.gone_since = [None, Some(0)];
+    it.context.gone_since = [None, Some(0)];
     it.outage(100_000);
     it.wait(59_999);
     assert_eq!(it.act(Fixture::ADA, Action::Claim), Err(Code::NotAllowed));
@@ -176,7 +176,7 @@ fn an_untimed_game_waits_for_days() {
     let mut it = Fixture::playing();
     it.play(Fixture::ADA, 0, 0).unwrap();
     it.play(Fixture::BOB, 7, 7).unwrap();
-    it.now.gone_since = [None, Some(0)];
+    it.context.gone_since = [None, Some(0)];
     assert_eq!((it.wait(30 * 86_400_000), it.act(Fixture::ADA, Action::Claim)), (vec![], Err(Code::NotAllowed)));
 }
 

@@ -18,16 +18,17 @@ fn timed(initial_ms: u64, increment_ms: u64) -> Fixture {
 }
 
 #[test]
-fn the_level_is_stored_and_comes_back_with_the_puzzle_and_the_saved_game() {
+fn the_level_is_stored_and_comes_back_with_the_search_request_and_the_saved_game() {
     let it = timed(60_000, 0);
     assert!(it.log[0].contains(r#"{"computer":{"seat":"second","level":"hard"}}"#));
     let loaded = Fixture::create(json!({"record": it.room.record(None).to_string()}));
-    assert_eq!(loaded.room.puzzle().unwrap().level, Level::Hard);
+    assert_eq!(loaded.room.search_request().unwrap().level, Level::Hard);
 }
 
 #[test]
 fn the_computer_spends_a_share_of_its_clock_and_never_over_half() {
-    let times = [(60_000, 0), (60_000, 2_000), (1_000, 60_000)].map(|(a, b)| timed(a, b).room.puzzle().unwrap().time);
+    let times =
+        [(60_000, 0), (60_000, 2_000), (1_000, 60_000)].map(|(a, b)| timed(a, b).room.search_request().unwrap().time);
     assert_eq!(times, [2_000, 3_000, 500].map(|ms| Some(Duration::from_millis(ms))));
 }
 
@@ -36,7 +37,7 @@ fn waiting_for_a_thread_is_not_charged_to_the_computer() {
     let mut it = timed(1_000, 0);
     assert_eq!(it.wait(2_500), []);
     it.act(Fixture::BOB, Action::Reply { step: it.room.step(), square: Square::new(5, 5), thought_ms: 130 }).unwrap();
-    assert_eq!(it.room.state(it.now.at).clock.unwrap().left_ms, [1_000, 970]);
+    assert_eq!(it.room.state(it.context.at).clock.unwrap().left_ms, [1_000, 970]);
 }
 
 #[test]

@@ -27,9 +27,9 @@ impl Fixture {
     }
 
     /// The room of the rematch that was just agreed.
-    fn sequel(&self) -> Self {
-        let (_, entries) = self.room.sequel(&Entry::decode(self.log.last().unwrap()).unwrap()).unwrap();
-        Self { log: vec![Entry::encode(&entries)], room: Room::open(entries).unwrap(), now: self.now }
+    fn rematch(&self) -> Self {
+        let (_, entries) = self.room.rematch(&Entry::decode(self.log.last().unwrap()).unwrap()).unwrap();
+        Self { log: vec![Entry::encode(&entries)], room: Room::open(entries).unwrap(), context: self.context }
     }
 }
 
@@ -84,7 +84,7 @@ fn one_keyboard_takes_back_one_move_and_starts_a_rematch_at_once() {
     it.act(Seats::Both, Action::Resign).unwrap();
     it.ask(Seats::Both, Proposal::Rematch).unwrap();
     assert_eq!(
-        (it.sequel().names(), it.sequel().room.seats_of(&key(1))),
+        (it.rematch().names(), it.rematch().room.seats_of(&key(1))),
         (["Player 1".into(), "Ada".into()], Seats::Both)
     );
 }
@@ -112,13 +112,13 @@ fn rematches_swap_the_seats_keep_the_keys_and_run_a_score() {
     let mut first = Fixture::playing();
     assert_eq!(first.ask(Fixture::ADA, Proposal::Rematch), Err(Code::NotAllowed));
     first.act(Fixture::BOB, Action::Resign).unwrap();
-    first.now.chance = 7;
+    first.context.random = 7;
     assert_eq!(first.agree(Fixture::BOB, Proposal::Rematch), [Event::Rematch { room: RoomId::from_bits(7) }]);
     assert_eq!(first.room.state(0).next_room, Some(RoomId::from_bits(7)));
     assert_eq!(first.ask(Fixture::ADA, Proposal::Rematch), Err(Code::NotAllowed));
 
     let series = |it: &Fixture| it.room.state(0).series.map(|series| (series.wins, series.draws));
-    let mut second = first.sequel();
+    let mut second = first.rematch();
     assert_eq!(
         (second.names(), second.room.seats_of(&key(1))),
         (["Bob".into(), "Ada".into()], Seats::One(Seat::Second))
@@ -126,7 +126,7 @@ fn rematches_swap_the_seats_keep_the_keys_and_run_a_score() {
     assert_eq!((series(&first), series(&second)), (None, Some(([0, 1], 0))));
     second.agree(Fixture::ADA, Proposal::End);
     second.agree(Fixture::ADA, Proposal::Rematch);
-    let mut third = second.sequel();
+    let mut third = second.rematch();
     third.act(Fixture::ADA, Action::Abort).unwrap();
     assert_eq!([series(&second), series(&third)], [Some(([0, 1], 1)), Some(([1, 0], 1))]);
 }
@@ -153,8 +153,8 @@ fn each_seat_has_its_own_chat_rate_and_its_own_share() {
     assert_eq!((it.say(Fixture::ADA, "x").err(), it.say(Fixture::BOB, "x").err()), (Some(Code::RateLimited), None));
     it.wait(10_000);
     assert!(it.say(Fixture::ADA, "x").is_ok());
-    it.now.has_rate_limits = false;
-    it.commit(vec![Entry::Said { seat: Seat::First.into(), text: "x".into(), at: it.now.at }; 988]);
+    it.context.has_rate_limits = false;
+    it.commit(vec![Entry::Said { seat: Seat::First.into(), text: "x".into(), at: it.context.at }; 988]);
     assert_eq!([it.say(Fixture::ADA, "x").err(), it.say(Fixture::ADA, "x").err()], [None, Some(Code::NotAllowed)]);
     assert!(it.say(Fixture::BOB, "x").is_ok());
 }
@@ -163,7 +163,7 @@ fn each_seat_has_its_own_chat_rate_and_its_own_share() {
 fn a_code_opens_its_seat_once_for_five_minutes_and_the_new_key_follows_a_rematch() {
     let mut it = Fixture::playing();
     let redeem = |it: &mut Fixture, code, holder| {
-        it.run(Command::Enter(key(holder), Way::Redeem(Key::of_code(HandoffCode::from_bits(code))))).err()
+        it.run(Command::Enter(key(holder), JoinMethod::Redeem(SecretHash::of_code(HandoffCode::from_bits(code))))).err()
     };
     for code in [1, 2] {
         it.act(Fixture::BOB, Action::Handoff(HandoffCode::from_bits(code))).unwrap();
@@ -177,7 +177,7 @@ fn a_code_opens_its_seat_once_for_five_minutes_and_the_new_key_follows_a_rematch
     assert!(!it.log.concat().contains("0000-000"));
     it.act(Fixture::BOB, Action::Resign).unwrap();
     it.agree(Fixture::BOB, Proposal::Rematch);
-    assert_eq!([2, 3].map(|holder| it.sequel().room.seats_of(&key(holder))), [Seats::One(Seat::First); 2]);
+    assert_eq!([2, 3].map(|holder| it.rematch().room.seats_of(&key(holder))), [Seats::One(Seat::First); 2]);
 }
 
 #[test]

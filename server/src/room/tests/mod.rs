@@ -14,21 +14,21 @@ use super::*;
 struct Fixture {
     room: Room,
     log: Vec<String>,
-    now: Now,
+    context: Context,
 }
 
 impl Fixture {
     const ADA: Seats = Seats::One(Seat::First);
     const BOB: Seats = Seats::One(Seat::Second);
 
-    /// The room that `key(1)` gets for these options, when the coin is tossed with `chance`.
-    fn tossed(options: Value, chance: u64) -> Result<Self, Code> {
+    /// The room that `key(1)` gets for these options, when the coin is tossed with `random`.
+    fn tossed(options: Value, random: u64) -> Result<Self, Code> {
         let entries =
-            Room::plan(&serde_json::from_value(options).unwrap(), &key(1), chance, false).map_err(|no| no.code)?;
+            Room::plan(&serde_json::from_value(options).unwrap(), &key(1), random, false).map_err(|no| no.code)?;
         Ok(Self {
             log: vec![Entry::encode(&entries)],
             room: Room::open(entries).unwrap(),
-            now: Now { attendance: Attendance::Present, has_rate_limits: true, ..Now::default() },
+            context: Context { attendance: Attendance::Present, has_rate_limits: true, ..Context::default() },
         })
     }
 
@@ -50,15 +50,15 @@ impl Fixture {
     /// Commits what is due, and then decides, logs and applies a command.
     fn run(&mut self, command: Command) -> Result<Vec<Event>, Code> {
         self.wait(0);
-        let entries = self.room.decide(&command, &self.now).map_err(|refusal| refusal.code)?;
+        let entries = self.room.decide(&command, &self.context).map_err(|refusal| refusal.code)?;
         Ok(if entries.is_empty() { Vec::new() } else { self.commit(entries) })
     }
 
     /// Lets time pass, and commits what that earns.
     fn wait(&mut self, millis: i64) -> Vec<Event> {
-        self.now.at += millis;
+        self.context.at += millis;
         let mut events = Vec::new();
-        while let due @ [_, ..] = &self.room.due(&self.now)[..] {
+        while let due @ [_, ..] = &self.room.due(&self.context)[..] {
             events.extend(self.commit(due.to_vec()));
         }
         events
@@ -69,12 +69,16 @@ impl Fixture {
         self.log.push(Entry::encode(&entries));
         let events = fold(&mut self.room, entries).unwrap();
         assert_eq!((self.room.status(), self.room.deadline()), summary, "what the store was told");
-        assert_eq!(replay(&self.log).unwrap().state(self.now.at), self.room.state(self.now.at), "the log's replay");
+        assert_eq!(
+            replay(&self.log).unwrap().state(self.context.at),
+            self.room.state(self.context.at),
+            "the log's replay"
+        );
         events
     }
 
     fn join(&mut self, name: &str, holder: u8) -> Result<Vec<Event>, Code> {
-        self.run(Command::Enter(key(holder), Way::Join(name.parse().ok())))
+        self.run(Command::Enter(key(holder), JoinMethod::Join(name.parse().ok())))
     }
 
     fn act(&mut self, seats: Seats, action: Action) -> Result<Vec<Event>, Code> {
@@ -107,8 +111,8 @@ impl Fixture {
     }
 }
 
-fn key(holder: u8) -> Key {
-    Key::of(format!("00000000-0000-4000-8000-{holder:012}").parse::<Token>().unwrap())
+fn key(holder: u8) -> SecretHash {
+    SecretHash::of(format!("00000000-0000-4000-8000-{holder:012}").parse::<Token>().unwrap())
 }
 
 fn fold(room: &mut Room, entries: Vec<Entry>) -> Result<Vec<Event>, Damage> {
@@ -135,8 +139,8 @@ fn a_room_waits_for_its_second_player_and_takes_no_third() {
 fn a_key_returns_to_its_own_seat_and_never_takes_another() {
     let mut it = Fixture::against("human");
     assert_eq!(it.join("Eve", 1), Ok(vec![]));
-    assert_eq!(it.run(Command::Enter(key(1), Way::Resume)), Ok(vec![]));
-    assert_eq!(it.run(Command::Enter(key(2), Way::Resume)), Err(Code::BadToken));
+    assert_eq!(it.run(Command::Enter(key(1), JoinMethod::Resume)), Ok(vec![]));
+    assert_eq!(it.run(Command::Enter(key(2), JoinMethod::Resume)), Err(Code::BadToken));
     assert_eq!((it.room.seq(), it.room.status()), (1, Status::Waiting));
 }
 
@@ -233,11 +237,11 @@ fn the_computer_agrees_to_end_unless_it_is_behind() {
 #[test]
 fn the_computer_is_asked_only_on_its_turn_in_a_running_game() {
     let mut it = Fixture::against("computer");
-    assert!(it.room.puzzle().is_none());
+    assert!(it.room.search_request().is_none());
     it.play(Fixture::ADA, 0, 0).unwrap();
-    assert_eq!(it.room.puzzle().map(|task| (task.game.moves().len(), task.seed)), Some((1, None)));
+    assert_eq!(it.room.search_request().map(|task| (task.game.moves().len(), task.seed)), Some((1, None)));
     it.act(Fixture::ADA, Action::Resign).unwrap();
-    assert!(it.room.puzzle().is_none());
+    assert!(it.room.search_request().is_none());
 }
 
 #[test]
@@ -285,7 +289,7 @@ fn impossible_options_and_records_are_refused() {
 fn a_seed_fixes_the_toss_and_chance_decides_without_one() {
     let openers = |seed: Option<u64>| {
         let options = json!({"game": "odd-clusters", "opponent": "computer", "first": "random", "seed": seed});
-        let rooms = (0..32).map(|chance| Fixture::tossed(options.clone(), chance).unwrap());
+        let rooms = (0..32).map(|random| Fixture::tossed(options.clone(), random).unwrap());
         rooms.filter(|it| it.room.seats_of(&key(1)) == Fixture::ADA).count()
     };
     assert!(matches!(openers(Some(7)), 0 | 32));
@@ -298,7 +302,7 @@ fn the_computers_seed_depends_on_the_rooms_seed_and_the_moves_alone() {
     played.play(Fixture::ADA, 0, 0).unwrap();
     played.offer(Fixture::ADA).unwrap();
     let loaded = Fixture::create(json!({"game": "odd-clusters", "record": "a1", "seed": 7}));
-    assert_eq!([played, loaded].map(|it| it.room.puzzle().unwrap().seed), [Some(0xfe94_f82a_3c6e_f375); 2]);
+    assert_eq!([played, loaded].map(|it| it.room.search_request().unwrap().seed), [Some(0xfe94_f82a_3c6e_f375); 2]);
 }
 
 #[test]

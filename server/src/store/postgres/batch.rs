@@ -2,17 +2,18 @@
 
 use tokio::sync::{mpsc, oneshot};
 
-use super::link::{out_of_reach, unanswered};
+use super::connection::{out_of_reach, unanswered};
 use crate::store::WriteError;
 
-/// The way to a task that serves requests of one kind. The task ends when this is dropped.
+/// The handle of a task that serves requests of type `Q` in batches, with answers of type `A`. Dropping it ends the
+/// task.
 pub(super) struct Batcher<Q, A>(mpsc::Sender<(Q, oneshot::Sender<Result<A, WriteError>>)>);
 
 impl<Q: Send + 'static, A: Send + 'static> Batcher<Q, A> {
     /// The most requests that wait, and so the largest batch.
     const QUEUE: usize = 4096;
 
-    /// `serve` gives an answer for each request, in their order. Its failure is that of them all.
+    /// Starts the task. `serve` gives an answer for each request of a batch, in order. If it fails, they all do.
     pub(super) fn start<F>(serve: impl Fn(Vec<Q>) -> F + Send + 'static) -> Self
     where
         F: Future<Output = Result<Vec<A>, WriteError>> + Send,
@@ -22,10 +23,17 @@ impl<Q: Send + 'static, A: Send + 'static> Batcher<Q, A> {
             let mut batch = Vec::new();
             while queue.recv_many(&mut batch, Self::QUEUE).await > 0 {
                 let (requests, askers): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
-                let askers = askers.into_iter();
                 match serve(requests).await {
-                    Ok(answers) => askers.zip(answers).for_each(|(asker, answer)| _ = asker.send(Ok(answer))),
-                    Err(error) => askers.for_each(|asker| _ = asker.send(Err(error.clone()))),
+                    Ok(answers) => {
+                        for (asker, answer) in askers.into_iter().zip(answers) {
+                            _ = asker.send(Ok(answer));
+                        }
+                    }
+                    Err(error) => {
+                        for asker in askers {
+                            _ = asker.send(Err(error.clone()));
+                        }
+                    }
                 }
             }
         });

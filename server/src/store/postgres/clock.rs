@@ -11,14 +11,14 @@ pub(super) struct Clock {
 }
 
 impl Default for Clock {
-    /// Is wrong until it is first set.
+    /// Starts unsynchronised: call [`Self::set`] before reading the time.
     fn default() -> Self {
         Self { origin: Instant::now(), offset: AtomicI64::new(0) }
     }
 }
 
 impl Clock {
-    /// The time.
+    /// The database's time, going by the last reading and this machine's steady clock.
     pub(super) fn now(&self) -> i64 {
         self.offset.load(Ordering::Relaxed) + self.since_origin(Instant::now())
     }
@@ -29,7 +29,7 @@ impl Clock {
         self.offset.store(self.offset.load(Ordering::Relaxed).clamp(least, most), Ordering::Relaxed);
     }
 
-    /// An instant on the steady clock.
+    /// The milliseconds from this clock's creation to an instant.
     fn since_origin(&self, instant: Instant) -> i64 {
         instant.duration_since(self.origin).as_millis() as i64
     }

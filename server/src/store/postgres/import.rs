@@ -1,26 +1,26 @@
 //! Fills an empty database with another store's rooms, in one transaction.
 
-use super::link::{Dialler, Line, cause};
+use super::connection::{Connector, DirectConnection, cause};
 use crate::store::columns::{number, status_code};
-use crate::store::{Export, Uptime};
+use crate::store::{Export, UptimeRecord};
 
 /// An open transaction. Dropping it leaves the database as it was.
-pub(crate) struct Import(Line);
+pub(crate) struct Import(DirectConnection);
 
 impl Import {
     /// Fails unless the database has no room, and no node but this one. Nobody else writes until it ends.
-    pub(super) async fn begin(dialler: &Dialler, node: i64) -> Result<Self, String> {
+    pub(super) async fn begin(connector: &Connector, node: i64) -> Result<Self, String> {
         const BEGIN: &str = "BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0;
                              LOCK rooms, uptime IN EXCLUSIVE MODE";
         const LOOK: &str =
             "SELECT EXISTS (SELECT FROM rooms), EXISTS (SELECT FROM nodes WHERE id <> $1 AND expires_at > now_ms())";
-        let line = dialler.line(|_| {}).await?;
-        line.client.batch_execute(BEGIN).await.map_err(|error| cause(&error))?;
-        let found = line.client.query_one(LOOK, &[&node]).await.map_err(|error| cause(&error))?;
+        let connection = connector.connect(|_| {}).await?;
+        connection.client.batch_execute(BEGIN).await.map_err(|error| cause(&error))?;
+        let found = connection.client.query_one(LOOK, &[&node]).await.map_err(|error| cause(&error))?;
         match (found.get(0), found.get(1)) {
             (true, _) => Err("it has rooms already, and only an empty one can be filled".into()),
             (_, true) => Err("a node is serving it, and must be stopped first".into()),
-            _ => Ok(Self(line)),
+            _ => Ok(Self(connection)),
         }
     }
 
@@ -46,7 +46,7 @@ impl Import {
     }
 
     /// Commits. Running clocks count from the other store's downtime, so that comes too.
-    pub(crate) async fn finish(self, Uptime { alive_at, downtime, back_at }: Uptime) -> Result<(), String> {
+    pub(crate) async fn finish(self, UptimeRecord { alive_at, downtime, back_at }: UptimeRecord) -> Result<(), String> {
         let (db, update) = (&self.0.client, "UPDATE uptime SET alive_at = $1, downtime = $2, back_at = $3");
         db.execute(update, &[&alive_at, &downtime, &back_at]).await.map_err(|error| cause(&error))?;
         db.batch_execute("COMMIT").await.map_err(|error| cause(&error))

@@ -1,4 +1,4 @@
-//! A node's proof of life. A node that cannot renew its lease counts as dead, to itself as to the others.
+//! A node's proof of status. A node that cannot renew its lease counts as dead, to itself as to the others.
 
 use std::convert::Infallible;
 use std::time::{Duration, Instant};
@@ -7,25 +7,26 @@ use tokio::time::{sleep, timeout};
 use tokio_postgres::{Client, Error};
 
 use super::clock::Clock;
-use super::link::{Dialler, Line, cause};
-use super::news::Pile;
+use super::connection::{Connector, DirectConnection, cause};
+use super::notifications::ChangedRooms;
 
 /// A row in `nodes`, and the connection that renews it.
 pub(super) struct Lease {
     pub(super) node: i64,
-    pub(super) line: Line,
+    pub(super) connection: DirectConnection,
 }
 
 impl Lease {
     /// How long it runs after each renewal.
     const TERM: Duration = Duration::from_secs(3);
     /// The time between renewals.
-    const BEAT: Duration = Duration::from_millis(500);
+    const RENEWAL_INTERVAL: Duration = Duration::from_millis(500);
 
-    /// Takes a lease, and ends this process's former one if that still runs. A slow disk does not hold up its renewal.
-    pub(super) async fn take(dialler: &Dialler, clock: &Clock, former: Option<i64>) -> Result<Self, String> {
-        let lease = Self { node: rand::random_range(1..i64::MAX), line: dialler.line(|_| {}).await? };
-        let (db, term) = (&lease.line.client, Self::TERM.as_millis() as i64);
+    /// Takes a lease, and ends this process's former one if that still runs. Its connection does not wait for syncs, so
+    /// that a slow disk cannot make the lease expire.
+    pub(super) async fn take(connector: &Connector, clock: &Clock, former: Option<i64>) -> Result<Self, String> {
+        let lease = Self { node: rand::random_range(1..i64::MAX), connection: connector.connect(|_| {}).await? };
+        let (db, term) = (&lease.connection.client, Self::TERM.as_millis() as i64);
         let register = async {
             db.batch_execute("SET synchronous_commit = off").await?;
             db.execute("UPDATE nodes SET expires_at = least(expires_at, now_ms()) WHERE id = $1", &[&former]).await?;
@@ -36,26 +37,27 @@ impl Lease {
         Ok(lease)
     }
 
-    /// Renews it until that fails. When another node dies, any room may have lost a player or a notification.
-    pub(super) async fn keep(&self, clock: &Clock, heard: &Pile) -> Result<Infallible, String> {
+    /// Renews the lease until that fails. When another node dies, every room is marked as changed, since any may have
+    /// lost a player or a notification.
+    pub(super) async fn keep(&self, clock: &Clock, changed_elsewhere: &ChangedRooms) -> Result<Infallible, String> {
         let mut known = Vec::new();
         loop {
             let living = self.renew(clock).await?;
             if known.iter().any(|node| !living.contains(node)) {
-                heard.add_all();
+                changed_elsewhere.add_all();
             }
             known = living;
-            sleep(Self::BEAT).await;
+            sleep(Self::RENEWAL_INTERVAL).await;
         }
     }
 
-    /// Renews it once, sets the clock, and names the nodes that are alive.
+    /// Renews the lease once, synchronises the clock, and returns the IDs of the nodes that are alive.
     async fn renew(&self, clock: &Clock) -> Result<Vec<i64>, String> {
         const RENEW: &str = "
             UPDATE nodes SET alive_at = now_ms(), expires_at = now_ms() + $2 WHERE id = $1 AND expires_at > now_ms()
             RETURNING alive_at, ARRAY(SELECT id FROM nodes WHERE expires_at > now_ms())";
         let (asked, term) = (Instant::now(), Self::TERM.as_millis() as i64);
-        let renewed = Self::in_time(self.line.client.query_opt(RENEW, &[&self.node, &term])).await?;
+        let renewed = Self::in_time(self.connection.client.query_opt(RENEW, &[&self.node, &term])).await?;
         let renewed = renewed.ok_or("the node's lease has expired")?;
         clock.set(renewed.get(0), asked, Instant::now());
         Ok(renewed.get(1))
@@ -63,7 +65,10 @@ impl Lease {
 
     /// Waits for an answer for as long as the lease could last.
     async fn in_time<T>(answer: impl Future<Output = Result<T, Error>>) -> Result<T, String> {
-        timeout(Self::TERM - Self::BEAT, answer).await.map_err(|_| "it does not answer")?.map_err(|error| cause(&error))
+        timeout(Self::TERM - Self::RENEWAL_INTERVAL, answer)
+            .await
+            .map_err(|_| "it does not answer")?
+            .map_err(|error| cause(&error))
     }
 }
 
@@ -73,7 +78,7 @@ pub(super) async fn end(db: &Client, node: i64) -> Result<(), Error> {
 }
 
 /// Deletes the leases that expired over an hour ago, and what their nodes said.
-pub(super) async fn forget_the_dead(db: &Client) -> Result<(), Error> {
+pub(super) async fn delete_dead_nodes(db: &Client) -> Result<(), Error> {
     let forget = "WITH dead AS (DELETE FROM nodes WHERE expires_at < now_ms() - 3600000 RETURNING id)
                   DELETE FROM presence WHERE EXISTS (SELECT FROM dead) AND node = ANY (ARRAY(SELECT id FROM dead))";
     db.batch_execute(forget).await

@@ -28,22 +28,22 @@ pub(super) async fn extend(db: &impl GenericClient, appends: &[Append]) -> Resul
     let deadlines: Vec<_> = appends.iter().map(|it| it.deadline).collect();
     let (statement, mut stored) = (db.prepare_cached(EXTEND).await?, vec![false; appends.len()]);
     for row in db.query(&statement, &[&rooms, &seqs, &times, &entries, &statuses, &deadlines]).await? {
-        stored[place(&row)?] = true;
+        stored[batch_index(&row)?] = true;
     }
     Ok(stored)
 }
 
-/// Adds a first row, or one with a claimant or a sequel, in a transaction of its own. `None` for a conflict.
+/// Adds a first row, or one with an idempotency key or a rematch, in a transaction of its own. `None` for a conflict.
 pub(super) async fn append(mut db: Client, append: &Append) -> Result<Option<RoomId>, Error> {
     let db = db.transaction().await?;
-    if let Some(claimant) = &append.claimant {
+    if let Some(idempotency_key) = &append.idempotency_key {
         let claim =
             db.prepare_cached("INSERT INTO claimants (key, room) VALUES ($1, $2) ON CONFLICT DO NOTHING").await?;
-        if db.execute(&claim, &[claimant, &number(append.room)]).await? == 0 {
-            return room_of(&db, claimant).await;
+        if db.execute(&claim, &[idempotency_key, &number(append.room)]).await? == 0 {
+            return room_of_key(&db, idempotency_key).await;
         }
     }
-    for append in [append].into_iter().chain(append.sequel.as_deref()) {
+    for append in [append].into_iter().chain(append.rematch.as_deref()) {
         let is_stored = match append.row.seq {
             1 => start(&db, append).await?,
             _ => extend(&db, std::slice::from_ref(append)).await? == [true],
@@ -66,10 +66,10 @@ async fn start(db: &impl GenericClient, Append { room, row, status, deadline, ..
     Ok(db.execute(&statement, &[&number(*room), &status, deadline, &row.at, &row.entries]).await? == 1)
 }
 
-/// The room that a claimant was given.
-pub(super) async fn room_of(db: &impl GenericClient, claimant: &str) -> Result<Option<RoomId>, Error> {
+/// The room that an idempotency key was given.
+pub(super) async fn room_of_key(db: &impl GenericClient, idempotency_key: &str) -> Result<Option<RoomId>, Error> {
     let query = db.prepare_cached("SELECT room FROM claimants WHERE key = $1").await?;
-    db.query_opt(&query, &[&claimant]).await?.map(|row| row.try_get(0).map(room_id)).transpose()
+    db.query_opt(&query, &[&idempotency_key]).await?.map(|row| row.try_get(0).map(room_id)).transpose()
 }
 
 /// What is stored of a room after some row.
@@ -81,7 +81,7 @@ pub(super) struct Tail {
 }
 
 impl Tail {
-    /// The rows, if they are exactly those from `after` to the summary's last.
+    /// The rows, or an error if they are not exactly those from `after` to the room's last.
     pub(super) fn checked(self, after: u64) -> Result<Vec<Row>, ReadError> {
         let Some(last) = self.last else { return if after == 0 { Ok(Vec::new()) } else { Err(ReadError::Gone) } };
         let sound = self.rows.iter().zip(after + 1..=last).take_while(|(row, seq)| row.seq == *seq).count();
@@ -100,7 +100,7 @@ pub(super) async fn tails(db: Client, wanted: &[(RoomId, u64)]) -> Result<Vec<Ta
     let (rooms, afters): (Vec<_>, Vec<_>) = wanted.iter().map(|&(room, after)| (number(room), after as i64)).unzip();
     let mut tails = vec![Tail::default(); wanted.len()];
     for row in db.query(&db.prepare_cached(TAILS).await?, &[&rooms, &afters]).await? {
-        let tail = &mut tails[place(&row)?];
+        let tail = &mut tails[batch_index(&row)?];
         tail.last = Some(row.try_get::<_, i64>(1)?.cast_unsigned());
         if let Some(seq) = row.try_get::<_, Option<i64>>(2)? {
             tail.rows.push(Row { seq: seq.cast_unsigned(), at: row.try_get(3)?, entries: row.try_get(4)? });
@@ -110,6 +110,11 @@ pub(super) async fn tails(db: Client, wanted: &[(RoomId, u64)]) -> Result<Vec<Ta
 }
 
 /// Which request of a batch a row answers. `WITH ORDINALITY` counts from 1.
-pub(super) fn place(row: &tokio_postgres::Row) -> Result<usize, Error> {
+pub(super) fn batch_index(row: &tokio_postgres::Row) -> Result<usize, Error> {
     Ok(row.try_get::<_, i64>("place")? as usize - 1)
+}
+
+/// The room IDs in the first column of these rows.
+pub(super) fn room_ids(rows: &[tokio_postgres::Row]) -> Result<Vec<RoomId>, Error> {
+    rows.iter().map(|row| row.try_get(0).map(room_id)).collect()
 }

@@ -3,18 +3,19 @@
 mod address;
 mod batch;
 mod clock;
+mod connection;
 mod import;
 mod lease;
-mod link;
 mod log;
-mod news;
+mod notifications;
 mod presence;
+mod retention;
 mod schema;
 mod session;
 #[cfg(test)]
 mod tests;
 mod tls;
-mod upkeep;
+mod uptime;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -28,52 +29,56 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
 pub(super) use self::address::Address;
+use self::connection::Connector;
 use self::import::Import;
-use self::link::Dialler;
 use self::schema::Fault;
-use self::session::Keeper;
+use self::session::SessionManager;
 use super::{
-    Append, Card, CommitMeter, Crowd, Deletion, Lock, OpenError, OpenRooms, Pulse, ReadError, Row, Sighting, Store,
-    Summary, WriteError,
+    Append, ClusterStore, CommitMetrics, Deletion, Heartbeat, LobbyEntry, Lock, LogStore, Occupancy, OpenError,
+    OpenRooms, PresenceStore, ReadError, RemotePresence, RetentionStore, Row, Summary, UptimeStore, WriteError,
 };
 
-/// One node's way to the database.
+/// One node's handle on the database.
 pub(crate) struct Postgres {
-    keeper: Arc<Keeper>,
+    sessions: Arc<SessionManager>,
     /// When the next share of the open rooms is polled, and how many shares have been.
-    backstop: Mutex<(Interval, u64)>,
-    _keeping: AbortOnDropHandle<()>,
+    poll: Mutex<(Interval, u64)>,
+    _session_task: AbortOnDropHandle<()>,
 }
 
 impl Postgres {
     /// Every open room is polled once in this time, in case a notification was lost.
-    const BACKSTOP: Duration = Duration::from_secs(5);
+    const POLL_PERIOD: Duration = Duration::from_secs(5);
     /// In how many shares, so that the polls do not all come at once.
     const SHARES: u32 = 25;
 
     /// Connects, and creates or migrates the schema as needed. From then on it reconnects by itself.
     pub(crate) async fn connect(address: &Address) -> Result<Self, OpenError> {
         let connect = async {
-            let mut dialler = Dialler::new(address).map_err(Fault::Authorities)?;
-            schema::prepare(&mut dialler).await?;
-            Keeper::start(dialler).await.map_err(Fault::Unreachable)
+            let mut connector = Connector::new(address).map_err(Fault::Authorities)?;
+            schema::prepare(&mut connector).await?;
+            SessionManager::start(connector).await.map_err(Fault::Unreachable)
         };
-        let (keeper, keeping) = connect.await.map_err(|fault| OpenError::new(address, fault))?;
-        let period = Self::BACKSTOP / Self::SHARES;
+        let (sessions, session_task) = connect.await.map_err(|fault| OpenError::new(address, fault))?;
+        let period = Self::POLL_PERIOD / Self::SHARES;
         let mut ticks = tokio::time::interval_at(tokio::time::Instant::now() + period, period);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        Ok(Self { keeper, backstop: Mutex::new((ticks, 0)), _keeping: AbortOnDropHandle::new(tokio::spawn(keeping)) })
+        Ok(Self {
+            sessions,
+            poll: Mutex::new((ticks, 0)),
+            _session_task: AbortOnDropHandle::new(tokio::spawn(session_task)),
+        })
     }
 
     /// Fails unless a server has used the database.
     pub(crate) async fn require(address: &Address) -> Result<(), OpenError> {
-        let look = async { schema::require(&Dialler::new(address).map_err(Fault::Authorities)?).await };
+        let look = async { schema::require(&Connector::new(address).map_err(Fault::Authorities)?).await };
         look.await.map_err(|fault| OpenError::new(address, fault))
     }
 
     /// Begins to fill the database, or says why it cannot be.
     pub(crate) async fn import(&self) -> Result<Import, String> {
-        Import::begin(&self.keeper.dialler, self.keeper.session().map_err(|error| error.to_string())?.node).await
+        Import::begin(&self.sessions.connector, self.sessions.session().map_err(|error| error.to_string())?.node).await
     }
 
     /// Runs statements that are in no batch.
@@ -81,149 +86,169 @@ impl Postgres {
     where
         F: Future<Output = Result<T, tokio_postgres::Error>>,
     {
-        self.keeper.session()?.pool.run(work).await
+        self.sessions.session()?.pool.run(work).await
     }
 
-    /// Tells the other nodes of a write to a room, which is a conflict unless it has a result.
-    fn told<T>(&self, room: RoomId, written: Result<Option<T>, WriteError>) -> Result<T, WriteError> {
-        self.keeper.changed.add([room]);
+    /// Has the other nodes notified of a write to a room, and turns a write that found nothing to change into a
+    /// conflict.
+    fn announce<T>(&self, room: RoomId, written: Result<Option<T>, WriteError>) -> Result<T, WriteError> {
+        self.sessions.changed_here.add([room]);
         written?.ok_or(WriteError::Conflict)
     }
 }
 
 #[async_trait]
-impl Store for Postgres {
-    /// Joins the next batch, unless it touches more than one known room's log.
+impl LogStore for Postgres {
+    /// Joins the next batch of appends. A first row, an idempotency key or a rematch needs a transaction of its own.
     async fn append(&self, append: Append) -> Result<RoomId, WriteError> {
         let room = append.room;
-        if append.row.seq == 1 || append.claimant.is_some() || append.sequel.is_some() {
-            return self.told(room, self.run(|db| log::append(db, &append)).await);
+        if append.row.seq == 1 || append.idempotency_key.is_some() || append.rematch.is_some() {
+            return self.announce(room, self.run(|db| log::append(db, &append)).await);
         }
-        self.keeper.session()?.appends.ask(append).await?.then_some(room).ok_or(WriteError::Conflict)
+        self.sessions.session()?.appends.ask(append).await?.then_some(room).ok_or(WriteError::Conflict)
     }
 
     /// A tail joins the next batch. A whole log may be long, and is read alone.
     async fn read(&self, room: RoomId, after: u64) -> Result<Vec<Row>, ReadError> {
         let tail = match after {
             0 => self.run(|db| async move { log::tails(db, &[(room, 0)]).await }).await?.remove(0),
-            _ => self.keeper.session()?.tails.ask((room, after)).await?,
+            _ => self.sessions.session()?.tails.ask((room, after)).await?,
         };
         tail.checked(after)
     }
 
-    /// One lookup.
-    async fn room_of(&self, claimant: String) -> Result<Option<RoomId>, ReadError> {
-        Ok(self.run(|db| async move { log::room_of(&db, &claimant).await }).await?)
+    /// Looks the key up on the shared pool.
+    async fn room_of_key(&self, idempotency_key: String) -> Result<Option<RoomId>, ReadError> {
+        Ok(self.run(|db| async move { log::room_of_key(&db, &idempotency_key).await }).await?)
     }
 
+    /// The figures of the batches of appends.
+    fn metrics(&self) -> CommitMetrics {
+        self.sessions.metrics.clone()
+    }
+}
+
+#[async_trait]
+impl UptimeStore for Postgres {
+    /// The database's clock, as this node tracks it between readings.
+    fn now(&self) -> i64 {
+        self.sessions.clock.now()
+    }
+
+    /// While the database refuses moves, as on a full disk, all time is an outage, even if it takes the heartbeat.
+    async fn heartbeat(&self, now: i64) -> Result<Heartbeat, WriteError> {
+        let tolerance = if self.sessions.session()?.is_refused() { 0 } else { Heartbeat::OUTAGE_MS };
+        self.run(|db| uptime::heartbeat(db, now, tolerance)).await
+    }
+
+    /// Reads the index of deadlines.
+    async fn overdue(&self, time: i64) -> Result<Vec<RoomId>, ReadError> {
+        Ok(self.run(|db| uptime::overdue(db, time)).await?)
+    }
+
+    /// Runs one statement on the shared pool.
+    async fn clear_deadline(&self, room: RoomId, time: i64) -> Result<(), WriteError> {
+        self.run(|db| uptime::clear_deadline(db, room, time)).await
+    }
+}
+
+#[async_trait]
+impl PresenceStore for Postgres {
+    /// Writes this node's row for the room. If deleting a row fails, nobody would try again, so the node gives up its
+    /// lease, which voids all its rows.
+    async fn publish(&self, room: RoomId, occupancy: Occupancy, entry: Option<LobbyEntry>) -> Result<(), WriteError> {
+        let session = self.sessions.session()?;
+        let published = session.pool.run(|db| presence::publish(db, session.node, room, occupancy, entry)).await;
+        if published.is_err() && occupancy == Occupancy::default() {
+            session.ended.cancel();
+        }
+        self.announce(room, published.map(|is_stored| is_stored.then_some(())))
+    }
+
+    /// Joins the next batch.
+    async fn remote_presence(&self, room: RoomId) -> Result<Vec<RemotePresence>, ReadError> {
+        Ok(self.sessions.session()?.remote_presence.ask(room).await?)
+    }
+
+    /// Reads the index of the lobby's sections.
+    async fn listings(&self, sections: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError> {
+        Ok(self.run(|db| presence::listings(db, &sections, limit)).await?)
+    }
+
+    /// Takes an advisory lock, which a task holds until the returned value is dropped.
+    async fn lock_pairing(&self) -> Option<Lock> {
+        let (pool, (taken, lock)) = (self.sessions.session().ok()?.pool.clone(), oneshot::channel());
+        tokio::spawn(async move { pool.run(|db| presence::hold_pairing(db, taken)).await });
+        Some(Box::new(lock.await.ok()?))
+    }
+}
+
+#[async_trait]
+impl ClusterStore for Postgres {
     /// The rooms that other nodes have named, or the next share of the open ones.
     async fn changed_elsewhere(&self, open: OpenRooms<'_>) -> Vec<RoomId> {
-        let ((ticks, polled), shares) = (&mut *self.backstop.lock().await, u64::from(Self::SHARES));
+        let (ticks, polled) = &mut *self.poll.lock().await;
+        let shares = u64::from(Self::SHARES);
         tokio::select! {
             biased;
             _ = ticks.tick() => {
                 *polled += 1;
                 open().into_iter().filter(|room| room.bits() % shares == *polled % shares).collect()
             }
-            heard = self.keeper.heard.take() => heard.map_or_else(open, Vec::from_iter),
+            notified = self.sessions.changed_elsewhere.take() => notified.map_or_else(open, Vec::from_iter),
         }
     }
 
-    /// While the database refuses moves, as on a full disk, all time is an outage, even if it takes the pulse.
-    async fn pulse(&self, now: i64) -> Result<Pulse, WriteError> {
-        let tolerance = if self.keeper.session()?.is_refused() { 0 } else { Pulse::OUTAGE_MS };
-        self.run(|db| upkeep::pulse(db, now, tolerance)).await
-    }
-
-    /// Reads the index of deadlines.
-    async fn overdue(&self, time: i64) -> Result<Vec<RoomId>, ReadError> {
-        Ok(self.run(|db| upkeep::overdue(db, time)).await?)
-    }
-
-    /// Nobody repeats a withdrawal that fails, so the lease is given up, which withdraws everything.
-    async fn publish(&self, room: RoomId, crowd: Crowd, card: Option<Card>) -> Result<(), WriteError> {
-        let session = self.keeper.session()?;
-        let published = session.pool.run(|db| presence::publish(db, session.node, room, crowd, card)).await;
-        if published.is_err() && crowd == Crowd::default() {
-            session.ended.cancel();
-        }
-        self.told(room, published.map(|is_stored| is_stored.then_some(())))
-    }
-
-    /// Joins the next batch.
-    async fn sightings(&self, room: RoomId) -> Result<Vec<Sighting>, ReadError> {
-        Ok(self.keeper.session()?.sightings.ask(room).await?)
-    }
-
-    /// Reads the index of shelves.
-    async fn shelved(&self, shelves: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError> {
-        Ok(self.run(|db| presence::shelved(db, &shelves, limit)).await?)
-    }
-
-    /// An advisory lock, which a task holds.
-    async fn lock_pairing(&self) -> Option<Lock> {
-        let (pool, (taken, lock)) = (self.keeper.session().ok()?.pool.clone(), oneshot::channel());
-        tokio::spawn(async move { pool.run(|db| presence::hold_pairing(db, taken)).await });
-        Some(Box::new(lock.await.ok()?))
-    }
-
-    /// Reads a partial index.
-    async fn unjoined(&self, before: i64, limit: u32) -> Result<Vec<RoomId>, ReadError> {
-        Ok(self.run(|db| upkeep::unjoined(db, before, limit)).await?)
-    }
-
-    /// One statement.
-    async fn set_aside(&self, room: RoomId, time: i64) -> Result<(), WriteError> {
-        self.run(|db| upkeep::set_aside(db, room, time)).await
-    }
-
-    /// One transaction.
-    async fn delete(&self, deletion: Deletion) -> Result<(), WriteError> {
-        let deleted = self.run(|db| upkeep::delete(db, deletion)).await;
-        self.told(deletion.room, deleted.map(|is_deleted| is_deleted.then_some(())))
-    }
-
-    /// Reads the primary key.
-    async fn summaries(&self, from: RoomId, limit: u32) -> Result<Vec<Summary>, ReadError> {
-        Ok(self.run(|db| upkeep::summaries(db, from, limit)).await?)
-    }
-
-    /// Counts them all.
-    async fn count(&self) -> Result<u64, ReadError> {
-        Ok(self.run(upkeep::count).await?)
-    }
-
-    /// That of the batches of appends.
-    fn meter(&self) -> CommitMeter {
-        self.keeper.meter.clone()
-    }
-
-    /// The database's.
-    fn now(&self) -> i64 {
-        self.keeper.clock.now()
-    }
-
-    /// Always.
+    /// Any node may serve any room of a PostgreSQL database.
     fn has_nodes(&self) -> bool {
         true
     }
 
-    /// While it has a lease.
+    /// Whether this node holds a lease.
     fn is_reachable(&self) -> bool {
-        self.keeper.session().is_ok()
+        self.sessions.session().is_ok()
     }
 
-    /// That of the lease.
-    fn tenure(&self) -> CancellationToken {
-        self.keeper.tenure()
+    /// The token of the present lease or, between two, of the next.
+    fn lease_lost(&self) -> CancellationToken {
+        self.sessions.lease_lost()
     }
 
     /// Ends the lease, but leaves the connections open for the last writes.
     async fn retire(&self) {
-        self.keeper.retired.cancel();
-        if let Ok(session) = self.keeper.session() {
+        self.sessions.retired.cancel();
+        if let Ok(session) = self.sessions.session() {
             let node = session.node;
             _ = session.pool.run(|db| async move { lease::end(&db, node).await }).await;
         }
+    }
+}
+
+#[async_trait]
+impl RetentionStore for Postgres {
+    /// Reads a partial index.
+    async fn unjoined(&self, before: i64, limit: u32) -> Result<Vec<RoomId>, ReadError> {
+        Ok(self.run(|db| retention::unjoined(db, before, limit)).await?)
+    }
+
+    /// Runs one statement on the shared pool.
+    async fn exempt_from_expiry(&self, room: RoomId) -> Result<(), WriteError> {
+        self.run(|db| retention::exempt_from_expiry(db, room)).await
+    }
+
+    /// Deletes the room in one transaction, and has the other nodes notified.
+    async fn delete(&self, deletion: Deletion) -> Result<(), WriteError> {
+        let deleted = self.run(|db| retention::delete(db, deletion)).await;
+        self.announce(deletion.room, deleted.map(|is_deleted| is_deleted.then_some(())))
+    }
+
+    /// Reads the primary key.
+    async fn summaries(&self, from: RoomId, limit: u32) -> Result<Vec<Summary>, ReadError> {
+        Ok(self.run(|db| retention::summaries(db, from, limit)).await?)
+    }
+
+    /// Counts the rows of the table `rooms`.
+    async fn count(&self) -> Result<u64, ReadError> {
+        Ok(self.run(retention::count).await?)
     }
 }

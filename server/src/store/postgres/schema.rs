@@ -2,7 +2,7 @@
 
 use tokio_postgres::{Client, Transaction};
 
-use super::link::{Dialler, cause};
+use super::connection::{Connector, cause};
 
 /// The rest of the sentence that says why a database cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -31,11 +31,15 @@ impl Format {
     const MIGRATIONS: &[&str] = &[include_str!("001.sql")];
 }
 
-/// Brings the schema up to date, and has the dialler's later connections sync every commit.
-pub(super) async fn prepare(dialler: &mut Dialler) -> Result<(), Fault> {
-    let mut line = dialler.line(|_| {}).await.map_err(Fault::Unreachable)?;
+/// Brings the schema up to date, and has the connector's later connections sync every commit.
+pub(super) async fn prepare(connector: &mut Connector) -> Result<(), Fault> {
+    let mut connection = connector.connect(|_| {}).await.map_err(Fault::Unreachable)?;
     let setting = async |name: &str| {
-        line.client.query_one("SELECT current_setting($1)", &[&name]).await.and_then(|row| row.try_get::<_, String>(0))
+        connection
+            .client
+            .query_one("SELECT current_setting($1)", &[&name])
+            .await
+            .and_then(|row| row.try_get::<_, String>(0))
     };
     let encoding = setting("server_encoding").await?;
     if !["UTF8", "SQL_ASCII"].contains(&encoding.as_str()) {
@@ -46,14 +50,14 @@ pub(super) async fn prepare(dialler: &mut Dialler) -> Result<(), Fault> {
     }
     // Every other value syncs locally, and says what the operator wants of replicas.
     let commit = setting("synchronous_commit").await?;
-    dialler.set(&format!("synchronous_commit={}", if commit == "off" { "on" } else { &commit }));
-    migrate(&mut line.client).await
+    connector.set(&format!("synchronous_commit={}", if commit == "off" { "on" } else { &commit }));
+    migrate(&mut connection.client).await
 }
 
 /// Fails, having changed nothing, unless a server has made its schema there.
-pub(super) async fn require(dialler: &Dialler) -> Result<(), Fault> {
-    let mut line = dialler.line(|_| {}).await.map_err(Fault::Unreachable)?;
-    if version(&line.client.transaction().await?).await? == 0 { Err(Fault::Empty) } else { Ok(()) }
+pub(super) async fn require(connector: &Connector) -> Result<(), Fault> {
+    let mut connection = connector.connect(|_| {}).await.map_err(Fault::Unreachable)?;
+    if version(&connection.client.transaction().await?).await? == 0 { Err(Fault::Empty) } else { Ok(()) }
 }
 
 /// Runs the scripts that the database lacks, all or none. Nodes that start together take turns.

@@ -4,18 +4,18 @@ use futures_util::future::join_all;
 
 use super::*;
 use crate::store::Database;
-use crate::store::tests::{Place, hears_of, id, row, texts};
+use crate::store::tests::{TestDatabase, hears_of, id, row, texts};
 
-async fn connect(place: &Place) -> Postgres {
-    let Database::Postgres(address) = &place.database else { unreachable!() };
+async fn connect(database: &TestDatabase) -> Postgres {
+    let Database::Postgres(address) = &database.address else { unreachable!() };
     Postgres::connect(address).await.unwrap()
 }
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL: run it under scripts/with-postgres"]
 async fn nodes_that_start_together_on_a_new_database_all_open() {
-    let place = Place::postgres("").await;
-    for store in join_all((0..6).map(|_| place.open())).await {
+    let database = TestDatabase::postgres("").await;
+    for store in join_all((0..6).map(|_| database.open())).await {
         assert_eq!(store.count().await.unwrap(), 0);
     }
 }
@@ -23,11 +23,11 @@ async fn nodes_that_start_together_on_a_new_database_all_open() {
 #[tokio::test]
 #[ignore = "needs PostgreSQL: run it under scripts/with-postgres"]
 async fn commits_are_synced_whatever_the_databases_default() {
-    let place = Place::postgres("").await;
+    let database = TestDatabase::postgres("").await;
     for (default, used) in [("off", "on"), ("remote_apply", "remote_apply")] {
         let alter = format!("ALTER DATABASE %I SET synchronous_commit = {default}");
-        place.edit(&format!("DO $$ BEGIN EXECUTE format('{alter}', current_database()); END $$")).await;
-        let store = connect(&place).await;
+        database.edit(&format!("DO $$ BEGIN EXECUTE format('{alter}', current_database()); END $$")).await;
+        let store = connect(&database).await;
         let setting = store.run(|db| async move { db.query_one("SHOW synchronous_commit", &[]).await }).await;
         assert_eq!(setting.unwrap().get::<_, &str>(0), used);
     }
@@ -36,63 +36,63 @@ async fn commits_are_synced_whatever_the_databases_default() {
 #[tokio::test]
 #[ignore = "needs PostgreSQL: run it under scripts/with-postgres"]
 async fn a_database_that_cannot_hold_every_name_is_refused() {
-    let place = Place::postgres("ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0").await;
-    assert!(place.database.open().await.err().unwrap().to_string().contains("has the encoding LATIN1"));
+    let database = TestDatabase::postgres("ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0").await;
+    assert!(database.address.open().await.err().unwrap().to_string().contains("has the encoding LATIN1"));
 }
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL: run it under scripts/with-postgres"]
 async fn a_refused_write_has_failed_and_one_whose_connection_ends_is_in_doubt() {
-    let place = Place::postgres("").await;
-    place.play().await;
-    let store = place.open().await;
+    let database = TestDatabase::postgres("").await;
+    database.play().await;
+    let store = database.open().await;
     let jam = |statement| {
         format!(
             "CREATE OR REPLACE FUNCTION jam() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN {statement}; RETURN NEW; END $$"
         )
     };
-    place.edit(&jam("RAISE 'jammed'")).await;
-    place.edit("CREATE TRIGGER jam BEFORE INSERT ON log FOR EACH ROW EXECUTE FUNCTION jam()").await;
+    database.edit(&jam("RAISE 'jammed'")).await;
+    database.edit("CREATE TRIGGER jam BEFORE INSERT ON log FOR EACH ROW EXECUTE FUNCTION jam()").await;
     assert_eq!(store.append(row(1, 4, "x")).await, Err(WriteError::Failed("jammed".into())));
-    place.edit(&jam("PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(30)")).await;
-    assert!(matches!(store.append(row(1, 4, "x")).await, Err(WriteError::InDoubt(_))));
+    database.edit(&jam("PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(30)")).await;
+    assert!(matches!(store.append(row(1, 4, "x")).await, Err(WriteError::OutcomeUnknown(_))));
     assert_eq!(texts(&*store, 1, 2).await, ["c"]);
 }
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL: run it under scripts/with-postgres"]
 async fn a_notification_names_a_room_with_no_help_from_the_poll() {
-    let place = Place::postgres("").await;
-    place.play().await;
-    let (here, there) = (connect(&place).await, connect(&place).await);
-    assert_eq!(here.keeper.heard.take().await, None, "it begins to listen by catching up on everything");
+    let database = TestDatabase::postgres("").await;
+    database.play().await;
+    let (here, there) = (connect(&database).await, connect(&database).await);
+    assert_eq!(here.sessions.changed_elsewhere.take().await, None, "it begins to listen by catching up on everything");
     there.append(row(1, 4, "d")).await.unwrap();
     hears_of(&here, 1, &[]).await;
-    there.keeper.changed.add((2..2_000).map(id));
+    there.sessions.changed_here.add((2..2_000).map(id));
     hears_of(&here, 1_999, &[]).await;
 }
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL: run it under scripts/with-postgres"]
 async fn the_poll_names_an_open_room_that_nobody_has_named() {
-    let store = connect(&Place::postgres("").await).await;
-    store.keeper.heard.take().await;
+    let store = connect(&TestDatabase::postgres("").await).await;
+    store.sessions.changed_elsewhere.take().await;
     hears_of(&store, 3, &[id(3)]).await;
 }
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL: run it under scripts/with-postgres"]
 async fn a_node_whose_lease_has_expired_lets_go_and_comes_back_as_another() {
-    let place = Place::postgres("").await;
-    place.play().await;
-    let store = connect(&place).await;
-    let (tenure, crowd) = (store.tenure(), Crowd { seats: [true, false], watchers: 0 });
-    store.publish(id(1), crowd, None).await.unwrap();
-    store.keeper.heard.take().await;
-    place.edit("UPDATE nodes SET expires_at = 0").await;
-    tenure.cancelled().await;
-    store.keeper.heard.take().await;
-    assert!(store.is_reachable() && !store.tenure().is_cancelled());
+    let database = TestDatabase::postgres("").await;
+    database.play().await;
+    let store = connect(&database).await;
+    let (lease_lost, occupancy) = (store.lease_lost(), Occupancy { seats: [true, false], watchers: 0 });
+    store.publish(id(1), occupancy, None).await.unwrap();
+    store.sessions.changed_elsewhere.take().await;
+    database.edit("UPDATE nodes SET expires_at = 0").await;
+    lease_lost.cancelled().await;
+    store.sessions.changed_elsewhere.take().await;
+    assert!(store.is_reachable() && !store.lease_lost().is_cancelled());
     assert_eq!(store.append(row(1, 4, "d")).await, Ok(id(1)));
-    assert!(!store.sightings(id(1)).await.unwrap().iter().any(Sighting::is_alive));
+    assert!(!store.remote_presence(id(1)).await.unwrap().iter().any(RemotePresence::is_alive));
 }

@@ -8,7 +8,7 @@ use rusqlite::backup::{Backup, StepResult};
 
 use super::{log, open};
 use crate::store::columns::number;
-use crate::store::{Export, OpenError, ReadError, Summary, Uptime};
+use crate::store::{Export, OpenError, ReadError, Summary, UptimeRecord};
 
 /// Copies one snapshot of a database, which may be in use and is not changed, to a file that does not exist yet.
 ///
@@ -52,8 +52,8 @@ pub(super) fn export(db: &mut Connection, summary: Summary) -> Result<Export, Re
 }
 
 /// The record of outages, and a number that changes whenever any log does.
-pub(super) fn standing(db: &Connection) -> rusqlite::Result<(Uptime, i64)> {
+pub(super) fn uptime_and_log_end(db: &Connection) -> rusqlite::Result<(UptimeRecord, i64)> {
     db.query_row("SELECT alive_at, downtime, back_at, (SELECT coalesce(max(id), 0) FROM log) FROM uptime", [], |row| {
-        Ok((Uptime { alive_at: row.get(0)?, downtime: row.get(1)?, back_at: row.get(2)? }, row.get(3)?))
+        Ok((UptimeRecord { alive_at: row.get(0)?, downtime: row.get(1)?, back_at: row.get(2)? }, row.get(3)?))
     })
 }

@@ -3,28 +3,31 @@
 use oddclusters_protocol::RoomId;
 use rusqlite::{Connection, OptionalExtension, params};
 
+use super::link::Link;
 use super::packs::Pack;
 use crate::store::columns::{number, room_id, status_code};
 use crate::store::{Append, ReadError, Row};
 
-/// Adds a row, or finds the room that its claimant has already. `None`, with nothing written, for a conflict.
+/// Adds a row, or finds the room that its idempotency key has already. `None`, with nothing written, for a conflict.
 pub(super) fn append(db: &Connection, append: &Append) -> rusqlite::Result<Option<RoomId>> {
-    if let Some(earlier) = append.claimant.as_ref().map(|claimant| room_of(db, claimant)).transpose()?.flatten() {
+    if let Some(key) = &append.idempotency_key
+        && let Some(earlier) = room_of_key(db, key)?
+    {
         return Ok(Some(earlier));
     }
     let Some(end) = end_before(db, append)? else { return Ok(None) };
-    if let Some(sequel) = &append.sequel {
-        let Some(start) = end_before(db, sequel)? else { return Ok(None) };
-        write(db, sequel, start)?;
+    if let Some(rematch) = &append.rematch {
+        let Some(start) = end_before(db, rematch)? else { return Ok(None) };
+        write(db, rematch, start)?;
     }
     write(db, append, end)?;
     Ok(Some(append.room))
 }
 
-/// The room that a claimant was given.
-pub(super) fn room_of(db: &Connection, claimant: &str) -> rusqlite::Result<Option<RoomId>> {
+/// The room that an idempotency key was given.
+pub(super) fn room_of_key(db: &Connection, idempotency_key: &str) -> rusqlite::Result<Option<RoomId>> {
     let mut query = db.prepare_cached("SELECT room FROM claimants WHERE key = ?")?;
-    query.query_row([claimant], |row| row.get(0).map(room_id)).optional()
+    query.query_row([idempotency_key], |row| row.get(0).map(room_id)).optional()
 }
 
 /// Where a log ends.
@@ -50,8 +53,9 @@ fn end_before(db: &Connection, append: &Append) -> rusqlite::Result<Option<End>>
 
 /// Writes a row at the end of its log, its room's summary, and the pack that the row completes.
 fn write(db: &Connection, append: &Append, end: End) -> rusqlite::Result<()> {
-    let Append { room, row: Row { seq, at, entries }, status, deadline, claimant, .. } = append;
-    let (id, seq) = (number(*room), seq.cast_signed());
+    let Append { room, row: Row { seq, at, entries }, status, deadline, idempotency_key, .. } = append;
+    let id = number(*room);
+    let seq = seq.cast_signed();
     let previous = if let End::After { head, .. } = end { Some(head) } else { None };
     let mut insert = db.prepare_cached("INSERT INTO log (room, seq, previous, at, entries) VALUES (?, ?, ?, ?, ?)")?;
     let head = insert.insert(params![id, seq, previous, at, entries])?;
@@ -70,8 +74,8 @@ fn write(db: &Connection, append: &Append, end: End) -> rusqlite::Result<()> {
             )?
             .execute(params![seq, head, status, deadline, at, summary])?,
     };
-    if let Some(claimant) = claimant {
-        db.prepare_cached("INSERT INTO claimants (key, room) VALUES (?, ?)")?.execute(params![claimant, id])?;
+    if let Some(idempotency_key) = idempotency_key {
+        db.prepare_cached("INSERT INTO claimants (key, room) VALUES (?, ?)")?.execute(params![idempotency_key, id])?;
     }
     Ok(())
 }
@@ -85,7 +89,8 @@ pub(super) fn read(db: &mut Connection, room: RoomId, after: u64) -> Result<Vec<
     if head.is_none() && after > 0 {
         return Err(ReadError::Gone);
     }
-    let (mut link, mut rows) = (Link { id: head, room: number(room), seq: last.cast_unsigned() }, Vec::new());
+    let mut link = Link { id: head, room: number(room), seq: last.cast_unsigned() };
+    let mut rows = Vec::new();
     while link.seq > after {
         if Pack::ends_at(link, after)
             && let Some(pack) = Pack::read(&db, link)?
@@ -102,56 +107,9 @@ pub(super) fn read(db: &mut Connection, room: RoomId, after: u64) -> Result<Vec<
     Ok(rows)
 }
 
-/// Where a row is said to be, and which row it must be.
-#[derive(Clone, Copy)]
-pub(super) struct Link {
-    pub(super) id: Option<i64>,
-    pub(super) room: i64,
-    pub(super) seq: u64,
-}
-
-impl Link {
-    /// The row and the link to the one before it, unless the chain is broken here.
-    pub(super) fn follow(self, db: &Connection) -> rusqlite::Result<Option<(Row, Self)>> {
-        let mut query =
-            db.prepare_cached("SELECT at, entries, previous FROM log WHERE id = ? AND room = ? AND seq = ?")?;
-        let found = query.query_row(params![self.id, self.room, self.seq.cast_signed()], |row| {
-            let before = Self { id: row.get(2)?, seq: self.seq - 1, ..self };
-            Ok((Row { seq: self.seq, at: row.get(0)?, entries: row.get(1)? }, before))
-        });
-        found.optional()
-    }
-}
-
 impl From<rusqlite::Error> for ReadError {
     /// Keeps SQLite's words for the log.
     fn from(error: rusqlite::Error) -> Self {
         Self::Failed(error.to_string())
-    }
-}
-
-/// How far one connection has followed the other connections' commits.
-#[derive(Clone, Copy)]
-pub(super) struct Cursor {
-    /// Changes when, and only when, another connection commits.
-    data_version: i64,
-    last_row: i64,
-}
-
-impl Cursor {
-    /// The present end of the log.
-    pub(super) fn now(db: &Connection) -> rusqlite::Result<Self> {
-        let query = "SELECT data_version, (SELECT coalesce(max(id), 0) FROM log) FROM pragma_data_version";
-        db.prepare_cached(query)?.query_row([], |row| Ok(Self { data_version: row.get(0)?, last_row: row.get(1)? }))
-    }
-
-    /// The present end and, if others have written at all, the rooms of the rows up to it. Call it in a transaction.
-    pub(super) fn rooms_since(self, db: &Connection) -> rusqlite::Result<(Self, Option<Vec<RoomId>>)> {
-        let now = Self::now(db)?;
-        if now.data_version == self.data_version {
-            return Ok((now, None));
-        }
-        let mut passed = db.prepare_cached("SELECT DISTINCT room FROM log WHERE id > ?")?;
-        Ok((now, Some(passed.query_map([self.last_row], |row| row.get(0).map(room_id))?.collect::<Result<_, _>>()?)))
     }
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// This process's mark among those on one database.
+/// This process's lock file, in the folder `DATABASE-nodes`, by which other processes can tell that it is alive.
 pub(super) struct Node {
     pub(super) id: i64,
     folder: PathBuf,
@@ -12,11 +12,12 @@ pub(super) struct Node {
 }
 
 impl Node {
-    /// Makes the mark, and clears away those of processes that have died.
+    /// Creates and locks this process's file, and deletes the files of processes that have died.
     pub(super) fn register(database: &Path) -> io::Result<Self> {
         let mut folder = fs::canonicalize(database)?.into_os_string();
         folder.push("-nodes");
-        let (folder, id) = (PathBuf::from(folder), rand::random_range(1..i64::MAX));
+        let folder = PathBuf::from(folder);
+        let id = rand::random_range(1..i64::MAX);
         fs::create_dir_all(&folder)?;
         // The file gets its name only once it is locked, so that nobody takes it for a dead one.
         let draft = folder.join(format!("{id}.new"));
@@ -24,19 +25,22 @@ impl Node {
         lock.lock()?;
         fs::rename(draft, folder.join(id.to_string()))?;
         let node = Self { id, folder, _lock: lock };
-        node.other_marks().filter(|(_, file)| !is_locked(file)).for_each(|(_, file)| _ = fs::remove_file(file));
+        for (_, file) in node.other_lock_files().filter(|(_, file)| !is_locked(file)) {
+            _ = fs::remove_file(file);
+        }
         Ok(node)
     }
 
     /// The other processes that are alive, in order.
     pub(super) fn others(&self) -> Vec<i64> {
-        let mut others: Vec<_> = self.other_marks().filter(|(_, file)| is_locked(file)).map(|(id, _)| id).collect();
+        let mut others: Vec<_> =
+            self.other_lock_files().filter(|(_, file)| is_locked(file)).map(|(id, _)| id).collect();
         others.sort_unstable();
         others
     }
 
     /// Whether another process is alive.
-    pub(super) fn sees(&self, other: i64) -> bool {
+    pub(super) fn is_alive(&self, other: i64) -> bool {
         is_locked(&self.folder.join(other.to_string()))
     }
 
@@ -51,21 +55,21 @@ impl Node {
     }
 
     /// The files of other processes, dead or alive.
-    fn other_marks(&self) -> impl Iterator<Item = (i64, PathBuf)> {
+    fn other_lock_files(&self) -> impl Iterator<Item = (i64, PathBuf)> {
         let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let marks = files.filter_map(|file| Some((file.file_name().to_str()?.parse().ok()?, file.path())));
-        marks.filter(|(id, _)| *id != self.id)
+        let lock_files = files.filter_map(|file| Some((file.file_name().to_str()?.parse().ok()?, file.path())));
+        lock_files.filter(|(id, _)| *id != self.id)
     }
 }
 
 impl Drop for Node {
-    /// Takes the mark away.
+    /// Deletes this process's lock file.
     fn drop(&mut self) {
         _ = fs::remove_file(self.folder.join(self.id.to_string()));
     }
 }
 
-/// Whether a mark's owner lives. A file that cannot be tested now is given the benefit of the doubt.
+/// Whether the process that owns a lock file is alive. If the file cannot be tested now, it is taken to be.
 fn is_locked(file: &Path) -> bool {
     match File::open(file) {
         Ok(file) => matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock | TryLockError::Error(_))),

@@ -46,7 +46,7 @@ impl Format {
     /// The script at index N takes version N to version N + 1. Scripts only add, and released ones never change.
     const MIGRATIONS: &[&str] = &[include_str!("001.sql"), include_str!("002.sql")];
     /// How long to wait for another process's lock.
-    const PATIENCE: Duration = Duration::from_secs(5);
+    const TIMEOUT: Duration = Duration::from_secs(5);
 }
 
 /// A connection that has not yet read or written anything.
@@ -55,7 +55,7 @@ pub(super) fn connect(path: &Path) -> Result<Connection, Fault> {
     // An absolute path cannot be taken for `:memory:` or a `file:` URI.
     let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
     connection.set_prepared_statement_cache_capacity(64);
-    connection.busy_timeout(Format::PATIENCE)?;
+    connection.busy_timeout(Format::TIMEOUT)?;
     Ok(connection)
 }
 
@@ -110,7 +110,7 @@ fn version(connection: &Connection) -> Result<usize, Fault> {
 
 /// Turns the write-ahead log on. When two processes do this at once, SQLite says "busy" without waiting.
 fn enter_wal_mode(connection: &Connection) -> Result<(), Fault> {
-    let deadline = Instant::now() + Format::PATIENCE;
+    let deadline = Instant::now() + Format::TIMEOUT;
     loop {
         match connection.query_row("PRAGMA journal_mode = WAL", [], |row| row.get::<_, String>(0)) {
             Ok(mode) if mode == "wal" => return Ok(()),

@@ -4,7 +4,7 @@
 
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::log::Link;
+use super::link::Link;
 use crate::store::Row;
 
 /// A run of rows that ends at a multiple of [`ROWS`](Self::ROWS).
@@ -26,7 +26,8 @@ impl Pack {
 
     /// Copies the run that ends at this row, unless its chain is broken.
     pub(super) fn write(db: &Connection, last: Link) -> rusqlite::Result<()> {
-        let (mut link, mut bytes) = (last, Vec::new());
+        let mut link = last;
+        let mut bytes = Vec::new();
         for _ in 0..Self::ROWS {
             let Some((row, before)) = link.follow(db)? else { return Ok(()) };
             bytes.extend(row.at.to_le_bytes());

@@ -7,17 +7,17 @@ use rusqlite::{Connection, params};
 
 use super::nodes::Node;
 use crate::store::columns::{number, room_id};
-use crate::store::{Card, Crowd, Life, Pulse, Sighting};
+use crate::store::{Heartbeat, LobbyEntry, NodeStatus, Occupancy, RemotePresence};
 
 /// Replaces what one process says of a room, and says whether it could: nobody can be in a room that is not stored.
 pub(super) fn publish(
     db: &Connection,
     node: i64,
     room: RoomId,
-    crowd: Crowd,
-    card: Option<&Card>,
+    occupancy: Occupancy,
+    entry: Option<&LobbyEntry>,
 ) -> rusqlite::Result<bool> {
-    if crowd == Crowd::default() {
+    if occupancy == Occupancy::default() {
         return db
             .prepare_cached("DELETE FROM presence WHERE room = ? AND node = ?")?
             .execute([number(room), node])
@@ -26,41 +26,48 @@ pub(super) fn publish(
     let upsert = "INSERT INTO presence (room, node, first, second, watchers, shelf, listing)
                   SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 FROM rooms WHERE id = ?1
                   ON CONFLICT DO UPDATE SET first = ?3, second = ?4, watchers = ?5, shelf = ?6, listing = ?7";
-    let (shelf, listing) = card.map(|card| (&card.shelf, &card.listing)).unzip();
-    let Crowd { seats: [first, second], watchers } = crowd;
-    Ok(db.prepare_cached(upsert)?.execute(params![number(room), node, first, second, watchers, shelf, listing])? > 0)
+    let (section, listing) = entry.map(|entry| (&entry.section, &entry.listing)).unzip();
+    let Occupancy { seats: [first, second], watchers } = occupancy;
+    Ok(db.prepare_cached(upsert)?.execute(params![number(room), node, first, second, watchers, section, listing])? > 0)
 }
 
 /// Deletes the rows of dead processes. While others serve, those of the last hour stay, since they earn refunds.
-pub(super) fn forget_the_dead(db: &Connection, others: &[i64]) -> rusqlite::Result<()> {
+pub(super) fn delete_dead_nodes(db: &Connection, others: &[i64]) -> rusqlite::Result<()> {
     let nodes = "DELETE FROM nodes WHERE id NOT IN (SELECT value FROM json_each(?1))
                  AND (?1 = '[]' OR alive_at < (SELECT alive_at FROM uptime) - 3600000)";
     let presence = "DELETE FROM presence WHERE node NOT IN (SELECT value FROM json_each(?) UNION SELECT id FROM nodes)";
     [nodes, presence].into_iter().try_for_each(|delete| db.execute(delete, [json(others)]).map(drop))
 }
 
-/// What every process but this one has said of a room. A death shows at once, and came within a beat of a pulse.
-pub(super) fn sightings(db: &Connection, node: &Node, room: RoomId) -> rusqlite::Result<Vec<Sighting>> {
+/// Who is connected to a room through each other process. A dead process's lock is gone at once, so it is taken to have
+/// died within one interval of its last heartbeat.
+pub(super) fn remote_presence(db: &Connection, node: &Node, room: RoomId) -> rusqlite::Result<Vec<RemotePresence>> {
     let query = "SELECT node, first, second, watchers, coalesce(alive_at, 0) FROM presence LEFT JOIN nodes ON id = node
                  WHERE room = ? AND node <> ?";
-    let sighting = |row: &rusqlite::Row| {
-        let (crowd, heard_at) = (Crowd { seats: [row.get(1)?, row.get(2)?], watchers: row.get(3)? }, row.get(4)?);
-        let life = match node.sees(row.get(0)?) {
-            true => Life::Alive { heard_at: i64::MAX },
-            false => Life::Dead { heard_at, known_at: heard_at + Pulse::BEAT_MS },
+    let remote = |row: &rusqlite::Row| {
+        let (occupancy, last_alive_at) =
+            (Occupancy { seats: [row.get(1)?, row.get(2)?], watchers: row.get(3)? }, row.get(4)?);
+        let status = match node.is_alive(row.get(0)?) {
+            true => NodeStatus::Alive { last_alive_at: i64::MAX },
+            false => NodeStatus::Dead { last_alive_at, detected_at: last_alive_at + Heartbeat::INTERVAL_MS },
         };
-        Ok(Sighting { crowd, life })
+        Ok(RemotePresence { occupancy, status })
     };
-    db.prepare_cached(query)?.query_map([number(room), node.id], sighting)?.collect()
+    db.prepare_cached(query)?.query_map([number(room), node.id], remote)?.collect()
 }
 
-/// The first listings on some shelves.
-pub(super) fn shelved(db: &Connection, nodes: &[i64], shelves: &[String], limit: u32) -> rusqlite::Result<Vec<String>> {
+/// The first listings on some sections of the lobby.
+pub(super) fn listings(
+    db: &Connection,
+    nodes: &[i64],
+    sections: &[String],
+    limit: u32,
+) -> rusqlite::Result<Vec<String>> {
     let query = "SELECT listing, min(rowid) AS place FROM presence INDEXED BY shelves
                  WHERE shelf IS NOT NULL AND shelf IN (SELECT value FROM json_each(?))
                    AND node IN (SELECT value FROM json_each(?))
                  GROUP BY room ORDER BY place LIMIT ?";
-    db.prepare_cached(query)?.query_map(params![json(shelves), json(nodes), limit], |row| row.get(0))?.collect()
+    db.prepare_cached(query)?.query_map(params![json(sections), json(nodes), limit], |row| row.get(0))?.collect()
 }
 
 /// What other processes said when they were last looked at.
@@ -76,7 +83,8 @@ impl Snapshot {
         self.nodes.is_empty()
     }
 
-    /// Looks again if anybody has written, come or gone, and names the rooms that differ.
+    /// Reads the other processes' presence again if any has written, started or ended, and names the rooms in which it
+    /// differs.
     pub(super) fn advance(
         &mut self,
         db: &Connection,

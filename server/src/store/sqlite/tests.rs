@@ -198,7 +198,7 @@ async fn a_deleted_room_leaves_nothing_in_any_table_even_if_its_chain_was_broken
         let (file, _) = long_logs().await;
         let store = file.open();
         store.append(claimed("ada", row(1, 601, "x"))).await.unwrap();
-        store.publish(id(1), Crowd { seats: [true, false], watchers: 0 }, None).await.unwrap();
+        store.publish(id(1), Occupancy { seats: [true, false], watchers: 0 }, None).await.unwrap();
         file.edit(damage);
         store.delete(Deletion { room: id(1), seq: 601, even_if_open: true }).await.unwrap();
         let left = "SELECT room FROM log WHERE seq > 0 UNION ALL SELECT room FROM packs UNION ALL SELECT id FROM rooms
@@ -221,6 +221,6 @@ async fn a_row_that_follows_the_deletion_of_the_latest_room_is_heard_of() {
 #[tokio::test]
 async fn a_restart_is_an_outage_however_short() {
     let file = File::absent();
-    file.open().pulse(12_600).await.unwrap();
-    assert_eq!(file.open().pulse(12_900).await.map(|it| (it.downtime, it.back_at)), Ok((300, 12_900)));
+    file.open().heartbeat(12_600).await.unwrap();
+    assert_eq!(file.open().heartbeat(12_900).await.map(|it| (it.downtime, it.back_at)), Ok((300, 12_900)));
 }

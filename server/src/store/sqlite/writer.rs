@@ -1,28 +1,28 @@
 //! The one thread that writes. It commits all waiting writes together, so durability costs one sync a batch.
 
 use std::convert::Infallible;
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior, ffi};
 use tokio::sync::{mpsc, oneshot};
 
 use super::open::Fault;
-use crate::store::{CommitMeter, WriteError};
+use crate::store::{CommitMetrics, WriteError};
 
-/// The way to the thread.
+/// The handle of the thread that writes. Dropping it waits a moment for the thread to finish.
 pub(super) struct Writer {
-    pub(super) meter: CommitMeter,
+    pub(super) metrics: CommitMetrics,
     jobs: mpsc::Sender<Job>,
     /// Declared after `jobs`, so that the queue closes before the thread is awaited.
-    _thread: Awaited,
+    _thread: JoinOnDrop,
 }
 
 /// Work for the thread.
 enum Job {
     Write(Box<dyn Write>),
     /// A read between batches. Only the writing connection can tell other processes' commits from this one's.
-    Look(Box<dyn FnOnce(&mut Connection) + Send>),
+    Read(Box<dyn FnOnce(&mut Connection) + Send>),
 }
 
 /// Statements that join a batch, and whoever waits for them.
@@ -30,7 +30,7 @@ trait Write: Send {
     /// Runs the statements, and keeps their result. An error fails the whole batch.
     fn run(&mut self, db: &Connection) -> rusqlite::Result<()>;
 
-    /// Hands over the result, now that the batch's fate is known.
+    /// Sends the result to the caller, now that the batch has been committed or has failed.
     fn answer(self: Box<Self>, committed: Result<(), WriteError>);
 }
 
@@ -47,7 +47,7 @@ impl<F: FnMut(&Connection) -> rusqlite::Result<T> + Send, T: Send> Write for Pen
         (self.statements)(db).map(|result| self.result = Some(result))
     }
 
-    /// Nobody may be waiting any more, which is fine.
+    /// Sends the closure's result, or the batch's error. The caller may have gone, which does no harm.
     fn answer(self: Box<Self>, committed: Result<(), WriteError>) {
         let Self { result, answer, .. } = *self;
         _ = answer.send(committed.map(|()| result.expect("a committed write has run")));
@@ -60,13 +60,15 @@ impl Writer {
 
     /// Gives the connection to a new thread.
     pub(super) fn start(connection: Connection) -> Result<Self, Fault> {
-        let ((jobs, queue), meter) = (mpsc::channel(Self::QUEUE), CommitMeter::default());
-        let (observer, (running, ended)) = (meter.clone(), std::sync::mpsc::channel());
+        let (jobs, queue) = mpsc::channel(Self::QUEUE);
+        let metrics = CommitMetrics::default();
+        let observer = metrics.clone();
+        let (running, ended) = std::sync::mpsc::channel();
         std::thread::Builder::new().name("store".into()).spawn(move || {
             work(connection, queue, &observer);
             drop(running);
         })?;
-        Ok(Self { meter, jobs, _thread: Awaited(ended.into()) })
+        Ok(Self { metrics, jobs, _thread: JoinOnDrop(ended.into()) })
     }
 
     /// Runs statements in the next batch, and returns their result once it is on disk.
@@ -78,50 +80,53 @@ impl Writer {
         let (answer, answered) = oneshot::channel();
         let sent = self.jobs.send(Job::Write(Box::new(Pending { statements, result: None, answer }))).await;
         sent.map_err(|_| WriteError::Failed(STOPPED.into()))?;
-        answered.await.map_err(|_| WriteError::InDoubt(STOPPED.into()))?
+        answered.await.map_err(|_| WriteError::OutcomeUnknown(STOPPED.into()))?
     }
 
     /// Reads on the writing connection.
-    pub(super) async fn look<T: Send + 'static>(
+    pub(super) async fn read<T: Send + 'static>(
         &self,
-        look: impl FnOnce(&mut Connection) -> T + Send + 'static,
+        read: impl FnOnce(&mut Connection) -> T + Send + 'static,
     ) -> Option<T> {
         let (answer, answered) = oneshot::channel();
-        self.jobs.send(Job::Look(Box::new(|db| _ = answer.send(look(db))))).await.ok()?;
+        self.jobs.send(Job::Read(Box::new(|db| _ = answer.send(read(db))))).await.ok()?;
         answered.await.ok()
     }
 }
 
 /// A thread that is waited for when this is dropped. The channel closes when the thread ends.
-struct Awaited(Mutex<std::sync::mpsc::Receiver<Infallible>>);
+struct JoinOnDrop(Mutex<std::sync::mpsc::Receiver<Infallible>>);
 
-impl Drop for Awaited {
+impl Drop for JoinOnDrop {
     /// Lets the database close cleanly before the process exits, unless a lock or the disk holds it up.
     fn drop(&mut self) {
-        const PATIENCE: Duration = Duration::from_millis(1500);
-        _ = self.0.get_mut().map(|ended| ended.recv_timeout(PATIENCE));
+        const TIMEOUT: Duration = Duration::from_millis(1500);
+        _ = self.0.get_mut().recv_timeout(TIMEOUT);
     }
 }
 
 /// Takes whatever has queued up since the last batch, until the queue closes.
-fn work(mut connection: Connection, mut queue: mpsc::Receiver<Job>, meter: &CommitMeter) {
-    let (mut jobs, mut batch) = (Vec::new(), Vec::new());
+fn work(mut connection: Connection, mut queue: mpsc::Receiver<Job>, metrics: &CommitMetrics) {
+    let mut jobs = Vec::new();
+    let mut batch = Vec::new();
     while queue.blocking_recv_many(&mut jobs, Writer::QUEUE) > 0 {
         for job in jobs.drain(..) {
             match job {
                 Job::Write(write) => batch.push(write),
-                Job::Look(look) => look(&mut connection),
+                Job::Read(read) => read(&mut connection),
             }
         }
         if !batch.is_empty() {
             let started = Instant::now();
             let committed = commit(&mut connection, &mut batch);
-            meter.observe(started.elapsed(), batch.len());
+            metrics.observe(started.elapsed(), batch.len());
             if let Err(error) = &committed {
                 tracing::error!(%error, "a write failed");
             }
             let pause = pause_after(batch.len());
-            batch.drain(..).for_each(|write| write.answer(committed.clone()));
+            for write in batch.drain(..) {
+                write.answer(committed.clone());
+            }
             std::thread::sleep(pause);
         }
     }
@@ -139,9 +144,9 @@ fn commit(connection: &mut Connection, batch: &mut [Box<dyn Write>]) -> Result<(
     let failed = |error: rusqlite::Error| WriteError::Failed(error.to_string());
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
     batch.iter_mut().try_for_each(|write| write.run(&transaction)).map_err(failed)?;
-    transaction
-        .commit()
-        .map_err(|error| if left_no_trace(&error) { failed(error) } else { WriteError::InDoubt(error.to_string()) })
+    transaction.commit().map_err(|error| {
+        if left_no_trace(&error) { failed(error) } else { WriteError::OutcomeUnknown(error.to_string()) }
+    })
 }
 
 /// Whether a commit failed before its last frame was written. After a failed sync, recovery may still find it.
@@ -165,7 +170,7 @@ mod tests {
     fn a_stuck_thread_does_not_keep_the_process_from_exiting() {
         let writer = Writer::start(Connection::open_in_memory().unwrap()).unwrap();
         let (release, released) = std::sync::mpsc::channel();
-        assert!(writer.jobs.try_send(Job::Look(Box::new(move |_| released.recv().unwrap()))).is_ok());
+        assert!(writer.jobs.try_send(Job::Read(Box::new(move |_| released.recv().unwrap()))).is_ok());
         drop(writer);
         assert!(release.send(()).is_ok());
     }

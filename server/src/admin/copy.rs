@@ -1,0 +1,69 @@
+//! The jobs that copy a whole SQLite database: to a backup file, or into PostgreSQL.
+
+use std::path::Path;
+use std::pin::pin;
+
+use futures_util::TryStreamExt;
+
+use super::error::AdminError;
+use super::scan::{Progress, rooms};
+use super::{Admin, existing};
+use crate::store::{self, ClusterStore, Database, Postgres, ReadError, Sqlite, Summary};
+
+impl Admin {
+    /// Copies a SQLite database, as it is at one moment, to a new file. It blocks.
+    pub fn back_up(database: &Database, copy: &Path, progress: Progress) -> Result<(), AdminError> {
+        let Database::File(path) = database else {
+            return Err(AdminError::Failed(
+                "Only a SQLite file can be backed up here. For PostgreSQL, use pg_dump.".into(),
+            ));
+        };
+        if Database::is_url(&copy.to_string_lossy()) {
+            return Err(AdminError::Failed("A backup goes to a file. To fill PostgreSQL, use `admin copy`.".into()));
+        }
+        if copy.symlink_metadata().is_ok() {
+            return Err(AdminError::Failed(format!("{} exists already. Choose a new name.", copy.display())));
+        }
+        Ok(store::back_up(existing(path)?, copy, progress)?)
+    }
+
+    /// Copies a SQLite database that nobody is using into an empty PostgreSQL one, all or nothing. Counts the rooms.
+    pub async fn copy(from: &Database, to: &Database, progress: Progress<'_>) -> Result<u64, AdminError> {
+        let (Database::File(path), Database::Postgres(address)) = (from, to) else {
+            let advice = "A copy must go from a SQLite file to a postgres:// URL. To make a file, use `admin backup`.";
+            return Err(AdminError::Failed(advice.into()));
+        };
+        let source = Sqlite::open(existing(path)?)?;
+        let target = Postgres::connect(address).await?;
+        let copied = Self::fill(&source, &target, progress).await;
+        target.retire().await;
+        copied.map_err(|error| AdminError::Failed(format!("{error} Nothing was copied.")))
+    }
+
+    /// Copies every room in one transaction, which is given up if a server uses the file meanwhile.
+    async fn fill(source: &Sqlite, target: &Postgres, progress: Progress<'_>) -> Result<u64, AdminError> {
+        let in_use =
+            || AdminError::Failed("A server is using the SQLite file. Stop it, or its next moves are lost.".into());
+        let refused = |cause| AdminError::Failed(format!("The PostgreSQL database cannot be filled: {cause}."));
+        let before = source.state_if_alone().await?.ok_or_else(in_use)?;
+        let import = target.import().await.map_err(refused)?;
+        let mut copied = 0;
+        let export = |summary: Summary| async move {
+            source.export(summary).await.map_err(|error| match error {
+                ReadError::Broken(_) => {
+                    AdminError::Failed(format!("Room {} is damaged ({error}). Restore or delete it.", summary.room))
+                }
+                error => error.into(),
+            })
+        };
+        let mut pages = pin!(rooms(source, progress).and_then(export).try_chunks(Self::AT_ONCE));
+        while let Some(page) = pages.try_next().await.map_err(|failed| failed.1)? {
+            import.add(&page).await.map_err(refused)?;
+            copied += page.len() as u64;
+        }
+        if source.state_if_alone().await? != Some(before) {
+            return Err(in_use());
+        }
+        import.finish(before.0).await.map_err(refused).map(|()| copied)
+    }
+}

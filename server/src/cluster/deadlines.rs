@@ -1,0 +1,62 @@
+//! Stores this node's heartbeats, and wakes the rooms whose deadlines have passed while nobody had them open.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+use tokio::time::{Instant, sleep_until, timeout_at};
+
+use super::inspection::{Inspection, inspect};
+use crate::rooms::Registry;
+use crate::store::{Heartbeat, LogStore, UptimeStore};
+use crate::timekeeping::Uptime;
+
+/// The background job that watches every room's deadline.
+pub(crate) struct DeadlineWatcher {
+    /// Whether the server runs only while somebody plays on this machine.
+    pub(crate) is_private: bool,
+    /// Whether other nodes may start clocks that this one must watch.
+    pub(crate) has_nodes: bool,
+    pub(crate) rooms: Arc<Registry>,
+    pub(crate) uptime: Arc<Uptime>,
+    /// Holds the index of deadlines.
+    pub(crate) index: Arc<dyn UptimeStore>,
+    pub(crate) logs: Arc<dyn LogStore>,
+}
+
+impl DeadlineWatcher {
+    /// Stores a heartbeat and wakes the overdue rooms, once a second. A lone server sleeps while no clock runs.
+    pub(crate) async fn run(&self) {
+        const INTERVAL: Duration = Duration::from_millis(Heartbeat::INTERVAL_MS as u64);
+        // A private server that was killed left clocks running, which must all be paused before they are charged.
+        let mut wake_all = self.is_private;
+        loop {
+            let next_heartbeat = Instant::now() + INTERVAL;
+            let time = if std::mem::take(&mut wake_all) { i64::MAX } else { self.uptime.now() };
+            match self.uptime.heartbeat().await.map(|heartbeat| heartbeat.next_deadline) {
+                Ok(None) if !self.has_nodes => {
+                    self.uptime.wait_for_running_clock().await;
+                    continue;
+                }
+                Ok(Some(deadline)) if deadline < time => _ = timeout_at(next_heartbeat, self.wake_overdue(time)).await,
+                _ => {}
+            }
+            sleep_until(next_heartbeat).await;
+        }
+    }
+
+    /// Loads each room whose deadline comes before this time. Loading a room stores whatever its clocks call for.
+    pub(crate) async fn wake_overdue(&self, time: i64) {
+        const AT_ONCE: usize = 64;
+        let wake = async |room| {
+            // A damaged room would otherwise be loaded, and logged, every second.
+            if self.rooms.read(room, |_, _| ()).await.is_err()
+                && matches!(inspect(&*self.logs, room).await, Inspection::Damaged)
+            {
+                _ = self.index.clear_deadline(room, time).await;
+            }
+        };
+        let overdue = self.index.overdue(time).await.unwrap_or_default();
+        stream::iter(overdue).for_each_concurrent(AT_ONCE, wake).await;
+    }
+}

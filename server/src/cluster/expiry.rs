@@ -1,0 +1,65 @@
+//! Deletes the rooms that nobody ever joined, once they are old.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use oddclusters_protocol::RoomId;
+
+use super::inspection::{Inspection, inspect};
+use crate::config::Settings;
+use crate::store::{Deletion, LogStore, RetentionStore, days_before};
+use crate::timekeeping::Uptime;
+
+/// The background job that deletes unjoined rooms.
+pub(crate) struct Expiry {
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) uptime: Arc<Uptime>,
+    pub(crate) logs: Arc<dyn LogStore>,
+    pub(crate) rooms: Arc<dyn RetentionStore>,
+}
+
+impl Expiry {
+    /// Sweeps at the start and then once an hour, for ever.
+    pub(crate) async fn run(&self) {
+        const PERIOD: Duration = Duration::from_secs(3_600);
+        // Whoever started a private server may be on their way to just such a room.
+        if self.settings.is_private {
+            tokio::time::sleep(Duration::from_secs(60)).await;
+        }
+        loop {
+            self.sweep().await;
+            tokio::time::sleep(PERIOD).await;
+        }
+    }
+
+    /// Goes through all the old rooms that may be unjoined, a few at a time. Whatever fails waits for the next sweep.
+    pub(crate) async fn sweep(&self) {
+        const AT_ONCE: u32 = 32;
+        let before = days_before(self.uptime.now(), self.settings.limits.unjoined_days);
+        while let Ok(candidates) = self.rooms.unjoined(before, AT_ONCE).await {
+            let settled = join_all(candidates.into_iter().map(|room| self.delete_or_exempt(room, before))).await;
+            if !settled.contains(&true) {
+                break;
+            }
+        }
+    }
+
+    /// Deletes a room if its log shows it to be unplayed and old, or exempts it if it can never expire.
+    ///
+    /// Returns whether either was done.
+    async fn delete_or_exempt(&self, id: RoomId, before: i64) -> bool {
+        match inspect(&*self.logs, id).await {
+            Inspection::Sound { room, active_at } if room.is_unplayed() => {
+                let deletion = Deletion { room: id, seq: room.seq(), even_if_open: false };
+                let is_deleted = active_at < before && self.rooms.delete(deletion).await.is_ok();
+                if is_deleted {
+                    tracing::info!(room = %id, "a room that nobody joined has expired");
+                }
+                is_deleted
+            }
+            Inspection::Sound { .. } | Inspection::Damaged => self.rooms.exempt_from_expiry(id).await.is_ok(),
+            Inspection::Unavailable => false,
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! A node's background jobs. Every node runs them all, and they are safe when several nodes do the same at once.
+
+mod deadlines;
+mod expiry;
+mod following;
+mod inspection;
+
+pub(crate) use self::deadlines::DeadlineWatcher;
+pub(crate) use self::expiry::Expiry;
+pub(crate) use self::following::follow_other_nodes;

@@ -1,0 +1,76 @@
+//! `POST /api/v1/records`: turns a file of any format that we read into saved games.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::body::Body;
+use axum::extract::{Query, State};
+use axum::response::Response;
+use axum::routing::{MethodRouter, post};
+use oddclusters_engine::{GameFile, Kind};
+use oddclusters_protocol::{Code, RecordEntry, Records, Refusal, SavedGame};
+use serde::Deserialize;
+use tokio::sync::Semaphore;
+
+use super::body;
+use super::response::{Refused, uncached};
+
+/// The route. It reads one file at a time, so that uploads never take more than a core from the games.
+pub(super) fn route<S: Clone + Send + Sync + 'static>(max_bytes: usize) -> MethodRouter<S> {
+    post(upload).with_state((Arc::new(Semaphore::new(1)), max_bytes.min(Records::MAX_FILE_BYTES)))
+}
+
+/// The route's query.
+#[derive(Deserialize)]
+struct Fallback {
+    /// The game of text that names none.
+    game: Option<String>,
+}
+
+/// Receives the file, and reads it off the async threads.
+async fn upload(
+    State((readers, max_bytes)): State<(Arc<Semaphore>, usize)>,
+    Query(fallback): Query<Fallback>,
+    file: Body,
+) -> Result<Response, Refused> {
+    let size = match max_bytes % (1 << 20) {
+        0 => format!("{} MiB", max_bytes >> 20),
+        _ => format!("{max_bytes} bytes"),
+    };
+    let too_big = format!("That file is over {size}, the limit here. Split it.");
+    let bytes = body::read(file, max_bytes, Refusal::new(Code::BadRecord, too_big)).await?;
+    let fallback = fallback.game.as_deref().map(str::parse::<Kind>).transpose();
+    let fallback = fallback.map_err(|unknown| Refusal::new(Code::BadMessage, unknown.to_string()))?;
+    let turn = readers.acquire_owned().await;
+    let reading = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        games(&GameFile::new(bytes), fallback).map(|records| uncached(Json(records)))
+    });
+    Ok(reading.await.map_err(|_| Refusal::new(Code::Unavailable, "The server could not read that file."))??)
+}
+
+/// Each game of a file, or why it cannot be read. A file with no readable game is a single refusal.
+fn games(game_file: &GameFile, fallback: Option<Kind>) -> Result<Records, Refusal> {
+    let mut games = game_file.games(fallback).peekable();
+    let objection = match games.peek() {
+        Some(Err(fault)) if !fault.is_not_a_game() => {
+            format!("That file has no readable game. The first fails at {fault}")
+        }
+        _ => {
+            "That file is not a saved game. Choose one of ours, or an Othello transcript, PGN, GGF or .wtb.".to_owned()
+        }
+    };
+    let mut entries: Vec<_> = (games.by_ref().take(Records::MAX_GAMES))
+        .map(|game| match game {
+            Ok(record) => RecordEntry::Read(SavedGame::new(record.to_string(), record.last_state())),
+            Err(fault) => RecordEntry::Unreadable { error: fault.to_string() },
+        })
+        .collect();
+    if !entries.iter().any(|entry| matches!(entry, RecordEntry::Read(_))) {
+        return Err(Refusal::new(Code::BadRecord, objection));
+    }
+    entries.extend(games.next().map(|_| RecordEntry::Unreadable {
+        error: format!("Only the first {} games of a file are read. Split it to open the rest.", Records::MAX_GAMES),
+    }));
+    Ok(Records::new(entries))
+}

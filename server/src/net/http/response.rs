@@ -1,0 +1,34 @@
+//! The API's responses: an answer that must not be cached, and a refusal.
+
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
+use oddclusters_protocol::{Code, Refusal, ServerMessage};
+
+/// An answer that no cache may keep, and that no browser may take for a page.
+pub(super) fn uncached(body: impl IntoResponse) -> Response {
+    ([(header::CACHE_CONTROL, "no-store"), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")], body).into_response()
+}
+
+/// A refusal on its way out over HTTP.
+pub(crate) struct Refused(pub(super) StatusCode, pub(super) Refusal);
+
+impl From<Refusal> for Refused {
+    /// Chooses the status by the code, and lets a handler use `?`.
+    fn from(refusal: Refusal) -> Self {
+        let status = match refusal.code {
+            Code::UnknownRoom => StatusCode::NOT_FOUND,
+            Code::RateLimited => StatusCode::TOO_MANY_REQUESTS,
+            Code::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            _ => StatusCode::BAD_REQUEST,
+        };
+        Self(status, refusal)
+    }
+}
+
+impl IntoResponse for Refused {
+    /// The body is the same `error` message that a socket would get. The code goes along for the layers that count.
+    fn into_response(self) -> Response {
+        uncached((self.0, Extension(self.1.code), Json(ServerMessage::Error(self.1))))
+    }
+}

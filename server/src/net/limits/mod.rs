@@ -1,0 +1,11 @@
+//! Limits on clients: how many connections an address may have, and how fast it may ask for things.
+
+mod address;
+mod connections;
+mod rate_limiter;
+mod token_bucket;
+
+pub(crate) use self::address::{Address, client_ip};
+pub(crate) use self::connections::{AddressSlot, ConnectionSlot, Limiter};
+pub(crate) use self::rate_limiter::Resource;
+pub(crate) use self::token_bucket::{Rate, TokenBucket};

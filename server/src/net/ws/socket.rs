@@ -1,0 +1,204 @@
+//! One WebSocket: its frames, its pings and its rate limit. What its messages mean is up to its [`Connection`].
+
+use std::convert::Infallible;
+use std::error::Error;
+use std::pin::pin;
+use std::time::Duration;
+
+use axum::extract::WebSocketUpgrade;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use axum::response::Response;
+use futures_util::FutureExt;
+use oddclusters_protocol::{ClientMessage, Code, Refusal, ServerMessage};
+use tokio::time::{Instant, sleep_until, timeout};
+
+use super::connection::Connection;
+use crate::config::Settings;
+use crate::net::caller::Caller;
+use crate::net::limits::{Rate, TokenBucket};
+use crate::rooms::{Failure, Outgoing};
+
+/// Answers a handshake, and serves the socket afterwards.
+pub(crate) fn upgrade(upgrade: WebSocketUpgrade, caller: Caller) -> Response {
+    const READ_BUFFER: usize = 1024;
+    let tasks = caller.services.shutdown.tasks.clone();
+    let largest = caller.services.settings.limits.max_message_bytes as usize;
+    upgrade.read_buffer_size(READ_BUFFER).max_message_size(largest).max_frame_size(largest).on_upgrade(move |socket| {
+        let socket = Socket {
+            socket,
+            connection: Connection::new(caller),
+            bucket: TokenBucket::default(),
+            throttled_until: None,
+        };
+        // In a task of its own, the socket does not keep the memory of its handshake.
+        tasks.spawn(Box::new(socket).run());
+        std::future::ready(())
+    })
+}
+
+/// Why a socket is closed.
+enum CloseReason {
+    /// The other side has gone, or does not read.
+    Gone,
+    /// The server is stopping.
+    Stopping,
+    /// The room dropped this socket, or the outcome of its request is unknown.
+    Reconnect,
+    /// A message was over the size limit.
+    TooBig,
+    /// It has entered no room in the time allowed.
+    NoRoomEntered,
+}
+
+/// A client's connection.
+struct Socket {
+    socket: WebSocket,
+    connection: Connection,
+    bucket: TokenBucket,
+    /// A client that has sent too much is not read until then.
+    throttled_until: Option<Instant>,
+}
+
+impl Socket {
+    /// How long one frame may take to leave.
+    const SEND_TIMEOUT: Duration = Duration::from_secs(10);
+
+    /// Exchanges messages until the socket must close, and then leaves the room and sends the reason.
+    async fn run(mut self: Box<Self>) {
+        let Err(end) = self.exchange().await;
+        self.connection.leave().await;
+        let limits = &self.settings().limits;
+        let (code, reason) = match end {
+            CloseReason::Gone => return,
+            CloseReason::Stopping => {
+                (close_code::RESTART, "The server is stopping. Resume when it is back.".to_owned())
+            }
+            CloseReason::Reconnect => (close_code::AGAIN, "Connect again and resume.".to_owned()),
+            CloseReason::TooBig => {
+                (close_code::SIZE, format!("A message has at most {} bytes.", limits.max_message_bytes))
+            }
+            CloseReason::NoRoomEntered => {
+                (close_code::POLICY, format!("Enter a room within {} s.", limits.entry_seconds))
+            }
+        };
+        if self.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await.is_ok() {
+            self.linger().await;
+        }
+    }
+
+    /// Passes messages both ways until the socket must close. It sends before it reads, so that a client that sends
+    /// fast cannot fill its own queue.
+    async fn exchange(&mut self) -> Result<Infallible, CloseReason> {
+        let period = self.settings().heartbeat;
+        let opened = Instant::now();
+        let mut enter_by = Some(opened + Duration::from_secs(self.settings().limits.entry_seconds.into()));
+        let mut next_ping = opened + period;
+        let mut missed_pings = 0;
+        let mut stopping = pin!(self.connection.caller.services.shutdown.begun());
+        let mut timer = pin!(sleep_until(next_ping));
+        loop {
+            enter_by.take_if(|_| self.connection.is_in_a_room());
+            let wake_at = [enter_by, self.throttled_until].into_iter().flatten().fold(next_ping, Instant::min);
+            if wake_at != timer.deadline() {
+                timer.as_mut().reset(wake_at);
+            }
+            tokio::select! {
+                biased;
+                outgoing = self.connection.next() => match outgoing.ok_or(CloseReason::Reconnect)? {
+                    Outgoing::Frame(frame) => self.send(Message::Text(frame)).await?,
+                    Outgoing::Follow(room) => {
+                        Box::pin(self.connection.follow(room)).await.map_err(|_| CloseReason::Reconnect)?;
+                    }
+                },
+                () = &mut stopping => return Err(CloseReason::Stopping),
+                received = self.socket.recv(), if self.throttled_until.is_none() => {
+                    missed_pings = 0;
+                    self.receive(received.ok_or(CloseReason::Gone)?).await?;
+                }
+                () = &mut timer => {
+                    if enter_by == Some(wake_at) {
+                        return Err(CloseReason::NoRoomEntered);
+                    }
+                    if self.throttled_until.take_if(|until| *until == wake_at).is_none() {
+                        next_ping = Instant::now() + period;
+                        missed_pings += u32::from(self.throttled_until.is_none());
+                        if missed_pings > Settings::MISSED_PINGS {
+                            return Err(CloseReason::Gone);
+                        }
+                        self.send(Message::Ping(Default::default())).await?;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Deals with one frame from the client. A move that comes too fast is played, so a quick bot is only slowed.
+    async fn receive(&mut self, received: Result<Message, axum::Error>) -> Result<(), CloseReason> {
+        let frame = received.map_err(|error| match error.source().and_then(|cause| cause.downcast_ref()) {
+            Some(tungstenite::Error::Capacity(_)) => CloseReason::TooBig,
+            _ => CloseReason::Gone,
+        })?;
+        let (bytes, message) = match frame {
+            Message::Text(text) => (text.len(), Some(ClientMessage::decode(&text))),
+            Message::Binary(data) => {
+                (data.len(), Some(Err(Refusal::new(Code::BadMessage, "Send JSON in a text frame."))))
+            }
+            _ => (0, None),
+        };
+        let within_rate = self.charge(bytes);
+        let refusal = match (message, within_rate) {
+            (None, _) => return Ok(()),
+            (Some(Ok(ClientMessage::Ping)), Ok(())) => {
+                return self.send(Message::text(ServerMessage::Pong.encode())).await;
+            }
+            (Some(Ok(message @ ClientMessage::Move { .. })), _) | (Some(Ok(message)), Ok(())) => {
+                match self.connection.handle(message).await {
+                    Ok(()) => return Ok(()),
+                    Err(Failure::Refused(refusal)) => refusal,
+                    Err(Failure::OutcomeUnknown) => return Err(CloseReason::Reconnect),
+                }
+            }
+            (_, Err(refusal)) | (Some(Err(refusal)), _) => refusal,
+        };
+        self.connection.caller.services.metrics.refused(refusal.code);
+        self.send(Message::text(ServerMessage::Error(refusal).encode())).await
+    }
+
+    /// Counts a frame against the socket's rate, a long one as several. Over the limit it is refused, and nothing more
+    /// is read until the rate allows it.
+    fn charge(&mut self, bytes: usize) -> Result<(), Refusal> {
+        const SAVED_SECONDS: u32 = 10;
+        const BYTES_A_USE: usize = 16 << 10;
+        if !self.connection.caller.is_limited() {
+            return Ok(());
+        }
+        let most = self.settings().limits.messages_per_second;
+        let rate = Rate { uses: most * SAVED_SECONDS, period: Duration::from_secs(SAVED_SECONDS.into()) };
+        let uses = rate.uses.min(1 + (bytes / BYTES_A_USE) as u32);
+        self.bucket.spend(uses, rate, Instant::now()).map_err(|paid_at| {
+            self.throttled_until = Some(paid_at);
+            Refusal::new(Code::RateLimited, format!("This server takes {most} messages a second. Send that one again."))
+        })
+    }
+
+    /// Sends one frame. Most leave at once, and need no timer.
+    async fn send(&mut self, message: Message) -> Result<(), CloseReason> {
+        let mut sending = pin!(self.socket.send(message));
+        let sent = match sending.as_mut().now_or_never() {
+            Some(sent) => sent,
+            None => Box::pin(timeout(Self::SEND_TIMEOUT, sending)).await.map_err(|_| CloseReason::Gone)?,
+        };
+        sent.map_err(|_| CloseReason::Gone)
+    }
+
+    /// Reads on for a moment after a close. Closing with input unread would reset the link, and could lose the reason.
+    async fn linger(&mut self) {
+        const TIMEOUT: Duration = Duration::from_millis(500);
+        _ = timeout(TIMEOUT, async { while let Some(Ok(_)) = self.socket.recv().await {} }).await;
+    }
+
+    /// How the server was set up.
+    fn settings(&self) -> &Settings {
+        &self.connection.caller.services.settings
+    }
+}

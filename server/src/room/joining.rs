@@ -1,0 +1,61 @@
+//! The decisions that give somebody a seat.
+
+use oddclusters_protocol::{Code, Name, Refusal, Seat};
+
+use super::decide::{Decision, refuse};
+use super::{Context, Entry, Room, Seats, SecretHash};
+
+impl Room {
+    /// How long a code for another device works.
+    pub(crate) const HANDOFF_MS: i64 = 300_000;
+    /// The most such codes for one seat. Those that were used in earlier games of a series count.
+    const MAX_HANDOFFS: u32 = 100;
+
+    /// Gives a newcomer the free seat.
+    pub(super) fn join(&self, name: Option<&Name>, key: &SecretHash) -> Decision {
+        match self.seating.free() {
+            None => refuse(Code::RoomFull, "Both seats in this room are taken. You can still watch."),
+            Some(_) if self.result.is_some() => refuse(Code::GameOver, "This game is over. You can still watch."),
+            Some(seat) => Ok(vec![Entry::seated(seat, name, key)]),
+        }
+    }
+
+    /// Gives the free seat to a stranger from quick pairing, unless the player who waited has disconnected.
+    pub(super) fn pair(&self, name: Option<&Name>, key: &SecretHash, context: &Context) -> Decision {
+        if self.seating.free().is_some_and(|free| context.gone_since[free.other()].is_some()) {
+            return refuse(Code::NotAllowed, "The player who waited here has left. Ask for another.");
+        }
+        self.join(name, key)
+    }
+
+    /// Lets a code open these seats on another device for a while. It replaces any earlier code.
+    pub(super) fn issue_handoff(&self, seats: Seats, code: &SecretHash, context: &Context) -> Decision {
+        self.require_no_rematch()?;
+        if seats.iter().any(|seat| self.seating.handoffs(seat) >= Self::MAX_HANDOFFS) {
+            return refuse(Code::NotAllowed, "This seat has had all its codes. Go on from a device that has it.");
+        }
+        let until = context.at + Self::HANDOFF_MS;
+        Ok(seats.iter().map(|seat| Entry::Invited { seat: seat.into(), code: code.clone(), until }).collect())
+    }
+
+    /// Adds a key to the seats that a code opens, and so uses the code up.
+    pub(super) fn redeem(&self, code: &SecretHash, key: &SecretHash, context: &Context) -> Decision {
+        let seats = Seat::BOTH.into_iter().filter(|&seat| self.seating.is_opened_by_code(seat, code, context.at));
+        let entries: Vec<_> = seats.map(|seat| Entry::Keyed { seat: seat.into(), key: key.clone() }).collect();
+        if entries.is_empty() {
+            return refuse(
+                Code::BadCode,
+                "That code is wrong, used or expired. Ask for a new one on the other device.",
+            );
+        }
+        self.require_no_rematch().map(|()| entries)
+    }
+
+    /// Refuses a handoff once a rematch has begun. The rematch copied the keys when it began, so a key that was added
+    /// here afterwards would not open it.
+    fn require_no_rematch(&self) -> Result<(), Refusal> {
+        self.next_room.map_or(Ok(()), |next| {
+            refuse(Code::NotAllowed, &format!("A rematch has begun. Ask for a new code in room {next}."))
+        })
+    }
+}

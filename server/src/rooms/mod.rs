@@ -1,0 +1,25 @@
+//! The rooms that are in memory. Each is a task that owns its state, so one room's trouble harms no other.
+//!
+//! The [`Registry`] finds or starts a room's task. The task takes requests from its mailbox, has its `StoredRoom`
+//! decide and commit them, and tells its sockets. A socket's end of this is a [`Membership`].
+
+mod failure;
+mod lobby_section;
+mod mailbox;
+mod membership;
+mod registry;
+mod searches;
+mod services;
+mod sockets;
+mod stored_room;
+mod task;
+
+pub(crate) use self::failure::Failure;
+pub(crate) use self::lobby_section::LobbySection;
+pub(crate) use self::mailbox::EntryRequest;
+pub(crate) use self::membership::Membership;
+pub(crate) use self::registry::Registry;
+pub(crate) use self::services::RoomServices;
+pub(crate) use self::sockets::Outgoing;
+#[cfg(test)]
+pub(crate) use self::{sockets::Sockets, stored_room::StoredRoom};

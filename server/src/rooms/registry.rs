@@ -1,0 +1,168 @@
+//! Finds the task of a room, and starts one when the room is not in memory.
+
+use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
+use std::pin::pin;
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use oddclusters_protocol::{Code, Create, Refusal, RoomId, Seat, Token};
+use parking_lot::Mutex;
+use tokio::sync::{Notify, mpsc, oneshot};
+use tracing::Instrument;
+
+use super::failure::{Failure, off_thread};
+use super::mailbox::{EntryRequest, Reply, Request};
+use super::membership::Membership;
+use super::services::RoomServices;
+use super::stored_room::StoredRoom;
+use super::task::{self, RoomTask};
+use crate::room::{JoinMethod, Room, SecretHash};
+use crate::store::Occupancy;
+
+/// The way to every room. It loads a room when it is first asked for, and forgets it when its task ends.
+pub(crate) struct Registry {
+    pub(crate) services: Arc<RoomServices>,
+    /// The mailbox of each room in memory.
+    mailboxes: Mutex<HashMap<RoomId, mpsc::Sender<Request>>>,
+    /// Signalled when a room comes into memory.
+    room_loaded: Notify,
+}
+
+impl Registry {
+    /// How many requests may wait for one room.
+    const MAILBOX: usize = 32;
+    /// How often a request is repeated because its room's task ended without answering.
+    const ATTEMPTS: usize = 8;
+
+    /// Starts with no room in memory.
+    pub(crate) fn new(services: RoomServices) -> Arc<Self> {
+        Arc::new(Self { services: services.into(), mailboxes: Mutex::default(), room_loaded: Notify::new() })
+    }
+
+    /// Makes a room and enters it as its creator.
+    pub(crate) async fn create(self: &Arc<Self>, create: Create) -> Result<Membership, Failure> {
+        let token = create.token.unwrap_or_else(Token::generate);
+        let room = StoredRoom::create(&self.services, create, SecretHash::of(token)).await?;
+        // The room exists by now, so a refusal, which says that nothing has changed, would be untrue.
+        self.enter(room, EntryRequest::Seat(token, JoinMethod::Resume)).await.map_err(|_| Failure::OutcomeUnknown)
+    }
+
+    /// Enters a room, to play or to watch. The first thing that the membership gives is the welcome.
+    pub(crate) async fn enter(self: &Arc<Self>, room: RoomId, request: EntryRequest) -> Result<Membership, Failure> {
+        let ((id, frames), mailbox) = self.ask(room, |reply| Request::Enter(request.clone().into(), reply)).await?;
+        let token = if let EntryRequest::Seat(token, _) = request { Some(token) } else { None };
+        Ok(Membership { room, token, id, mailbox, frames })
+    }
+
+    /// Calls `read` with a room that is up to date with its log, and with the time.
+    pub(crate) async fn read<T: Send + 'static>(
+        self: &Arc<Self>,
+        room: RoomId,
+        read: impl Fn(&Room, i64) -> T + Clone + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let request = move |reply: Reply<T>| {
+            let read = read.clone();
+            Request::Read(Box::new(move |room| _ = reply.send(room.map(|(room, at)| read(room, at)))))
+        };
+        match self.ask(room, request).await {
+            Ok((answer, _)) => Ok(answer),
+            Err(Failure::Refused(refusal)) => Err(refusal),
+            Err(Failure::OutcomeUnknown) => {
+                Err(Refusal::new(Code::Unavailable, "The server cannot read that room now. Try again soon."))
+            }
+        }
+    }
+
+    /// A room's saved game, as the player in `seat` would save it.
+    pub(crate) async fn record(self: &Arc<Self>, room: RoomId, seat: Option<Seat>) -> Result<String, Refusal> {
+        let record = self.read(room, move |room, _| room.record(seat)).await?;
+        off_thread(move || Ok(record.to_string())).await
+    }
+
+    /// The rooms that are in memory.
+    pub(crate) fn loaded(&self) -> Vec<RoomId> {
+        self.mailboxes.lock().keys().copied().collect()
+    }
+
+    /// Waits until some room is in memory.
+    pub(crate) async fn wait_for_a_room(&self) {
+        while self.mailboxes.lock().is_empty() {
+            self.room_loaded.notified().await;
+        }
+    }
+
+    /// Tells a room, if it is in memory, that another node may have changed it.
+    pub(crate) async fn notify_changed(&self, room: RoomId) {
+        let mailbox = self.mailboxes.lock().get(&room).cloned();
+        if let Some(mailbox) = mailbox {
+            _ = mailbox.send(Request::Changed).await;
+        }
+    }
+
+    /// Sends a request that is safe to repeat, and repeats it if the room's task ends without answering.
+    ///
+    /// Returns the answer, and the mailbox of the task that gave it.
+    async fn ask<T>(
+        self: &Arc<Self>,
+        room: RoomId,
+        request: impl Fn(Reply<T>) -> Request,
+    ) -> Result<(T, mpsc::Sender<Request>), Failure> {
+        for _ in 0..Self::ATTEMPTS {
+            let (reply, answer) = oneshot::channel();
+            let (mailbox, unsent) = self.find_or_start(room, request(reply));
+            if let Some(request) = unsent {
+                _ = mailbox.send(request).await;
+            }
+            if let Ok(answer) = answer.await {
+                return Ok((answer?, mailbox));
+            }
+        }
+        Err(Failure::OutcomeUnknown)
+    }
+
+    /// The room's mailbox. A new task gets the request before it starts; otherwise it is handed back to be sent.
+    fn find_or_start(self: &Arc<Self>, room: RoomId, request: Request) -> (mpsc::Sender<Request>, Option<Request>) {
+        let mut mailboxes = self.mailboxes.lock();
+        if let Some(mailbox) = mailboxes.get(&room).filter(|mailbox| !mailbox.is_closed()) {
+            return (mailbox.clone(), Some(request));
+        }
+        let (mailbox, requests) = mpsc::channel(Self::MAILBOX);
+        _ = mailbox.try_send(request);
+        mailboxes.insert(room, mailbox.clone());
+        drop(mailboxes);
+        let task = Arc::clone(self).supervise(room, requests);
+        self.services.shutdown.tasks.spawn(task.instrument(tracing::error_span!("room", id = %room)));
+        self.room_loaded.notify_one();
+        (mailbox, None)
+    }
+
+    /// Runs a room's task until it ends, panics or the node loses its lease, and then forgets the room.
+    async fn supervise(self: Arc<Self>, room: RoomId, mut requests: mpsc::Receiver<Request>) {
+        let services = &self.services;
+        services.metrics.rooms.inc();
+        let has_withdrawn_presence = {
+            // Passed by value, the future would take up its size twice in every room's task.
+            let task = pin!(AssertUnwindSafe(RoomTask::run(Arc::clone(services), room, &mut requests)).catch_unwind());
+            match services.cluster.lease_lost().run_until_cancelled(task).await {
+                Some(Ok(ended)) => ended.is_ok(),
+                Some(Err(_panic)) => {
+                    tracing::error!("a room's task panicked");
+                    false
+                }
+                None => false,
+            }
+        };
+        services.metrics.rooms.dec();
+        if !has_withdrawn_presence {
+            _ = task::publish(services, room, Occupancy::default(), None).await;
+        }
+        requests.close();
+        // Dropping a request that came too late makes its sender ask again.
+        while requests.recv().await.is_some() {}
+        let mut mailboxes = self.mailboxes.lock();
+        if mailboxes.get(&room).is_some_and(mpsc::Sender::is_closed) {
+            mailboxes.remove(&room);
+        }
+    }
+}

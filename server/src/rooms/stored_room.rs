@@ -1,0 +1,247 @@
+//! A room kept in step with its stored log. Nothing changes it except rows that have been committed.
+
+use std::sync::Arc;
+
+use oddclusters_protocol::{Code, Create, Event, Refusal, RoomId, Status, Step};
+
+use super::failure::{Failure, damaged, off_thread, too_busy, unreadable, unwritable};
+use super::services::RoomServices;
+use crate::presence::RoomPresence;
+use crate::room::{Command, Context, Damage, Entry, JoinMethod, Room, SecretHash};
+use crate::store::{Append, ReadError, Row, WriteError};
+use crate::timekeeping::{ClockCheck, ClockError};
+
+/// Is called for each committed row, with its events and the room after it.
+pub(crate) trait Listener: FnMut(Vec<Event>, &Room) + Send {}
+impl<F: FnMut(Vec<Event>, &Room) + Send> Listener for F {}
+
+/// What came of one attempt to carry out a command.
+enum Attempt {
+    Done,
+    /// The log had rows from another node. They have been applied, so the command must be decided again.
+    Outdated,
+}
+
+/// One room and its log.
+pub(crate) struct StoredRoom {
+    id: RoomId,
+    room: Room,
+    /// The latest step that this node brought the room to.
+    own_step: Option<Step>,
+    services: Arc<RoomServices>,
+}
+
+impl StoredRoom {
+    /// How often a command may lose the race for the next row before it is refused.
+    const ATTEMPTS: usize = 64;
+
+    /// Stores a new room for the holder of a token, or finds the one that this token created before.
+    pub(crate) async fn create(services: &RoomServices, create: Create, key: SecretHash) -> Result<RoomId, Failure> {
+        let idempotency_key = Some(key.as_str().to_owned());
+        let is_private = services.settings.is_private;
+        let (entries, room) = off_thread(move || {
+            let entries = Room::plan(&create, &key, rand::random(), is_private)?;
+            Ok((Entry::encode(&entries), Room::open(entries).expect("a planned room opens")))
+        })
+        .await?;
+        if let Some(level) = room.level() {
+            services.settings.club.allow_level(level)?;
+        }
+        let row = Row { seq: 1, at: services.timekeeper.now(), entries };
+        loop {
+            let id = RoomId::from_bits(rand::random());
+            let first =
+                Append { idempotency_key: idempotency_key.clone(), ..Append::new(id, row.clone(), room.status()) };
+            if let Some(stored) = none_if_conflict(services.logs.append(first).await)? {
+                services.metrics.rooms_created.inc_by((stored == id).into());
+                return Ok(stored);
+            }
+        }
+    }
+
+    /// Reads and replays a room's log.
+    pub(crate) async fn load(services: Arc<RoomServices>, id: RoomId) -> Result<Self, Refusal> {
+        let rows = services.logs.read(id, 0).await.map_err(|error| unreadable(id, &error))?;
+        if rows.is_empty() {
+            return Err(unreadable(id, &ReadError::Gone));
+        }
+        let replay = move || Room::replay(rows.iter().map(|row| row.entries.as_str()));
+        let room = off_thread(move || replay().map_err(|damage| damaged(id, &damage))).await?;
+        services.timekeeper.watch(&room);
+        Ok(Self { id, room, own_step: None, services })
+    }
+
+    /// The room's ID.
+    pub(super) fn id(&self) -> RoomId {
+        self.id
+    }
+
+    /// The room, as of the last row that was read or written.
+    pub(crate) fn room(&self) -> &Room {
+        &self.room
+    }
+
+    /// Whether it was this node that brought the room to its present step.
+    pub(super) fn made_last_step(&self) -> bool {
+        self.own_step == Some(self.room.step())
+    }
+
+    /// Commits whatever the clocks call for, and then the command. With no command, it brings the room up to date.
+    ///
+    /// Another node may append to the log at any time, so it tries again until its answer rests on the log's last row.
+    pub(crate) async fn execute(
+        &mut self,
+        command: Option<&Command>,
+        presence: &mut RoomPresence,
+        listener: &mut impl Listener,
+    ) -> Result<(), Failure> {
+        for _ in 0..Self::ATTEMPTS {
+            let attempt = match self.settle_clocks(presence, listener).await {
+                Ok(context) => self.decide_and_commit(command, &context, listener).await?,
+                Err(Failure::Refused(cause)) => {
+                    let context = self.services.timekeeper.context(presence);
+                    self.answer_read_only(command, &context, cause, listener).await?
+                }
+                Err(Failure::OutcomeUnknown) => return Err(Failure::OutcomeUnknown),
+            };
+            if let Attempt::Done = attempt {
+                return Ok(());
+            }
+        }
+        Err(too_busy().into())
+    }
+
+    /// Commits refunds, pauses and timeouts until nothing more is due, and returns the context of that moment.
+    async fn settle_clocks(
+        &mut self,
+        presence: &mut RoomPresence,
+        listener: &mut impl Listener,
+    ) -> Result<Context, Failure> {
+        for _ in 0..Self::ATTEMPTS {
+            match self.services.timekeeper.check(self.id, &self.room, presence).await {
+                Ok(ClockCheck::Clear(context)) => return Ok(context),
+                Ok(ClockCheck::Due { entries, at }) => _ = self.commit(entries, None, at, listener).await?,
+                Ok(ClockCheck::Undecided) => {
+                    if let Attempt::Done = self.catch_up(listener).await? {
+                        let message = "The server is checking whether time has run out. Try again in a moment.";
+                        return Err(Refusal::new(Code::Unavailable, message).into());
+                    }
+                }
+                Err(ClockError::Heartbeat(error)) => return Err(unwritable(&error).into()),
+                Err(ClockError::Presence(error)) => return Err(unreadable(self.id, &error).into()),
+            }
+        }
+        Err(too_busy().into())
+    }
+
+    /// Decides a command, and commits its entries if it has any.
+    async fn decide_and_commit(
+        &mut self,
+        command: Option<&Command>,
+        context: &Context,
+        listener: &mut impl Listener,
+    ) -> Result<Attempt, Failure> {
+        match self.decide(command, context) {
+            Ok(entries) if !entries.is_empty() => {
+                let key = if let Some(Command::Enter(key, JoinMethod::Pair(_))) = command { Some(key) } else { None };
+                self.commit(entries, key, context.at, listener).await
+            }
+            answer => self.confirm(answer.map(drop), listener).await,
+        }
+    }
+
+    /// Answers a command while the clocks cannot be settled: one that would store anything is refused for that `cause`.
+    async fn answer_read_only(
+        &mut self,
+        command: Option<&Command>,
+        context: &Context,
+        cause: Refusal,
+        listener: &mut impl Listener,
+    ) -> Result<Attempt, Failure> {
+        match self.decide(command, context) {
+            Ok(entries) if !entries.is_empty() => Err(cause.into()),
+            answer => self.confirm(answer.map(drop), listener).await,
+        }
+    }
+
+    /// The room's decision on a command. No command needs no entries.
+    fn decide(&self, command: Option<&Command>, context: &Context) -> Result<Vec<Entry>, Refusal> {
+        command.map_or(Ok(Vec::new()), |command| self.room.decide(command, context))
+    }
+
+    /// Lets an answer that stores nothing stand, unless the log turns out to have rows that it was made without.
+    async fn confirm(&mut self, answer: Result<(), Refusal>, listener: &mut impl Listener) -> Result<Attempt, Failure> {
+        let attempt = self.catch_up(listener).await?;
+        if let Attempt::Done = attempt {
+            answer?;
+        }
+        Ok(attempt)
+    }
+
+    /// Applies the rows that other nodes have appended. The room was `Outdated` if there were any.
+    async fn catch_up(&mut self, listener: &mut impl Listener) -> Result<Attempt, Failure> {
+        let rows = self.services.logs.read(self.id, self.room.seq()).await;
+        let rows = rows.map_err(|error| unreadable(self.id, &error))?;
+        for row in &rows {
+            let entries = Entry::decode(&row.entries).map_err(|error| self.abandon(&error.into()))?;
+            self.apply(entries, listener)?;
+        }
+        Ok(if rows.is_empty() { Attempt::Done } else { Attempt::Outdated })
+    }
+
+    /// Appends and applies the entries of one decision. If another node wrote that row first, it catches up instead.
+    async fn commit(
+        &mut self,
+        entries: Vec<Entry>,
+        idempotency_key: Option<&SecretHash>,
+        at: i64,
+        listener: &mut impl Listener,
+    ) -> Result<Attempt, Failure> {
+        let row = |seq, entries: &[Entry]| Row { seq, at, entries: Entry::encode(entries) };
+        let rematch = self.room.rematch(&entries);
+        let append = Append {
+            deadline: self.room.deadline_after(&entries),
+            idempotency_key: idempotency_key.map(|key| key.as_str().to_owned()),
+            rematch: rematch.map(|(room, opening)| Append::new(room, row(1, &opening), Status::Playing).into()),
+            ..Append::new(self.id, row(self.room.seq() + 1, &entries), self.room.status_after(&entries))
+        };
+        if none_if_conflict(self.services.logs.append(append).await)? != Some(self.id) {
+            self.catch_up(listener).await?;
+            return Ok(Attempt::Outdated);
+        }
+        if let Some(Entry::Moved(..)) = entries.first() {
+            self.services.metrics.moves.inc();
+        }
+        let step_before = self.room.step();
+        self.apply(entries, listener)?;
+        if self.room.step() != step_before {
+            self.own_step = Some(self.room.step());
+        }
+        Ok(Attempt::Done)
+    }
+
+    /// Applies the entries of one committed row, and tells the listener.
+    fn apply(&mut self, entries: Vec<Entry>, listener: &mut impl Listener) -> Result<(), Failure> {
+        let mut events = Vec::new();
+        self.room.apply(entries, &mut |event| events.push(event)).map_err(|damage| self.abandon(&damage))?;
+        self.services.timekeeper.watch(&self.room);
+        listener(events, &self.room);
+        Ok(())
+    }
+
+    /// Logs a row that cannot be applied. The room in memory then no longer matches its log, and must be dropped.
+    fn abandon(&self, damage: &Damage) -> Failure {
+        damaged(self.id, damage);
+        Failure::OutcomeUnknown
+    }
+}
+
+/// A write's result as a room sees it. A conflict is no failure, and gives `None`.
+fn none_if_conflict<T>(result: Result<T, WriteError>) -> Result<Option<T>, Failure> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(WriteError::Conflict) => Ok(None),
+        Err(WriteError::OutcomeUnknown(_)) => Err(Failure::OutcomeUnknown),
+        Err(failed) => Err(unwritable(&failed).into()),
+    }
+}

@@ -1,0 +1,60 @@
+//! A new, empty database of either kind.
+
+use std::sync::Arc;
+
+use tempfile::TempDir;
+use tokio_postgres::NoTls;
+
+use super::{claimed, row};
+use crate::store::{Database, Store};
+
+/// A database, and a way to edit it behind its stores' backs.
+pub(in crate::store) struct TestDatabase {
+    pub(in crate::store) address: Database,
+    url: Option<String>,
+    folder: TempDir,
+}
+
+impl TestDatabase {
+    pub(super) fn file() -> Self {
+        let folder = TempDir::new().unwrap();
+        Self { address: Database::File(folder.path().join("games.db")), url: None, folder }
+    }
+
+    /// In the instance of `scripts/with-postgres`, with these options for `CREATE DATABASE`.
+    pub(in crate::store) async fn postgres(options: &str) -> Self {
+        let server = std::env::var("POSTGRES_URL").expect("run this under scripts/with-postgres");
+        let name = format!("test_{}", rand::random::<u64>());
+        run(&server, &format!("CREATE DATABASE {name} {options}")).await;
+        let url = format!("{server}?dbname={name}");
+        Self { address: Database::parse(url.clone().into()).unwrap(), url: Some(url), folder: TempDir::new().unwrap() }
+    }
+
+    /// A store of its own, as another process would have.
+    pub(in crate::store) async fn open(&self) -> Arc<dyn Store> {
+        self.address.open().await.unwrap()
+    }
+
+    /// Gives room 1 three rows.
+    pub(in crate::store) async fn play(&self) {
+        let store = self.open().await;
+        for append in [claimed("ada", row(1, 1, "a")), row(1, 2, "b"), row(1, 3, "c")] {
+            store.append(append).await.unwrap();
+        }
+    }
+
+    pub(in crate::store) async fn edit(&self, sql: &str) {
+        match &self.url {
+            Some(url) => run(url, &format!("SET search_path = oddclusters; {sql}")).await,
+            None => {
+                rusqlite::Connection::open(self.folder.path().join("games.db")).unwrap().execute_batch(sql).unwrap();
+            }
+        }
+    }
+}
+
+async fn run(url: &str, sql: &str) {
+    let (client, connection) = tokio_postgres::connect(url, NoTls).await.unwrap();
+    tokio::spawn(connection);
+    client.batch_execute(sql).await.unwrap();
+}

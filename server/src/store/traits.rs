@@ -1,0 +1,116 @@
+//! The five jobs of a store, one trait each. Several server processes, called nodes, may share one store.
+
+use async_trait::async_trait;
+use oddclusters_protocol::RoomId;
+use tokio_util::sync::CancellationToken;
+
+use super::commit_metrics::CommitMetrics;
+use super::error::{ReadError, WriteError};
+use super::values::{Append, Deletion, Heartbeat, LobbyEntry, Occupancy, RemotePresence, Row, Summary};
+
+/// A store that does every job. Each of its users holds only the traits that it needs.
+pub(crate) trait Store: LogStore + UptimeStore + PresenceStore + ClusterStore + RetentionStore {}
+
+impl<S: LogStore + UptimeStore + PresenceStore + ClusterStore + RetentionStore> Store for S {}
+
+/// Keeps a durable log for each room.
+#[async_trait]
+pub(crate) trait LogStore: Send + Sync {
+    /// Adds a row if it is the next of its room, and returns the room once the row is on disk. Row 1 starts a log.
+    ///
+    /// If the append's idempotency key has a room already, nothing is written and that room is returned.
+    async fn append(&self, append: Append) -> Result<RoomId, WriteError>;
+
+    /// A room's rows after this `seq`, in order. An unknown room gives no rows if `after` is 0, and otherwise `Gone`.
+    async fn read(&self, room: RoomId, after: u64) -> Result<Vec<Row>, ReadError>;
+
+    /// The room of the earlier append that had this idempotency key, if there was one.
+    async fn room_of_key(&self, idempotency_key: String) -> Result<Option<RoomId>, ReadError>;
+
+    /// The durations and sizes of this process's commits.
+    fn metrics(&self) -> CommitMetrics;
+}
+
+/// Keeps the time that all nodes share, the record of outages, and an index of the rooms' deadlines.
+#[async_trait]
+pub(crate) trait UptimeStore: Send + Sync {
+    /// The time, in milliseconds since 1970.
+    fn now(&self) -> i64;
+
+    /// Records that this node is alive. A gap in which no node did so is added to the total downtime.
+    async fn heartbeat(&self, now: i64) -> Result<Heartbeat, WriteError>;
+
+    /// The rooms whose deadlines come before this time, the earliest first.
+    async fn overdue(&self, time: i64) -> Result<Vec<RoomId>, ReadError>;
+
+    /// Takes a room out of the index of deadlines, if its deadline comes before this time.
+    async fn clear_deadline(&self, room: RoomId, time: i64) -> Result<(), WriteError>;
+}
+
+/// Held until it is dropped.
+pub(crate) type Lock = Box<dyn Send>;
+
+/// Keeps who is connected to each room, and the lobby. What a node says here counts only while it is alive.
+#[async_trait]
+pub(crate) trait PresenceStore: Send + Sync {
+    /// Says who is connected to a room through this node, and how the lobby lists the room.
+    ///
+    /// It is a conflict if somebody is connected to a room that is not stored.
+    async fn publish(&self, room: RoomId, occupancy: Occupancy, entry: Option<LobbyEntry>) -> Result<(), WriteError>;
+
+    /// Who is connected to a room through each other node, or was when that node died.
+    async fn remote_presence(&self, room: RoomId) -> Result<Vec<RemotePresence>, ReadError>;
+
+    /// The listings in these sections of the lobby, as JSON, the oldest first.
+    async fn listings(&self, sections: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError>;
+
+    /// Keeps other nodes from pairing strangers. `None` if the lock cannot be had within a second.
+    async fn lock_pairing(&self) -> Option<Lock>;
+}
+
+/// Lists the rooms that this node has in memory.
+pub(crate) type OpenRooms<'a> = &'a (dyn Fn() -> Vec<RoomId> + Sync);
+
+/// Connects a node to the others: what they have changed, and whether this one still counts as alive.
+#[async_trait]
+pub(crate) trait ClusterStore: Send + Sync {
+    /// Waits a while, and names the rooms whose logs or presence other nodes may have changed since the last call.
+    async fn changed_elsewhere(&self, open: OpenRooms<'_>) -> Vec<RoomId>;
+
+    /// Whether nodes stand in for each other, so that each must watch the clocks that the others start.
+    fn has_nodes(&self) -> bool {
+        false
+    }
+
+    /// Whether this node is in touch with the store.
+    fn is_reachable(&self) -> bool {
+        true
+    }
+
+    /// A token that is cancelled when this node loses touch with the store, and the others count it as dead.
+    fn lease_lost(&self) -> CancellationToken {
+        CancellationToken::new()
+    }
+
+    /// Has the other nodes count this one as dead from now on.
+    async fn retire(&self) {}
+}
+
+/// Lists stored rooms and deletes them, for expiry and for an operator.
+#[async_trait]
+pub(crate) trait RetentionStore: Send + Sync {
+    /// Some rooms that nobody may ever have joined, that nobody has open, and that last changed before this time.
+    async fn unjoined(&self, before: i64, limit: u32) -> Result<Vec<RoomId>, ReadError>;
+
+    /// Keeps a room out of [`unjoined`](Self::unjoined) from now on.
+    async fn exempt_from_expiry(&self, room: RoomId) -> Result<(), WriteError>;
+
+    /// Deletes a room's log and all that points to it. If the deletion's conditions do not hold, that is a conflict.
+    async fn delete(&self, deletion: Deletion) -> Result<(), WriteError>;
+
+    /// The summaries of the rooms from this ID on, in order.
+    async fn summaries(&self, from: RoomId, limit: u32) -> Result<Vec<Summary>, ReadError>;
+
+    /// How many rooms there are.
+    async fn count(&self) -> Result<u64, ReadError>;
+}
