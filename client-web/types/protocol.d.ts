@@ -2,6 +2,11 @@
 //   UPDATE_TYPES=1 cargo test --package oddclusters-protocol --lib
 
 /**
+ * A client's name for one action. A seat must not use the same one for two actions in a room.
+ */
+export type ActionId = string;
+
+/**
  * One page of verdicts: the answer of `GET /api/v1/rooms/{id}/analysis`.
  */
 export type Analysis = {
@@ -164,7 +169,19 @@ step?: Step | null, } | { "type": "key",
 /**
  * The key, as its operator gave it out.
  */
-key: string, };
+key: string, } | { "type": "withdraw",
+/**
+ * The proposal.
+ */
+what: Proposal, } | { "type": "start_clocks" } | { "type": "set_name",
+/**
+ * What to call them from now on.
+ */
+name: Name,
+/**
+ * Which of the sender's seats is meant. It is needed only at one keyboard.
+ */
+seat?: Seat | null, };
 
 /**
  * Both clocks, as they stood when the state was sent.
@@ -183,6 +200,14 @@ running: Seat | null,
  * pause.
  */
 hold_ms: number,
+/**
+ * Whether the clocks wait for the players to return, because all of them left a game on a private server.
+ */
+paused?: boolean,
+/**
+ * In a public game that not both have moved in: how long until it is aborted, unless the awaited move comes.
+ */
+abort_in_ms?: number | null,
 /**
  * Each player's time at the start: from one second to one day.
  */
@@ -329,6 +354,126 @@ square: Square,
 after: Grid, };
 
 /**
+ * A client's message together with its `id`, which is one more field of the same JSON object.
+ *
+ * An action in a room that has an ID is answered with `done`, or with an `error` that has the same ID. Until then the
+ * client may send it again, on any socket, and it still counts once.
+ */
+export type Envelope = {
+/**
+ * Without one, the message gets no `done`.
+ */
+id?: ActionId | null, } & ({ "type": "create" } & Create | { "type": "join",
+/**
+ * The room to enter.
+ */
+room: RoomId,
+/**
+ * What to call this player.
+ */
+name?: Name | null,
+/**
+ * The seat's secret. Joining again with the same one gives the same seat.
+ */
+token?: Token | null, } | { "type": "quick",
+/**
+ * The game's ID.
+ */
+game: string,
+/**
+ * What to call this player.
+ */
+name?: Name | null,
+/**
+ * The seat's secret. Asking again with the same one gives the same seat.
+ */
+token?: Token | null,
+/**
+ * The rooms in which this player already waits, so that nobody is paired with themselves.
+ */
+avoid?: Array<RoomId>, } | { "type": "redeem",
+/**
+ * The room to enter.
+ */
+room: RoomId,
+/**
+ * The answer that the other device got to `handoff`.
+ */
+code: HandoffCode,
+/**
+ * This device's secret for the seat. Redeeming again with the same one gives the same seat.
+ */
+token?: Token | null, } | { "type": "resume",
+/**
+ * The room to enter.
+ */
+room: RoomId,
+/**
+ * The seat's secret.
+ */
+token: Token, } | { "type": "watch",
+/**
+ * The room to enter.
+ */
+room: RoomId, } | { "type": "move",
+/**
+ * The step that this answers, so that sending it twice plays it once.
+ */
+step: Step,
+/**
+ * Where the piece goes.
+ */
+square: Square, } | { "type": "resign" } | { "type": "abort" } | { "type": "claim" } | { "type": "chat",
+/**
+ * One line.
+ */
+text: ChatText, } | { "type": "handoff" } | { "type": "hint",
+/**
+ * The step of the position for which the hint is wanted.
+ */
+step?: Step | null, } | { "type": "ping" } | { "type": "offer",
+/**
+ * The proposal.
+ */
+what: Proposal,
+/**
+ * The step that the sender saw. If the position has changed since, the message is refused as `stale`.
+ */
+step?: Step | null, } | { "type": "accept",
+/**
+ * The proposal.
+ */
+what: Proposal,
+/**
+ * The step that the sender saw. If the position has changed since, the message is refused as `stale`.
+ */
+step?: Step | null, } | { "type": "decline",
+/**
+ * The proposal.
+ */
+what: Proposal,
+/**
+ * The step that the sender saw. If the position has changed since, the message is refused as `stale`.
+ */
+step?: Step | null, } | { "type": "key",
+/**
+ * The key, as its operator gave it out.
+ */
+key: string, } | { "type": "withdraw",
+/**
+ * The proposal.
+ */
+what: Proposal, } | { "type": "start_clocks" } | { "type": "set_name",
+/**
+ * What to call them from now on.
+ */
+name: Name,
+/**
+ * Which of the sender's seats is meant. It is needed only at one keyboard.
+ */
+seat?: Seat | null, });
+
+/**
  * One thing to tell the players. The state that comes with it already includes its effect.
  */
 export type Event = { "type": "joined",
@@ -387,7 +532,19 @@ what: Proposal,
 /**
  * The computer's reason, as a sentence.
  */
-why?: string | null, } | { "type": "chat",
+why?: string | null, } | { "type": "withdrawn",
+/**
+ * Who had made it.
+ */
+seat: Seat,
+/**
+ * What was proposed.
+ */
+what: Proposal, } | { "type": "named",
+/**
+ * That player's seat.
+ */
+seat: Seat, } | { "type": "chat",
 /**
  * The speaker.
  */
@@ -400,6 +557,11 @@ text: string, } | { "type": "resumed" } | { "type": "paused" } | { "type": "rema
  * The new room.
  */
 room: RoomId, } | { "type": "ended" };
+
+/**
+ * An addition to the protocol, which a client may use only if the server's welcome names it.
+ */
+export type Feature = "delivery";
 
 /**
  * Who gets the first seat.
@@ -597,7 +759,11 @@ kind: PlayerKind,
 /**
  * The computer's strength.
  */
-level?: Level | null, };
+level?: Level | null,
+/**
+ * Whether this is a person who gave no name, so that `name` is the seat's.
+ */
+unnamed?: boolean, };
 
 /**
  * Who makes a seat's moves.
@@ -619,7 +785,11 @@ watchers: number,
 /**
  * While one player of a running timed game is gone: how long until the other may `claim`.
  */
-claim_in_ms: number | null, };
+claim_in_ms: number | null,
+/**
+ * While the clocks are paused and one player is back: how long until that one may send `start_clocks`.
+ */
+start_clocks_in_ms?: number | null, };
 
 /**
  * What a new-game form lists, each in the order in which to show it. A `create` may also ask for other values.
@@ -679,7 +849,11 @@ code: Code,
 /**
  * The cause and what to do next, for a person.
  */
-message: string, };
+message: string,
+/**
+ * The ID of the message that is refused, if it had one.
+ */
+id?: ActionId | null, };
 
 /**
  * Eight characters of Crockford base 32, shown as `K7QM-2XPD`.
@@ -731,7 +905,11 @@ wins: [number, number],
 /**
  * The games drawn.
  */
-draws: number, };
+draws: number,
+/**
+ * Whether the players' seats are the reverse of those that they had in the first game.
+ */
+swapped?: boolean, };
 
 /**
  * One text frame from the server.
@@ -744,7 +922,11 @@ step: Step,
 /**
  * Where to play.
  */
-square: Square, } | { "type": "pong" } | { "type": "error" } & Refusal;
+square: Square, } | { "type": "pong" } | { "type": "error" } & Refusal | { "type": "done",
+/**
+ * The ID that the action carried.
+ */
+id: ActionId, };
 
 /**
  * A square or an intersection, counted from 0 at the top left: `[row, column]` on the wire.
@@ -911,4 +1093,8 @@ link?: string | null,
 /**
  * Whether this server has chat switched off.
  */
-no_chat?: boolean, };
+no_chat?: boolean,
+/**
+ * What this server can do that the first release could not.
+ */
+features?: Array<Feature>, };

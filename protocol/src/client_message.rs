@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    ChatText, Code, HandoffCode, Level, Name, Proposal, Refusal, RoomId, Square, Step, TimeControl, Token, printable,
+    ChatText, Code, HandoffCode, Level, Name, Proposal, Refusal, RoomId, Seat, Square, Step, TimeControl, Token,
+    printable,
 };
 
 /// One text frame from a client.
@@ -120,6 +121,21 @@ pub enum ClientMessage {
     Key {
         /// The key, as its operator gave it out.
         key: String,
+    },
+    /// Takes back one's own offer.
+    Withdraw {
+        /// The proposal.
+        what: Proposal,
+    },
+    /// Starts paused clocks without the other player, once the `start_clocks_in_ms` of `presence` has passed.
+    StartClocks,
+    /// Names a player who sat down without a name.
+    SetName {
+        /// What to call them from now on.
+        name: Name,
+        /// Which of the sender's seats is meant. It is needed only at one keyboard.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        seat: Option<Seat>,
     },
 }
 

@@ -73,12 +73,18 @@ pub struct Clocks {
     /// How long until the running clock starts to count down. The delay lets players come back after an outage or a
     /// pause.
     pub hold_ms: u64,
+    /// Whether the clocks wait for the players to return, because all of them left a game on a private server.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub paused: bool,
+    /// In a public game that not both have moved in: how long until it is aborted, unless the awaited move comes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub abort_in_ms: Option<u64>,
 }
 
 impl Clocks {
     /// Clocks that have not started.
     pub const fn new(control: TimeControl) -> Self {
-        Self { control, left_ms: [control.initial_ms; 2], running: None, hold_ms: 0 }
+        Self { control, left_ms: [control.initial_ms; 2], running: None, hold_ms: 0, paused: false, abort_in_ms: None }
     }
 
     /// The time that a seat has left, `elapsed_ms` after the state arrived.

@@ -63,6 +63,18 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         why: Option<String>,
     },
+    /// An offer was taken back.
+    Withdrawn {
+        /// Who had made it.
+        seat: Seat,
+        /// What was proposed.
+        what: Proposal,
+    },
+    /// A player who had no name gave one.
+    Named {
+        /// That player's seat.
+        seat: Seat,
+    },
     /// A player said something.
     Chat {
         /// The speaker.

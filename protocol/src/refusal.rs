@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::ActionId;
+
 /// An `error` message. It goes to the sender alone, and nothing has changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -12,12 +14,21 @@ pub struct Refusal {
     pub code: Code,
     /// The cause and what to do next, for a person.
     pub message: String,
+    /// The ID of the message that is refused, if it had one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<ActionId>,
 }
 
 impl Refusal {
     /// Pairs a code with its sentence.
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into() }
+        Self { code, message: message.into(), id: None }
+    }
+
+    /// The same refusal, as the answer to the message with this ID.
+    #[must_use]
+    pub fn answering(self, id: Option<ActionId>) -> Self {
+        Self { id, ..self }
     }
 }
 
@@ -55,7 +66,7 @@ pub enum Code {
     NoFlip,
     /// The other seat has no such offer open.
     NoOffer,
-    /// This seat has made this offer at this step already.
+    /// This seat's offer is open already, or may not be made again at this step.
     AlreadyOffered,
     /// The game is not at a point where this can be done, such as a rematch before its end.
     NotAllowed,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Description, Event, Handoff, Refusal, RoomId, Seat, Square, State, Step, Token};
+use crate::{ActionId, Description, Event, Handoff, Refusal, RoomId, Seat, Square, State, Step, Token};
 
 /// One text frame from the server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub enum ServerMessage {
     Welcome(Box<Welcome>),
     /// The room changed, and the change is on disk.
     Update(Box<Update>),
-    /// Who is connected. It follows every welcome, and every change.
+    /// Who is connected. It follows every welcome, and every change. Changes in a crowd of watchers come together.
     Presence(Presence),
     /// The code that this socket asked for.
     Handoff(Handoff),
@@ -29,6 +29,11 @@ pub enum ServerMessage {
     Pong,
     /// This socket's message was refused.
     Error(Refusal),
+    /// This socket's action has been carried out and stored, now or when it was sent before. Its update came first.
+    Done {
+        /// The ID that the action carried.
+        id: ActionId,
+    },
     /// A message from a later version, to be ignored.
     #[serde(other)]
     #[cfg_attr(test, ts(skip))]
@@ -77,12 +82,39 @@ pub struct Welcome {
     /// Whether this server has chat switched off.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub no_chat: bool,
+    /// What this server can do that the first release could not.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub features: Vec<Feature>,
+}
+
+/// An addition to the protocol, which a client may use only if the server's welcome names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Feature {
+    /// An action's `id` is answered, and the server takes `withdraw`, `start_clocks` and `set_name`.
+    Delivery,
+    /// A feature from a later version.
+    #[serde(other)]
+    #[cfg_attr(test, ts(skip))]
+    Unknown,
 }
 
 impl Welcome {
     /// A watcher's welcome. A player's also sets `token` and `seats`.
     pub fn new(room: RoomId, state: State, description: Description) -> Self {
-        Self { room, token: None, seats: Vec::new(), state, description, chat: Vec::new(), link: None, no_chat: false }
+        Self {
+            room,
+            token: None,
+            seats: Vec::new(),
+            state,
+            description,
+            chat: Vec::new(),
+            link: None,
+            no_chat: false,
+            features: Vec::new(),
+        }
     }
 }
 
@@ -117,6 +149,9 @@ pub struct Presence {
     pub watchers: u32,
     /// While one player of a running timed game is gone: how long until the other may `claim`.
     pub claim_in_ms: Option<u64>,
+    /// While the clocks are paused and one player is back: how long until that one may send `start_clocks`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start_clocks_in_ms: Option<u64>,
 }
 
 /// One change to a room.

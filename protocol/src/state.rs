@@ -72,6 +72,9 @@ pub struct Series {
     pub wins: [u32; 2],
     /// The games drawn.
     pub draws: u32,
+    /// Whether the players' seats are the reverse of those that they had in the first game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub swapped: bool,
 }
 
 /// A number that identifies one position of a room, and never repeats there. A move carries the step of the position in
@@ -171,12 +174,15 @@ pub struct Player {
     /// The computer's strength.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<Level>,
+    /// Whether this is a person who gave no name, so that `name` is the seat's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unnamed: bool,
 }
 
 impl Player {
     /// A player with no level.
     pub fn new(name: impl Into<String>, kind: PlayerKind) -> Self {
-        Self { name: name.into(), kind, level: None }
+        Self { name: name.into(), kind, level: None, unnamed: false }
     }
 }
 

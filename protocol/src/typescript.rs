@@ -16,10 +16,10 @@ macro_rules! declarations {
 fn generate() -> String {
     let declarations = declarations!(
         &Config::new().with_large_int("number"),
-        Analysis Verdict ChatLine ChatText ClientMessage Clocks Code Create Description Diagram Event First Games Grid Handoff
-        HandoffCode History Layout Level Listing Lobby Name Offer Opponent Outcome PastMove Piece Player PlayerKind
-        Presence Presets Proposal Reason RecordEntry Records Refusal RoomId SavedGame Seat Series ServerMessage Square
-        State Status Step TimeControl Token Update Welcome
+        ActionId Analysis Verdict ChatLine ChatText ClientMessage Clocks Code Create Description Diagram Envelope Event
+        Feature First Games Grid Handoff HandoffCode History Layout Level Listing Lobby Name Offer Opponent Outcome
+        PastMove Piece Player PlayerKind Presence Presets Proposal Reason RecordEntry Records Refusal RoomId SavedGame
+        Seat Series ServerMessage Square State Status Step TimeControl Token Update Welcome
     );
     let header = "// The protocol's types, generated from the Rust ones. To write this file again:\n\
         //   UPDATE_TYPES=1 cargo test --package oddclusters-protocol --lib\n";

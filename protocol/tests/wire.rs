@@ -1,10 +1,10 @@
 //! The bytes on the wire, spelt out for every message.
 
 use oddclusters_protocol::{
-    ChatLine, ClientMessage, Clocks, Code, Create, Description, Event, First, Games, Grid, Handoff, HandoffCode,
-    History, Layout, Level, Listing, Lobby, Name, Offer, Opponent, Outcome, PastMove, Piece, Player, PlayerKind,
-    Presence, Presets, Proposal, Reason, Refusal, RoomId, Seat, Series, ServerMessage, Square, State, Status, Step,
-    TimeControl, Token, Update, Welcome, printable,
+    ActionId, ChatLine, ClientMessage, Clocks, Code, Create, Description, Envelope, Event, First, Games, Grid, Handoff,
+    HandoffCode, History, Layout, Level, Listing, Lobby, Name, Offer, Opponent, Outcome, PastMove, Piece, Player,
+    PlayerKind, Presence, Presets, Proposal, Reason, Refusal, RoomId, Seat, Series, ServerMessage, Square, State,
+    Status, Step, TimeControl, Token, Update, Welcome, printable,
 };
 use serde_json::{Value, json};
 
@@ -420,4 +420,35 @@ fn presets_that_a_server_leaves_out_are_the_defaults() {
     let later: Presets = serde_json::from_value(json!({"levels": ["easy", "perfect"], "handicaps": [2]})).unwrap();
     assert_eq!(later.levels[..], [Level::Easy, Level::Unknown]);
     assert_eq!(later.clocks, Presets::default().clocks);
+}
+
+#[test]
+fn an_id_is_one_more_field_of_an_action_and_of_its_answer() {
+    let id = || "a1".parse::<ActionId>().ok();
+    let name = "Ada".parse().expect("a name");
+    for (message, literal) in [
+        (ClientMessage::Resign, r#"{"type":"resign","id":"a1"}"#),
+        (ClientMessage::StartClocks, r#"{"type":"start_clocks","id":"a1"}"#),
+        (ClientMessage::Withdraw { what: Proposal::End }, r#"{"type":"withdraw","what":"end","id":"a1"}"#),
+        (ClientMessage::SetName { name, seat: None }, r#"{"type":"set_name","name":"Ada","id":"a1"}"#),
+    ] {
+        let envelope = Envelope::new(message, id());
+        assert_eq!((envelope.encode().as_str(), Envelope::decode(literal)), (literal, Ok(envelope.clone())));
+    }
+    assert_eq!(Envelope::new(ClientMessage::Resign, None).encode(), ClientMessage::Resign.encode());
+    assert_sent_as(ServerMessage::Done { id: id().expect("an ID") }, json!({"type": "done", "id": "a1"}));
+    let refusal = ServerMessage::Error(Refusal::new(Code::Stale, "Late.").answering(id()));
+    assert_sent_as(refusal, json!({"type": "error", "code": "stale", "message": "Late.", "id": "a1"}));
+}
+
+#[test]
+fn a_message_that_cannot_be_read_is_refused_under_its_id_unless_that_is_the_fault() {
+    let refused = |message: Value| {
+        let refusal = Envelope::decode(&message.to_string()).expect_err("a refusal");
+        (refusal.code, refusal.id.map(|id| id.to_string()))
+    };
+    assert_eq!(refused(json!({"type": "chat", "text": " ", "id": "a1"})), (Code::BadMessage, Some("a1".into())));
+    assert_eq!(refused(json!({"type": "resign", "id": 7})), (Code::BadMessage, None));
+    assert_eq!(refused(json!({"type": "resign", "id": "é".repeat(65)})), (Code::BadMessage, None));
+    assert!(Envelope::decode(&json!({"type": "resign", "id": "é".repeat(64)}).to_string()).is_ok());
 }
