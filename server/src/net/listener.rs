@@ -48,7 +48,7 @@ pub(crate) async fn accept(listener: TcpListener, services: &Arc<Services>) {
         let (stream, peer) = next_connection(&listener).await;
         match limiter.admit(peer.ip()) {
             Ok(slot) => {
-                _ = services.shutdown.tasks.spawn(serve(stream, slot.into(), router.clone(), Arc::clone(services)))
+                _ = services.shutdown.tasks.spawn(serve(stream, slot.into(), router.clone(), Arc::clone(services)));
             }
             Err(refusal) => {
                 services.metrics.refused(refusal.code);
