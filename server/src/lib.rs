@@ -20,7 +20,7 @@ mod store;
 mod tests;
 mod timekeeping;
 
-pub use admin::Admin;
+pub use admin::{Admin, Finding};
 pub use config::{Club, Limits, PublicUrl, Settings};
 pub use net::listen;
 pub use server::Server;

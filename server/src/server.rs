@@ -67,6 +67,7 @@ impl Server {
             uptime: uptime.clone(),
             index: store.clone(),
             logs: store.clone(),
+            newer_rooms: Default::default(),
         };
         let expiry =
             Expiry { settings: settings.clone(), uptime: uptime.clone(), logs: store.clone(), rooms: store.clone() };

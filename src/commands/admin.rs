@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressStyle};
 use oddclusters_protocol::{RoomId, printable};
-use oddclusters_server::{Admin, Database};
+use oddclusters_server::{Admin, Database, Finding};
 
 use crate::cli::{AdminCommand, AdminOptions, Args};
 use crate::server;
@@ -42,13 +42,7 @@ async fn execute(command: AdminCommand, database: &Database, bar: &ProgressBar) 
             let copied = Admin::copy(database, &Database::parse(url)?, &progress).await?;
             format!("Copied {}.", counted(copied, "room"))
         }
-        AdminCommand::Check => {
-            let damaged = |room, fault: &str| list(format!("Room {room} is damaged: {fault}."));
-            let checked = with_admin(database, async |admin| admin.check(&progress, damaged).await).await?;
-            let rooms = counted(checked, "room");
-            ensure!(listed == 0, "Checked {rooms}: {listed} damaged. Restore a backup, or use `admin delete`.");
-            format!("Checked {rooms}: none is damaged.")
-        }
+        AdminCommand::Check => check(database, &progress, list).await?,
         AdminCommand::Delete { room, dry_run } => {
             let description = with_admin(database, async |admin| admin.delete(room, dry_run).await).await?;
             format!("{} room {room}: {description}.", verb(dry_run))
@@ -59,6 +53,30 @@ async fn execute(command: AdminCommand, database: &Database, bar: &ProgressBar) 
             format!("{} {}.", verb(dry_run), counted(listed, "finished game"))
         }
     })
+}
+
+/// Lists each room that cannot be replayed, and fails if there is any. Only damage calls for a backup.
+async fn check(
+    database: &Database,
+    progress: &dyn Fn(u64, u64),
+    mut list: impl FnMut(String),
+) -> anyhow::Result<String> {
+    let mut damaged = 0;
+    let mut newer = 0;
+    let report = |room, finding| match finding {
+        Finding::Damaged(cause) => {
+            damaged += 1;
+            list(format!("Room {room} is damaged: {cause}."));
+        }
+        Finding::Newer(cause) => {
+            newer += 1;
+            list(format!("Room {room} was written by a newer Odd Clusters: {cause}."));
+        }
+    };
+    let rooms = counted(with_admin(database, async |admin| admin.check(progress, report).await).await?, "room");
+    ensure!(damaged == 0, "Checked {rooms}: {damaged} damaged. Restore a backup, or use `admin delete`.");
+    ensure!(newer == 0, "Checked {rooms}: {newer} written by a newer Odd Clusters. Check again with that version.");
+    Ok(format!("Checked {rooms}: none is damaged."))
 }
 
 /// Opens the database, runs one job on it, and closes it whether or not the job failed.

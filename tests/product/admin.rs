@@ -75,6 +75,18 @@ fn a_check_names_each_damaged_room_and_such_a_room_can_be_deleted() {
     admin(&server.file(), "check").success().shows(&["Checked 1 room: none"]);
 }
 
+#[test]
+fn a_check_does_not_take_a_room_from_a_newer_version_for_a_damaged_one() {
+    let mut server = Server::start();
+    let room = played(&server, false)["room"].as_str().unwrap().to_owned();
+    server.terminate().success();
+    let rewrite = r#"UPDATE log SET entries = '[{"teleported":[0,0]}]' WHERE seq = 2"#;
+    rusqlite::Connection::open(server.file()).unwrap().execute_batch(rewrite).unwrap();
+    let checked = admin(&server.file(), "check");
+    checked.output.shows(&[&room, "a newer Odd Clusters", "teleported"]).lacks("damaged");
+    checked.failure(1).shows(&["Checked 1 room: 1 written by a newer"]).lacks("damaged");
+}
+
 /// Deletes and prunes on a database that is being served.
 fn delete_and_prune(database: &str) {
     let mut server = Server::start_on(database, "");

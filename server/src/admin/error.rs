@@ -23,6 +23,6 @@ impl From<ReadError> for AdminError {
 impl From<WriteError> for AdminError {
     /// Keeps the store's words.
     fn from(error: WriteError) -> Self {
-        Self::Failed(format!("The database cannot be written ({error}). TurnTimer the same command again to go on."))
+        Self::Failed(format!("The database cannot be written ({error}). Run the same command again to go on."))
     }
 }

@@ -16,6 +16,14 @@ use self::scan::{Progress, Replay, replay, rooms};
 use crate::room::Room;
 use crate::store::{self, Database, Deletion, Postgres, Store, Summary, WriteError};
 
+/// Why a check could not replay a room, with the cause in words.
+pub enum Finding {
+    /// A newer version wrote to the room, and only such a version can check it.
+    Newer(String),
+    /// The room's log is broken, or disagrees with the rules or with its summary.
+    Damaged(String),
+}
+
 /// An open database.
 pub struct Admin(Arc<dyn Store>);
 
@@ -37,18 +45,20 @@ impl Admin {
         self.0.retire().await;
     }
 
-    /// Replays every room, tells `damaged` of each that does not add up, and counts them all.
+    /// Replays every room, tells `report` of each that is not found to be sound, and counts them all.
     pub async fn check(
         &self,
         progress: Progress<'_>,
-        mut damaged: impl FnMut(RoomId, &str),
+        mut report: impl FnMut(RoomId, Finding),
     ) -> Result<u64, AdminError> {
         let examine = |summary: Summary| async move { Ok((summary.room, replay(&*self.0, summary).await?)) };
         let mut replays = pin!(rooms(&*self.0, progress).map_ok(examine).try_buffered(8));
         let mut checked = 0;
         while let Some((room, replay)) = replays.try_next().await? {
-            if let Replay::Damaged(fault) = replay {
-                damaged(room, &fault);
+            match replay {
+                Replay::Newer(cause) => report(room, Finding::Newer(cause)),
+                Replay::Damaged(cause) => report(room, Finding::Damaged(cause)),
+                Replay::Sound(_) | Replay::Deleted => {}
             }
             checked += 1;
         }
@@ -62,6 +72,7 @@ impl Admin {
             let summary = found.ok_or_else(|| AdminError::Failed(format!("This database has no room {room}.")))?;
             let description = match replay(&*self.0, summary).await? {
                 Replay::Sound(room) => describe(&room),
+                Replay::Newer(_) => "written by a newer Odd Clusters".to_owned(),
                 _ => "damaged".to_owned(),
             };
             if is_dry || self.remove(summary, true).await? {

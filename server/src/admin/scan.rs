@@ -4,7 +4,7 @@ use futures_util::{Stream, TryStreamExt, stream};
 use oddclusters_protocol::RoomId;
 
 use super::error::AdminError;
-use crate::room::Room;
+use crate::room::{ReplayError, Room};
 use crate::store::{LogStore, ReadError, RetentionStore, Summary};
 
 /// Is told how much of a job is done, and how much there is.
@@ -13,6 +13,8 @@ pub(super) type Progress<'a> = &'a dyn Fn(u64, u64);
 /// What replaying a stored room shows.
 pub(super) enum Replay {
     Sound(Box<Room>),
+    /// A newer version wrote to it. With what is not understood.
+    Newer(String),
     /// With what is wrong, in words for an operator.
     Damaged(String),
     /// The room was deleted after its summary was read.
@@ -49,6 +51,7 @@ pub(super) async fn replay(store: &dyn LogStore, summary: Summary) -> Result<Rep
             Replay::Damaged("its summary disagrees with its log".to_owned())
         }
         Ok(room) => Replay::Sound(room.into()),
+        Err(newer @ ReplayError::Newer(_)) => Replay::Newer(newer.to_string()),
         Err(damage) => Replay::Damaged(damage.to_string()),
     })
 }

@@ -1,9 +1,12 @@
 //! Stores this node's heartbeats, and wakes the rooms whose deadlines have passed while nobody had them open.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
+use oddclusters_protocol::RoomId;
+use parking_lot::Mutex;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
 use super::inspection::{Inspection, inspect};
@@ -22,6 +25,8 @@ pub(crate) struct DeadlineWatcher {
     /// Holds the index of deadlines.
     pub(crate) index: Arc<dyn UptimeStore>,
     pub(crate) logs: Arc<dyn LogStore>,
+    /// The overdue rooms that a newer version wrote to. Their deadlines stay, for a node that understands them.
+    pub(crate) newer_rooms: Mutex<HashSet<RoomId>>,
 }
 
 impl DeadlineWatcher {
@@ -48,15 +53,20 @@ impl DeadlineWatcher {
     /// Loads each room whose deadline comes before this time. Loading a room stores whatever its clocks call for.
     pub(crate) async fn wake_overdue(&self, time: i64) {
         const AT_ONCE: usize = 64;
-        let wake = async |room| {
-            // A damaged room would otherwise be loaded, and logged, every second.
-            if self.rooms.read(room, |_, _| ()).await.is_err()
-                && matches!(inspect(&*self.logs, room).await, Inspection::Damaged)
-            {
-                _ = self.index.clear_deadline(room, time).await;
-            }
-        };
-        let overdue = self.index.overdue(time).await.unwrap_or_default();
-        stream::iter(overdue).for_each_concurrent(AT_ONCE, wake).await;
+        let mut overdue = self.index.overdue(time).await.unwrap_or_default();
+        overdue.retain(|room| !self.newer_rooms.lock().contains(room));
+        stream::iter(overdue).for_each_concurrent(AT_ONCE, |room| self.wake(room, time)).await;
+    }
+
+    /// Loads one overdue room. One that cannot be replayed is set aside, or it would be loaded and logged every second.
+    async fn wake(&self, room: RoomId, time: i64) {
+        if self.rooms.read(room, |_, _| ()).await.is_ok() {
+            return;
+        }
+        match inspect(&*self.logs, room).await {
+            Inspection::Newer => _ = self.newer_rooms.lock().insert(room),
+            Inspection::Damaged => _ = self.index.clear_deadline(room, time).await,
+            Inspection::Sound { .. } | Inspection::Unavailable => {}
+        }
     }
 }

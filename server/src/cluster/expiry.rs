@@ -1,5 +1,6 @@
 //! Deletes the rooms that nobody ever joined, once they are old.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -37,17 +38,20 @@ impl Expiry {
     pub(crate) async fn sweep(&self) {
         const AT_ONCE: u32 = 32;
         let before = days_before(self.uptime.now(), self.settings.limits.unjoined_days);
-        while let Ok(candidates) = self.rooms.unjoined(before, AT_ONCE).await {
-            let settled = join_all(candidates.into_iter().map(|room| self.delete_or_exempt(room, before))).await;
-            if !settled.contains(&true) {
+        let mut passed_over = HashSet::new();
+        while let Ok(mut candidates) = self.rooms.unjoined(before, AT_ONCE + passed_over.len() as u32).await {
+            candidates.retain(|room| !passed_over.contains(room));
+            if candidates.is_empty() {
                 break;
             }
+            let settled = join_all(candidates.iter().map(|&room| self.delete_or_exempt(room, before))).await;
+            passed_over.extend(candidates.into_iter().zip(settled).filter(|(_, done)| !done).map(|(room, _)| room));
         }
     }
 
     /// Deletes a room if its log shows it to be unplayed and old, or exempts it if it can never expire.
     ///
-    /// Returns whether either was done.
+    /// Returns whether either was done. A room that a newer version wrote to is left to that version.
     async fn delete_or_exempt(&self, id: RoomId, before: i64) -> bool {
         match inspect(&*self.logs, id).await {
             Inspection::Sound { room, active_at } if room.is_unplayed() => {
@@ -59,7 +63,7 @@ impl Expiry {
                 is_deleted
             }
             Inspection::Sound { .. } | Inspection::Damaged => self.rooms.exempt_from_expiry(id).await.is_ok(),
-            Inspection::Unavailable => false,
+            Inspection::Newer | Inspection::Unavailable => false,
         }
     }
 }

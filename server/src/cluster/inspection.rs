@@ -2,7 +2,7 @@
 
 use oddclusters_protocol::RoomId;
 
-use crate::room::Room;
+use crate::room::{ReplayError, Room};
 use crate::store::{LogStore, ReadError};
 
 /// What replaying a stored log shows.
@@ -12,6 +12,8 @@ pub(super) enum Inspection {
         room: Box<Room>,
         active_at: i64,
     },
+    /// A newer version wrote to it. The room is left to the nodes that understand it.
+    Newer,
     Damaged,
     /// The log cannot be read now, or has been deleted.
     Unavailable,
@@ -27,6 +29,7 @@ pub(super) async fn inspect(logs: &dyn LogStore, room: RoomId) -> Inspection {
     let Some(active_at) = rows.last().map(|row| row.at) else { return Inspection::Unavailable };
     let replay = move || match Room::replay(rows.iter().map(|row| row.entries.as_str())) {
         Ok(room) => Inspection::Sound { room: room.into(), active_at },
+        Err(ReplayError::Newer(_)) => Inspection::Newer,
         Err(_) => Inspection::Damaged,
     };
     tokio::task::spawn_blocking(replay).await.unwrap_or(Inspection::Damaged)

@@ -1,29 +1,16 @@
 //! Applies stored entries to a room. Loading a room does the same for every row of its log.
 
-use oddclusters_engine::{Game, Illegal, UnknownGame};
+use oddclusters_engine::Game;
 use oddclusters_protocol::{ChatLine, Event, Offer, Outcome, RoomId, Seat, Square, Step, TimeControl};
 
 use super::seating::{Occupant, Person, Seating};
-use super::{Chat, Clock, Entry, Room};
-
-/// Why a log cannot be replayed.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Damage {
-    #[error("an entry is not understood: {0}")]
-    Unreadable(#[from] serde_json::Error),
-    #[error(transparent)]
-    Game(#[from] UnknownGame),
-    #[error("a stored move {0}")]
-    Move(#[from] Illegal),
-    #[error("an entry is out of place")]
-    Misplaced,
-}
+use super::{Chat, Clock, Entry, ReplayError, Room};
 
 impl Room {
     /// Rebuilds a room from the text of each row of its log.
-    pub(crate) fn replay<'a>(rows: impl IntoIterator<Item = &'a str>) -> Result<Self, Damage> {
+    pub(crate) fn replay<'a>(rows: impl IntoIterator<Item = &'a str>) -> Result<Self, ReplayError> {
         let mut rows = rows.into_iter().map(Entry::decode);
-        let mut room = Self::open(rows.next().ok_or(Damage::Misplaced)??)?;
+        let mut room = Self::open(rows.next().ok_or(ReplayError::Misplaced)??)?;
         for entries in rows {
             room.apply(entries?, &mut drop)?;
         }
@@ -31,13 +18,13 @@ impl Room {
     }
 
     /// Makes a room from the entries of its log's first row.
-    pub(crate) fn open(entries: Vec<Entry>) -> Result<Self, Damage> {
+    pub(crate) fn open(entries: Vec<Entry>) -> Result<Self, ReplayError> {
         let mut entries = entries.into_iter();
-        let Some(Entry::Created(terms)) = entries.next() else { return Err(Damage::Misplaced) };
+        let Some(Entry::Created(terms)) = entries.next() else { return Err(ReplayError::Misplaced) };
         let mut room = Self {
             seq: 0,
             step: Step(0),
-            game: Game::new(terms.game.parse()?, terms.turns),
+            game: Game::new(terms.game.parse().map_err(|_| ReplayError::Newer(terms.game.clone()))?, terms.turns),
             clock: terms.clock.map(|[initial_ms, increment_ms]| Clock::new(TimeControl { initial_ms, increment_ms })),
             terms,
             movers: Vec::new(),
@@ -60,17 +47,17 @@ impl Room {
         &mut self,
         entries: impl IntoIterator<Item = Entry>,
         emit: &mut impl FnMut(Event),
-    ) -> Result<(), Damage> {
+    ) -> Result<(), ReplayError> {
         self.seq += 1;
         entries.into_iter().try_for_each(|entry| self.apply_entry(entry, emit))
     }
 
     /// Applies one entry, and passes its events to `emit`.
-    fn apply_entry(&mut self, entry: Entry, emit: &mut impl FnMut(Event)) -> Result<(), Damage> {
+    fn apply_entry(&mut self, entry: Entry, emit: &mut impl FnMut(Event)) -> Result<(), ReplayError> {
         match entry {
-            Entry::Created(_) => return Err(Damage::Misplaced),
+            Entry::Created(_) => return Err(ReplayError::Misplaced),
             Entry::Moved(..) | Entry::TookBack { .. } | Entry::Ended { .. } if self.result.is_some() => {
-                return Err(Damage::Misplaced);
+                return Err(ReplayError::Misplaced);
             }
             Entry::Seated { seat, name, key } => {
                 self.seat(seat.into(), Occupant::Person(Person { name, keys: vec![key], ..Person::default() }))?;
@@ -78,12 +65,12 @@ impl Room {
             }
             Entry::Computer { seat, level } => self.seat(seat.into(), Occupant::Computer(level))?,
             Entry::Invited { seat, code, until } => {
-                let person = self.seating.person_mut(seat.into()).ok_or(Damage::Misplaced)?;
+                let person = self.seating.person_mut(seat.into()).ok_or(ReplayError::Misplaced)?;
                 person.handoff_code = Some((code, until));
                 person.handoffs += 1;
             }
             Entry::Keyed { seat, key } => {
-                let person = self.seating.person_mut(seat.into()).ok_or(Damage::Misplaced)?;
+                let person = self.seating.person_mut(seat.into()).ok_or(ReplayError::Misplaced)?;
                 person.handoff_code = None;
                 person.handoffs = person.handoffs.max(person.keys.len() as u32);
                 person.keys.push(key);
@@ -96,20 +83,20 @@ impl Room {
                 made.events().for_each(emit);
             }
             Entry::TookBack { keep } => {
-                let undone = self.movers.len().checked_sub(keep).ok_or(Damage::Misplaced)?;
+                let undone = self.movers.len().checked_sub(keep).ok_or(ReplayError::Misplaced)?;
                 self.game.rewind(keep);
                 self.movers.truncate(keep);
                 self.begin_step();
                 emit(Event::TakenBack { moves: undone as u32 });
             }
             Entry::Timed(left, timer) => {
-                let clock = self.clock.as_mut().ok_or(Damage::Misplaced)?;
+                let clock = self.clock.as_mut().ok_or(ReplayError::Misplaced)?;
                 clock.left = left;
                 clock.timer = timer;
                 clock.is_paused = false;
             }
             Entry::Paused => {
-                self.clock.as_mut().ok_or(Damage::Misplaced)?.is_paused = true;
+                self.clock.as_mut().ok_or(ReplayError::Misplaced)?.is_paused = true;
                 emit(Event::Paused);
             }
             Entry::Resumed => emit(Event::Resumed),
@@ -144,8 +131,8 @@ impl Room {
     }
 
     /// Fills a seat that must be free.
-    fn seat(&mut self, seat: Seat, occupant: Occupant) -> Result<(), Damage> {
-        self.seating.take(seat, occupant).then_some(()).ok_or(Damage::Misplaced)
+    fn seat(&mut self, seat: Seat, occupant: Occupant) -> Result<(), ReplayError> {
+        self.seating.take(seat, occupant).then_some(()).ok_or(ReplayError::Misplaced)
     }
 
     /// Starts the step of a new position. The offers that were made in the old position lapse.

@@ -1,12 +1,15 @@
 //! The entries of a room's log, as they are stored.
 //!
-//! These types are a file format. Add to them, and never rename or remove.
+//! These types are a file format. Add to them, and never rename or remove. Give whatever you add a name of its own
+//! (a variant, or an optional field): an unknown name is how an earlier version tells a newer row from a damaged one.
 
 use std::num::NonZeroU32;
 
 use oddclusters_protocol::{HandoffCode, Level, Outcome, Proposal, Reason, Seat, Token};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+
+use super::ReplayError;
 
 /// One fact about a room. Anything unknown in it is an error, so that nothing is ever skipped.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,8 +107,8 @@ impl Entry {
     }
 
     /// The inverse of [`encode`](Self::encode).
-    pub(crate) fn decode(text: &str) -> Result<Vec<Self>, serde_json::Error> {
-        serde_json::from_str(text)
+    pub(crate) fn decode(text: &str) -> Result<Vec<Self>, ReplayError> {
+        serde_json::from_str(text).map_err(|error| ReplayError::of_row(text, error))
     }
 
     /// The entry for a result.

@@ -17,6 +17,7 @@ mod history;
 mod joining;
 mod offers;
 mod rematch;
+mod replay_error;
 mod seating;
 #[cfg(test)]
 mod tests;
@@ -25,7 +26,6 @@ mod view;
 use oddclusters_engine::Game;
 use oddclusters_protocol::{Offer, Outcome, RoomId, Seat, Step};
 
-pub(crate) use self::apply::Damage;
 use self::chat::Chat;
 use self::clock::Clock;
 pub(crate) use self::computer::SearchRequest;
@@ -33,6 +33,7 @@ pub(crate) use self::context::{Attendance, Context, NodeFailure};
 pub(crate) use self::decide::{Action, Command, JoinMethod};
 use self::entry::Terms;
 pub(crate) use self::entry::{Entry, SecretHash};
+pub(crate) use self::replay_error::ReplayError;
 use self::seating::Seating;
 pub(crate) use self::seating::Seats;
 

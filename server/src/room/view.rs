@@ -32,7 +32,14 @@ impl Room {
 
     /// Whether a seat was never taken, and there is no move, not even of a saved game.
     pub(crate) fn is_unplayed(&self) -> bool {
-        self.seating.free().is_some() && self.movers.is_empty()
+        self.is_unplayed_after(&[])
+    }
+
+    /// Whether the room will still be [unplayed](Self::is_unplayed) once these entries are applied.
+    pub(crate) fn is_unplayed_after(&self, entries: &[Entry]) -> bool {
+        self.seating.free().is_some()
+            && self.movers.is_empty()
+            && !entries.iter().any(|entry| matches!(entry, Entry::Seated { .. }))
     }
 
     /// Whether the computer holds a seat.

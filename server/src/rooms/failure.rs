@@ -2,6 +2,7 @@
 
 use oddclusters_protocol::{Code, Refusal, RoomId};
 
+use crate::room::ReplayError;
 use crate::store::{ReadError, WriteError};
 
 /// Why a request was not carried out.
@@ -48,10 +49,18 @@ pub(super) fn unreadable(room: RoomId, error: &ReadError) -> Refusal {
 }
 
 /// The refusal for a room whose log cannot be replayed. The cause is logged.
-pub(super) fn damaged(room: RoomId, error: &dyn std::error::Error) -> Refusal {
-    tracing::error!(%room, error = ?error.to_string(), "a room is refused");
-    let advice = "It was left as it is. Upgrade the server, or restore its database from a backup.";
-    Refusal::new(Code::Unavailable, format!("Room {room} is damaged, or needs a newer server. {advice}"))
+pub(super) fn unreplayable(room: RoomId, error: &ReplayError) -> Refusal {
+    let ReplayError::Newer(_) = error else { return damaged(room, error) };
+    tracing::warn!(%room, %error, "a room needs a newer version of this program");
+    let advice = "It was left as it is, and opens once this server has been upgraded.";
+    Refusal::new(Code::Unavailable, format!("Room {room} was written by a newer Odd Clusters. {advice}"))
+}
+
+/// The refusal for a room whose log is damaged. The cause is logged.
+fn damaged(room: RoomId, error: &dyn std::error::Error) -> Refusal {
+    tracing::error!(%room, error = ?error.to_string(), "a room is damaged");
+    let advice = "It was left as it is. Restore the server's database from a backup.";
+    Refusal::new(Code::Unavailable, format!("Room {room} is damaged. {advice}"))
 }
 
 /// Runs work whose cost grows with a game's length away from the threads that serve sockets. A panic is a refusal.

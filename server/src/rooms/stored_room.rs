@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use oddclusters_protocol::{Code, Create, Event, Refusal, RoomId, Status, Step};
 
-use super::failure::{Failure, damaged, off_thread, too_busy, unreadable, unwritable};
+use super::failure::{Failure, off_thread, too_busy, unreadable, unreplayable, unwritable};
 use super::services::RoomServices;
 use crate::presence::RoomPresence;
-use crate::room::{Command, Context, Damage, Entry, JoinMethod, Room, SecretHash};
+use crate::room::{Command, Context, Entry, JoinMethod, ReplayError, Room, SecretHash};
 use crate::store::{Append, ReadError, Row, WriteError};
 use crate::timekeeping::{ClockCheck, ClockError};
 
@@ -50,8 +50,11 @@ impl StoredRoom {
         let row = Row { seq: 1, at: services.timekeeper.now(), entries };
         loop {
             let id = RoomId::from_bits(rand::random());
-            let first =
-                Append { idempotency_key: idempotency_key.clone(), ..Append::new(id, row.clone(), room.status()) };
+            let first = Append {
+                is_unjoined: room.is_unplayed(),
+                idempotency_key: idempotency_key.clone(),
+                ..Append::new(id, row.clone(), room.status())
+            };
             if let Some(stored) = none_if_conflict(services.logs.append(first).await)? {
                 services.metrics.rooms_created.inc_by((stored == id).into());
                 return Ok(stored);
@@ -66,7 +69,7 @@ impl StoredRoom {
             return Err(unreadable(id, &ReadError::Gone));
         }
         let replay = move || Room::replay(rows.iter().map(|row| row.entries.as_str()));
-        let room = off_thread(move || replay().map_err(|damage| damaged(id, &damage))).await?;
+        let room = off_thread(move || replay().map_err(|error| unreplayable(id, &error))).await?;
         services.timekeeper.watch(&room);
         Ok(Self { id, room, own_step: None, services })
     }
@@ -183,7 +186,7 @@ impl StoredRoom {
         let rows = self.services.logs.read(self.id, self.room.seq()).await;
         let rows = rows.map_err(|error| unreadable(self.id, &error))?;
         for row in &rows {
-            let entries = Entry::decode(&row.entries).map_err(|error| self.abandon(&error.into()))?;
+            let entries = Entry::decode(&row.entries).map_err(|error| self.abandon(&error))?;
             self.apply(entries, listener)?;
         }
         Ok(if rows.is_empty() { Attempt::Done } else { Attempt::Outdated })
@@ -201,6 +204,7 @@ impl StoredRoom {
         let rematch = self.room.rematch(&entries);
         let append = Append {
             deadline: self.room.deadline_after(&entries),
+            is_unjoined: self.room.is_unplayed_after(&entries),
             idempotency_key: idempotency_key.map(|key| key.as_str().to_owned()),
             rematch: rematch.map(|(room, opening)| Append::new(room, row(1, &opening), Status::Playing).into()),
             ..Append::new(self.id, row(self.room.seq() + 1, &entries), self.room.status_after(&entries))
@@ -223,15 +227,15 @@ impl StoredRoom {
     /// Applies the entries of one committed row, and tells the listener.
     fn apply(&mut self, entries: Vec<Entry>, listener: &mut impl Listener) -> Result<(), Failure> {
         let mut events = Vec::new();
-        self.room.apply(entries, &mut |event| events.push(event)).map_err(|damage| self.abandon(&damage))?;
+        self.room.apply(entries, &mut |event| events.push(event)).map_err(|error| self.abandon(&error))?;
         self.services.timekeeper.watch(&self.room);
         listener(events, &self.room);
         Ok(())
     }
 
     /// Logs a row that cannot be applied. The room in memory then no longer matches its log, and must be dropped.
-    fn abandon(&self, damage: &Damage) -> Failure {
-        damaged(self.id, damage);
+    fn abandon(&self, error: &ReplayError) -> Failure {
+        unreplayable(self.id, error);
         Failure::OutcomeUnknown
     }
 }

@@ -99,10 +99,11 @@ pub(crate) trait ClusterStore: Send + Sync {
 /// Lists stored rooms and deletes them, for expiry and for an operator.
 #[async_trait]
 pub(crate) trait RetentionStore: Send + Sync {
-    /// Some rooms that nobody may ever have joined, that nobody has open, and that last changed before this time.
+    /// The oldest rooms whose summaries say that they are unjoined, that nobody has open, and that last changed before
+    /// this time.
     async fn unjoined(&self, before: i64, limit: u32) -> Result<Vec<RoomId>, ReadError>;
 
-    /// Keeps a room out of [`unjoined`](Self::unjoined) from now on.
+    /// Keeps a room out of [`unjoined`](Self::unjoined), until its next row says otherwise.
     async fn exempt_from_expiry(&self, room: RoomId) -> Result<(), WriteError>;
 
     /// Deletes a room's log and all that points to it. If the deletion's conditions do not hold, that is a conflict.

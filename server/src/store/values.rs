@@ -12,13 +12,15 @@ pub(crate) struct Row {
     pub(crate) entries: String,
 }
 
-/// A row to add to a room's log, with the room's status and deadline after it.
+/// A row to add to a room's log, with what the room's summary says after it.
 #[derive(Clone, Debug)]
 pub(crate) struct Append {
     pub(crate) room: RoomId,
     pub(crate) row: Row,
     pub(crate) status: Status,
     pub(crate) deadline: Option<i64>,
+    /// Whether the room has a free seat and no move, and so may expire.
+    pub(crate) is_unjoined: bool,
     /// The hash of the token of a `create` or `quick`. It is stored with the room, so that repeating the request finds
     /// the same room. The tables call it a claimant.
     pub(crate) idempotency_key: Option<String>,
@@ -27,9 +29,14 @@ pub(crate) struct Append {
 }
 
 impl Append {
-    /// An append with no deadline, idempotency key or rematch.
+    /// An append to a room that cannot expire, with no deadline, idempotency key or rematch.
     pub(crate) fn new(room: RoomId, row: Row, status: Status) -> Self {
-        Self { room, row, status, deadline: None, idempotency_key: None, rematch: None }
+        Self { room, row, status, deadline: None, is_unjoined: false, idempotency_key: None, rematch: None }
+    }
+
+    /// The time from which the room counts toward expiry, if it does.
+    pub(super) fn unjoined_at(&self) -> Option<i64> {
+        self.is_unjoined.then_some(self.row.at)
     }
 }
 
@@ -114,6 +121,8 @@ pub(crate) struct Export {
     pub(crate) summary: Summary,
     pub(crate) rows: Vec<Row>,
     pub(crate) claimants: Vec<String>,
+    /// See [`Append::is_unjoined`].
+    pub(crate) is_unjoined: bool,
 }
 
 /// A store's record of outages, as it is copied to another store. See [`Heartbeat`].

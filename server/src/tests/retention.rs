@@ -26,12 +26,13 @@ async fn only_a_room_that_nobody_joined_with_no_move_in_it_expires() {
     let (resigned, damaged) = (node.create("computer").await, node.create("human").await);
     let guest =
         node.enter(joined.welcome.room, EntryRequest::Seat(Token::generate(), JoinMethod::Join(None))).await.unwrap();
+    called_off.membership.act(Action::Chat(serde_json::from_value(json!("Anybody?")).unwrap())).await;
     called_off.membership.act(Action::Abort).await;
     resigned.membership.act(Action::Resign).await;
     let rooms = [&waiting, &called_off, &joined, &loaded, &resigned, &damaged].map(|it| it.welcome.room);
     node.leave([waiting, called_off, joined, guest, loaded, resigned, damaged]).await;
     let row = Row { seq: 2, at: 0, entries: "?".into() };
-    node.store.append(Append::new(rooms[5], row, Status::Waiting)).await.unwrap();
+    node.store.append(Append { is_unjoined: true, ..Append::new(rooms[5], row, Status::Waiting) }).await.unwrap();
     node.wait_days(30);
     assert_eq!(node.survivors(rooms).await, [true; 6]);
     node.time.fetch_add(1, Ordering::Relaxed);
@@ -91,7 +92,30 @@ async fn time_is_called_only_once_in_a_damaged_room() {
 }
 
 #[tokio::test]
-async fn a_database_of_format_1_opens_whole_and_stays_open_to_its_program() {
+async fn a_room_from_a_newer_version_keeps_its_deadline_and_never_expires_here() {
+    let node = Node::new();
+    let row = Row { seq: 1, at: 0, entries: r#"[{"created":{"game":"odd-clusters","handicap":2}}]"#.into() };
+    let newer: Vec<_> = (1..=40).map(RoomId::from_bits).collect();
+    for &room in &newer {
+        let append = Append { deadline: Some(5), is_unjoined: true, ..Append::new(room, row.clone(), Status::Waiting) };
+        node.store.append(append).await.unwrap();
+    }
+    let refusal = node.rooms.read(newer[0], |_, _| ()).await.unwrap_err();
+    assert!(refusal.message.contains("a newer Odd Clusters") && !refusal.message.contains("damaged"), "{refusal}");
+    node.server.deadlines.wake_overdue(6).await;
+    assert_eq!(node.store.overdue(6).await.unwrap().len(), 40);
+    assert_eq!(node.server.deadlines.newer_rooms.lock().len(), 40, "they are not loaded again");
+
+    let waiting = node.create("human").await;
+    let rooms = [newer[0], waiting.welcome.room];
+    node.leave([waiting]).await;
+    node.wait_days(31);
+    assert_eq!(node.survivors(rooms).await, [true, false], "they hold up no other room's expiry");
+    assert_eq!(node.store.unjoined(i64::MAX, 99).await.unwrap().len(), 40);
+}
+
+#[tokio::test]
+async fn a_database_of_format_1_opens_whole_and_is_closed_to_its_program() {
     let folder = Arc::new(TempDir::new().unwrap());
     let file = rusqlite::Connection::open(folder.path().join("games.db")).unwrap();
     file.execute_batch(include_str!("format-1.sql")).unwrap();
@@ -121,5 +145,5 @@ async fn a_database_of_format_1_opens_whole_and_stays_open_to_its_program() {
     assert_eq!(resume("MY1W-8KPY", 5).await.state.clock.unwrap().left_ms, [298_069, 300_000]);
     let again = node.create_with(json!({"game": "othello-15", "opponent": "human", "token": token(1)})).await;
     assert_eq!(again.welcome.room.to_string(), "B0GJ-ADRA");
-    assert_eq!(file.query_row("SELECT version, oldest_reader FROM format", [], |row| row.try_into()), Ok((2, 1)));
+    assert_eq!(file.query_row("SELECT version, oldest_reader FROM format", [], |row| row.try_into()), Ok((3, 3)));
 }

@@ -115,12 +115,12 @@ fn key(holder: u8) -> SecretHash {
     SecretHash::of(format!("00000000-0000-4000-8000-{holder:012}").parse::<Token>().unwrap())
 }
 
-fn fold(room: &mut Room, entries: Vec<Entry>) -> Result<Vec<Event>, Damage> {
+fn fold(room: &mut Room, entries: Vec<Entry>) -> Result<Vec<Event>, ReplayError> {
     let mut events = Vec::new();
     room.apply(entries, &mut |event| events.push(event)).map(|()| events)
 }
 
-fn replay(log: &[String]) -> Result<Room, Damage> {
+fn replay(log: &[String]) -> Result<Room, ReplayError> {
     Room::replay(log.iter().map(String::as_str))
 }
 
@@ -355,11 +355,28 @@ fn every_entry_is_stored_as_this_text() {
 }
 
 #[test]
-fn an_entry_that_is_not_understood_refuses_the_room() {
+fn a_name_from_a_newer_version_refuses_the_room_and_is_no_damage() {
+    for (row, unknown) in [
+        (r#"[{"teleported":[0,0]}]"#, "teleported"),
+        (r#"[{"moved":[0,0]},{"timed":[[1,2],null]},"adjourned"]"#, "adjourned"),
+        (r#"[{"offered":{"seat":"first","what":"tea"}}]"#, "tea"),
+        (r#"[{"offered":{"seat":"first","what":"end","until":5}}]"#, "until"),
+        (r#"[{"created":{"game":"odd-clusters","turns":null,"seed":3,"handicap":2}}]"#, "handicap"),
+    ] {
+        let mut log = Fixture::playing().log;
+        log.push(row.to_owned());
+        assert!(matches!(replay(&log), Err(ReplayError::Newer(name)) if name == unknown), "{row}");
+    }
+    assert!(matches!(replay(&[r#"[{"created":{"game":"chess"}}]"#.into()]), Err(ReplayError::Newer(_))));
+}
+
+#[test]
+fn a_damaged_row_refuses_the_room() {
     for (row, cause) in [
-        (r#"[{"teleported":[0,0]}]"#, "an entry is not understood"),
-        (r#"[{"offered":{"seat":"first","what":"tea"}}]"#, "an entry is not understood"),
-        (r#"[{"offered":{"seat":"first","what":"end","until":5}}]"#, "an entry is not understood"),
+        (r#"[{"teleported":[0,"#, "an entry cannot be read"),
+        (r#"[{"moved":"d4"}]"#, "an entry cannot be read"),
+        (r#"[{"offered":{"seat":"first"}}]"#, "an entry cannot be read"),
+        (r#"{"teleported":[0,0]}"#, "an entry cannot be read"),
         (r#"[{"moved":[0,0]},{"moved":[0,0]}]"#, "a stored move"),
         (r#"[{"computer":{"seat":"first","level":"random"}}]"#, "an entry is out of place"),
         (r#"[{"created":{"game":"odd-clusters"}}]"#, "an entry is out of place"),
@@ -369,6 +386,5 @@ fn an_entry_that_is_not_understood_refuses_the_room() {
         log.push(row.to_owned());
         assert!(replay(&log).is_err_and(|damage| damage.to_string().starts_with(cause)), "{row}");
     }
-    assert!(matches!(replay(&[r#"[{"created":{"game":"chess"}}]"#.into()]), Err(Damage::Game(_))));
-    assert!(matches!(replay(&[r#"[{"moved":[0,0]}]"#.into()]), Err(Damage::Misplaced)));
+    assert!(matches!(replay(&[r#"[{"moved":[0,0]}]"#.into()]), Err(ReplayError::Misplaced)));
 }

@@ -1,5 +1,7 @@
 //! Fills an empty database with another store's rooms, in one transaction.
 
+use tokio_postgres::types::ToSql;
+
 use super::connection::{Connector, DirectConnection, cause};
 use crate::store::columns::{number, status_code};
 use crate::store::{Export, UptimeRecord};
@@ -26,23 +28,34 @@ impl Import {
 
     /// Adds some rooms.
     pub(crate) async fn add(&self, rooms: &[Export]) -> Result<(), String> {
-        const ADD: &str = "
-            WITH rooms AS (
-                INSERT INTO rooms (id, seq, status, deadline, active_at)
-                SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::smallint[], $4::bigint[], $5::bigint[])
-            ), claimants AS (INSERT INTO claimants (room, key) SELECT * FROM unnest($6::bigint[], $7::text[]))
-            INSERT INTO log (room, seq, at, entries)
-            SELECT * FROM unnest($8::bigint[], $9::bigint[], $10::bigint[], $11::text[])";
-        let mut summaries: (Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>) = Default::default();
-        let (mut claims, mut log): ((Vec<_>, Vec<_>), (Vec<_>, Vec<_>, Vec<_>, Vec<_>)) = Default::default();
-        for Export { summary, rows, claimants } in rooms {
-            let (id, status) = (number(summary.room), status_code(summary.status));
-            summaries.extend([(id, summary.seq.cast_signed(), status, summary.deadline, summary.active_at)]);
-            claims.extend(claimants.iter().map(|key| (id, key)));
-            log.extend(rows.iter().map(|row| (id, row.seq.cast_signed(), row.at, &row.entries)));
-        }
-        let ((a, b, c, d, e), (f, g), (h, i, j, k)) = (&summaries, &claims, &log);
-        self.0.client.execute(ADD, &[a, b, c, d, e, f, g, h, i, j, k]).await.map(drop).map_err(|error| cause(&error))
+        let summaries = || rooms.iter().map(|room| room.summary);
+        let ids: Vec<_> = summaries().map(|it| number(it.room)).collect();
+        let seqs: Vec<_> = summaries().map(|it| it.seq.cast_signed()).collect();
+        let statuses: Vec<_> = summaries().map(|it| status_code(it.status)).collect();
+        let deadlines: Vec<_> = summaries().map(|it| it.deadline).collect();
+        let times: Vec<_> = summaries().map(|it| it.active_at).collect();
+        let unjoined: Vec<_> = rooms.iter().map(|it| it.is_unjoined.then_some(it.summary.active_at)).collect();
+        let add_summaries = "
+            INSERT INTO rooms (id, seq, status, deadline, active_at, unjoined_at) SELECT *
+            FROM unnest($1::bigint[], $2::bigint[], $3::smallint[], $4::bigint[], $5::bigint[], $6::bigint[])";
+        self.execute(add_summaries, &[&ids, &seqs, &statuses, &deadlines, &times, &unjoined]).await?;
+
+        let claims = rooms.iter().zip(&ids).flat_map(|(room, &id)| room.claimants.iter().map(move |key| (id, key)));
+        let (claimed, keys): (Vec<_>, Vec<_>) = claims.unzip();
+        let add_claims = "INSERT INTO claimants (room, key) SELECT * FROM unnest($1::bigint[], $2::text[])";
+        self.execute(add_claims, &[&claimed, &keys]).await?;
+
+        let rows = rooms.iter().zip(&ids).flat_map(|(room, &id)| room.rows.iter().map(move |row| (id, row)));
+        let (logged, seqs, times, entries): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
+            rows.map(|(id, row)| (id, row.seq.cast_signed(), row.at, &row.entries)).collect();
+        let add_rows = "INSERT INTO log (room, seq, at, entries)
+                        SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::text[])";
+        self.execute(add_rows, &[&logged, &seqs, &times, &entries]).await
+    }
+
+    /// Runs one statement in the transaction.
+    async fn execute(&self, statement: &str, parameters: &[&(dyn ToSql + Sync)]) -> Result<(), String> {
+        self.0.client.execute(statement, parameters).await.map(drop).map_err(|error| cause(&error))
     }
 
     /// Commits. Running clocks count from the other store's downtime, so that comes too.

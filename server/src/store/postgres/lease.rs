@@ -1,4 +1,4 @@
-//! A node's proof of status. A node that cannot renew its lease counts as dead, to itself as to the others.
+//! A node's proof of life. A node that cannot renew its lease counts as dead, to itself as to the others.
 
 use std::convert::Infallible;
 use std::time::{Duration, Instant};
@@ -9,6 +9,7 @@ use tokio_postgres::{Client, Error};
 use super::clock::Clock;
 use super::connection::{Connector, DirectConnection, cause};
 use super::notifications::ChangedRooms;
+use super::schema::Format;
 
 /// A row in `nodes`, and the connection that renews it.
 pub(super) struct Lease {
@@ -30,7 +31,9 @@ impl Lease {
         let register = async {
             db.batch_execute("SET synchronous_commit = off").await?;
             db.execute("UPDATE nodes SET expires_at = least(expires_at, now_ms()) WHERE id = $1", &[&former]).await?;
-            db.execute("INSERT INTO nodes VALUES ($1, now_ms(), now_ms() + $2)", &[&lease.node, &term]).await
+            let insert =
+                "INSERT INTO nodes (id, format, alive_at, expires_at) VALUES ($1, $2, now_ms(), now_ms() + $3)";
+            db.execute(insert, &[&lease.node, &Format::VERSION, &term]).await
         };
         Self::in_time(register).await?;
         lease.renew(clock).await?;

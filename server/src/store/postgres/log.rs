@@ -1,4 +1,4 @@
-//! The statements that write and read logs. `001.sql` explains the tables.
+//! The statements that write and read logs. The `.sql` files explain the tables.
 
 use deadpool_postgres::{Client, GenericClient};
 use oddclusters_protocol::RoomId;
@@ -12,11 +12,13 @@ pub(super) async fn extend(db: &impl GenericClient, appends: &[Append]) -> Resul
     // Rooms are locked in order of their IDs, so that two nodes' batches do not wait for each other in a ring.
     const EXTEND: &str = "
         WITH new AS (
-            SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::text[], $5::smallint[], $6::bigint[])
-                WITH ORDINALITY AS new (room, seq, at, entries, status, deadline, place)
+            SELECT * FROM unnest(
+                $1::bigint[], $2::bigint[], $3::bigint[], $4::text[], $5::smallint[], $6::bigint[], $7::bigint[]
+            ) WITH ORDINALITY AS new (room, seq, at, entries, status, deadline, unjoined_at, place)
             ORDER BY room, place
         ), next AS (
-            UPDATE rooms SET seq = new.seq, status = new.status, deadline = new.deadline, active_at = new.at
+            UPDATE rooms SET seq = new.seq, status = new.status, deadline = new.deadline, active_at = new.at,
+                unjoined_at = new.unjoined_at
             FROM new WHERE rooms.id = new.room AND rooms.seq = new.seq - 1 RETURNING new.*
         ), logged AS (INSERT INTO log (room, seq, at, entries) SELECT room, seq, at, entries FROM next)
         SELECT place FROM next";
@@ -26,8 +28,9 @@ pub(super) async fn extend(db: &impl GenericClient, appends: &[Append]) -> Resul
     let entries: Vec<_> = appends.iter().map(|it| it.row.entries.as_str()).collect();
     let statuses: Vec<_> = appends.iter().map(|it| status_code(it.status)).collect();
     let deadlines: Vec<_> = appends.iter().map(|it| it.deadline).collect();
+    let unjoined: Vec<_> = appends.iter().map(Append::unjoined_at).collect();
     let (statement, mut stored) = (db.prepare_cached(EXTEND).await?, vec![false; appends.len()]);
-    for row in db.query(&statement, &[&rooms, &seqs, &times, &entries, &statuses, &deadlines]).await? {
+    for row in db.query(&statement, &[&rooms, &seqs, &times, &entries, &statuses, &deadlines, &unjoined]).await? {
         stored[batch_index(&row)?] = true;
     }
     Ok(stored)
@@ -56,14 +59,19 @@ pub(super) async fn append(mut db: Client, append: &Append) -> Result<Option<Roo
 }
 
 /// Makes a room with its first row, unless its ID is taken.
-async fn start(db: &impl GenericClient, Append { room, row, status, deadline, .. }: &Append) -> Result<bool, Error> {
+async fn start(db: &impl GenericClient, append: &Append) -> Result<bool, Error> {
     const START: &str = "
         WITH made AS (
-            INSERT INTO rooms (id, seq, status, deadline, active_at) VALUES ($1, 1, $2, $3, $4)
+            INSERT INTO rooms (id, seq, status, deadline, active_at, unjoined_at) VALUES ($1, 1, $2, $3, $4, $6)
             ON CONFLICT DO NOTHING RETURNING id
         ) INSERT INTO log (room, seq, at, entries) SELECT id, 1, $4, $5 FROM made";
-    let (statement, status) = (db.prepare_cached(START).await?, status_code(*status));
-    Ok(db.execute(&statement, &[&number(*room), &status, deadline, &row.at, &row.entries]).await? == 1)
+    let Append { room, row, status, deadline, .. } = append;
+    let statement = db.prepare_cached(START).await?;
+    let status = status_code(*status);
+    Ok(db
+        .execute(&statement, &[&number(*room), &status, deadline, &row.at, &row.entries, &append.unjoined_at()])
+        .await?
+        == 1)
 }
 
 /// The room that an idempotency key was given.

@@ -19,7 +19,7 @@ pub(super) async fn unjoined(db: Client, before: i64, limit: u32) -> Result<Vec<
 
 /// Takes a room out of the index of unjoined ones.
 pub(super) async fn exempt_from_expiry(db: Client, room: RoomId) -> Result<(), Error> {
-    db.execute("UPDATE rooms SET aside = true WHERE id = $1", &[&number(room)]).await.map(drop)
+    db.execute("UPDATE rooms SET unjoined_at = NULL WHERE id = $1", &[&number(room)]).await.map(drop)
 }
 
 /// Deletes all that there is of a room, if the deletion's terms hold. Its row is locked first, so nobody comes in.

@@ -1,5 +1,7 @@
 //! The first contact with a database: checks that it will do, and creates or migrates the schema.
 
+use std::time::Duration;
+
 use tokio_postgres::{Client, Transaction};
 
 use super::connection::{Connector, cause};
@@ -22,13 +24,15 @@ pub(super) enum Fault {
 }
 
 /// The schema's format.
-struct Format;
+pub(super) struct Format;
 
 impl Format {
     /// The advisory lock under which it changes: "OddC".
     const LOCK: i64 = 0x4f64_6443;
-    /// The script at index N takes version N to version N + 1. Scripts only add, and released ones never change.
-    const MIGRATIONS: &[&str] = &[include_str!("001.sql")];
+    /// The script at index N takes version N to version N + 1. Released scripts never change.
+    const MIGRATIONS: &[&str] = &[include_str!("001.sql"), include_str!("002.sql")];
+    /// The latest version that this program knows.
+    pub(super) const VERSION: i32 = Self::MIGRATIONS.len() as i32;
 }
 
 /// Brings the schema up to date, and has the connector's later connections sync every commit.
@@ -51,7 +55,19 @@ pub(super) async fn prepare(connector: &mut Connector) -> Result<(), Fault> {
     // Every other value syncs locally, and says what the operator wants of replicas.
     let commit = setting("synchronous_commit").await?;
     connector.set(&format!("synchronous_commit={}", if commit == "off" { "on" } else { &commit }));
-    migrate(&mut connection.client).await
+    migrate(&mut connection.client).await?;
+    outlast_refused_nodes(&connection.client).await
+}
+
+/// Waits until no node that is too old for the schema holds a lease, so that none meets a row that it cannot read.
+/// They cannot renew their leases, so this takes one lease's term at most.
+async fn outlast_refused_nodes(client: &Client) -> Result<(), Fault> {
+    const PAUSE: Duration = Duration::from_millis(50);
+    let refused = "SELECT FROM nodes WHERE format < (SELECT oldest_reader FROM format) AND expires_at > now_ms()";
+    while !client.query(refused, &[]).await?.is_empty() {
+        tokio::time::sleep(PAUSE).await;
+    }
+    Ok(())
 }
 
 /// Fails, having changed nothing, unless a server has made its schema there.
@@ -82,7 +98,7 @@ async fn version(db: &Transaction<'_>) -> Result<usize, Fault> {
     }
     let format = db.query_one("SELECT version, oldest_reader FROM oddclusters.format", &[]).await?;
     let (version, oldest_reader): (i32, i32) = (format.try_get(0)?, format.try_get(1)?);
-    if oldest_reader as usize > Format::MIGRATIONS.len() {
+    if oldest_reader > Format::VERSION {
         return Err(Fault::TooNew(version));
     }
     Ok(version as usize)

@@ -96,3 +96,33 @@ async fn a_node_whose_lease_has_expired_lets_go_and_comes_back_as_another() {
     assert_eq!(store.append(row(1, 4, "d")).await, Ok(id(1)));
     assert!(!store.remote_presence(id(1)).await.unwrap().iter().any(RemotePresence::is_alive));
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL: run it under scripts/with-postgres"]
+async fn a_released_node_loses_its_lease_to_the_migration_before_the_new_node_serves() {
+    const TAKE: &str = "INSERT INTO nodes VALUES ($1, now_ms(), now_ms() + 3000)";
+    const RENEW: &str = "UPDATE nodes SET alive_at = now_ms(), expires_at = now_ms() + 3000 WHERE id = $1";
+    let database = TestDatabase::postgres("").await;
+    database.release(&[]).await;
+    database.edit(&TAKE.replace("$1", "1")).await;
+    let store = connect(&database).await;
+    let run = |statement, node: i64| store.run(move |db| async move { db.execute(statement, &[&node]).await });
+    assert_eq!(run("SELECT FROM nodes WHERE id = $1 AND expires_at <= now_ms()", 1).await, Ok(1));
+    for refused in [run(RENEW, 1).await, run(TAKE, 2).await] {
+        assert!(
+            matches!(&refused, Err(WriteError::Failed(cause)) if cause.contains("must be upgraded")),
+            "{refused:?}"
+        );
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL: run it under scripts/with-postgres"]
+async fn a_running_node_lets_go_when_a_later_version_refuses_it() {
+    let database = TestDatabase::postgres("").await;
+    let store = connect(&database).await;
+    let lease_lost = store.lease_lost();
+    database.edit("UPDATE format SET version = 99, oldest_reader = 98").await;
+    lease_lost.cancelled().await;
+    assert!(matches!(store.append(row(1, 1, "a")).await, Err(WriteError::Failed(_))));
+}

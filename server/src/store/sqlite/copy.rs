@@ -48,7 +48,9 @@ pub(super) fn export(db: &mut Connection, summary: Summary) -> Result<Export, Re
     let rows = log::read(db, summary.room, 0)?;
     let mut claims = db.prepare_cached("SELECT key FROM claimants WHERE room = ?")?;
     let claimants = claims.query_map([number(summary.room)], |row| row.get(0))?.collect::<Result<_, _>>()?;
-    Ok(Export { summary, rows, claimants })
+    let mut flag = db.prepare_cached("SELECT unjoined_at IS NOT NULL FROM rooms WHERE id = ?")?;
+    let is_unjoined = flag.query_row([number(summary.room)], |row| row.get(0))?;
+    Ok(Export { summary, rows, claimants, is_unjoined })
 }
 
 /// The record of outages, and a number that changes whenever any log does.

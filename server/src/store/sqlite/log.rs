@@ -1,4 +1,4 @@
-//! The statements that write and read logs. `001.sql` explains the tables.
+//! The statements that write and read logs. The `.sql` files explain the tables.
 
 use oddclusters_protocol::RoomId;
 use rusqlite::{Connection, OptionalExtension, params};
@@ -66,13 +66,17 @@ fn write(db: &Connection, append: &Append, end: End) -> rusqlite::Result<()> {
     let status = status_code(*status);
     match end {
         End::Start => db
-            .prepare_cached("INSERT INTO rooms (id, seq, head, status, deadline, active_at) VALUES (?, ?, ?, ?, ?, ?)")?
-            .execute(params![id, seq, head, status, deadline, at])?,
+            .prepare_cached(
+                "INSERT INTO rooms (id, seq, head, status, deadline, active_at, unjoined_at)
+                 VALUES (?, ?, ?, ?, ?, ?, ?)",
+            )?
+            .execute(params![id, seq, head, status, deadline, at, append.unjoined_at()])?,
         End::After { summary, .. } => db
             .prepare_cached(
-                "UPDATE rooms SET seq = ?, head = ?, status = ?, deadline = ?, active_at = ? WHERE number = ?",
+                "UPDATE rooms SET seq = ?, head = ?, status = ?, deadline = ?, active_at = ?, unjoined_at = ?
+                 WHERE number = ?",
             )?
-            .execute(params![seq, head, status, deadline, at, summary])?,
+            .execute(params![seq, head, status, deadline, at, append.unjoined_at(), summary])?,
     };
     if let Some(idempotency_key) = idempotency_key {
         db.prepare_cached("INSERT INTO claimants (key, room) VALUES (?, ?)")?.execute(params![idempotency_key, id])?;

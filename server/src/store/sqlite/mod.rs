@@ -55,8 +55,7 @@ impl Sqlite {
     /// Opens the file, creating or upgrading it as needed. A file that is not ours to use is left untouched.
     pub(crate) fn open(path: &Path) -> Result<Self, OpenError> {
         let open = || -> Result<Self, open::Fault> {
-            let mut db = open::prepared(path)?;
-            let node = Arc::new(Node::register(path)?);
+            let (mut db, node) = open::prepared(path)?;
             let tidying = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
             // On a full disk the dead rows stay, which is harmless.
             _ = presence::delete_dead_nodes(&tidying, &node.others()).and_then(|()| tidying.commit());
@@ -65,7 +64,7 @@ impl Sqlite {
                 followed: Arc::new(Mutex::new((Cursor::now(&db)?, Snapshot::default()))),
                 writer: Writer::start(db)?,
                 is_after_outage: node.others().is_empty().into(),
-                node,
+                node: node.into(),
             })
         };
         open().map_err(|fault| OpenError::new(path.display(), fault))

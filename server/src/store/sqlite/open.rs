@@ -4,7 +4,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
+
+use super::nodes::Node;
 
 /// The rest of the sentence that says why a file cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +15,8 @@ pub(super) enum Fault {
     Foreign,
     #[error("was written by a newer Odd Clusters (format {0}), and was left as it is. Upgrade this program.")]
     TooNew(u32),
+    #[error("must be upgraded, but an older Odd Clusters has it open. Quit that program, and start this one again.")]
+    OpenInOlder,
     #[error("is damaged ({0}). Restore it from a backup, or move it away to start afresh.")]
     Damaged(rusqlite::Error),
     #[error("cannot be opened for writing ({0}). Check its folder and permissions, or choose another place.")]
@@ -43,8 +47,8 @@ struct Format;
 impl Format {
     /// "OddC", in the file's header.
     const APPLICATION_ID: i32 = 0x4f64_6443;
-    /// The script at index N takes version N to version N + 1. Scripts only add, and released ones never change.
-    const MIGRATIONS: &[&str] = &[include_str!("001.sql"), include_str!("002.sql")];
+    /// The script at index N takes version N to version N + 1. Released scripts never change.
+    const MIGRATIONS: &[&str] = &[include_str!("001.sql"), include_str!("002.sql"), include_str!("003.sql")];
     /// How long to wait for another process's lock.
     const TIMEOUT: Duration = Duration::from_secs(5);
 }
@@ -67,8 +71,8 @@ pub(super) fn snapshot(path: &Path) -> Result<Connection, Fault> {
     if version(&connection)? == 0 { Err(Fault::Foreign) } else { Ok(connection) }
 }
 
-/// A connection to a database of the current version, on which every commit is synced.
-pub(super) fn prepared(path: &Path) -> Result<Connection, Fault> {
+/// A connection to a database of the current version, on which every commit is synced, and this process's lock file.
+pub(super) fn prepared(path: &Path) -> Result<(Connection, Node), Fault> {
     let mut connection = connect(path)?;
     // Closing would otherwise checkpoint, and so rewrite, a file that is about to be refused.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
@@ -86,8 +90,12 @@ pub(super) fn prepared(path: &Path) -> Result<Connection, Fault> {
     enter_wal_mode(&connection)?;
     // A process that was killed between a write and its sync left a commit that is readable but not yet on disk.
     connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()))?;
-    migrate(&mut connection)?;
-    Ok(connection)
+    // Under the write lock, no process can come in between the look at the others and the migration.
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let node = Node::register(path)?;
+    migrate(&transaction, &node)?;
+    transaction.commit()?;
+    Ok((connection, node))
 }
 
 /// The file's version, 0 for an empty one, if this program may use it.
@@ -123,12 +131,15 @@ fn enter_wal_mode(connection: &Connection) -> Result<(), Fault> {
     }
 }
 
-/// Runs the scripts that the file lacks, all or none, under the write lock.
-fn migrate(connection: &mut Connection) -> Result<(), Fault> {
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    for script in Format::MIGRATIONS.iter().skip(version(&transaction)?) {
+/// Runs the scripts that the file lacks, unless another process has it open: that one would not notice the change.
+fn migrate(transaction: &Transaction, node: &Node) -> Result<(), Fault> {
+    let version = version(transaction)?;
+    if (1..Format::MIGRATIONS.len()).contains(&version) && !node.others().is_empty() {
+        return Err(Fault::OpenInOlder);
+    }
+    for script in Format::MIGRATIONS.iter().skip(version) {
         transaction.execute_batch(script)?;
         transaction.pragma_update(None, "application_id", Format::APPLICATION_ID)?;
     }
-    Ok(transaction.commit()?)
+    Ok(())
 }

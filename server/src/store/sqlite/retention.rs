@@ -10,9 +10,9 @@ use crate::store::{Deletion, Summary};
 /// The first rooms of the index of unjoined ones, but for those that are open in one of these processes.
 pub(super) fn unjoined(db: &Connection, nodes: &[i64], before: i64, limit: u32) -> rusqlite::Result<Vec<RoomId>> {
     let query = "SELECT id FROM rooms INDEXED BY unjoined
-                 WHERE aside IS NULL AND (status = 0 OR status = 2 AND seq = 2) AND active_at < ?
+                 WHERE unjoined_at < ?
                    AND NOT EXISTS (SELECT 1 FROM presence WHERE room = rooms.id AND node IN (SELECT value FROM json_each(?)))
-                 ORDER BY active_at LIMIT ?";
+                 ORDER BY unjoined_at LIMIT ?";
     db.prepare(query)?.query_map(params![before, json(nodes), limit], |row| row.get(0).map(room_id))?.collect()
 }
 
@@ -28,7 +28,7 @@ pub(super) fn summaries(db: &Connection, from: RoomId, limit: u32) -> rusqlite::
 
 /// Takes a room out of the index of unjoined ones.
 pub(super) fn exempt_from_expiry(db: &Connection, room: RoomId) -> rusqlite::Result<()> {
-    db.prepare_cached("UPDATE rooms SET aside = 1 WHERE id = ?")?.execute([number(room)]).map(drop)
+    db.prepare_cached("UPDATE rooms SET unjoined_at = NULL WHERE id = ?")?.execute([number(room)]).map(drop)
 }
 
 /// Deletes all that there is of a room, if the deletion's terms hold. `nodes` are the processes that are alive.

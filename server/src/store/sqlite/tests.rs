@@ -128,6 +128,19 @@ async fn a_newer_file_that_allows_this_reader_is_used_and_keeps_its_version() {
     assert_eq!(version, Ok(99));
 }
 
+#[test]
+fn a_file_is_not_migrated_while_an_older_program_has_it_open() {
+    let file = File::absent();
+    file.edit("PRAGMA journal_mode = WAL; PRAGMA application_id = 0x4f646443");
+    file.edit(concat!(include_str!("001.sql"), include_str!("002.sql")));
+    let older = Node::register(&file.path).unwrap();
+    file.assert_refused_untouched("must be upgraded, but an older Odd Clusters has it open");
+    drop(older);
+    file.open();
+    let format = "SELECT version, oldest_reader FROM format";
+    assert_eq!(Connection::open(&file.path).unwrap().query_row(format, [], |row| row.try_into()), Ok((3, 3)));
+}
+
 #[tokio::test]
 async fn a_broken_chain_is_an_error_and_never_a_shorter_log() {
     for sql in [
@@ -150,7 +163,7 @@ fn sqlite_is_new_enough_for_two_connections_to_checkpoint() {
 #[test]
 fn the_writer_syncs_its_write_ahead_log_at_every_commit() {
     let file = File::absent();
-    let writer = open::prepared(&file.path).unwrap();
+    let (writer, _) = open::prepared(&file.path).unwrap();
     assert_eq!(writer.pragma_query_value(None, "journal_mode", |row| row.get(0)), Ok("wal".to_owned()));
     assert_eq!(writer.pragma_query_value(None, "synchronous", |row| row.get(0)), Ok(2), "FULL");
     assert_eq!(writer.pragma_query_value(None, "fullfsync", |row| row.get(0)), Ok(true));

@@ -43,6 +43,36 @@ impl TestDatabase {
         }
     }
 
+    /// Makes the tables as the first release made them, with these rooms: an ID, a status and the text of each row.
+    pub(in crate::store) async fn release(&self, rooms: &[(u64, u8, &[&str])]) {
+        let (sqlite, postgres) = (
+            concat!(
+                "PRAGMA application_id = 0x4f646443;",
+                include_str!("../sqlite/001.sql"),
+                include_str!("../sqlite/002.sql")
+            ),
+            concat!("CREATE SCHEMA oddclusters;", include_str!("../postgres/001.sql")),
+        );
+        self.edit(if self.url.is_some() { postgres } else { sqlite }).await;
+        for (room, status, rows) in rooms {
+            for (seq, entries) in (1..).zip(*rows) {
+                self.edit(&format!(
+                    "INSERT INTO log (room, seq, at, entries) VALUES ({room}, {seq}, {room}, '{entries}')"
+                ))
+                .await;
+            }
+            let summary = format!("{room}, {}, {status}, {room}", rows.len());
+            self.edit(&match self.url {
+                Some(_) => format!("INSERT INTO rooms (id, seq, status, active_at) VALUES ({summary})"),
+                None => format!(
+                    "UPDATE log SET previous = id - 1 WHERE seq > 1;
+                     INSERT INTO rooms (id, seq, status, active_at, head) SELECT {summary}, max(id) FROM log"
+                ),
+            })
+            .await;
+        }
+    }
+
     pub(in crate::store) async fn edit(&self, sql: &str) {
         match &self.url {
             Some(url) => run(url, &format!("SET search_path = oddclusters; {sql}")).await,

@@ -1,15 +1,5 @@
 //! What every store must do. Each check runs on SQLite and on PostgreSQL.
 
-mod database;
-
-use std::time::Duration;
-
-use futures_util::future::join_all;
-use oddclusters_protocol::{RoomId, Status};
-
-pub(super) use self::database::TestDatabase;
-use super::*;
-
 /// Makes each check a test of each store.
 macro_rules! for_both {
     ($($check:ident),* $(,)?) => {$(
@@ -28,6 +18,17 @@ macro_rules! for_both {
     )*};
 }
 
+mod database;
+mod upgrades;
+
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use oddclusters_protocol::{RoomId, Status};
+
+pub(super) use self::database::TestDatabase;
+use super::*;
+
 for_both!(
     a_log_outlasts_its_store_and_is_read_from_any_point,
     only_the_next_row_of_a_known_room_is_stored,
@@ -45,7 +46,6 @@ for_both!(
     a_room_is_deleted_only_as_it_was_seen_and_unless_it_is_open,
     unjoined_rooms_are_listed_until_they_are_exempted,
     summaries_come_in_pages,
-    a_store_that_is_too_new_is_refused,
 );
 
 pub(super) fn id(room: u64) -> RoomId {
@@ -238,7 +238,7 @@ async fn unjoined_rooms_are_listed_until_they_are_exempted(database: TestDatabas
     database.play().await;
     let store = database.open().await;
     for room in [2, 3] {
-        store.append(Append { status: Status::Waiting, deadline: Some(5), ..row(room, 1, "a") }).await.unwrap();
+        store.append(Append { is_unjoined: true, deadline: Some(5), ..row(room, 1, "a") }).await.unwrap();
     }
     store.publish(id(3), Occupancy { seats: [true, false], watchers: 0 }, None).await.unwrap();
     assert_eq!(
@@ -259,13 +259,4 @@ async fn summaries_come_in_pages(database: TestDatabase) {
     let summary = |room, seq, status| Summary { room: id(room), seq, status, deadline: None, active_at: 1000 };
     assert_eq!(store.summaries(id(0), 2).await.unwrap(), [summary(1, 3, Status::Playing), summary(5, 1, Status::Over)]);
     assert_eq!(store.summaries(id(9), 2).await.unwrap(), [summary(9, 1, Status::Over)]);
-}
-
-async fn a_store_that_is_too_new_is_refused(database: TestDatabase) {
-    database.play().await;
-    database.edit("UPDATE format SET version = 99").await;
-    assert_eq!(database.open().await.append(row(1, 4, "d")).await, Ok(id(1)));
-    database.edit("UPDATE format SET oldest_reader = 98").await;
-    let error = database.address.open().await.err().unwrap().to_string();
-    assert!(error.contains("was written by a newer Odd Clusters (format 99)"), "{error}");
 }
