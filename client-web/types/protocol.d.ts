@@ -304,6 +304,10 @@ columns: Array<string>,
  */
 pieces: [Piece, Piece],
 /**
+ * The goal and the main rule in one line, for a first board. The first release has none.
+ */
+goal?: string | null,
+/**
  * The rules, a sentence or two each.
  */
 rules: Array<string>,
@@ -540,7 +544,11 @@ seat: Seat,
 /**
  * What was proposed.
  */
-what: Proposal, } | { "type": "named",
+what: Proposal, } | { "type": "redeemed",
+/**
+ * The seat that the code opened.
+ */
+seat: Seat, } | { "type": "named",
 /**
  * That player's seat.
  */

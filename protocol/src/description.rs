@@ -21,6 +21,9 @@ pub struct Description {
     pub columns: Vec<String>,
     /// Each seat's piece.
     pub pieces: [Piece; 2],
+    /// The goal and the main rule in one line, for a first board. The first release has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goal: Option<String>,
     /// The rules, a sentence or two each.
     pub rules: Vec<String>,
     /// A note to show when choosing who opens, in a game where the first seat does not make the first choice.

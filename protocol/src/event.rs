@@ -70,6 +70,11 @@ pub enum Event {
         /// What was proposed.
         what: Proposal,
     },
+    /// A code from `handoff` was used, so one more device has this seat.
+    Redeemed {
+        /// The seat that the code opened.
+        seat: Seat,
+    },
     /// A player who had no name gave one.
     Named {
         /// That player's seat.

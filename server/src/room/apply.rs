@@ -74,6 +74,7 @@ impl Room {
                 person.handoff_code = None;
                 person.handoffs = person.handoffs.max(person.keys.len() as u32);
                 person.keys.push(key);
+                emit(Event::Redeemed { seat: seat.into() });
             }
             Entry::Moved(row, column) => {
                 let made = self.game.play(Square::new(row, column))?;

@@ -42,6 +42,7 @@ fn describe() -> Description {
     game.layout = Layout::Intersections;
     [game.rows, game.columns] = [ROWS, COLS].map(|count| (0..count).map(|label| label.to_string()).collect());
     game.pieces = [Piece::new("red", [0xd6, 0x33, 0x2f]), Piece::new("green", [0x2f, 0xb8, 0x74])];
+    game.goal = Some("Most stones wins. Enclose a line of stones to flip it.".into());
     game.rules = [
         "Take turns to put a stone on an empty point that touches any stone, of either colour, in any of eight \
          directions. It need not flip anything.",
