@@ -2,11 +2,12 @@
 
 /** @import { ClientMessage, Description, Games, Presets } from "protocol" */
 import { GamePage } from "./game/page.js";
-import { Api } from "./net/api.js";
+import { Api, Failure } from "./net/api.js";
 import { Room } from "./state/room.js";
 import { SeatStore, newToken } from "./state/seats.js";
 import { Store } from "./state/store.js";
 import { Notifier } from "./views/notifier.js";
+import { ConnectingPage } from "./views/connecting-page.js";
 import { el } from "./views/dom.js";
 import { invitationPage } from "./views/invitation-page.js";
 import { home } from "./views/home.js";
@@ -99,19 +100,16 @@ export class App {
    * @param {ClientMessage} entry
    */
   enter(entry) {
-    this.#open(
-      async (signal) => {
-        const room = new Room(this.api, this.seats, signal);
-        await room.enter(entry, this.store.get("key"));
-        room.on((change) => {
-          if (change.type === "entered") this.#show(this.#gamePage(room));
-          if (change.type === "failed") this.#open(() => Promise.reject(new Error(change.message)));
-          if (change.type === "reconnected") this.#reloadIfStale(signal);
-        });
-        return this.#gamePage(room);
-      },
-      () => (entry.type === "create" || entry.type === "quick" ? this.#sendRequest(entry) : this.route()),
-    );
+    const { signal, connecting } = this.#leavePage();
+    const room = new Room(this, signal);
+    const again = () => (entry.type === "create" || entry.type === "quick" ? this.#sendRequest(entry) : this.route());
+    room.on((change) => {
+      if (change.type === "disconnected") connecting.noteFailure(change.why);
+      if (change.type === "entered") this.#show(this.#gamePage(room));
+      if (change.type === "reconnected") this.#reloadIfStale(signal);
+      if (change.type === "failed") this.#showFailure(new Failure(change.message, change.code), again);
+    });
+    room.enter(entry, this.store.get("key"));
   }
 
   /**
@@ -131,20 +129,43 @@ export class App {
   }
 
   /**
-   * Leaves the present page, and shows the one that `build` makes, or an error page if it fails.
+   * Leaves the present page, and shows the one that `build` makes. While the server is out of reach, it keeps trying.
    * @param {(signal: AbortSignal) => Promise<Node>} build
-   * @param {() => void} [again] What the error page's button to try again does.
    */
-  async #open(build, again = () => this.route()) {
+  async #open(build) {
+    const PAUSE_MS = 1000;
+    const { signal, connecting } = this.#leavePage();
+    while (!signal.aborted) {
+      const page = await build(signal).catch((/** @type {Error} */ error) => error);
+      if (signal.aborted) return;
+      if (page instanceof Node) return this.#show(page);
+      if (!(page instanceof Failure && page.isTemporary)) return this.#showFailure(page, () => this.route());
+      connecting.noteFailure(page.code && page.message);
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    }
+  }
+
+  /**
+   * Ends the present page's timers, listeners and socket, and shows "Connecting…" until the next page is ready.
+   * @returns {{ signal: AbortSignal, connecting: ConnectingPage }} The signal is aborted when the next page is left.
+   */
+  #leavePage() {
+    const connecting = new ConnectingPage();
     this.#pageLifetime.abort();
     this.#pageLifetime = new AbortController();
-    const { signal } = this.#pageLifetime;
     this.notifier.show("", false);
-    this.main.replaceChildren(el("h1", { class: "loading" }, "Connecting…"));
-    const page = await build(signal).catch((error) =>
-      (error.code === "bad_key" ? keyPage : errorPage)(this, error, again),
-    );
-    if (!signal.aborted) this.#show(page);
+    this.main.replaceChildren(connecting.element);
+    return { signal: this.#pageLifetime.signal, connecting };
+  }
+
+  /**
+   * Leaves the present page for one that explains a failure, or asks for the club's key.
+   * @param {Error & { code?: string }} error
+   * @param {() => void} again Tries once more what failed.
+   */
+  #showFailure(error, again) {
+    this.#leavePage();
+    this.#show((error.code === "bad_key" ? keyPage : errorPage)(this, error, again));
   }
 
   /**

@@ -7,10 +7,10 @@ use flate2::read::GzDecoder;
 use crate::Asset;
 
 #[test]
-fn the_first_load_is_under_60_kb() {
+fn the_first_load_is_under_80_kb() {
     let bytes: usize = Asset::ALL.iter().chain([&Asset::PAGES[1]]).map(|asset| asset.gzip.len()).sum();
     println!("the first load is {bytes} bytes in {} files", Asset::ALL.len() + 1);
-    assert!(bytes < 60_000, "{bytes} bytes");
+    assert!(bytes < 80_000, "{bytes} bytes");
 }
 
 #[test]

@@ -1,5 +1,5 @@
 /** @file Each thing that goes wrong gets a plain explanation, and a way on. */
-import { expect, test } from "./harness/fixtures.js";
+import { expect, outage, test } from "./harness/fixtures.js";
 
 test("an unknown room", async ({ bo, failures }) => {
   failures.push(/status of 404 .*\/api\/v1\/rooms\//);
@@ -25,14 +25,17 @@ test("a bad file", async ({ bo, failures }) => {
   }
 });
 
-test("an unreachable server", async ({ server, bo, failures }) => {
-  failures.push(/^WebSocket connection to .* failed/, /net::ERR_(CONNECTION_\w+|EMPTY_RESPONSE) /);
+test("an unreachable server is named, and the page goes on by itself when it is back", async ({
+  server,
+  bo,
+  failures,
+}) => {
+  failures.push(...outage());
   await bo.page.goto("/");
   await bo.says("Nobody is waiting");
   await server.kill();
   await bo.press("Play the computer: Odd Clusters");
   await expect(bo.get("alert")).toContainText("The server does not answer");
   await server.start();
-  await bo.press("Try again");
-  await bo.get("grid").or(bo.get("heading", "Lobby")).waitFor();
+  await bo.play("d4");
 });

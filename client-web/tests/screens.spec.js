@@ -71,21 +71,21 @@ test("invitations, and a problem", async ({ server, bo, failures }) => {
   await check(bo, "an unknown room");
 });
 
-test("a game from its first moves to its review", async ({ server, proxy, bo, failures }) => {
+test("a game from its first moves to its review", async ({ server, network, bo, failures }) => {
   failures.push(/^WebSocket connection to .* failed/);
   const clock = { initial_ms: 7_200_000, increment_ms: 3000 };
   const ada = await server.host({ name: "W".repeat(40), clock, turns: 32, record: "1. d4 a1 2. f6 c7" });
-  await bo.join(`${proxy.url}/r/${ada.room}`);
+  await bo.join(`${network.url}/r/${ada.room}`);
   await ada.play("e4");
   await ada.send({ type: "chat", text: "w".repeat(300) });
   await ada.send({ type: "offer", what: "end" });
   await Promise.all([bo.legal("b1"), bo.shows("button", "Accept")]);
   await check(bo, "a game");
   for (const name of ["Resign", "Move to another device"]) await checkDialog(bo, name);
-  proxy.cut();
+  network.cut();
   await bo.says("Reconnecting");
   await check(bo, "a lost connection");
-  proxy.restore();
+  network.restore();
   await ada.send({ type: "resign" });
   await bo.shows("heading", /^Congratulations/);
   await check(bo, "a result");

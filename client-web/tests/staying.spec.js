@@ -1,5 +1,5 @@
 /** @file Staying in the game: whatever happens, the player is back in their seat with no click. */
-import { expect, test } from "./harness/fixtures.js";
+import { expect, outage, test } from "./harness/fixtures.js";
 
 /** Seats Bo, through an address, in a game in which Ada has played d4. Gives Ada. */
 async function begin(server, bo, address = server.url) {
@@ -50,14 +50,14 @@ test("the home page asks only once for a room that is gone", async ({ server, bo
   expect(asked).toHaveLength(1);
 });
 
-test("waking up to a dead link finds it out without waiting for a heartbeat", async ({ server, proxy, bo }) => {
+test("waking up to a dead link finds it out without waiting for a heartbeat", async ({ server, network, bo }) => {
   await bo.page.clock.install();
-  const ada = await begin(server, bo, proxy.url);
+  const ada = await begin(server, bo, network.url);
   await bo.play("a1");
   await bo.page.clock.pauseAt((await bo.page.evaluate(() => Date.now())) + 2000);
-  proxy.hold("up", "down");
+  network.hold("up", "down");
   await ada.play("f6");
-  const probe = proxy.nextHeld("up");
+  const probe = network.nextHeld("up");
   await bo.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await probe;
   await bo.page.clock.runFor(5200);
@@ -66,26 +66,26 @@ test("waking up to a dead link finds it out without waiting for a heartbeat", as
   await bo.play("h8");
 });
 
-test("a dropped link", async ({ server, proxy, bo, failures }) => {
+test("a dropped link", async ({ server, network, bo, failures }) => {
   failures.push(/^WebSocket connection to .* failed/);
-  const ada = await begin(server, bo, proxy.url);
+  const ada = await begin(server, bo, network.url);
   await bo.play("a1");
-  proxy.cut();
+  network.cut();
   await bo.says("Reconnecting");
   await ada.play("f6");
-  proxy.restore();
+  network.restore();
   await bo.play("h8");
   await expect(bo.get("main")).not.toContainText("Reconnecting");
   await bo.shows("button", "3. f6");
 });
 
-test("a silent link", async ({ server, proxy, bo }) => {
+test("a silent link", async ({ server, network, bo }) => {
   await bo.page.clock.install();
-  const ada = await begin(server, bo, proxy.url);
+  const ada = await begin(server, bo, network.url);
   await bo.play("a1");
-  proxy.hold("up", "down");
+  network.hold("up", "down");
   await ada.play("f6");
-  const probe = proxy.nextHeld("up");
+  const probe = network.nextHeld("up");
   await bo.page.clock.fastForward(10_000);
   await probe;
   await bo.page.clock.fastForward(5000);
@@ -94,7 +94,7 @@ test("a silent link", async ({ server, proxy, bo }) => {
 
 for (const signal of ["SIGTERM", "SIGKILL"]) {
   test(`a server restart after ${signal}`, async ({ server, bo, failures }) => {
-    failures.push(/^WebSocket connection to .* failed/, /ERR_(CONNECTION_\w+|EMPTY_RESPONSE) .*\/icon[\w-]*\.svg$/);
+    failures.push(...outage());
     const ada = await begin(server, bo);
     await server.kill(signal);
     await bo.says("Reconnecting");
@@ -107,18 +107,18 @@ for (const signal of ["SIGTERM", "SIGKILL"]) {
 
 test("a server that comes back as another version has the page loaded again", async ({
   server,
-  proxy,
+  network,
   bo,
   failures,
 }) => {
   failures.push(/status of 404 .*\/assets\//);
-  await begin(server, bo, proxy.url);
+  await begin(server, bo, network.url);
   const gone = (route) =>
     route.request().resourceType() === "fetch" ? route.fulfill({ status: 404 }) : route.continue();
   await bo.page.route("**/assets/**", gone);
   const loaded = bo.page.waitForEvent("load");
-  proxy.cut();
-  proxy.restore();
+  network.cut();
+  network.restore();
   await loaded;
   await bo.play("a1");
 });
@@ -145,41 +145,29 @@ test("two rooms in two tabs stay apart", async ({ server, bo }) => {
   await Promise.all([bo.legal("c3"), second.legal("c3")]);
 });
 
-test("nothing is shown as played until the server says so", async ({ server, proxy, bo }) => {
-  const ada = await begin(server, bo, proxy.url);
-  proxy.hold("down");
+test("nothing is shown as played until the server says so", async ({ server, network, bo }) => {
+  const ada = await begin(server, bo, network.url);
+  network.hold("down");
   await bo.cell("a1").click();
   await ada.until((state) => state.moves === 2);
   await expect(bo.cell("a1")).toHaveAccessibleName(/empty/);
   await expect(bo.get("button", "2. a1")).toHaveCount(0);
-  proxy.release("down");
+  network.release("down");
   await bo.sees("a1");
 });
 
-for (const direction of ["up", "down"]) {
-  test(`a move that is lost on its way ${direction} is played once`, async ({ server, proxy, bo }) => {
-    const ada = await begin(server, bo, proxy.url);
-    proxy.hold(direction);
-    await Promise.all([proxy.nextHeld(direction), bo.cell("a1").click()]);
-    proxy.cut();
-    proxy.restore();
-    await bo.sees("a1");
-    expect((await server.state(ada.room)).moves).toBe(2);
-  });
-}
-
-test("with storage blocked the game works, survives a break, and warns", async ({ server, proxy, bo }) => {
+test("with storage blocked the game works, survives a break, and warns", async ({ server, network, bo }) => {
   await bo.page.addInitScript(() => {
     const get = () => {
       throw new DOMException("Access is denied.", "SecurityError");
     };
     for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
   });
-  const ada = await begin(server, bo, proxy.url);
+  const ada = await begin(server, bo, network.url);
   await bo.says("your seat will not be remembered");
   await bo.play("a1");
-  proxy.cut();
-  proxy.restore();
+  network.cut();
+  network.restore();
   await ada.play("f6");
   await bo.play("h8");
 });

@@ -1,22 +1,20 @@
-/** @file What a player can do besides moving, the offer that awaits their answer, and the result. */
+/** @file What a player can do besides moving, and the result. */
 
 /** @import { Proposal } from "protocol" */
 /** @import { App } from "../app.js" */
 /** @import { Room } from "../state/room.js" */
 import { confirm } from "../views/dialog.js";
-import { button, el, set, sync, write } from "../views/dom.js";
+import { button, el, set, write } from "../views/dom.js";
 import { guide } from "../views/guide.js";
-import { ending, offer, playerName } from "../views/text.js";
+import { ending, playerName } from "../views/text.js";
 
-/** The result, the prompts and the buttons. Only those that apply are shown. */
+/** The result and the buttons. Only those that apply are shown. */
 export class Actions {
   #verdict = el("h2");
   #why = el("p");
   #result = el("section", { class: "result" }, this.#verdict, this.#why);
-  #prompts = el("div", { class: "prompts" });
   /** @type {[HTMLElement, () => unknown][]} Each control, and when it applies. */
   #controls;
-  #timer = 0;
   #room;
 
   /**
@@ -30,7 +28,7 @@ export class Actions {
     const isSeated = room.seats.length > 0;
     const isPractice = room.seats.length > 1 || room.state.players.some((player) => player?.kind === "computer");
     const isPlaying = () => isSeated && room.state.status === "playing";
-    const propose = (/** @type {Proposal} */ what) => room.send({ type: "offer", what, step: room.state.step });
+    const propose = (/** @type {Proposal} */ what) => room.act({ type: "offer", what, step: room.state.step });
     const takeBack = (/** @type {MouseEvent} */ event) => {
       // The computer agrees at once, so a double click would take back twice.
       if (event.detail <= 1) propose("takeback");
@@ -52,7 +50,7 @@ export class Actions {
       [button("Go to the rematch", goToRematch, { class: "primary" }), () => room.state.next_room],
       [button("Review", review), () => room.state.result && room.state.moves],
       [el("a", { class: "button", href: app.api.base.href }, "New game"), () => room.state.result],
-      [button("Hint", () => room.send({ type: "hint", step: room.state.step })), () => isPlaying() && isPractice],
+      [button("Hint", () => room.ask({ type: "hint", step: room.state.step })), () => isPlaying() && isPractice],
       [button("Take back", takeBack), () => isPlaying() && room.state.moves],
       [
         button("End and count", () =>
@@ -61,11 +59,11 @@ export class Actions {
         isPlaying,
       ],
       [
-        button("Abort", () => confirm("Call the game off? Nobody wins.", "Abort", () => room.send({ type: "abort" }))),
+        button("Abort", () => confirm("Call the game off? Nobody wins.", "Abort", () => room.act({ type: "abort" }))),
         () => isSeated && room.state.abortable,
       ],
       [
-        button("Resign", () => confirm("Resign, and lose the game?", "Resign", () => room.send({ type: "resign" }))),
+        button("Resign", () => confirm("Resign, and lose the game?", "Resign", () => room.act({ type: "resign" }))),
         isPlaying,
       ],
     ];
@@ -74,15 +72,14 @@ export class Actions {
       { class: "row extras" },
       button("How to play", rules, { class: "link" }),
       el("a", { class: "link", href: record, download: `${room.game.game}-${room.id}.pgn` }, "Download"),
-      isSeated && button("Move to another device", () => room.send({ type: "handoff" }), { class: "link" }),
+      isSeated && button("Move to another device", () => room.ask({ type: "handoff" }), { class: "link" }),
     );
     this.buttons = el("p", { class: "row buttons" }, ...this.#controls.map(([control]) => control));
-    this.notices = [this.#result, this.#prompts];
-    room.signal.addEventListener("abort", () => clearTimeout(this.#timer));
+    this.result = this.#result;
   }
 
   /**
-   * Shows the result, the prompts, and the buttons that apply in the room's present state.
+   * Shows the result, and the buttons that apply in the room's present state.
    * @param {boolean} isSettled Whether the board's animation has finished. The result is hidden until it has.
    */
   show(isSettled) {
@@ -97,43 +94,5 @@ export class Actions {
     );
     set(this.#result, { hidden: !state.result || !isSettled });
     for (const [control, applies] of this.#controls) set(control, { hidden: !applies() });
-    this.#showPrompts();
-  }
-
-  /** Shows the open offers, and the countdown until a player may claim the win from an absent opponent. */
-  #showPrompts() {
-    const room = this.#room;
-    const { state, seats, presence, arrived } = room;
-    const answer = (/** @type {"accept" | "decline"} */ type, /** @type {Proposal} */ what) => () =>
-      room.send({ type, what, step: room.state.step });
-    /** @type {[string, ...HTMLElement[]][]} */
-    const prompts = state.offers.map(({ seat, what }) => {
-      const text = offer(playerName(state, seat), what);
-      if (!seats.some((own) => own !== seat)) return [seats.length > 0 ? "Your offer awaits an answer." : text];
-      return [
-        text,
-        button("Accept", answer("accept", what), { class: "primary" }),
-        button("Decline", answer("decline", what)),
-      ];
-    });
-    const claimIn = seats.length === 1 && !state.result && !room.disconnectedAt ? presence?.claim_in_ms : null;
-    clearTimeout(this.#timer);
-    if (typeof claimIn === "number") {
-      const left = claimIn - (performance.now() - arrived.presence);
-      const claim = button("Claim the win", () => room.send({ type: "claim" }), { class: "primary" });
-      prompts.push(
-        left > 0
-          ? [`Your opponent has left. You may claim the win in ${Math.ceil(left / 1000)} s.`]
-          : ["Your opponent has not returned.", claim],
-      );
-      if (left > 0) this.#timer = setTimeout(() => this.#showPrompts(), (left % 1000) + 1);
-    }
-    const known = prompts.filter(([text]) => text);
-    sync(
-      this.#prompts,
-      known,
-      ([text]) => text,
-      ([text, ...buttons]) => el("p", { class: "prompt row" }, el("span", {}, text), ...buttons),
-    );
   }
 }

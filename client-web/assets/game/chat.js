@@ -15,8 +15,6 @@ export class Chat {
     autocomplete: "off",
     enterkeyhint: "send",
   });
-  /** The line that the server has not yet answered. */
-  #sent = "";
   #mute;
   #room;
   #store;
@@ -34,9 +32,8 @@ export class Chat {
     sender.classList.add("inline");
     const heading = el("div", { class: "heading" }, el("h2", {}, "Chat"), this.#mute);
     room.on((change) => {
-      // A line that is refused goes back into the field, so that the player can correct it.
-      if (change.type === "refused") this.#input.value ||= this.#sent;
-      if (change.type === "refused" || change.type === "update") this.#sent = "";
+      // A line that did not count goes back into the field, so that the player can correct it.
+      if ("action" in change && change.action?.type === "chat") this.#input.value ||= change.action.text;
     }, room.signal);
     const foot = room.hasNoChat ? el("p", { class: "faint" }, "Chat is switched off on this server.") : sender;
     this.element = el("section", { class: "card chat" }, heading, this.#log, room.seats.length > 0 && foot);
@@ -44,18 +41,31 @@ export class Chat {
 
   /** Shows the lines. With nobody to talk to, the card is hidden. */
   show() {
-    const { chat, seats, state, presence } = this.#room;
+    const { chat, seats, state, presence, pending } = this.#room;
     const isMuted = this.#store.get("muted");
     const newest = this.#log.lastChild;
     const isRemote = state.players.some(
       (player, seat) => player?.kind === "human" && !seats.some((own) => own === seat),
     );
-    const lines = chat.filter((line) => !isMuted || seats.includes(line.seat));
+    const said = chat
+      .filter((line) => !isMuted || seats.includes(line.seat))
+      .map(({ seq, seat, text }) => ({ key: String(seq), seat, text, isPending: false }));
+    const sending = pending.flatMap(({ id, message }) =>
+      message.type === "chat" ? { key: id, seat: seats[0], text: message.text, isPending: true } : [],
+    );
     sync(
       this.#log,
-      lines,
-      (line) => String(line.seq),
-      (line) => el("p", {}, el("b", {}, el("bdi", {}, playerName(state, line.seat))), " ", el("bdi", {}, line.text)),
+      [...said, ...sending],
+      ({ key }) => key,
+      ({ seat, text, isPending }) =>
+        el(
+          "p",
+          {},
+          el("b", {}, el("bdi", {}, playerName(state, seat))),
+          " ",
+          el("bdi", {}, text),
+          isPending && el("small", { class: "sending" }, " sending…"),
+        ),
     );
     write(this.#mute, isMuted ? "Unmute" : "Mute");
     set(this.element, { hidden: !isRemote && !presence?.watchers && chat.length === 0 });
@@ -64,9 +74,9 @@ export class Chat {
 
   /** Sends what has been typed. */
   #say() {
-    this.#sent = this.#input.value.replace(/\s+/g, " ").trim();
+    const text = this.#input.value.replace(/\s+/g, " ").trim();
     this.#input.value = "";
-    if (this.#sent) this.#room.send({ type: "chat", text: this.#sent });
+    if (text) this.#room.act({ type: "chat", text });
   }
 
   /** Hides the other player's lines, or shows them again. The choice is remembered. */

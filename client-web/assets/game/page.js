@@ -13,12 +13,15 @@ import { AnalysisCard } from "./analysis.js";
 import { Board } from "./board.js";
 import { Chat } from "./chat.js";
 import { handoff, invitation } from "./invite.js";
+import { Notices } from "./notices.js";
 import { Players } from "./players.js";
 import { Review } from "./review.js";
 
 /** The board, and everything beside it. */
 export class GamePage {
-  #banner = el("p", { class: "banner", role: "alert" });
+  /** How often the countdowns of a timed game are brought up to date. */
+  static #TICK_MS = 250;
+
   #turn = el("b");
   #facts = el("span", { class: "faint" });
   #returnButton = button("Back to the game", () => this.#showMove(Infinity), { class: "link" });
@@ -58,6 +61,7 @@ export class GamePage {
         choose: (square) => this.#choose(square),
         select: (square) => this.#select(square),
       }),
+      notices: new Notices(room),
       players: new Players(room),
       actions: new Actions(app, room, review),
       review: new Review(room.game, (moves) => this.#showMove(moves)),
@@ -92,7 +96,8 @@ export class GamePage {
     const side = el(
       "div",
       { class: "side" },
-      ...parts.actions.notices,
+      parts.actions.result,
+      parts.notices.element,
       status,
       parts.actions.buttons,
       parts.review.element,
@@ -100,9 +105,11 @@ export class GamePage {
       parts.chat.element,
       parts.actions.extras,
     );
-    this.element = el("div", { class: "game-page" }, this.#banner, top, parts.board.element, side, this.#announcements);
+    this.element = el("div", { class: "game-page" }, top, parts.board.element, side, this.#announcements);
     room.on((change) => this.#handleChange(change), signal);
     addEventListener("keydown", (event) => this.#handleKey(event), { signal });
+    const ticker = room.state.clock ? setInterval(() => parts.notices.show(), GamePage.#TICK_MS) : undefined;
+    signal.addEventListener("abort", () => clearInterval(ticker));
     this.#showCurrent();
     this.#show();
   }
@@ -131,8 +138,7 @@ export class GamePage {
     } else if (change.type === "reconnected") {
       write(this.#message, "");
       if (state.step !== change.before.step) this.#showCurrent();
-    } else if (change.type === "refused") write(this.#message, change.message);
-    else if (change.type === "hint") {
+    } else if (change.type === "hint") {
       this.#parts.board.suggest(change.square);
       write(this.#message, `Hint: play ${squareName(game, change.square)}.`);
     } else if (change.type === "handoff") handoff(this.#app.api, this.#room, change.code);
@@ -152,17 +158,17 @@ export class GamePage {
 
   /** Has every part show the room as it stands. */
   #show() {
-    const { state, game, disconnectedAt, ownTurn } = this.#room;
-    const { board, players, actions, review, chat, invitation } = this.#parts;
+    const { state, game, pendingMove, ownTurn } = this.#room;
+    const { board, notices, players, actions, review, chat, invitation } = this.#parts;
     const frame = this.#past?.frame ?? this.#animation.frame;
-    const canMove = ownTurn !== undefined && !this.#past && !this.#animation.isBehind && !disconnectedAt;
+    const canMove = ownTurn !== undefined && !this.#past && !this.#animation.isBehind && !pendingMove;
     board.show(frame, canMove ? { options: state.options, seat: ownTurn } : undefined);
     players.show(frame.score);
     actions.show(!this.#animation.isBehind);
     review.show(this.#list.moves, this.#past?.moves ?? state.moves, Boolean(state.result ?? this.#past));
     chat.show();
     if (state.status !== "waiting") invitation?.remove();
-    write(this.#banner, disconnectedAt ? "The connection is lost. Reconnecting… No move is lost." : "");
+    notices.show();
     this.#showStatus(frame);
     this.#app.notifier.show(game.title, this.#isOwnTurn());
     if (this.#isOwnTurn() && !this.#wasOwnTurn) this.#app.notifier.playSound();
@@ -205,8 +211,8 @@ export class GamePage {
   #choose(square) {
     const { state, seats } = this.#room;
     write(this.#message, "");
-    if (state.result || seats.length === 0) return;
-    if (!this.#animation.isBehind && !this.#past) return this.#room.send({ type: "move", step: state.step, square });
+    if (state.result || seats.length === 0 || this.#room.pendingMove) return;
+    if (!this.#animation.isBehind && !this.#past) return this.#room.act({ type: "move", step: state.step, square });
     this.#animation.skip();
     this.#showMove(Infinity);
   }

@@ -73,26 +73,26 @@ export class Players {
    * @returns {boolean | undefined}
    */
   #isConnected(seat) {
-    const { state, seats, presence, disconnectedAt } = this.#room;
+    const { state, seats, presence, isConnected } = this.#room;
     const player = state.players[seat];
     const isRemote = player && player.kind !== "computer" && !seats.some((own) => own === seat);
-    return isRemote && presence && !disconnectedAt ? presence.connected[seat] : undefined;
+    return isRemote && presence && isConnected ? presence.connected[seat] : undefined;
   }
 
-  /** Shows both clocks, and sets a timer for the running one's next change. They stand still while disconnected. */
+  /** Shows both clocks, and sets a timer for the running one's next change. It runs on while disconnected. */
   #tick() {
-    const { state, arrived, disconnectedAt } = this.#room;
+    const { state, arrived } = this.#room;
     clearTimeout(this.#timer);
     this.#cards.forEach(({ clock }, seat) => {
       set(clock, { hidden: !state.clock });
       if (!state.clock) return;
       const isRunning = state.clock.running === seat;
-      const used = (disconnectedAt || performance.now()) - arrived.state - state.clock.hold_ms;
+      const used = performance.now() - arrived.state - state.clock.hold_ms;
       const left = Math.max(0, state.clock.left_ms[seat] - (isRunning ? Math.max(0, used) : 0));
       write(clock, time(left));
       set(clock, { "data-running": isRunning, "data-low": left < 20_000 });
       const wait = Math.max(0, -used) + (left % (left < 10_000 ? 100 : 1000)) + 1;
-      if (isRunning && left > 0 && !disconnectedAt) this.#timer = setTimeout(() => this.#tick(), wait);
+      if (isRunning && left > 0) this.#timer = setTimeout(() => this.#tick(), wait);
     });
   }
 }

@@ -15,11 +15,19 @@ export class Failure extends Error {
   }
 
   /**
+   * Whether the same request may well succeed a little later.
+   * @returns {boolean}
+   */
+  get isTemporary() {
+    return this.code === undefined || this.code === "unavailable";
+  }
+
+  /**
    * The failure for a server that does not answer at all.
    * @returns {Failure}
    */
   static unreachable() {
-    return new Failure("The server does not answer. Check your connection, and try again. No move is lost.");
+    return new Failure("The server does not answer. Check your connection, and try again.");
   }
 }
 
@@ -153,12 +161,24 @@ export class Api {
   }
 
   /**
+   * Whether the server answers a plain request. A proxy's own answer for a server that is down does not count.
+   * @param {AbortSignal} signal
+   * @returns {Promise<boolean>}
+   */
+  async isUp(signal) {
+    const answer = await fetch(new URL("healthz", this.base), { cache: "no-store", signal }).catch(() => undefined);
+    await answer?.text().catch(() => undefined);
+    return answer !== undefined && answer.status < 500;
+  }
+
+  /**
    * Why the server rejects this page's WebSockets, if it does. A browser hides the reason, so this asks over HTTP.
-   * @returns {Promise<string | undefined>}
+   * @returns {Promise<Failure | undefined>}
    */
   async rejection() {
     const answer = await fetch(this.route("ws"), { method: "POST" }).catch(() => undefined);
-    return (await answer?.json().catch(() => undefined))?.message;
+    const body = await answer?.json().catch(() => undefined);
+    return body?.message && new Failure(body.message, body.code);
   }
 
   /**

@@ -1,13 +1,15 @@
 /** @file A WebSocket that reconnects by itself. It knows how to stay connected, and nothing of rooms. */
 
-/** @import { ClientMessage, ServerMessage } from "protocol" */
+/** @import { Envelope, ServerMessage } from "protocol" */
+/** @import { Api, Failure } from "./api.js" */
 
 /**
  * What a connection tells its owner.
  * @typedef {object} Listener
  * @property {() => void} opened A new socket is ready for its first message.
  * @property {(message: ServerMessage) => void} received
- * @property {(failures: number) => void} closed The socket has closed. `failures` counts such ends in a row.
+ * @property {() => void} closed The socket has closed, or none could be opened. Another attempt follows.
+ * @property {(failure: Failure) => void} rejected The server answers, but refuses the handshake for this reason.
  */
 
 /** One socket at a time, replaced whenever it closes or goes silent. */
@@ -19,19 +21,22 @@ export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
+  #failedHandshakes = 0;
   /** The one timer: until the next attempt to connect, the next ping, or the timeout for an answer. */
   #timer = 0;
-  #address;
+  /** Aborts the request that asks whether the server answers. */
+  #probe = new AbortController();
+  #api;
   #listener;
 
   /**
    * Connects, and checks the connection whenever the device may have slept or changed network.
-   * @param {string} address
+   * @param {Api} api
    * @param {Listener} listener
    * @param {AbortSignal} signal Closes the connection for good.
    */
-  constructor(address, listener, signal) {
-    this.#address = address;
+  constructor(api, listener, signal) {
+    this.#api = api;
     this.#listener = listener;
     const check = () => (this.#socket ? this.#ping() : this.#connect());
     addEventListener("online", check, { signal });
@@ -56,7 +61,7 @@ export class Connection {
 
   /**
    * Sends a message if the socket is open, and otherwise discards it. If nothing arrives soon after, it reconnects.
-   * @param {ClientMessage} message
+   * @param {Envelope} message
    */
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
@@ -74,16 +79,39 @@ export class Connection {
     this.#close();
     const pause = Math.min(100 * 2 ** this.#failures++, Connection.#LONGEST_PAUSE_MS);
     this.#setTimer(pause * (0.5 + Math.random() / 2), () => this.#connect());
-    this.#listener.closed(this.#failures);
+    this.#listener.closed();
   }
 
-  /** Opens a socket. */
-  #connect() {
-    const socket = new WebSocket(this.#address);
+  /**
+   * Opens a socket, once the server has answered a plain request. Firefox delays each handshake that follows a failed
+   * one, by up to a minute, so none is tried during an outage.
+   */
+  async #connect() {
+    this.#close();
+    this.#probe = new AbortController();
+    const { signal } = this.#probe;
+    this.#setTimer(Connection.#TIMEOUT_MS, () => this.reconnect());
+    const isUp = await this.#api.isUp(signal);
+    if (signal.aborted) return;
+    if (isUp) this.#openSocket();
+    else this.reconnect();
+  }
+
+  /** Opens a socket. If its handshake fails twice in a row, the server is asked why. */
+  #openSocket() {
+    const socket = new WebSocket(this.#api.socket);
     this.#socket = socket;
     this.#setTimer(2 * Connection.#TIMEOUT_MS, () => this.reconnect());
-    socket.onopen = () => this.#listener.opened();
-    socket.onclose = () => this.reconnect();
+    socket.onopen = () => {
+      this.#failedHandshakes = 0;
+      socket.onclose = () => this.reconnect();
+      this.#listener.opened();
+    };
+    socket.onclose = async () => {
+      this.reconnect();
+      const failure = ++this.#failedHandshakes === 2 && (await this.#api.rejection());
+      if (failure) this.#listener.rejected(failure);
+    };
     socket.onmessage = (event) => {
       this.#setTimer(Connection.#PING_AFTER_MS, () => this.#ping());
       this.#listener.received(JSON.parse(event.data));
@@ -95,8 +123,9 @@ export class Connection {
     this.send({ type: "ping" });
   }
 
-  /** Closes the socket, and ignores its further events. */
+  /** Closes the socket, and ignores its further events and any probe's answer. */
   #close() {
+    this.#probe.abort();
     clearTimeout(this.#timer);
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;

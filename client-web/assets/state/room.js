@@ -1,23 +1,29 @@
-/** @file Being in one room: what the server last said, and the requests that it has yet to answer. */
+/** @file Being in one room: what the server last said, and sending the player's actions until each is answered. */
 
 /** @import { ChatLine, ClientMessage, Description, Event, Presence, Seat, ServerMessage, State } from "protocol" */
 /** @import { Square, Welcome } from "protocol" */
-/** @import { Api } from "../net/api.js" */
-/** @import { SeatStore } from "./seats.js" */
-import { Failure } from "../net/api.js";
+/** @import { Api, Failure } from "../net/api.js" */
+/** @import { Pending } from "./outbox.js" */
+/** @import { Progress, SeatStore } from "./seats.js" */
+/** @import { Store } from "./store.js" */
 import { Connection } from "../net/connection.js";
+import { isEffectOf } from "./effects.js";
+import { Outbox } from "./outbox.js";
 
 /**
  * What listeners are told. The room's fields have already been updated.
- * @typedef {{ type: "entered" | "disconnected" | "presence" }
+ * @typedef {{ type: "entered" | "presence" | "acted" | "done" }
+ *   | { type: "disconnected", why?: string }
  *   | { type: "reconnected", before: State }
- *   | { type: "update", events: Event[] }
+ *   | { type: "update", events: Event[], before: State }
  *   | { type: "hint", square: Square }
  *   | { type: "handoff", code: string }
- *   | { type: "refused" | "failed", message: string, code?: string }} Change
+ *   | { type: "refused", message: string, code?: string, action?: ClientMessage }
+ *   | { type: "unconfirmed", action: ClientMessage }
+ *   | { type: "failed", message: string, code?: string }} Change
  */
 
-/** A client in a room. It changes nothing by itself: every field is as the server sent it. */
+/** A client in a room. It changes nothing by itself: the state is always as the server sent it. */
 export class Room {
   static #KEPT_LINES = 50;
 
@@ -32,36 +38,44 @@ export class Room {
   chat = [];
   /** Whether the server has chat switched off. */
   hasNoChat = false;
+  /** Whether the server acknowledges actions, and takes `withdraw`, `start_clocks` and `set_name`. */
+  hasDelivery = false;
   /** @type {Presence | undefined} */
   presence;
   /** When the state and the presence arrived. The times in them count from then. */
   arrived = { state: 0, presence: 0 };
-  /** Since when the connection has been down, or 0. */
-  disconnectedAt = 0;
-  /** @type {{ message: ClientMessage, state: State }[]} Unanswered requests, each with the state at its sending. */
-  #pending = [];
+  /** Whether the present socket has been welcomed. */
+  isConnected = false;
+  /** @type {Progress | undefined} How far the game had come, if the server has since gone back to a backup. */
+  lostProgress;
+  /** @type {Progress | undefined} How far the room was known to have come when the present socket opened. */
+  #seen;
+  /** Whether to go on to the rematch, once it exists and nothing is pending. */
+  #wantsRematch = false;
+  /** @type {ClientMessage | undefined} The unanswered request for a hint or a handoff code. */
+  #question;
   /** @type {((change: Change) => void)[]} */
   #listeners = [];
   /** @type {Connection | undefined} */
   #connection;
   /** @type {ClientMessage} The first message of every socket. */
   #entry = { type: "ping" };
-  #isWelcomed = false;
   #api;
   #seatStore;
+  #outbox;
   /** Aborted when the client leaves the present room, as it does for a rematch. */
   #roomLifetime = new AbortController();
   #connectionLifetime = new AbortController();
 
   /**
    * Starts unconnected: call `enter` next.
-   * @param {Api} api
-   * @param {SeatStore} seatStore
+   * @param {{ api: Api, seats: SeatStore, store: Store }} app
    * @param {AbortSignal} signal Leaves the room.
    */
-  constructor(api, seatStore, signal) {
+  constructor({ api, seats, store }, signal) {
     this.#api = api;
-    this.#seatStore = seatStore;
+    this.#seatStore = seats;
+    this.#outbox = new Outbox(store, () => this.isConnected && this.#connection?.reconnect());
     signal.addEventListener("abort", () => this.#close());
   }
 
@@ -82,28 +96,40 @@ export class Room {
   }
 
   /**
-   * Connects, and completes with the first welcome. `entry` must be safe to repeat.
+   * The player's actions that the server has not answered, the oldest first.
+   * @returns {Pending[]}
+   */
+  get pending() {
+    return this.#outbox.pending;
+  }
+
+  /**
+   * The legal move that the player has chosen in this position, until the server answers it.
+   * @returns {Square | undefined}
+   */
+  get pendingMove() {
+    const { step, options } = this.state;
+    const squares = this.pending.flatMap(({ message }) =>
+      message.type === "move" && message.step === step ? [message.square] : [],
+    );
+    return squares.find(([row, column]) => this.ownTurn !== undefined && options[row][column] !== ".");
+  }
+
+  /**
+   * Connects. It tries until the server answers, so `entry` must be safe to repeat.
    * @param {ClientMessage} entry
    * @param {string} [key] The club's key, if the player has given one.
-   * @returns {Promise<void>}
    */
   enter(entry, key) {
     this.#entry = entry;
     const listener = {
-      opened: () => {
-        if (key && ["create", "quick"].includes(this.#entry.type)) this.#connection?.send({ type: "key", key });
-        this.#connection?.send(this.#entry);
-      },
+      opened: () => this.#sendEntry(key),
       received: (/** @type {ServerMessage} */ message) => this.#receive(message),
-      closed: (/** @type {number} */ failures) => this.#handleClose(failures),
+      closed: () => this.#handleClose(),
+      rejected: (/** @type {Failure} */ { message, code }) =>
+        code === "not_allowed" ? this.#fail(message, true, code) : this.#emit({ type: "disconnected", why: message }),
     };
-    this.#connection = new Connection(this.#api.socket, listener, this.#connectionLifetime.signal);
-    return new Promise((resolve, reject) => {
-      this.on((change) => {
-        if (change.type === "entered") resolve();
-        if (change.type === "failed") reject(new Failure(change.message, change.code));
-      });
-    });
+    this.#connection = new Connection(this.#api, listener, this.#connectionLifetime.signal);
   }
 
   /**
@@ -117,22 +143,55 @@ export class Room {
   }
 
   /**
-   * Sends a request. After a reconnection it is sent again, if the room's state shows that it had no effect.
+   * Does something in the room. The action stays pending, across reconnections and reloads, until it is answered.
+   * Only a line of chat may be pending twice.
    * @param {ClientMessage} message
    */
-  send(message) {
-    if (this.disconnectedAt)
-      return this.#emit({ type: "refused", message: "That must wait until the connection is back." });
-    if (message.type === "move" && this.#pending.some((it) => it.message.type === "move")) return;
-    this.#pending = [...this.#pending.filter((it) => it.message.type !== message.type), { message, state: this.state }];
-    this.#connection?.send(message);
+  act(message) {
+    const isRepeat = this.pending.some((action) => JSON.stringify(action.message) === JSON.stringify(message));
+    if (isRepeat && message.type !== "chat") return;
+    const action = this.#outbox.add(message);
+    if (this.isConnected) this.#transmit(action);
+    this.#emit({ type: "acted" });
   }
 
-  /** Goes on to the rematch that began while this client was away. The same token opens it. */
+  /**
+   * Asks for a hint or a handoff code. Its answer belongs to one socket, so it is not sent again.
+   * @param {ClientMessage} message
+   */
+  ask(message) {
+    if (!this.isConnected) return this.#emit({ type: "unconfirmed", action: message });
+    this.#question = message;
+    this.#connection?.send(message);
+    this.#emit({ type: "acted" });
+  }
+
+  /** Goes on to the room's rematch, which the same token opens, as soon as this room's actions are answered. */
   followRematch() {
+    this.#wantsRematch = true;
+    this.#followIfReady();
+  }
+
+  /**
+   * Sends a new socket's first message.
+   * @param {string} [key] The club's key.
+   */
+  #sendEntry(key) {
     const entry = this.#entry;
-    const room = this.state.next_room;
-    if (entry.type === "resume" && room) this.send({ ...entry, room });
+    // This is read before the request is sent, since another tab may store a later state than the welcome's.
+    if (this.id) this.#seen = this.state;
+    else if (entry.type === "resume") this.#seen = this.#seatStore.get(entry.room)?.seen;
+    if (key && ["create", "quick"].includes(entry.type)) this.#connection?.send({ type: "key", key });
+    this.#connection?.send(entry);
+  }
+
+  /**
+   * Writes a pending action to the socket.
+   * @param {Pending} action
+   */
+  #transmit(action) {
+    this.#outbox.markSent(action);
+    this.#connection?.send(this.hasDelivery ? { ...action.message, id: action.id } : action.message);
   }
 
   /**
@@ -144,104 +203,162 @@ export class Room {
       case "welcome":
         return this.#welcome(message);
       case "update":
-        for (const event of message.events) {
-          if (event.type === "chat") this.chat.push({ seq: message.state.seq, seat: event.seat, text: event.text });
-        }
-        this.chat = this.chat.slice(-Room.#KEPT_LINES);
-        this.#setState(message.state);
-        return this.#emit({ type: "update", events: message.events });
+        return this.#update(message.events, message.state);
+      case "done":
+        this.#outbox.take(message.id);
+        this.#followIfReady();
+        return this.#emit({ type: "done" });
       case "presence":
         this.presence = message;
         this.arrived.presence = performance.now();
         return this.#emit({ type: "presence" });
       case "hint":
+        this.#question = undefined;
         return message.step === this.state.step ? this.#emit({ type: "hint", square: message.square }) : undefined;
       case "handoff":
+        this.#question = undefined;
         return this.#emit({ type: "handoff", code: message.code });
       case "error":
-        this.#pending = [];
-        if (this.#isWelcomed) return this.#emit({ type: "refused", message: message.message });
-        if (this.id && ["unavailable", "rate_limited"].includes(message.code)) return this.#connection?.reconnect();
-        return this.#fail(message.message, message.code !== "unavailable", message.code);
+        return this.isConnected ? this.#refuseAction(message) : this.#refuseEntry(message);
     }
   }
 
   /**
-   * Handles a welcome, either to a new room or to the same one after a reconnection.
+   * Handles a welcome: to a new room, or to the same one after a reconnection. A room that was restored from a backup
+   * counts as new, since nothing that the page knows of it still holds.
    * @param {Welcome} welcome
    */
-  #welcome({ room, token, seats, state, description, chat, link, no_chat: hasNoChat }) {
+  #welcome({ room, token, seats, state, description, chat, link, features, no_chat: hasNoChat }) {
     const before = this.state;
-    const isNew = room !== this.id;
+    const isOther = room !== this.id;
+    const seen = this.#seen;
+    const isRestored = seen && (state.seq < seen.seq || state.step < seen.step);
+    this.#seen = undefined;
     this.#seatStore.finishRequest(this.#entry, false);
     this.#entry = token ? { type: "resume", room, token } : { type: "watch", room };
-    Object.assign(this, { id: room, seats, game: description, chat: chat ?? [], link: link ?? "", disconnectedAt: 0 });
+    Object.assign(this, { id: room, seats, game: description, chat: chat ?? [], link: link ?? "", isConnected: true });
     this.hasNoChat = Boolean(hasNoChat);
-    this.#isWelcomed = true;
+    this.hasDelivery = Boolean(features?.includes("delivery"));
     this.#connection?.resetBackoff();
-    if (isNew) {
+    this.#setState(state);
+    if (isOther && token) this.#outbox.open(room);
+    if (isOther || isRestored) {
       this.#roomLifetime.abort();
       this.#roomLifetime = new AbortController();
-      this.#pending = [];
       this.presence = undefined;
+      this.lostProgress = isRestored ? seen : undefined;
+      this.#wantsRematch = this.pending.some(({ message }) => "what" in message && message.what === "rematch");
+      this.#emit({ type: "entered" });
+    } else {
+      this.#wantsRematch ||= Boolean(token && state.next_room && !before.next_room);
+      this.#emit({ type: "reconnected", before });
     }
-    this.#setState(state);
-    if (isNew) return this.#emit({ type: "entered" });
-    this.#emit({ type: "reconnected", before });
-    if (token && state.next_room && !before.next_room) this.followRematch();
-    else for (const { message } of this.#pending) this.#connection?.send(message);
+    this.#resend(Boolean(isRestored));
+    this.#followIfReady();
   }
 
   /**
-   * Adopts a new state, records it in the saved seat, and forgets the pending requests that it answers.
+   * Sends the pending actions on a new socket, and gives up on those that are not safe to send again.
+   * @param {boolean} isRestored Whether they were meant for a course of the game that the server has lost.
+   */
+  #resend(isRestored) {
+    for (const action of [...this.pending]) {
+      const { id, message, isSent } = action;
+      const isMove = message.type === "move";
+      // A server without delivery would carry out a repeat again, unless it is a move, which names its step.
+      const isSafe = this.hasDelivery || !isSent || (isMove && message.step === this.state.step);
+      if (isSafe && !isRestored) {
+        this.#transmit(action);
+        continue;
+      }
+      this.#outbox.take(id);
+      this.#emit(isMove && !isRestored ? { type: "done" } : { type: "unconfirmed", action: message });
+    }
+  }
+
+  /**
+   * Handles an update.
+   * @param {Event[]} events
+   * @param {State} state
+   */
+  #update(events, state) {
+    const before = this.state;
+    for (const event of events) {
+      if (event.type === "chat") this.chat.push({ seq: state.seq, seat: event.seat, text: event.text });
+      if (this.hasDelivery) continue;
+      this.#outbox.take(this.pending.find(({ message }) => isEffectOf(event, message, this.seats))?.id);
+    }
+    if (state.step !== before.step && this.#question?.type === "hint") this.#question = undefined;
+    this.chat = this.chat.slice(-Room.#KEPT_LINES);
+    this.#setState(state);
+    this.#emit({ type: "update", events, before });
+    this.#followIfReady();
+  }
+
+  /**
+   * Handles an error that came in a room. One with no ID answers a question, or an action whose ID went unread.
+   * @param {Extract<ServerMessage, { type: "error" }>} error
+   */
+  #refuseAction({ id, code, message }) {
+    const question = id ? undefined : this.#question;
+    const oldest = !this.hasDelivery || code === "bad_message" ? this.pending[0] : undefined;
+    const action = question ?? this.#outbox.take(id ?? oldest?.id)?.message;
+    if (question) this.#question = undefined;
+    if (action || !id) this.#emit({ type: "refused", message, code, action });
+    this.#followIfReady();
+  }
+
+  /**
+   * Handles an error in place of a welcome. A return to a room is tried again if the trouble will pass.
+   * @param {Extract<ServerMessage, { type: "error" }>} error
+   */
+  #refuseEntry({ code, message }) {
+    const isReturn = Boolean(this.id) || this.#entry.type === "resume";
+    const isLost = isReturn && ["unknown_room", "bad_token"].includes(code);
+    const lost = "The server no longer has your game. It was deleted, or the server was restored from an older backup.";
+    if (isReturn && ["unavailable", "rate_limited"].includes(code)) this.#connection?.reconnect();
+    else this.#fail(isLost ? lost : message, code !== "unavailable", code);
+  }
+
+  /** Asks for the rematch's room, if that is wanted and no action here is still unanswered. */
+  #followIfReady() {
+    const entry = this.#entry;
+    const room = this.state.next_room;
+    if (!this.#wantsRematch || !room || !this.isConnected || this.pending.length > 0 || !("room" in entry)) return;
+    this.#wantsRematch = false;
+    this.#connection?.send({ ...entry, room });
+  }
+
+  /**
+   * Adopts a new state, and records it in the saved seat.
    * @param {State} state
    */
   #setState(state) {
     this.state = state;
     this.arrived.state = performance.now();
-    this.#pending = this.#pending.filter((it) => !this.#isAnswered(it.message, it.state));
     if (this.#entry.type !== "resume") return;
     const { id: room, seats, game } = this;
+    const seen = { seq: state.seq, step: state.step, moves: state.moves };
     this.#seatStore.saveState(
-      { room, token: this.#entry.token, seats, title: game.title, playedAt: Date.now() },
+      { room, token: this.#entry.token, seats, title: game.title, playedAt: Date.now(), seen },
       state,
     );
   }
 
-  /**
-   * Whether a request no longer needs sending, because it took effect or the room has moved on.
-   * @param {ClientMessage} message
-   * @param {State} then The state when it was sent.
-   * @returns {boolean}
-   */
-  #isAnswered(message, then) {
-    if (message.type === "move") return this.state.step !== then.step || this.state.result !== null;
-    if (message.type !== "chat") return this.state.seq !== then.seq;
-    return this.chat.some((line) => line.seq > then.seq && this.seats.includes(line.seat));
-  }
-
-  /**
-   * Handles a closed socket. Before the first welcome, a few failures in a row end in an error, not in more retries.
-   * @param {number} failures
-   */
-  async #handleClose(failures) {
-    const ASK_WHY_AFTER = 2;
-    const GIVE_UP_AFTER = 6;
-    this.#isWelcomed = false;
-    if (this.id && !this.disconnectedAt) {
-      this.disconnectedAt = performance.now();
-      this.#emit({ type: "disconnected" });
-    }
-    const rejection = !this.id && failures === ASK_WHY_AFTER && (await this.#api.rejection());
-    if (rejection) this.#fail(rejection, true);
-    else if (!this.id && failures === GIVE_UP_AFTER) this.#fail(Failure.unreachable().message, false);
+  /** Handles a socket that has closed, or failed to open. */
+  #handleClose() {
+    const question = this.#question;
+    this.isConnected = false;
+    this.#question = undefined;
+    if (question) this.#emit({ type: "unconfirmed", action: question });
+    this.#emit({ type: "disconnected" });
   }
 
   /**
    * Reports that the room cannot be entered, and closes the connection.
    * @param {string} message
    * @param {boolean} isRefused Whether the request certainly took no seat.
-   * @param {string} [code] The server's, if it answered.
+   * @param {string} [code] The server's.
    */
   #fail(message, isRefused, code) {
     this.#seatStore.finishRequest(this.#entry, isRefused);
@@ -252,6 +369,7 @@ export class Room {
   /** Leaves the room: drops the listeners, and closes the connection. */
   #close() {
     this.#listeners = [];
+    this.isConnected = false;
     this.#roomLifetime.abort();
     this.#connectionLifetime.abort();
   }

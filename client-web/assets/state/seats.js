@@ -15,7 +15,10 @@ import { Store } from "./store.js";
  * @property {string} [opponent]
  * @property {Standing} [standing]
  * @property {boolean} [awaitsRematch] Whether a finished game may still lead to another.
+ * @property {Progress} [seen] The last state that was on the screen, by which a restore from a backup is noticed.
  */
+
+/** @typedef {Pick<State, "seq" | "step" | "moves">} Progress */
 
 /** @typedef {"yours" | "theirs" | "waiting" | "won" | "lost" | "over" | "gone"} Standing */
 
@@ -86,17 +89,17 @@ export class SeatStore {
 
   /**
    * Stores how a game stands. If the player's offer led to a rematch, a seat is saved for that too.
-   * @param {Pick<SavedSeat, "room" | "token" | "seats" | "playedAt" | "title">} savedSeat
+   * @param {Pick<SavedSeat, "room" | "token" | "seats" | "playedAt" | "title" | "seen">} savedSeat
    * @param {State} state
    */
-  saveState({ room, token, seats, playedAt, title }, state) {
+  saveState({ room, token, seats, playedAt, title, seen }, state) {
     const other = seats.length === 1 ? state.players[1 - seats[0]] : { name: "one keyboard" };
     const awaitsRematch = state.offers.some((offer) => offer.what === "rematch" && seats.includes(offer.seat));
     const savedSeat = { room, token, seats, playedAt, title, opponent: other?.name };
     if (state.next_room && !this.get(state.next_room) && this.get(room)?.awaitsRematch) {
       this.#put({ ...savedSeat, room: state.next_room, seats: seats.map((seat) => 1 - seat), standing: "theirs" });
     }
-    this.#put({ ...savedSeat, standing: standing(state, seats), awaitsRematch });
+    this.#put({ ...savedSeat, standing: standing(state, seats), awaitsRematch, seen });
   }
 
   /**
@@ -108,11 +111,12 @@ export class SeatStore {
   }
 
   /**
-   * Deletes a room's token for good.
+   * Deletes a room's token for good, and the actions that were pending there.
    * @param {string} room
    */
   forget(room) {
     this.#store.set(`seat:${room}`, undefined);
+    for (const { id } of this.#store.all(`pending:${room}:`)) this.#store.set(`pending:${room}:${id}`, undefined);
   }
 
   /**

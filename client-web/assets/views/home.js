@@ -21,7 +21,7 @@ export async function home(app, signal) {
   const start = el(
     "section",
     { class: "card start" },
-    el("h2", {}, "Play your gameButton"),
+    el("h2", {}, "Play your way"),
     nameField(app.store),
     joinForm(app),
     el(

@@ -1,6 +1,6 @@
 /** @file Squares, events and results in words. */
 
-/** @import { Description, Event, Square, State, TimeControl } from "protocol" */
+/** @import { ClientMessage, Description, Event, Square, State, TimeControl } from "protocol" */
 
 /**
  * A square as the board's labels name it.
@@ -54,7 +54,7 @@ export function describeEvents(events, state, game) {
       case "declined":
         return `${name} declines. ${event.why ?? ""}`.trim();
       case "resumed":
-        return "The clocks go on. The break cost nobody any time.";
+        return "The clocks go on.";
       default:
         return "";
     }
@@ -75,6 +75,32 @@ export function offer(name, what) {
     rematch: "offers a rematch",
   };
   return Object.hasOwn(words, what) ? `${name} ${words[/** @type {keyof words} */ (what)]}.` : "";
+}
+
+/**
+ * One of the player's own actions, as words that fit after "Sending".
+ * @param {ClientMessage} action
+ * @param {Description} game
+ * @returns {string}
+ */
+export function describeAction(action, game) {
+  if (action.type === "move") return `your move ${squareName(game, action.square)}`;
+  if (action.type === "chat") return `your message “${action.text}”`;
+  /** @type {Partial<Record<ClientMessage["type"], string>>} */
+  const nouns = {
+    resign: "resignation",
+    abort: "request to abort",
+    claim: "claim of the win",
+    offer: "offer",
+    accept: "acceptance",
+    decline: "decision to decline",
+    withdraw: "withdrawal",
+    start_clocks: "request to start the clocks",
+    set_name: "name",
+    hint: "request for a hint",
+    handoff: "request for a link",
+  };
+  return `your ${nouns[action.type]}`;
 }
 
 /**
@@ -126,6 +152,16 @@ export function time(ms) {
   const two = (/** @type {number} */ value) => String(value).padStart(2, "0");
   const tenths = ms < 10_000 ? `.${Math.floor((ms % 1000) / 100)}` : "";
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds)}${tenths}`;
+}
+
+/**
+ * A wait as text, rounded up to whole seconds: "45 s", or "9:30" from a minute and a half on.
+ * @param {number} ms
+ * @returns {string}
+ */
+export function countdown(ms) {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  return seconds < 90 ? `${seconds} s` : time(seconds * 1000);
 }
 
 /**

@@ -2,8 +2,9 @@
 import { once } from "node:events";
 import WebSocket from "ws";
 
-/** One socket, and the latest state that it has received. */
+/** One socket, the latest state that it has received, and all the events. */
 export class Bot {
+  events = [];
   #url;
   #socket;
 
@@ -19,6 +20,7 @@ export class Bot {
       const message = JSON.parse(text);
       if (message.type === "welcome") Object.assign(this, message, { link: `${this.#url}/r/${message.room}` });
       if (message.type === "update") this.state = message.state;
+      if (message.type === "update") this.events.push(...message.events);
       if (message.type === "error") throw new Error(`The bot was refused: ${message.message}`);
     });
     await once(this.#socket, "open");
@@ -29,6 +31,19 @@ export class Bot {
   /** Returns to the seat on a new socket. */
   resume() {
     return this.enter({ type: "resume", room: this.room, token: this.token });
+  }
+
+  /** Closes the socket. */
+  async leave() {
+    this.#socket.close();
+    await once(this.#socket, "close");
+  }
+
+  /** Says a line of chat, and waits until the room has it. */
+  async say(text) {
+    const count = this.events.length;
+    this.#socket.send(JSON.stringify({ type: "chat", text }));
+    await this.until(() => this.events.slice(count).some((event) => event.text === text));
   }
 
   /** Sends a message, and waits for the next state. */

@@ -8,6 +8,11 @@ import { Tab } from "./tab.js";
 
 export { expect };
 
+/** The patterns of what a browser logs while its server is out of reach, for a test's `failures`. */
+export function outage() {
+  return [/^WebSocket connection to .* failed/, /net::ERR_(CONNECTION_\w+|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED) /];
+}
+
 export const test = base.extend({
   /** A running server. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from the pattern.
@@ -15,8 +20,8 @@ export const test = base.extend({
     await provide(new Server(), use);
   },
 
-  /** A proxy in front of the server, whose connections a test can break. */
-  async proxy({ server }, use) {
+  /** A proxy in front of the server, whose connections a test can break. Playwright has taken the name `proxy`. */
+  async network({ server }, use) {
     await provide(new FaultyProxy(), use, server.port);
   },
 
@@ -26,11 +31,17 @@ export const test = base.extend({
   },
 
   /** A function that starts the terminal client on the server, in plain mode. */
-  async terminal({ server }, use) {
+  async terminal({ server, command }, use) {
+    await use((...args) => command(...args, "--server", server.url));
+  },
+
+  /** A function that runs `oddclusters` in plain mode with no server of the test's, always on the same data folder. */
+  // eslint-disable-next-line no-empty-pattern -- As above.
+  async command({}, use) {
     const folder = tempFolder();
     const programs = [];
     await use((...args) => {
-      programs.push(oddclusters(folder.path, [...args, "--plain", "--server", server.url]));
+      programs.push(oddclusters(folder.path, [...args, "--plain"]));
       return programs.at(-1);
     });
     await Promise.all(programs.map((program) => program.stop("SIGKILL")));

@@ -2,11 +2,12 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 
-/** A TCP proxy on loopback. Plain requests always pass. */
+/** A TCP proxy on loopback. Plain requests pass unless it is unplugged. */
 export class FaultyProxy {
   #listener = createServer((client) => this.#forward(client));
   #pairs = new Set();
   #isDown = false;
+  #isUnplugged = false;
   #target;
 
   /** Listens on a free port, and passes connections on to another. */
@@ -24,9 +25,16 @@ export class FaultyProxy {
     this.#sockets().forEach((pair) => pair.close());
   }
 
-  /** Lets new WebSockets through again. */
+  /** Closes every connection, plain requests included, and each new one until `restore` is called. */
+  unplug() {
+    this.#isUnplugged = true;
+    this.#pairs.forEach((pair) => pair.close());
+  }
+
+  /** Lets new connections through again. */
   restore() {
     this.#isDown = false;
+    this.#isUnplugged = false;
   }
 
   /** Holds what the open WebSockets carry `up` to the server, or `down` from it, and closes nothing. */
@@ -71,7 +79,7 @@ export class FaultyProxy {
       source.setNoDelay().on("error", close).on("close", close);
       source.on("data", (chunk) => {
         pair.isSocket ||= /^GET \S*\/api\/v1\/ws /.test(chunk.toString("latin1"));
-        if (pair.isSocket && this.#isDown) return close();
+        if (this.#isUnplugged || (pair.isSocket && this.#isDown)) return close();
         if (!pair.held[direction]) return pair[direction].write(chunk);
         pair.held[direction].push(chunk);
         this.#listener.emit(direction);

@@ -1,4 +1,5 @@
 /** @file A `serve` process that keeps its port and its database when it is started again. */
+import { cpSync, rmSync } from "node:fs";
 import { Bot } from "./bot.js";
 import { oddclusters, tempFolder } from "./programs.js";
 
@@ -6,6 +7,7 @@ import { oddclusters, tempFolder } from "./programs.js";
 export class Server {
   port = 0;
   #folder = tempFolder();
+  #backup = tempFolder();
   #process;
 
   /** Starts or restarts the server, and waits until it accepts connections. */
@@ -25,6 +27,20 @@ export class Server {
   async stop() {
     await this.kill();
     this.#folder.remove();
+    this.#backup.remove();
+  }
+
+  /** Copies the database's files, which must be at rest. */
+  backUp() {
+    cpSync(this.#folder.path, this.#backup.path, { recursive: true });
+  }
+
+  /** Kills the server, and starts it again on the files that `backUp` copied. */
+  async restore() {
+    await this.kill();
+    rmSync(this.#folder.path, { recursive: true });
+    cpSync(this.#backup.path, this.#folder.path, { recursive: true });
+    await this.start();
   }
 
   /** A bot called Ada, in a new room in which she moves first. */

@@ -90,6 +90,27 @@ export class Tab {
     await expect(this.get("main")).toContainText(words, { useInnerText: true });
   }
 
+  /** Waits until words are no longer in the page. */
+  async omits(words) {
+    await expect(this.get("main")).not.toContainText(words, { useInnerText: true });
+  }
+
+  /**
+   * Passes each message of the page's later sockets through a function, which returns it, changed or not, or drops it
+   * by returning nothing. Its second argument is `up` for a message to the server, and `down` for one from it.
+   */
+  async filterMessages(filter) {
+    await this.page.routeWebSocket(/\/api\/v1\/ws$/, (page) => {
+      const server = page.connectToServer();
+      const forward = (target, direction) => (text) => {
+        const message = filter(JSON.parse(text), direction);
+        if (message) target.send(JSON.stringify(message));
+      };
+      page.onMessage(forward(server, "up"));
+      server.onMessage(forward(page, "down"));
+    });
+  }
+
   /** Sends a line of chat. */
   async say(line) {
     await this.get("textbox", "Message").fill(line);

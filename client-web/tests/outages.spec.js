@@ -1,0 +1,85 @@
+/** @file What the page does and says during an outage, after a restore, and while a hosted game's clocks wait. */
+import { expect, outage, test } from "./harness/fixtures.js";
+
+test("no socket is opened until the server answers a plain request", async ({ server, network, bo, failures }) => {
+  failures.push(...outage());
+  const ada = await server.host({ first: "opponent" });
+  await bo.join(`${network.url}/r/${ada.room}`);
+  let sockets = 0;
+  bo.page.on("websocket", () => sockets++);
+  network.unplug();
+  for (let probes = 0; probes < 3; probes++) {
+    await bo.page.waitForEvent("requestfailed", (request) => request.url().endsWith("/healthz"));
+  }
+  expect(sockets).toBe(0);
+  network.restore();
+  await bo.play("d4");
+  expect(sockets).toBe(1);
+});
+
+test("a reload during an outage returns to the game with no click", async ({ server, network, bo, failures }) => {
+  failures.push(...outage(), /status of 405 .*\/api\/v1\/ws$/);
+  const ada = await server.host({ first: "opponent" });
+  await bo.page.clock.install();
+  await bo.join(`${network.url}/r/${ada.room}`);
+  let sockets = 0;
+  bo.page.on("websocket", () => sockets++);
+  network.cut();
+  await bo.page.reload();
+  while (sockets < 12) await bo.page.clock.runFor(500);
+  await expect(bo.get("alert")).toContainText("keeps trying");
+  network.restore();
+  await bo.play("d4");
+});
+
+test("the clock runs on while the link is down", async ({ server, network, bo, failures }) => {
+  failures.push(...outage());
+  await bo.page.clock.install();
+  const ada = await server.host({ clock: { initial_ms: 600_000, increment_ms: 0 } });
+  await bo.join(`${network.url}/r/${ada.room}`);
+  await ada.play("d4");
+  await bo.play("a1");
+  await ada.play("f6");
+  await bo.legal("h8");
+  network.unplug();
+  await bo.says("The clock may still be running");
+  await bo.page.clock.fastForward(120_000);
+  await expect(bo.get("timer").last()).toHaveText(/^7:/);
+});
+
+for (const isOpen of [true, false]) {
+  test(`a restore that takes moves back is named, ${isOpen ? "on an open page" : "at the next visit"}`, async ({
+    server,
+    bo,
+    failures,
+  }) => {
+    failures.push(...outage());
+    const ada = await server.host();
+    await bo.join(ada.link);
+    await ada.play("d4");
+    server.backUp();
+    await bo.play("a1");
+    await ada.play("f6");
+    await bo.sees("f6");
+    if (!isOpen) await bo.page.goto("about:blank");
+    await server.restore();
+    if (!isOpen) {
+      await bo.page.goto("/");
+      await bo.get("link", /with Ada/).click();
+    }
+    await bo.says("restored from a backup, so the last 2 moves are lost");
+    await bo.play("h8");
+    await bo.shows("button", "2. h8");
+    await bo.page.reload();
+    await bo.sees("h8");
+    await bo.omits("backup");
+  });
+}
+
+test("a restore to before the game began is named", async ({ server, bo, failures }) => {
+  failures.push(...outage());
+  server.backUp();
+  await bo.join((await server.host()).link);
+  await server.restore();
+  await expect(bo.get("alert")).toContainText("restored from an older backup");
+});
