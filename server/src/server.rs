@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tokio::net::TcpListener;
 
-use crate::cluster::{self, DeadlineWatcher, Expiry};
+use crate::cluster::{self, DeadlineWatcher, Expiry, Readiness};
 use crate::computer::Computer;
 use crate::config::Settings;
 use crate::lobby::{Listings, Pairing};
@@ -37,6 +37,8 @@ impl Server {
     }
 
     /// Opens a SQLite database, for a caller that cannot await. It blocks.
+    ///
+    /// Unlike [`open`](Self::open) it accepts a network file system, since a player's home folder may be on one.
     pub fn open_file(database: &Path, settings: Settings) -> Result<Self, OpenError> {
         Ok(Self::new(Arc::new(Sqlite::open(database)?), settings))
     }
@@ -71,8 +73,8 @@ impl Server {
         };
         let expiry =
             Expiry { settings: settings.clone(), uptime: uptime.clone(), logs: store.clone(), rooms: store.clone() };
-        let services =
-            Services { settings, metrics, shutdown, computer, rooms, listings, pairing, cluster: store.clone() };
+        let readiness = Readiness::new(store.clone());
+        let services = Services { settings, metrics, shutdown, computer, rooms, listings, pairing, readiness };
         Self { store, uptime, services: services.into(), deadlines, expiry }
     }
 

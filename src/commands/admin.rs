@@ -44,12 +44,12 @@ async fn execute(command: AdminCommand, database: &Database, bar: &ProgressBar) 
         }
         AdminCommand::Check => check(database, &progress, list).await?,
         AdminCommand::Delete { room, dry_run } => {
-            let description = with_admin(database, async |admin| admin.delete(room, dry_run).await).await?;
+            let description = Admin::open(database, dry_run).await?.delete(room).await?;
             format!("{} room {room}: {description}.", verb(dry_run))
         }
         AdminCommand::Prune { days, dry_run } => {
             let pruned = |room: RoomId| list(room.to_string());
-            with_admin(database, async |admin| admin.prune(days, dry_run, &progress, pruned).await).await?;
+            Admin::open(database, dry_run).await?.prune(days, &progress, pruned).await?;
             format!("{} {}.", verb(dry_run), counted(listed, "finished game"))
         }
     })
@@ -73,21 +73,10 @@ async fn check(
             list(format!("Room {room} was written by a newer Odd Clusters: {cause}."));
         }
     };
-    let rooms = counted(with_admin(database, async |admin| admin.check(progress, report).await).await?, "room");
+    let rooms = counted(Admin::open(database, true).await?.check(progress, report).await?, "room");
     ensure!(damaged == 0, "Checked {rooms}: {damaged} damaged. Restore a backup, or use `admin delete`.");
     ensure!(newer == 0, "Checked {rooms}: {newer} written by a newer Odd Clusters. Check again with that version.");
     Ok(format!("Checked {rooms}: none is damaged."))
-}
-
-/// Opens the database, runs one job on it, and closes it whether or not the job failed.
-async fn with_admin<T, E>(database: &Database, job: impl AsyncFnOnce(&Admin) -> Result<T, E>) -> anyhow::Result<T>
-where
-    E: Into<anyhow::Error>,
-{
-    let admin = Admin::open(database).await?;
-    let outcome = job(&admin).await;
-    admin.close().await;
-    outcome.map_err(Into::into)
 }
 
 /// A number with its noun in the singular or the plural: `1 room`, `2 rooms`.

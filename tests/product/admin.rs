@@ -87,6 +87,41 @@ fn a_check_does_not_take_a_room_from_a_newer_version_for_a_damaged_one() {
     checked.failure(1).shows(&["Checked 1 room: 1 written by a newer"]).lacks("damaged");
 }
 
+/// A closed database of the first format, with six rooms, in this folder.
+fn first_format(home: &Home) -> String {
+    let file = home.path("old games?.db");
+    let script = concat!("PRAGMA journal_mode = WAL;", include_str!("../../server/src/tests/format-1.sql"));
+    rusqlite::Connection::open(&file).unwrap().execute_batch(script).unwrap();
+    shell_words::quote(&file.display().to_string()).into()
+}
+
+#[test]
+fn a_check_or_a_dry_run_leaves_an_older_read_only_backup_as_it_is() {
+    let home = Home::new();
+    let (database, file) = (first_format(&home), home.path("old games?.db"));
+    let before = std::fs::read(&file).unwrap();
+    for mode in [0o600, 0o400] {
+        std::fs::set_permissions(&file, PermissionsExt::from_mode(mode)).unwrap();
+        admin(&database, "check").success().shows(&["Checked 6 rooms: none is damaged."]);
+        admin(&database, "prune --days 0 --dry-run").success().shows(&["Would delete"]);
+        admin(&database, "delete B0GJ-ADRA --dry-run").success().shows(&["waiting for a player"]);
+        admin(&database, "backup copy.db").success();
+        assert!(std::fs::read(&file).unwrap() == before, "the file changed");
+        assert_eq!(std::fs::read_dir(home.path("")).unwrap().count(), 1, "nothing is left beside it");
+    }
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_copy_leaves_an_older_file_as_it_is_and_its_unjoined_room_can_still_expire() {
+    let (home, postgres) = (Home::new(), Postgres::start());
+    let (database, file) = (first_format(&home), home.path("old games?.db"));
+    let before = std::fs::read(&file).unwrap();
+    admin(&database, &format!("copy {}", postgres.url())).success().shows(&["Copied 6 rooms."]);
+    assert!(std::fs::read(&file).unwrap() == before, "the file changed");
+    assert_eq!(postgres.query("SELECT count(unjoined_at) FROM oddclusters.rooms"), "1");
+}
+
 /// Deletes and prunes on a database that is being served.
 fn delete_and_prune(database: &str) {
     let mut server = Server::start_on(database, "");

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::pin::pin;
 
 use futures_util::TryStreamExt;
+use oddclusters_protocol::Status;
 
 use super::error::AdminError;
-use super::scan::{Progress, rooms};
+use super::scan::{Progress, replay_rows, rooms};
 use super::{Admin, existing};
-use crate::store::{self, ClusterStore, Database, Postgres, ReadError, Sqlite, Summary};
+use crate::store::{self, Access, AdminStore, Database, Export, Import, ReadError, SqliteAdmin, Summary};
 
 impl Admin {
     /// Copies a SQLite database, as it is at one moment, to a new file. It blocks.
@@ -33,37 +34,40 @@ impl Admin {
             let advice = "A copy must go from a SQLite file to a postgres:// URL. To make a file, use `admin backup`.";
             return Err(AdminError::Failed(advice.into()));
         };
-        let source = Sqlite::open(existing(path)?)?;
-        let target = Postgres::connect(address).await?;
-        let copied = Self::fill(&source, &target, progress).await;
-        target.retire().await;
+        let source = SqliteAdmin::open(existing(path)?, Access::Copy)?;
+        let import = Import::begin(address).await?;
+        let copied = Self::fill(&source, import, progress).await;
         copied.map_err(|error| AdminError::Failed(format!("{error} Nothing was copied.")))
     }
 
     /// Copies every room in one transaction, which is given up if a server uses the file meanwhile.
-    async fn fill(source: &Sqlite, target: &Postgres, progress: Progress<'_>) -> Result<u64, AdminError> {
+    async fn fill(source: &SqliteAdmin, import: Import, progress: Progress<'_>) -> Result<u64, AdminError> {
         let in_use =
             || AdminError::Failed("A server is using the SQLite file. Stop it, or its next moves are lost.".into());
         let refused = |cause| AdminError::Failed(format!("The PostgreSQL database cannot be filled: {cause}."));
-        let before = source.state_if_alone().await?.ok_or_else(in_use)?;
-        let import = target.import().await.map_err(refused)?;
+        let before = source.state_if_unused().await?.ok_or_else(in_use)?;
         let mut copied = 0;
-        let export = |summary: Summary| async move {
-            source.export(summary).await.map_err(|error| match error {
-                ReadError::Broken(_) => {
-                    AdminError::Failed(format!("Room {} is damaged ({error}). Restore or delete it.", summary.room))
-                }
-                error => error.into(),
-            })
-        };
-        let mut pages = pin!(rooms(source, progress).and_then(export).try_chunks(Self::AT_ONCE));
+        let exports = rooms(source, progress).and_then(|summary| export(source, summary));
+        let mut pages = pin!(exports.try_chunks(Self::AT_ONCE));
         while let Some(page) = pages.try_next().await.map_err(|failed| failed.1)? {
             import.add(&page).await.map_err(refused)?;
             copied += page.len() as u64;
         }
-        if source.state_if_alone().await? != Some(before) {
+        if source.state_if_unused().await? != Some(before) {
             return Err(in_use());
         }
         import.finish(before.0).await.map_err(refused).map(|()| copied)
     }
+}
+
+/// All that is stored of a room. Whether it is unjoined comes from its log, since an older file's summary does not say.
+async fn export(source: &SqliteAdmin, summary: Summary) -> Result<Export, AdminError> {
+    let rows = source.log(summary.room).await.map_err(|error| match error {
+        ReadError::Broken(_) => {
+            AdminError::Failed(format!("Room {} is damaged ({error}). Restore or delete it.", summary.room))
+        }
+        error => error.into(),
+    })?;
+    let is_unjoined = summary.status != Status::Playing && replay_rows(&rows).is_ok_and(|room| room.is_unplayed());
+    Ok(Export { summary, rows, claimants: source.claimants(summary.room).await?, is_unjoined })
 }

@@ -1,4 +1,4 @@
-//! An operator's jobs on a database. All but the copy are safe while it is being served.
+//! An operator's jobs on a database. None migrates it, and all but the copy are safe while it is being served.
 
 mod copy;
 mod error;
@@ -6,7 +6,6 @@ mod scan;
 
 use std::path::Path;
 use std::pin::pin;
-use std::sync::Arc;
 
 use futures_util::TryStreamExt;
 use oddclusters_protocol::{RoomId, Status};
@@ -14,7 +13,7 @@ use oddclusters_protocol::{RoomId, Status};
 use self::error::AdminError;
 use self::scan::{Progress, Replay, replay, rooms};
 use crate::room::Room;
-use crate::store::{self, Database, Deletion, Postgres, Store, Summary, WriteError};
+use crate::store::{self, Access, AdminStore, Database, Deletion, Summary, WriteError};
 
 /// Why a check could not replay a room, with the cause in words.
 pub enum Finding {
@@ -25,24 +24,23 @@ pub enum Finding {
 }
 
 /// An open database.
-pub struct Admin(Arc<dyn Store>);
+pub struct Admin {
+    store: Box<dyn AdminStore>,
+    /// Whether a deletion is only described.
+    is_dry: bool,
+}
 
 impl Admin {
     /// How many rooms are dealt with at once.
     const AT_ONCE: usize = 256;
 
-    /// Opens a database. Unlike a server, it makes no file and no schema.
-    pub async fn open(database: &Database) -> Result<Self, AdminError> {
-        match database {
-            Database::File(path) => _ = existing(path)?,
-            Database::Postgres(address) => Postgres::require(address).await?,
+    /// Opens a database that a server has made. For a dry run or a check it is only read, and may be read-only.
+    pub async fn open(database: &Database, is_dry: bool) -> Result<Self, AdminError> {
+        if let Database::File(path) = database {
+            existing(path)?;
         }
-        Ok(Self(database.open().await?))
-    }
-
-    /// Tells the database that this process has gone.
-    pub async fn close(self) {
-        self.0.retire().await;
+        let store = database.open_for_admin(if is_dry { Access::Read } else { Access::Delete }).await?;
+        Ok(Self { store, is_dry })
     }
 
     /// Replays every room, tells `report` of each that is not found to be sound, and counts them all.
@@ -51,8 +49,8 @@ impl Admin {
         progress: Progress<'_>,
         mut report: impl FnMut(RoomId, Finding),
     ) -> Result<u64, AdminError> {
-        let examine = |summary: Summary| async move { Ok((summary.room, replay(&*self.0, summary).await?)) };
-        let mut replays = pin!(rooms(&*self.0, progress).map_ok(examine).try_buffered(8));
+        let examine = |summary: Summary| async move { Ok((summary.room, replay(&*self.store, summary).await?)) };
+        let mut replays = pin!(rooms(&*self.store, progress).map_ok(examine).try_buffered(8));
         let mut checked = 0;
         while let Some((room, replay)) = replays.try_next().await? {
             match replay {
@@ -66,16 +64,16 @@ impl Admin {
     }
 
     /// Deletes a room, even one that is open or damaged, and describes it. A dry run only describes it.
-    pub async fn delete(&self, room: RoomId, is_dry: bool) -> Result<String, AdminError> {
+    pub async fn delete(&self, room: RoomId) -> Result<String, AdminError> {
         loop {
-            let found = self.0.summaries(room, 1).await?.pop().filter(|summary| summary.room == room);
+            let found = self.store.summaries(room, 1).await?.pop().filter(|summary| summary.room == room);
             let summary = found.ok_or_else(|| AdminError::Failed(format!("This database has no room {room}.")))?;
-            let description = match replay(&*self.0, summary).await? {
+            let description = match replay(&*self.store, summary).await? {
                 Replay::Sound(room) => describe(&room),
                 Replay::Newer(_) => "written by a newer Odd Clusters".to_owned(),
                 _ => "damaged".to_owned(),
             };
-            if is_dry || self.remove(summary, true).await? {
+            if self.is_dry || self.remove(summary, true).await? {
                 return Ok(description);
             }
         }
@@ -85,18 +83,18 @@ impl Admin {
     pub async fn prune(
         &self,
         days: u32,
-        is_dry: bool,
         progress: Progress<'_>,
         mut pruned: impl FnMut(RoomId),
     ) -> Result<(), AdminError> {
-        let before = store::days_before(self.0.now(), days);
+        let before = store::days_before(self.store.now().await?, days);
         let prune = |summary: Summary| async move {
             let is_due = summary.status == Status::Over && summary.active_at < before;
-            let is_gone =
-                is_due && !self.is_open(summary.room).await? && (is_dry || self.remove(summary, false).await?);
+            let is_gone = is_due
+                && !self.store.is_open(summary.room).await?
+                && (self.is_dry || self.remove(summary, false).await?);
             Ok(is_gone.then_some(summary.room))
         };
-        let mut outcomes = pin!(rooms(&*self.0, progress).map_ok(prune).try_buffered(Self::AT_ONCE));
+        let mut outcomes = pin!(rooms(&*self.store, progress).map_ok(prune).try_buffered(Self::AT_ONCE));
         while let Some(outcome) = outcomes.try_next().await? {
             if let Some(room) = outcome {
                 pruned(room);
@@ -105,14 +103,9 @@ impl Admin {
         Ok(())
     }
 
-    /// Whether anybody is connected to a room.
-    async fn is_open(&self, room: RoomId) -> Result<bool, AdminError> {
-        Ok(self.0.remote_presence(room).await?.iter().any(store::RemotePresence::is_alive))
-    }
-
     /// Deletes a room unless it has changed since its summary, and says whether it did.
     async fn remove(&self, Summary { room, seq, .. }: Summary, even_if_open: bool) -> Result<bool, AdminError> {
-        match self.0.delete(Deletion { room, seq, even_if_open }).await {
+        match self.store.delete(Deletion { room, seq, even_if_open }).await {
             Err(WriteError::Conflict) => Ok(false),
             deleted => Ok(deleted.map(|()| true)?),
         }

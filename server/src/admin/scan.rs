@@ -5,7 +5,7 @@ use oddclusters_protocol::RoomId;
 
 use super::error::AdminError;
 use crate::room::{ReplayError, Room};
-use crate::store::{LogStore, ReadError, RetentionStore, Summary};
+use crate::store::{AdminStore, ReadError, Row, Summary};
 
 /// Is told how much of a job is done, and how much there is.
 pub(super) type Progress<'a> = &'a dyn Fn(u64, u64);
@@ -23,7 +23,7 @@ pub(super) enum Replay {
 
 /// Every room's summary, in order of their IDs.
 pub(super) fn rooms<'a>(
-    store: &'a dyn RetentionStore,
+    store: &'a dyn AdminStore,
     progress: Progress<'a>,
 ) -> impl Stream<Item = Result<Summary, AdminError>> + 'a {
     const PAGE: u32 = 1_000;
@@ -40,13 +40,13 @@ pub(super) fn rooms<'a>(
 }
 
 /// Replays a room's log, and compares the result with the room's summary.
-pub(super) async fn replay(store: &dyn LogStore, summary: Summary) -> Result<Replay, AdminError> {
-    let rows = match store.read(summary.room, 0).await {
+pub(super) async fn replay(store: &dyn AdminStore, summary: Summary) -> Result<Replay, AdminError> {
+    let rows = match store.log(summary.room).await {
         Ok(rows) if rows.is_empty() => return Ok(Replay::Deleted),
         Err(broken @ ReadError::Broken(_)) => return Ok(Replay::Damaged(broken.to_string())),
         read => read?,
     };
-    Ok(match Room::replay(rows.iter().map(|row| row.entries.as_str())) {
+    Ok(match replay_rows(&rows) {
         Ok(room) if room.seq() == summary.seq && room.status() != summary.status => {
             Replay::Damaged("its summary disagrees with its log".to_owned())
         }
@@ -54,4 +54,9 @@ pub(super) async fn replay(store: &dyn LogStore, summary: Summary) -> Result<Rep
         Err(newer @ ReplayError::Newer(_)) => Replay::Newer(newer.to_string()),
         Err(damage) => Replay::Damaged(damage.to_string()),
     })
+}
+
+/// Rebuilds a room from all of its rows.
+pub(super) fn replay_rows(rows: &[Row]) -> Result<Room, ReplayError> {
+    Room::replay(rows.iter().map(|row| row.entries.as_str()))
 }

@@ -4,7 +4,9 @@ mod deadlines;
 mod expiry;
 mod following;
 mod inspection;
+mod readiness;
 
 pub(crate) use self::deadlines::DeadlineWatcher;
 pub(crate) use self::expiry::Expiry;
 pub(crate) use self::following::follow_other_nodes;
+pub(crate) use self::readiness::Readiness;

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use crate::cluster::Readiness;
 use crate::computer::Computer;
 use crate::config::Settings;
 use crate::lobby::{Listings, Pairing};
 use crate::metrics::Metrics;
 use crate::rooms::Registry;
 use crate::shutdown::Shutdown;
-use crate::store::ClusterStore;
 
 /// What the routes and the sockets of one server share. It only holds the parts, which do not know of it.
 pub(crate) struct Services {
@@ -19,6 +19,5 @@ pub(crate) struct Services {
     pub(crate) rooms: Arc<Registry>,
     pub(crate) listings: Listings,
     pub(crate) pairing: Pairing,
-    /// Says whether the store can be reached.
-    pub(crate) cluster: Arc<dyn ClusterStore>,
+    pub(crate) readiness: Readiness,
 }

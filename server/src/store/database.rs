@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{OpenError, Postgres, Sqlite, Store, postgres};
+use super::postgres::{self, Postgres, PostgresAdmin};
+use super::{Access, AdminStore, OpenError, Sqlite, SqliteAdmin, Store};
 
 /// Where a server's rooms are kept.
 #[derive(Clone)]
@@ -36,11 +37,19 @@ impl Database {
         ["://", "postgres:", "postgresql:", "host=", "password="].iter().any(|sign| text.contains(sign))
     }
 
-    /// Opens it, creating or upgrading its tables as needed.
+    /// Opens it for a lasting server, creating or upgrading its tables as needed.
     pub(crate) async fn open(&self) -> Result<Arc<dyn Store>, OpenError> {
         Ok(match self {
-            Self::File(path) => Arc::new(Sqlite::open(path)?),
+            Self::File(path) => Arc::new(Sqlite::open_on_local_disk(path)?),
             Self::Postgres(address) => Arc::new(Postgres::connect(address).await?),
+        })
+    }
+
+    /// Opens it as it is, for an operator's job. A file must exist.
+    pub(crate) async fn open_for_admin(&self, access: Access) -> Result<Box<dyn AdminStore>, OpenError> {
+        Ok(match self {
+            Self::File(path) => Box::new(SqliteAdmin::open(path, access)?),
+            Self::Postgres(address) => Box::new(PostgresAdmin::connect(address, access).await?),
         })
     }
 }

@@ -15,10 +15,10 @@ pub(crate) use self::commit_metrics::CommitMetrics;
 pub use self::database::Database;
 pub use self::error::OpenError;
 pub(crate) use self::error::{ReadError, WriteError};
-pub(crate) use self::postgres::Postgres;
-pub(crate) use self::sqlite::{Sqlite, back_up};
+pub(crate) use self::postgres::Import;
+pub(crate) use self::sqlite::{Sqlite, SqliteAdmin, back_up};
 pub(crate) use self::traits::{
-    ClusterStore, Lock, LogStore, OpenRooms, PresenceStore, RetentionStore, Store, UptimeStore,
+    Access, AdminStore, ClusterStore, Lock, LogStore, OpenRooms, PresenceStore, RetentionStore, Store, UptimeStore,
 };
 pub(crate) use self::values::{
     Append, Deletion, Export, Heartbeat, LobbyEntry, NodeStatus, Occupancy, RemotePresence, Row, Summary, UptimeRecord,

@@ -1,4 +1,4 @@
-//! The five jobs of a store, one trait each. Several server processes, called nodes, may share one store.
+//! The jobs of a store, one trait each. Several server processes, called nodes, may share one store.
 
 use async_trait::async_trait;
 use oddclusters_protocol::RoomId;
@@ -8,7 +8,7 @@ use super::commit_metrics::CommitMetrics;
 use super::error::{ReadError, WriteError};
 use super::values::{Append, Deletion, Heartbeat, LobbyEntry, Occupancy, RemotePresence, Row, Summary};
 
-/// A store that does every job. Each of its users holds only the traits that it needs.
+/// A store that does every job of a server. Each of its users holds only the traits that it needs.
 pub(crate) trait Store: LogStore + UptimeStore + PresenceStore + ClusterStore + RetentionStore {}
 
 impl<S: LogStore + UptimeStore + PresenceStore + ClusterStore + RetentionStore> Store for S {}
@@ -34,7 +34,8 @@ pub(crate) trait LogStore: Send + Sync {
 /// Keeps the time that all nodes share, the record of outages, and an index of the rooms' deadlines.
 #[async_trait]
 pub(crate) trait UptimeStore: Send + Sync {
-    /// The time, in milliseconds since 1970.
+    /// The time, in milliseconds since 1970. It neither runs backwards nor stands still when a machine's clock is set
+    /// back, even across a restart, and is ahead of that clock from then on.
     fn now(&self) -> i64;
 
     /// Records that this node is alive. A gap in which no node did so is added to the total downtime.
@@ -82,10 +83,8 @@ pub(crate) trait ClusterStore: Send + Sync {
         false
     }
 
-    /// Whether this node is in touch with the store.
-    fn is_reachable(&self) -> bool {
-        true
-    }
+    /// Fails if this node could not store a move now. It needs no move to notice that the store has recovered.
+    async fn probe(&self) -> Result<(), WriteError>;
 
     /// A token that is cancelled when this node loses touch with the store, and the others count it as dead.
     fn lease_lost(&self) -> CancellationToken {
@@ -96,7 +95,7 @@ pub(crate) trait ClusterStore: Send + Sync {
     async fn retire(&self) {}
 }
 
-/// Lists stored rooms and deletes them, for expiry and for an operator.
+/// Finds the rooms that may expire, and deletes them.
 #[async_trait]
 pub(crate) trait RetentionStore: Send + Sync {
     /// The oldest rooms whose summaries say that they are unjoined, that nobody has open, and that last changed before
@@ -108,10 +107,37 @@ pub(crate) trait RetentionStore: Send + Sync {
 
     /// Deletes a room's log and all that points to it. If the deletion's conditions do not hold, that is a conflict.
     async fn delete(&self, deletion: Deletion) -> Result<(), WriteError>;
+}
+
+/// What an operator's job is going to do with a database.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Access {
+    /// Reads its rooms, so it may be read-only.
+    Read,
+    /// Reads all of it. A newer format is refused, since it may hold more than this version would copy.
+    Copy,
+    /// Deletes rooms. A newer format is refused, since more may refer to a room than this version would delete.
+    Delete,
+}
+
+/// Serves an operator's jobs. It is no node, and it leaves the database in the format that it has.
+#[async_trait]
+pub(crate) trait AdminStore: Send + Sync {
+    /// The time that the nodes share, in milliseconds since 1970.
+    async fn now(&self) -> Result<i64, ReadError>;
+
+    /// How many rooms there are.
+    async fn count(&self) -> Result<u64, ReadError>;
 
     /// The summaries of the rooms from this ID on, in order.
     async fn summaries(&self, from: RoomId, limit: u32) -> Result<Vec<Summary>, ReadError>;
 
-    /// How many rooms there are.
-    async fn count(&self) -> Result<u64, ReadError>;
+    /// All of a room's rows, in order. An unknown room has none.
+    async fn log(&self, room: RoomId) -> Result<Vec<Row>, ReadError>;
+
+    /// Whether anybody is connected to a room.
+    async fn is_open(&self, room: RoomId) -> Result<bool, ReadError>;
+
+    /// Does what [`RetentionStore::delete`] does. It needs [`Access::Delete`].
+    async fn delete(&self, deletion: Deletion) -> Result<(), WriteError>;
 }

@@ -123,6 +123,10 @@ impl ClusterStore for Scripted {
     async fn changed_elsewhere(&self, open: OpenRooms<'_>) -> Vec<RoomId> {
         self.store.changed_elsewhere(open).await
     }
+
+    async fn probe(&self) -> Result<(), WriteError> {
+        self.store.probe().await
+    }
 }
 
 #[async_trait]
@@ -137,13 +141,5 @@ impl RetentionStore for Scripted {
 
     async fn delete(&self, deletion: Deletion) -> Result<(), WriteError> {
         self.store.delete(deletion).await
-    }
-
-    async fn summaries(&self, from: RoomId, limit: u32) -> Result<Vec<Summary>, ReadError> {
-        self.store.summaries(from, limit).await
-    }
-
-    async fn count(&self) -> Result<u64, ReadError> {
-        self.store.count().await
     }
 }

@@ -10,7 +10,7 @@ use oddclusters_load::Workload;
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, prlimit};
 use serde_json::json;
 
-use crate::harness::{Home, PROGRAM, Port, Process, Server, Socket, plan, workload};
+use crate::harness::{Home, PROGRAM, Port, Process, Server, Socket, http, plan, workload};
 
 /// Has the disk fail under a workload until every room has been refused, and then mends it.
 async fn outlast(address: SocketAddr, break_disk: impl FnOnce(), mend_disk: impl FnOnce()) {
@@ -22,10 +22,12 @@ async fn outlast(address: SocketAddr, break_disk: impl FnOnce(), mend_disk: impl
     workload.until_each(|before, now| now.refusals > before.refusals + 1).await.unwrap();
     ada.play(&json!(0), [0, 0]);
     assert_eq!(ada.expect("error")["code"], "unavailable");
+    assert_eq!(http::ask(address, "GET", "/readyz", &[], b"").status, 503);
     let mut watcher = Socket::connect(address, None).unwrap();
     watcher.send(json!({"type": "watch", "room": room}));
     assert_eq!(watcher.expect("welcome")["state"]["moves"], 0, "reading goes on");
     mend_disk();
+    assert_eq!(http::ask(address, "GET", "/readyz", &[], b"").status, 200);
     ada.play(&json!(0), [1, 1]);
     assert_eq!(watcher.next_state()["last_move"], json!([1, 1]));
     workload.advance(3).await.unwrap();
@@ -56,6 +58,51 @@ async fn a_full_disk_is_refused_and_play_resumes_when_space_returns() {
     };
     outlast(port.address, fill, || fs::remove_file(&filler).unwrap()).await;
     server.expect_error("disk is full");
+}
+
+/// Runs a command in a folder that is a file system of its own, with a copy of a database, after a shell's command.
+fn on_own_disk(database: &str, preparation: &str, arguments: &str) -> (Home, Command) {
+    let (home, mut unshare) = (Home::new(), Command::new("unshare"));
+    let mount = r#"mount -t tmpfs -o size=4m tmpfs "$1" && cd "$1" && cp "$2" rooms.db"#;
+    let script = format!(r#"{mount} && {preparation} && exec "$0" {arguments} --database rooms.db"#);
+    unshare.args(["--map-root-user", "--mount", "sh", "-c", &script, PROGRAM]).arg(home.path("")).arg(database);
+    unshare.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    (home, unshare)
+}
+
+#[test]
+#[ignore = "needs unshare, and the right to mount a tmpfs in a namespace"]
+fn a_database_that_cannot_be_written_can_be_checked_and_the_rest_name_the_cause() {
+    let mut server = Server::start();
+    server.open_room();
+    server.terminate().success();
+    let (fill, freeze) = ("! cat /dev/zero > filler 2> /dev/null", r#"mount -o remount,bind,ro "$1""#);
+    for (preparation, cause) in [(fill, "its disk is full"), (freeze, "it is read-only")] {
+        let run = |arguments| {
+            let (_home, mut command) = on_own_disk(&server.file(), preparation, arguments);
+            Process::start(&mut command).finish()
+        };
+        run("admin check").success().shows(&["Checked 1 room: none is damaged."]);
+        run("admin prune --days 1 --dry-run").success().shows(&["Would delete 0"]);
+        run("admin prune --days 1").failure(1).shows(&[cause]);
+        run("serve --listen 127.0.0.1:0").failure(1).shows(&[cause]);
+    }
+}
+
+#[test]
+#[ignore = "needs unshare, and the right to mount a tmpfs in a namespace"]
+fn a_server_on_a_full_disk_is_not_ready_even_before_a_move_has_failed() {
+    let port = Port::reserve();
+    let (_home, mut command) = on_own_disk("/dev/null", "true", &format!("serve --listen {}", port.address));
+    let mut server = serve(&mut command);
+    let readiness = || http::ask(port.address, "GET", "/readyz", &[], b"").status;
+    assert_eq!(readiness(), 200);
+    let filler = format!("/proc/{}/cwd/filler", server.pid());
+    assert!(fs::write(&filler, vec![1; 8 << 20]).is_err());
+    assert_eq!(readiness(), 503);
+    server.expect_error("disk is full");
+    fs::remove_file(filler).unwrap();
+    assert_eq!(readiness(), 200);
 }
 
 #[test]

@@ -3,4 +3,5 @@
 mod clients;
 #[cfg(target_os = "linux")]
 mod disk;
+mod files;
 mod processes;

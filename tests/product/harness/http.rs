@@ -27,7 +27,7 @@ impl Response {
 }
 
 /// Asks in HTTP/1.0, whose answer is never chunked and ends with the connection.
-pub(super) fn ask(server: SocketAddr, method: &str, path: &str, headers: &[(&str, &str)], body: &[u8]) -> Response {
+pub(crate) fn ask(server: SocketAddr, method: &str, path: &str, headers: &[(&str, &str)], body: &[u8]) -> Response {
     let (mut stream, mut answer) = (TcpStream::connect(server).unwrap(), String::new());
     let headers: String = headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
     stream.set_read_timeout(Some(PATIENCE)).unwrap();

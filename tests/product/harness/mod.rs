@@ -3,7 +3,7 @@
 mod certificates;
 mod front;
 mod home;
-mod http;
+pub(crate) mod http;
 mod mock;
 mod pair;
 mod port;

@@ -50,7 +50,7 @@ async fn guess(Extension(caller): Extension<Caller>, request: Request, next: Nex
 
 /// Whether a load balancer should send players here.
 async fn readiness(State(services): State<Arc<Services>>) -> Response {
-    if !services.shutdown.has_begun() && services.cluster.is_reachable() {
+    if !services.shutdown.has_begun() && services.readiness.is_ready().await {
         uncached("ready\n")
     } else {
         uncached((StatusCode::SERVICE_UNAVAILABLE, "not ready\n"))

@@ -20,10 +20,6 @@ ALTER TABLE nodes ADD COLUMN format integer NOT NULL DEFAULT 1;
 DELETE FROM nodes WHERE to_timestamp(alive_at / 1000.0) > clock_timestamp();
 UPDATE uptime SET alive_at = least(alive_at, (SELECT max(alive_at) FROM nodes));
 
--- One row: how far the store's time is ahead of the machine's clock, because that clock has stepped back.
-CREATE TABLE clock (skew bigint NOT NULL);
-INSERT INTO clock VALUES (0);
-
 -- A node that is too old can neither take a lease nor renew one, so it lets its players go even if it is running.
 CREATE FUNCTION refuse_old_node() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
@@ -34,3 +30,24 @@ BEGIN
 END $$;
 CREATE TRIGGER refuse_old_node BEFORE INSERT OR UPDATE OF alive_at ON nodes
     FOR EACH ROW EXECUTE FUNCTION refuse_old_node();
+
+-- One row: how far the store's time is ahead of the machine's clock, because that clock has stepped back.
+CREATE TABLE clock (skew bigint NOT NULL);
+INSERT INTO clock VALUES (0);
+
+CREATE OR REPLACE FUNCTION now_ms() RETURNS bigint STABLE LANGUAGE plpgsql AS $$
+BEGIN
+    RETURN floor(extract(epoch FROM statement_timestamp()) * 1000)::bigint + (SELECT skew FROM oddclusters.clock);
+END $$;
+
+-- The store's time. If it is well before a time that has passed already, the skew is first raised to make up for that.
+CREATE FUNCTION advance_clock(passed bigint) RETURNS bigint LANGUAGE plpgsql AS $$
+DECLARE
+    tolerance CONSTANT bigint := 250;
+    latest CONSTANT bigint :=
+        greatest(passed, (SELECT alive_at FROM oddclusters.uptime), (SELECT max(alive_at) FROM oddclusters.nodes));
+    machine CONSTANT bigint := floor(extract(epoch FROM clock_timestamp()) * 1000);
+BEGIN
+    UPDATE oddclusters.clock SET skew = latest - machine WHERE latest - machine > skew + tolerance;
+    RETURN machine + (SELECT skew FROM oddclusters.clock);
+END $$;

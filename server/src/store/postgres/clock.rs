@@ -1,4 +1,7 @@
 //! The database's time, which every node shares, kept between readings by this machine's steady clock.
+//!
+//! It does not run backwards. With each renewal of its lease a node says what time it has, and if the database's machine
+//! has been set back from that, the function `advance_clock` stores the difference as a skew that `now_ms` adds.
 
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Instant;
@@ -8,19 +11,22 @@ pub(super) struct Clock {
     origin: Instant,
     /// The database's time at `origin`.
     offset: AtomicI64,
+    /// The latest time that was read, so that a small correction holds the clock and does not turn it back.
+    latest: AtomicI64,
 }
 
 impl Default for Clock {
     /// Starts unsynchronised: call [`Self::set`] before reading the time.
     fn default() -> Self {
-        Self { origin: Instant::now(), offset: AtomicI64::new(0) }
+        Self { origin: Instant::now(), offset: AtomicI64::new(0), latest: AtomicI64::new(0) }
     }
 }
 
 impl Clock {
     /// The database's time, going by the last reading and this machine's steady clock.
     pub(super) fn now(&self) -> i64 {
-        self.offset.load(Ordering::Relaxed) + self.since_origin(Instant::now())
+        let now = self.offset.load(Ordering::Relaxed) + self.since_origin(Instant::now());
+        now.max(self.latest.fetch_max(now, Ordering::Relaxed))
     }
 
     /// Takes a reading that was made between two instants. The clock moves only as far as the reading proves it wrong.
@@ -52,5 +58,8 @@ mod tests {
         assert_eq!(offset_after(50_010, 9, 11), 49_999);
         assert_eq!(offset_after(50_501, 500, 1_400), 49_999);
         assert_eq!(offset_after(42_000, 2_000, 2_001), 40_000);
+        let before = clock.now();
+        assert_eq!(offset_after(42_900, 3_000, 3_001), 39_900);
+        assert!(clock.now() >= before);
     }
 }

@@ -1,29 +1,34 @@
 //! Fills an empty database with another store's rooms, in one transaction.
 
+use tokio_postgres::Client;
 use tokio_postgres::types::ToSql;
 
+use super::Address;
 use super::connection::{Connector, DirectConnection, cause};
+use super::schema::{self, Fault};
 use crate::store::columns::{number, status_code};
-use crate::store::{Export, UptimeRecord};
+use crate::store::{Export, OpenError, UptimeRecord};
 
 /// An open transaction. Dropping it leaves the database as it was.
 pub(crate) struct Import(DirectConnection);
 
 impl Import {
-    /// Fails unless the database has no room, and no node but this one. Nobody else writes until it ends.
-    pub(super) async fn begin(connector: &Connector, node: i64) -> Result<Self, String> {
-        const BEGIN: &str = "BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0;
-                             LOCK rooms, uptime IN EXCLUSIVE MODE";
-        const LOOK: &str =
-            "SELECT EXISTS (SELECT FROM rooms), EXISTS (SELECT FROM nodes WHERE id <> $1 AND expires_at > now_ms())";
-        let connection = connector.connect(|_| {}).await?;
-        connection.client.batch_execute(BEGIN).await.map_err(|error| cause(&error))?;
-        let found = connection.client.query_one(LOOK, &[&node]).await.map_err(|error| cause(&error))?;
-        match (found.get(0), found.get(1)) {
-            (true, _) => Err("it has rooms already, and only an empty one can be filled".into()),
-            (_, true) => Err("a node is serving it, and must be stopped first".into()),
-            _ => Ok(Self(connection)),
-        }
+    /// Connects, and creates or migrates the schema as part of the transaction. Nobody else writes until that ends.
+    pub(crate) async fn begin(address: &Address) -> Result<Self, OpenError> {
+        let begin = async {
+            let mut connector = Connector::new(address).map_err(Fault::Authorities)?;
+            schema::check_settings(&mut connector).await?;
+            let connection = connector.connect(|_| {}).await.map_err(Fault::Unreachable)?;
+            let db = &connection.client;
+            let version = schema::begin_migration(db).await?;
+            db.batch_execute("SET LOCAL idle_in_transaction_session_timeout = 0").await?;
+            if version > 0 {
+                require_unused(db).await?;
+            }
+            schema::migrate(db, version).await?;
+            Ok(Self(connection))
+        };
+        begin.await.map_err(|fault: Fault| OpenError::new(address, fault))
     }
 
     /// Adds some rooms.
@@ -63,5 +68,17 @@ impl Import {
         let (db, update) = (&self.0.client, "UPDATE uptime SET alive_at = $1, downtime = $2, back_at = $3");
         db.execute(update, &[&alive_at, &downtime, &back_at]).await.map_err(|error| cause(&error))?;
         db.batch_execute("COMMIT").await.map_err(|error| cause(&error))
+    }
+}
+
+/// Locks the tables that are to be filled, and fails if the database has a room or a node.
+async fn require_unused(db: &Client) -> Result<(), Fault> {
+    db.batch_execute("LOCK rooms, uptime IN EXCLUSIVE MODE").await?;
+    let look = "SELECT EXISTS (SELECT FROM rooms), EXISTS (SELECT FROM nodes WHERE expires_at > now_ms())";
+    let found = db.query_one(look, &[]).await?;
+    match (found.try_get(0)?, found.try_get(1)?) {
+        (true, _) => Err(Fault::HasRooms),
+        (_, true) => Err(Fault::Served),
+        _ => Ok(()),
     }
 }

@@ -30,6 +30,10 @@ impl Lease {
         let (db, term) = (&lease.connection.client, Self::TERM.as_millis() as i64);
         let register = async {
             db.batch_execute("SET synchronous_commit = off").await?;
+            if former.is_none() {
+                drop_needless_skew(db).await?;
+            }
+            db.execute("SELECT advance_clock($1)", &[&clock.now()]).await?;
             db.execute("UPDATE nodes SET expires_at = least(expires_at, now_ms()) WHERE id = $1", &[&former]).await?;
             let insert =
                 "INSERT INTO nodes (id, format, alive_at, expires_at) VALUES ($1, $2, now_ms(), now_ms() + $3)";
@@ -57,10 +61,12 @@ impl Lease {
     /// Renews the lease once, synchronises the clock, and returns the IDs of the nodes that are alive.
     async fn renew(&self, clock: &Clock) -> Result<Vec<i64>, String> {
         const RENEW: &str = "
-            UPDATE nodes SET alive_at = now_ms(), expires_at = now_ms() + $2 WHERE id = $1 AND expires_at > now_ms()
-            RETURNING alive_at, ARRAY(SELECT id FROM nodes WHERE expires_at > now_ms())";
+            WITH time AS MATERIALIZED (SELECT advance_clock($3) AS now)
+            UPDATE nodes SET alive_at = now, expires_at = now + $2 FROM time WHERE id = $1 AND expires_at > now
+            RETURNING alive_at, ARRAY(SELECT id FROM nodes WHERE expires_at > now)";
         let (asked, term) = (Instant::now(), Self::TERM.as_millis() as i64);
-        let renewed = Self::in_time(self.connection.client.query_opt(RENEW, &[&self.node, &term])).await?;
+        let renewed =
+            Self::in_time(self.connection.client.query_opt(RENEW, &[&self.node, &term, &clock.now()])).await?;
         let renewed = renewed.ok_or("the node's lease has expired")?;
         clock.set(renewed.get(0), asked, Instant::now());
         Ok(renewed.get(1))
@@ -73,6 +79,13 @@ impl Lease {
             .map_err(|_| "it does not answer")?
             .map_err(|error| cause(&error))
     }
+}
+
+/// Drops the clock's skew if no node is alive, and the machine's clock has caught up with every time that is stored.
+async fn drop_needless_skew(db: &Client) -> Result<(), Error> {
+    let drop = "UPDATE clock SET skew = 0 WHERE skew > 0
+                AND now_ms() - skew > greatest((SELECT alive_at FROM uptime), (SELECT max(expires_at) FROM nodes))";
+    db.batch_execute(drop).await
 }
 
 /// Ends a lease as of now.

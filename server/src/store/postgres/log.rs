@@ -74,6 +74,15 @@ async fn start(db: &impl GenericClient, append: &Append) -> Result<bool, Error> 
         == 1)
 }
 
+/// Writes a few pages of rows that belong to no room, and takes them back. It fails where an append would.
+pub(super) async fn try_writing(mut db: Client) -> Result<(), Error> {
+    const WRITE: &str = "INSERT INTO log (room, seq, at, entries)
+                         SELECT -pg_backend_pid(), seq, 0, repeat(' ', 1000) FROM generate_series(1, 16) AS seq";
+    let db = db.transaction().await?;
+    db.batch_execute(WRITE).await?;
+    db.rollback().await
+}
+
 /// The room that an idempotency key was given.
 pub(super) async fn room_of_key(db: &impl GenericClient, idempotency_key: &str) -> Result<Option<RoomId>, Error> {
     let query = db.prepare_cached("SELECT room FROM claimants WHERE key = $1").await?;

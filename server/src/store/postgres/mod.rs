@@ -1,6 +1,7 @@
 //! The store of many nodes: one PostgreSQL database, which does all of their coordination.
 
 mod address;
+mod admin;
 mod batch;
 mod clock;
 mod connection;
@@ -18,6 +19,7 @@ mod tls;
 mod uptime;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -29,13 +31,14 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
 pub(super) use self::address::Address;
+pub(super) use self::admin::PostgresAdmin;
 use self::connection::Connector;
-use self::import::Import;
+pub(crate) use self::import::Import;
 use self::schema::Fault;
 use self::session::SessionManager;
 use super::{
     Append, ClusterStore, CommitMetrics, Deletion, Heartbeat, LobbyEntry, Lock, LogStore, Occupancy, OpenError,
-    OpenRooms, PresenceStore, ReadError, RemotePresence, RetentionStore, Row, Summary, UptimeStore, WriteError,
+    OpenRooms, PresenceStore, ReadError, RemotePresence, RetentionStore, Row, UptimeStore, WriteError,
 };
 
 /// One node's handle on the database.
@@ -43,6 +46,8 @@ pub(crate) struct Postgres {
     sessions: Arc<SessionManager>,
     /// When the next share of the open rooms is polled, and how many shares have been.
     poll: Mutex<(Interval, u64)>,
+    /// Set when an append fails, and cleared by a probe that can write.
+    has_failed: AtomicBool,
     _session_task: AbortOnDropHandle<()>,
 }
 
@@ -56,7 +61,8 @@ impl Postgres {
     pub(crate) async fn connect(address: &Address) -> Result<Self, OpenError> {
         let connect = async {
             let mut connector = Connector::new(address).map_err(Fault::Authorities)?;
-            schema::prepare(&mut connector).await?;
+            schema::check_settings(&mut connector).await?;
+            schema::prepare(&connector.connect(|_| {}).await.map_err(Fault::Unreachable)?.client).await?;
             SessionManager::start(connector).await.map_err(Fault::Unreachable)
         };
         let (sessions, session_task) = connect.await.map_err(|fault| OpenError::new(address, fault))?;
@@ -66,19 +72,18 @@ impl Postgres {
         Ok(Self {
             sessions,
             poll: Mutex::new((ticks, 0)),
+            has_failed: AtomicBool::new(false),
             _session_task: AbortOnDropHandle::new(tokio::spawn(session_task)),
         })
     }
 
-    /// Fails unless a server has used the database.
-    pub(crate) async fn require(address: &Address) -> Result<(), OpenError> {
-        let look = async { schema::require(&Connector::new(address).map_err(Fault::Authorities)?).await };
-        look.await.map_err(|fault| OpenError::new(address, fault))
-    }
-
-    /// Begins to fill the database, or says why it cannot be.
-    pub(crate) async fn import(&self) -> Result<Import, String> {
-        Import::begin(&self.sessions.connector, self.sessions.session().map_err(|error| error.to_string())?.node).await
+    /// Joins the next batch of appends. A first row, an idempotency key or a rematch needs a transaction of its own.
+    async fn write(&self, append: Append) -> Result<RoomId, WriteError> {
+        let room = append.room;
+        if append.row.seq == 1 || append.idempotency_key.is_some() || append.rematch.is_some() {
+            return self.announce(room, self.run(|db| log::append(db, &append)).await);
+        }
+        self.sessions.session()?.appends.ask(append).await?.then_some(room).ok_or(WriteError::Conflict)
     }
 
     /// Runs statements that are in no batch.
@@ -99,13 +104,13 @@ impl Postgres {
 
 #[async_trait]
 impl LogStore for Postgres {
-    /// Joins the next batch of appends. A first row, an idempotency key or a rematch needs a transaction of its own.
+    /// Writes the row, and notes a failure for the next probe.
     async fn append(&self, append: Append) -> Result<RoomId, WriteError> {
-        let room = append.room;
-        if append.row.seq == 1 || append.idempotency_key.is_some() || append.rematch.is_some() {
-            return self.announce(room, self.run(|db| log::append(db, &append)).await);
+        let written = self.write(append).await;
+        if let Err(WriteError::Failed(_)) = written {
+            self.has_failed.store(true, Ordering::Relaxed);
         }
-        self.sessions.session()?.appends.ask(append).await?.then_some(room).ok_or(WriteError::Conflict)
+        written
     }
 
     /// A tail joins the next batch. A whole log may be long, and is read alone.
@@ -204,9 +209,14 @@ impl ClusterStore for Postgres {
         true
     }
 
-    /// Whether this node holds a lease.
-    fn is_reachable(&self) -> bool {
-        self.sessions.session().is_ok()
+    /// Requires a lease. After an append has failed, as on a full disk, it also tries a write until one succeeds.
+    async fn probe(&self) -> Result<(), WriteError> {
+        self.sessions.session()?;
+        if self.has_failed.load(Ordering::Relaxed) {
+            self.run(log::try_writing).await?;
+            self.has_failed.store(false, Ordering::Relaxed);
+        }
+        Ok(())
     }
 
     /// The token of the present lease or, between two, of the next.
@@ -240,15 +250,5 @@ impl RetentionStore for Postgres {
     async fn delete(&self, deletion: Deletion) -> Result<(), WriteError> {
         let deleted = self.run(|db| retention::delete(db, deletion)).await;
         self.announce(deletion.room, deleted.map(|is_deleted| is_deleted.then_some(())))
-    }
-
-    /// Reads the primary key.
-    async fn summaries(&self, from: RoomId, limit: u32) -> Result<Vec<Summary>, ReadError> {
-        Ok(self.run(|db| retention::summaries(db, from, limit)).await?)
-    }
-
-    /// Counts the rows of the table `rooms`.
-    async fn count(&self) -> Result<u64, ReadError> {
-        Ok(self.run(retention::count).await?)
     }
 }

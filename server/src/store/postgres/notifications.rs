@@ -73,6 +73,11 @@ pub(super) async fn announce(db: &Client, node: i64, changed: &ChangedRooms) -> 
     }
 }
 
+/// Names one room to every node, for a process that is no node itself and so has the number 0.
+pub(super) async fn announce_one(db: &Client, room: RoomId) -> Result<(), tokio_postgres::Error> {
+    db.execute("SELECT pg_notify('oddclusters', $1)", &[&format!("0 {room}")]).await.map(drop)
+}
+
 /// Collects the rooms that other nodes name, for ever, on a connection that it opens again whenever it is lost.
 pub(super) async fn listen(connector: &Connector, node: i64, changed_elsewhere: &Arc<ChangedRooms>) -> Infallible {
     const PAUSE: Duration = Duration::from_millis(250);

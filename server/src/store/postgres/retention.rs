@@ -1,6 +1,6 @@
 //! The statements that find rooms to delete, and delete them.
 
-use deadpool_postgres::Client;
+use deadpool_postgres::{Client, GenericClient};
 use oddclusters_protocol::RoomId;
 use tokio_postgres::Error;
 
@@ -22,15 +22,20 @@ pub(super) async fn exempt_from_expiry(db: Client, room: RoomId) -> Result<(), E
     db.execute("UPDATE rooms SET unjoined_at = NULL WHERE id = $1", &[&number(room)]).await.map(drop)
 }
 
+/// Whether anybody is connected to a room through a node whose lease runs.
+pub(super) async fn is_open(db: &impl GenericClient, room: RoomId) -> Result<bool, Error> {
+    let query = "SELECT FROM presence JOIN nodes ON id = node WHERE room = $1 AND expires_at > now_ms()";
+    Ok(db.execute(query, &[&number(room)]).await? > 0)
+}
+
 /// Deletes all that there is of a room, if the deletion's terms hold. Its row is locked first, so nobody comes in.
 pub(super) async fn delete(mut db: Client, deletion: Deletion) -> Result<bool, Error> {
-    const IS_OPEN: &str = "SELECT FROM presence JOIN nodes ON id = node WHERE room = $1 AND expires_at > now_ms()";
     const THE_REST: &str = "
         WITH log AS (DELETE FROM log WHERE room = $1), claimants AS (DELETE FROM claimants WHERE room = $1)
         DELETE FROM presence WHERE room = $1";
     let (db, room, seq) = (db.transaction().await?, number(deletion.room), deletion.seq.cast_signed());
     if db.execute("DELETE FROM rooms WHERE id = $1 AND seq = $2", &[&room, &seq]).await? == 0
-        || !deletion.even_if_open && db.execute(IS_OPEN, &[&room]).await? > 0
+        || !deletion.even_if_open && is_open(&db, deletion.room).await?
     {
         return Ok(false);
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tokio_postgres::{Client, Transaction};
+use tokio_postgres::Client;
 
 use super::connection::{Connector, cause};
 
@@ -15,6 +15,10 @@ pub(super) enum Fault {
     Authorities(String),
     #[error("holds nothing of Odd Clusters, and was left as it is. Check its URL.")]
     Empty,
+    #[error("has rooms already, and only an empty one can be filled. Nothing was copied.")]
+    HasRooms,
+    #[error("is being served. Stop its nodes first. Nothing was copied.")]
+    Served,
     #[error("has the encoding {0}, which cannot hold every name. Create one with ENCODING 'UTF8'.")]
     Encoding(String),
     #[error("was written by a newer Odd Clusters (format {0}), and was left as it is. Upgrade this program.")]
@@ -35,9 +39,9 @@ impl Format {
     pub(super) const VERSION: i32 = Self::MIGRATIONS.len() as i32;
 }
 
-/// Brings the schema up to date, and has the connector's later connections sync every commit.
-pub(super) async fn prepare(connector: &mut Connector) -> Result<(), Fault> {
-    let mut connection = connector.connect(|_| {}).await.map_err(Fault::Unreachable)?;
+/// Checks that the database will do, and has the connector's later connections sync every commit.
+pub(super) async fn check_settings(connector: &mut Connector) -> Result<(), Fault> {
+    let connection = connector.connect(|_| {}).await.map_err(Fault::Unreachable)?;
     let setting = async |name: &str| {
         connection
             .client
@@ -55,43 +59,50 @@ pub(super) async fn prepare(connector: &mut Connector) -> Result<(), Fault> {
     // Every other value syncs locally, and says what the operator wants of replicas.
     let commit = setting("synchronous_commit").await?;
     connector.set(&format!("synchronous_commit={}", if commit == "off" { "on" } else { &commit }));
-    migrate(&mut connection.client).await?;
-    outlast_refused_nodes(&connection.client).await
+    Ok(())
+}
+
+/// Brings the schema up to date, all or nothing, for a node that is about to serve.
+pub(super) async fn prepare(client: &Client) -> Result<(), Fault> {
+    let version = begin_migration(client).await?;
+    migrate(client, version).await?;
+    client.batch_execute("COMMIT").await?;
+    outlast_refused_nodes(client).await
 }
 
 /// Waits until no node that is too old for the schema holds a lease, so that none meets a row that it cannot read.
 /// They cannot renew their leases, so this takes one lease's term at most.
 async fn outlast_refused_nodes(client: &Client) -> Result<(), Fault> {
     const PAUSE: Duration = Duration::from_millis(50);
-    let refused = "SELECT FROM nodes WHERE format < (SELECT oldest_reader FROM format) AND expires_at > now_ms()";
+    let refused = "SELECT FROM nodes
+                   WHERE format < (SELECT oldest_reader FROM format) AND expires_at > (SELECT advance_clock(0))";
     while !client.query(refused, &[]).await?.is_empty() {
         tokio::time::sleep(PAUSE).await;
     }
     Ok(())
 }
 
-/// Fails, having changed nothing, unless a server has made its schema there.
-pub(super) async fn require(connector: &Connector) -> Result<(), Fault> {
-    let mut connection = connector.connect(|_| {}).await.map_err(Fault::Unreachable)?;
-    if version(&connection.client.transaction().await?).await? == 0 { Err(Fault::Empty) } else { Ok(()) }
+/// Begins a transaction in which no other process can migrate, and returns the schema's version. Closing the
+/// connection rolls it back.
+pub(super) async fn begin_migration(client: &Client) -> Result<i32, Fault> {
+    client.batch_execute("BEGIN; SET LOCAL statement_timeout = 0").await?;
+    client.execute("SELECT pg_advisory_xact_lock($1)", &[&Format::LOCK]).await?;
+    if client.query_opt("SELECT FROM pg_namespace WHERE nspname = 'oddclusters'", &[]).await?.is_none() {
+        client.batch_execute("CREATE SCHEMA oddclusters").await?;
+    }
+    version(client).await
 }
 
-/// Runs the scripts that the database lacks, all or none. Nodes that start together take turns.
-async fn migrate(client: &mut Client) -> Result<(), Fault> {
-    let transaction = client.transaction().await?;
-    transaction.batch_execute("SET LOCAL statement_timeout = 0").await?;
-    transaction.execute("SELECT pg_advisory_xact_lock($1)", &[&Format::LOCK]).await?;
-    if transaction.query_opt("SELECT FROM pg_namespace WHERE nspname = 'oddclusters'", &[]).await?.is_none() {
-        transaction.batch_execute("CREATE SCHEMA oddclusters").await?;
+/// Runs the scripts that a schema of this version lacks, in the transaction of [`begin_migration`].
+pub(super) async fn migrate(client: &Client, version: i32) -> Result<(), Fault> {
+    for script in Format::MIGRATIONS.iter().skip(version as usize) {
+        client.batch_execute(script).await?;
     }
-    for script in Format::MIGRATIONS.iter().skip(version(&transaction).await?) {
-        transaction.batch_execute(script).await?;
-    }
-    Ok(transaction.commit().await?)
+    Ok(())
 }
 
 /// The schema's version, 0 for an empty one, if this program may use it.
-async fn version(db: &Transaction<'_>) -> Result<usize, Fault> {
+pub(super) async fn version(db: &Client) -> Result<i32, Fault> {
     let table = "SELECT FROM pg_tables WHERE schemaname = 'oddclusters' AND tablename = 'format'";
     if db.query_opt(table, &[]).await?.is_none() {
         return Ok(0);
@@ -101,5 +112,5 @@ async fn version(db: &Transaction<'_>) -> Result<usize, Fault> {
     if oldest_reader > Format::VERSION {
         return Err(Fault::TooNew(version));
     }
-    Ok(version as usize)
+    Ok(version)
 }

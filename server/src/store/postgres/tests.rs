@@ -16,7 +16,7 @@ async fn connect(database: &TestDatabase) -> Postgres {
 async fn nodes_that_start_together_on_a_new_database_all_open() {
     let database = TestDatabase::postgres("").await;
     for store in join_all((0..6).map(|_| database.open())).await {
-        assert_eq!(store.count().await.unwrap(), 0);
+        assert_eq!(store.probe().await, Ok(()));
     }
 }
 
@@ -92,7 +92,7 @@ async fn a_node_whose_lease_has_expired_lets_go_and_comes_back_as_another() {
     database.edit("UPDATE nodes SET expires_at = 0").await;
     lease_lost.cancelled().await;
     store.sessions.changed_elsewhere.take().await;
-    assert!(store.is_reachable() && !store.lease_lost().is_cancelled());
+    assert!(store.probe().await.is_ok() && !store.lease_lost().is_cancelled());
     assert_eq!(store.append(row(1, 4, "d")).await, Ok(id(1)));
     assert!(!store.remote_presence(id(1)).await.unwrap().iter().any(RemotePresence::is_alive));
 }
@@ -125,4 +125,34 @@ async fn a_running_node_lets_go_when_a_later_version_refuses_it() {
     database.edit("UPDATE format SET version = 99, oldest_reader = 98").await;
     lease_lost.cancelled().await;
     assert!(matches!(store.append(row(1, 1, "a")).await, Err(WriteError::Failed(_))));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL: run it under scripts/with-postgres"]
+async fn the_nodes_keep_their_time_and_their_leases_when_the_databases_clock_steps_back() {
+    let database = TestDatabase::postgres("").await;
+    let (here, there) = (connect(&database).await, connect(&database).await);
+    let (before, leases) = (here.now(), [here.lease_lost(), there.lease_lost()]);
+    // The skew is added to the machine's clock, so lowering it is a step back.
+    database.edit("UPDATE clock SET skew = skew - 3600000").await;
+    let renewed = format!("(SELECT min(alive_at) FROM nodes) > {before} + 2000");
+    let wait = format!("FOR i IN 1..600 LOOP IF {renewed} THEN RETURN; END IF; PERFORM pg_sleep(0.05); END LOOP");
+    database.edit(&format!("DO $$ BEGIN {wait}; RAISE 'the time stands still'; END $$")).await;
+    for now in [here.now(), there.now(), connect(&database).await.now()] {
+        assert!((before + 1_000..before + 60_000).contains(&now), "{}", now - before);
+    }
+    assert!(!leases.iter().any(CancellationToken::is_cancelled));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL: run it under scripts/with-postgres"]
+async fn a_probe_fails_after_a_refused_append_until_the_store_can_write_again() {
+    let database = TestDatabase::postgres("").await;
+    let store = database.open().await;
+    assert_eq!(store.probe().await, Ok(()));
+    database.edit("ALTER TABLE log ADD CONSTRAINT no_space CHECK (false) NOT VALID").await;
+    assert!(matches!(store.append(row(1, 1, "a")).await, Err(WriteError::Failed(_))));
+    assert!(store.probe().await.is_err() && store.probe().await.is_err());
+    database.edit("ALTER TABLE log DROP CONSTRAINT no_space").await;
+    assert_eq!(store.probe().await, Ok(()));
 }

@@ -1,14 +1,21 @@
 //! The embedded store: one SQLite file, one thread that writes, and one connection that reads.
 
+mod admin;
+mod backup;
 mod changes;
-mod copy;
+mod clock;
+mod fault;
+mod files;
 mod link;
 mod log;
+mod network;
 mod nodes;
 mod open;
 mod packs;
 mod presence;
+mod reader;
 mod retention;
+mod schema;
 #[cfg(test)]
 mod tests;
 mod uptime;
@@ -17,29 +24,34 @@ mod writer;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use async_trait::async_trait;
 use oddclusters_protocol::RoomId;
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::Mutex;
 
+pub(crate) use self::admin::SqliteAdmin;
+pub(crate) use self::backup::back_up;
 use self::changes::Cursor;
-pub(crate) use self::copy::back_up;
+use self::clock::Clock;
+use self::fault::Fault;
+use self::files::DatabaseFiles;
 use self::nodes::Node;
 use self::presence::Snapshot;
+use self::reader::Reader;
 use self::writer::Writer;
 use super::{
-    Append, ClusterStore, CommitMetrics, Deletion, Export, Heartbeat, LobbyEntry, Lock, LogStore, Occupancy, OpenError,
-    OpenRooms, PresenceStore, ReadError, RemotePresence, RetentionStore, Row, Summary, UptimeRecord, UptimeStore,
-    WriteError,
+    Append, ClusterStore, CommitMetrics, Deletion, Heartbeat, LobbyEntry, Lock, LogStore, Occupancy, OpenError,
+    OpenRooms, PresenceStore, ReadError, RemotePresence, RetentionStore, Row, UptimeStore, WriteError,
 };
 
 /// A store in a file, which other processes may have open too.
 pub(crate) struct Sqlite {
-    reader: Arc<Mutex<Connection>>,
+    reader: Reader,
     writer: Writer,
     node: Arc<Node>,
+    clock: Clock,
     /// The end of the log and the presence of other processes, as they were at the last poll.
     followed: Arc<Mutex<(Cursor, Snapshot)>>,
     /// Set until the first heartbeat if no other process was alive at the start. Then even a short gap is an outage.
@@ -54,41 +66,42 @@ impl Sqlite {
 
     /// Opens the file, creating or upgrading it as needed. A file that is not ours to use is left untouched.
     pub(crate) fn open(path: &Path) -> Result<Self, OpenError> {
-        let open = || -> Result<Self, open::Fault> {
-            let (mut db, node) = open::prepared(path)?;
-            let tidying = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            // On a full disk the dead rows stay, which is harmless.
-            _ = presence::delete_dead_nodes(&tidying, &node.others()).and_then(|()| tidying.commit());
-            Ok(Self {
-                reader: Arc::new(Mutex::new(open::connect(path)?)),
-                followed: Arc::new(Mutex::new((Cursor::now(&db)?, Snapshot::default()))),
-                writer: Writer::start(db)?,
-                is_after_outage: node.others().is_empty().into(),
-                node: node.into(),
-            })
-        };
-        open().map_err(|fault| OpenError::new(path.display(), fault))
+        Self::start(path).map_err(|fault| OpenError::new(path.display(), fault))
     }
 
-    /// All that is stored of a room.
-    pub(crate) async fn export(&self, summary: Summary) -> Result<Export, ReadError> {
-        self.query(move |db, _| copy::export(db, summary)).await
+    /// Does the same as [`open`](Self::open), but refuses a file on a network file system.
+    pub(crate) fn open_on_local_disk(path: &Path) -> Result<Self, OpenError> {
+        network::require_local_disk(path).map_err(|fault| OpenError::new(path.display(), fault))?;
+        Self::open(path)
     }
 
-    /// The record of outages and the ID of the log's last row, or `None` if another process has the file open.
-    pub(crate) async fn state_if_alone(&self) -> Result<Option<(UptimeRecord, i64)>, ReadError> {
-        self.query(|db, node| node.others().is_empty().then(|| copy::uptime_and_log_end(db)).transpose()).await
+    /// Opens the file, sets the clock by it, and clears up after the processes that have died.
+    fn start(path: &Path) -> Result<Self, Fault> {
+        let (mut db, node) = open::for_serving(path)?;
+        let tidying = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let others = node.others();
+        let skew = clock::starting_skew(&tidying, others.is_empty())?;
+        // On a full disk none of this is stored. The dead rows are harmless, and a heartbeat stores the skew later.
+        _ = presence::delete_dead_nodes(&tidying, &others)
+            .and_then(|()| tidying.execute("UPDATE uptime SET skew = ?1 WHERE skew <> ?1", [skew]))
+            .and_then(|_| tidying.commit());
+        Ok(Self {
+            reader: Reader::new(open::connect(path)?),
+            followed: Arc::new(Mutex::new((Cursor::now(&db)?, Snapshot::default()))),
+            writer: Writer::start(db, DatabaseFiles::of(path)?)?,
+            node: node.into(),
+            clock: Clock::new(clock::machine_time, skew),
+            is_after_outage: others.is_empty().into(),
+        })
     }
 
-    /// Runs a query on the reading connection, away from the async threads. It never waits for the writer.
+    /// Runs a query on the reading connection, and gives it the means to tell which processes are alive.
     async fn query<T: Send + 'static, E: Into<ReadError>>(
         &self,
         query: impl FnOnce(&mut Connection, &Node) -> Result<T, E> + Send + 'static,
     ) -> Result<T, ReadError> {
-        let mut reader = Arc::clone(&self.reader).lock_owned().await;
         let node = Arc::clone(&self.node);
-        let read = tokio::task::spawn_blocking(move || query(&mut reader, &node).map_err(Into::into));
-        read.await.map_err(|error| ReadError::Failed(error.to_string()))?
+        self.reader.query(move |db| query(db, &node)).await
     }
 }
 
@@ -117,16 +130,20 @@ impl LogStore for Sqlite {
 
 #[async_trait]
 impl UptimeStore for Sqlite {
-    /// This machine's clock.
+    /// This machine's clock, less its steps back.
     fn now(&self) -> i64 {
-        SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_millis() as i64)
+        self.clock.now()
     }
 
-    /// Joins the writer's next batch.
+    /// Joins the writer's next batch, in which the processes also agree on the clock's skew.
     async fn heartbeat(&self, now: i64) -> Result<Heartbeat, WriteError> {
         let tolerance = if self.is_after_outage.load(Ordering::Relaxed) { 0 } else { Heartbeat::OUTAGE_MS };
         let node = self.node.id;
-        let heartbeat = self.writer.write(move |db| uptime::heartbeat(db, node, now, tolerance)).await?;
+        let skew = self.clock.measure_skew();
+        let write =
+            move |db: &Connection| Ok((uptime::heartbeat(db, node, now, tolerance)?, uptime::share_skew(db, skew)?));
+        let (heartbeat, shared_skew) = self.writer.write(write).await?;
+        self.clock.raise_skew(shared_skew);
         self.is_after_outage.store(false, Ordering::Relaxed);
         Ok(heartbeat)
     }
@@ -194,6 +211,14 @@ impl ClusterStore for Sqlite {
         };
         self.writer.read(look).await.and_then(Result::ok).unwrap_or_default()
     }
+
+    /// Looks at the files and their disk. Only if they are out of place, or the last commit failed, does it commit.
+    async fn probe(&self) -> Result<(), WriteError> {
+        let files = Arc::clone(&self.writer.files);
+        let look = tokio::task::spawn_blocking(move || files.require_space().map(|()| files.are_in_place()));
+        let are_in_place = look.await.map_err(|error| WriteError::Failed(error.to_string()))??;
+        if are_in_place && !self.writer.has_failed() { Ok(()) } else { self.writer.write(schema::mark_as_ours).await }
+    }
 }
 
 #[async_trait]
@@ -213,16 +238,5 @@ impl RetentionStore for Sqlite {
         let node = Arc::clone(&self.node);
         let is_deleted = self.writer.write(move |db| retention::delete(db, &node.all(), deletion)).await?;
         is_deleted.then_some(()).ok_or(WriteError::Conflict)
-    }
-
-    /// Reads the index of IDs.
-    async fn summaries(&self, from: RoomId, limit: u32) -> Result<Vec<Summary>, ReadError> {
-        self.query(move |db, _| retention::summaries(db, from, limit)).await
-    }
-
-    /// Counts the rows of the table `rooms`.
-    async fn count(&self) -> Result<u64, ReadError> {
-        self.query(|db, _| db.query_row("SELECT count(*) FROM rooms", [], |row| row.get(0)).map(i64::cast_unsigned))
-            .await
     }
 }

@@ -4,68 +4,86 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// This process's lock file, in the folder `DATABASE-nodes`, by which other processes can tell that it is alive.
+use super::files::beside;
+
+/// The folder `DATABASE-nodes`, which holds a lock file for each process, named by the process's ID.
+#[derive(Clone)]
+pub(super) struct NodeFolder(PathBuf);
+
+impl NodeFolder {
+    /// The folder of a database. It need not exist.
+    pub(super) fn of(database: &Path) -> Self {
+        Self(beside(database, "-nodes"))
+    }
+
+    /// The processes that are alive.
+    pub(super) fn living(&self) -> Vec<i64> {
+        self.ids().filter(|&id| is_locked(&self.lock_file(id))).collect()
+    }
+
+    /// The processes that have a lock file, dead or alive.
+    fn ids(&self) -> impl Iterator<Item = i64> {
+        let files = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        files.filter_map(|file| file.file_name().to_str()?.parse().ok())
+    }
+
+    /// The path of a process's lock file.
+    fn lock_file(&self, id: i64) -> PathBuf {
+        self.0.join(id.to_string())
+    }
+}
+
+/// This process's lock file, by which other processes can tell that it is alive.
 pub(super) struct Node {
     pub(super) id: i64,
-    folder: PathBuf,
+    folder: NodeFolder,
     _lock: File,
 }
 
 impl Node {
     /// Creates and locks this process's file, and deletes the files of processes that have died.
     pub(super) fn register(database: &Path) -> io::Result<Self> {
-        let mut folder = fs::canonicalize(database)?.into_os_string();
-        folder.push("-nodes");
-        let folder = PathBuf::from(folder);
+        let folder = NodeFolder::of(database);
         let id = rand::random_range(1..i64::MAX);
-        fs::create_dir_all(&folder)?;
-        // The file gets its name only once it is locked, so that nobody takes it for a dead one.
-        let draft = folder.join(format!("{id}.new"));
-        let lock = File::create(&draft)?;
-        lock.lock()?;
-        fs::rename(draft, folder.join(id.to_string()))?;
-        let node = Self { id, folder, _lock: lock };
-        for (_, file) in node.other_lock_files().filter(|(_, file)| !is_locked(file)) {
+        fs::create_dir_all(&folder.0)?;
+        for file in folder.ids().map(|id| folder.lock_file(id)).filter(|file| !is_locked(file)) {
             _ = fs::remove_file(file);
         }
-        Ok(node)
+        // The file gets its name only once it is locked, so that nobody takes it for a dead one.
+        let draft = folder.0.join(format!("{id}.new"));
+        let lock = File::create(&draft)?;
+        lock.lock()?;
+        fs::rename(draft, folder.lock_file(id))?;
+        Ok(Self { id, folder, _lock: lock })
     }
 
     /// The other processes that are alive, in order.
     pub(super) fn others(&self) -> Vec<i64> {
-        let mut others: Vec<_> =
-            self.other_lock_files().filter(|(_, file)| is_locked(file)).map(|(id, _)| id).collect();
+        let mut others: Vec<_> = self.folder.ids().filter(|&id| id != self.id && self.is_alive(id)).collect();
         others.sort_unstable();
         others
     }
 
     /// Whether another process is alive.
     pub(super) fn is_alive(&self, other: i64) -> bool {
-        is_locked(&self.folder.join(other.to_string()))
+        is_locked(&self.folder.lock_file(other))
     }
 
     /// The file whose lock is that on quick pairing, if no other process holds it.
     pub(super) fn try_lock_pairing(&self) -> Option<File> {
-        File::create(self.folder.join("pairing")).ok().filter(|file| file.try_lock().is_ok())
+        File::create(self.folder.0.join("pairing")).ok().filter(|file| file.try_lock().is_ok())
     }
 
     /// Every process that is alive.
     pub(super) fn all(&self) -> Vec<i64> {
         self.others().into_iter().chain([self.id]).collect()
     }
-
-    /// The files of other processes, dead or alive.
-    fn other_lock_files(&self) -> impl Iterator<Item = (i64, PathBuf)> {
-        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let lock_files = files.filter_map(|file| Some((file.file_name().to_str()?.parse().ok()?, file.path())));
-        lock_files.filter(|(id, _)| *id != self.id)
-    }
 }
 
 impl Drop for Node {
     /// Deletes this process's lock file.
     fn drop(&mut self) {
-        _ = fs::remove_file(self.folder.join(self.id.to_string()));
+        _ = fs::remove_file(self.folder.lock_file(self.id));
     }
 }
 

@@ -1,56 +1,21 @@
-//! Opens the database file: checks that it is ours, sets it up for durability, and migrates it.
+//! Opens the database file, to read it as it is or to write it durably. A file that is refused is left untouched.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+use url::Url;
 
-use super::nodes::Node;
+use super::fault::Fault;
+use super::files::beside;
+use super::network;
+use super::nodes::{Node, NodeFolder};
+use super::schema::{migrate, version};
 
-/// The rest of the sentence that says why a file cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
-    #[error("is not an Odd Clusters database, and was left as it is. Move it away, or choose another place.")]
-    Foreign,
-    #[error("was written by a newer Odd Clusters (format {0}), and was left as it is. Upgrade this program.")]
-    TooNew(u32),
-    #[error("must be upgraded, but an older Odd Clusters has it open. Quit that program, and start this one again.")]
-    OpenInOlder,
-    #[error("is damaged ({0}). Restore it from a backup, or move it away to start afresh.")]
-    Damaged(rusqlite::Error),
-    #[error("cannot be opened for writing ({0}). Check its folder and permissions, or choose another place.")]
-    Unusable(String),
-}
-
-impl From<rusqlite::Error> for Fault {
-    /// Tells a wrong file from a broken one, and both from one that is out of reach.
-    fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error_code() {
-            Some(ErrorCode::NotADatabase) => Self::Foreign,
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::Unknown) | None => Self::Damaged(error),
-            Some(_) => Self::Unusable(error.to_string()),
-        }
-    }
-}
-
-impl From<std::io::Error> for Fault {
-    /// The fault lies around the file, not in it.
-    fn from(error: std::io::Error) -> Self {
-        Self::Unusable(error.to_string())
-    }
-}
-
-/// The file format.
-struct Format;
-
-impl Format {
-    /// "OddC", in the file's header.
-    const APPLICATION_ID: i32 = 0x4f64_6443;
-    /// The script at index N takes version N to version N + 1. Released scripts never change.
-    const MIGRATIONS: &[&str] = &[include_str!("001.sql"), include_str!("002.sql"), include_str!("003.sql")];
-    /// How long to wait for another process's lock.
-    const TIMEOUT: Duration = Duration::from_secs(5);
+/// How long to wait for another process's lock.
+fn lock_timeout() -> Duration {
+    Duration::from_secs(5)
 }
 
 /// A connection that has not yet read or written anything.
@@ -59,21 +24,54 @@ pub(super) fn connect(path: &Path) -> Result<Connection, Fault> {
     // An absolute path cannot be taken for `:memory:` or a `file:` URI.
     let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
     connection.set_prepared_statement_cache_capacity(64);
-    connection.busy_timeout(Format::TIMEOUT)?;
+    connection.busy_timeout(lock_timeout())?;
     Ok(connection)
 }
 
-/// A connection that sees the database as it is now, whatever is written later, and that does not upgrade it.
-pub(super) fn snapshot(path: &Path) -> Result<Connection, Fault> {
-    let connection = connect(path)?;
-    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    connection.execute_batch("BEGIN")?;
-    if version(&connection)? == 0 { Err(Fault::Foreign) } else { Ok(connection) }
+/// A connection that changes nothing, to a file of any version that this program can read, and that version.
+///
+/// To read along with a server, SQLite needs its `-wal` and `-shm` files. Where it cannot or should not make them, as
+/// beside a read-only backup or on a full disk, the file is read without them, unless a `-wal` holds some of its data.
+pub(super) fn for_reading(path: &Path) -> Result<(Connection, u32), Fault> {
+    let log_length = beside(path, "-wal").metadata().map(|log| log.len()).ok();
+    let is_whole = log_length.unwrap_or(0) == 0;
+    let with_locks = || {
+        network::require_local_disk(path)?;
+        let connection = connect(path)?;
+        if log_length.is_none() {
+            // The two files would be made read-only like the database, and could not be removed again.
+            require_writable(&connection)?;
+        }
+        // A checkpoint would rewrite the file. With nothing in the log, it only removes the two files.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !is_whole)?;
+        connection.pragma_update(None, "query_only", true)?;
+        with_version(connection)
+    };
+    match with_locks() {
+        Err(Fault::Unusable(_) | Fault::DiskFull | Fault::OnNetwork(_)) if is_whole => with_version(immutable(path)?),
+        opened => opened,
+    }
 }
 
-/// A connection to a database of the current version, on which every commit is synced, and this process's lock file.
-pub(super) fn prepared(path: &Path) -> Result<(Connection, Node), Fault> {
+/// A connection that reads the file alone, and takes no lock.
+fn immutable(path: &Path) -> Result<Connection, Fault> {
+    let url = Url::from_file_path(std::path::absolute(path)?);
+    let mut url = url.map_err(|()| Fault::Unusable("its path is not valid".into()))?;
+    url.set_query(Some("immutable=1"));
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    Ok(Connection::open_with_flags(url.as_str(), flags)?)
+}
+
+/// Pairs a connection with its file's version. An empty file is not ours.
+fn with_version(mut connection: Connection) -> Result<(Connection, u32), Fault> {
+    let version = version(&*connection.transaction()?)?;
+    if version == 0 { Err(Fault::Foreign) } else { Ok((connection, version)) }
+}
+
+/// A connection on which every commit is synced. It does not migrate the file.
+pub(super) fn for_writing(path: &Path) -> Result<Connection, Fault> {
     let mut connection = connect(path)?;
+    require_writable(&connection)?;
     // Closing would otherwise checkpoint, and so rewrite, a file that is about to be refused.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     version(&*connection.transaction()?)?;
@@ -81,15 +79,22 @@ pub(super) fn prepared(path: &Path) -> Result<(Connection, Node), Fault> {
     if path.metadata().is_ok_and(|file| file.len() == 1) {
         return Err(Fault::Foreign);
     }
-    if connection.is_readonly(rusqlite::MAIN_DB)? {
-        return Err(Fault::Unusable("it is read-only".into()));
-    }
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     connection
         .execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 16777216")?;
     enter_wal_mode(&connection)?;
     // A process that was killed between a write and its sync left a commit that is readable but not yet on disk.
     connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()))?;
+    Ok(connection)
+}
+
+/// A connection [for writing](for_writing) to a file that has been created or migrated, and this process's lock file.
+pub(super) fn for_serving(path: &Path) -> Result<(Connection, Node), Fault> {
+    // A new file would take over the `-wal` and the `-shm` that the other process still uses for the former one.
+    if !NodeFolder::of(path).living().is_empty() && !path.exists() {
+        return Err(Fault::GoneWhileOpen);
+    }
+    let mut connection = for_writing(path)?;
     // Under the write lock, no process can come in between the look at the others and the migration.
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let node = Node::register(path)?;
@@ -98,27 +103,14 @@ pub(super) fn prepared(path: &Path) -> Result<(Connection, Node), Fault> {
     Ok((connection, node))
 }
 
-/// The file's version, 0 for an empty one, if this program may use it.
-fn version(connection: &Connection) -> Result<usize, Fault> {
-    let application: i32 = connection.pragma_query_value(None, "application_id", |row| row.get(0))?;
-    let is_empty = connection.query_row("SELECT count(*) = 0 FROM sqlite_schema", [], |row| row.get(0))?;
-    if application == 0 && is_empty {
-        return Ok(0);
-    }
-    if application != Format::APPLICATION_ID {
-        return Err(Fault::Foreign);
-    }
-    let (version, oldest_reader): (u32, u32) =
-        connection.query_row("SELECT version, oldest_reader FROM format", [], |row| row.try_into())?;
-    if oldest_reader as usize > Format::MIGRATIONS.len() {
-        return Err(Fault::TooNew(version));
-    }
-    Ok(version as usize)
+/// Fails if SQLite could open the file only for reading.
+fn require_writable(connection: &Connection) -> Result<(), Fault> {
+    if connection.is_readonly(rusqlite::MAIN_DB)? { Err(Fault::Unusable("it is read-only".into())) } else { Ok(()) }
 }
 
 /// Turns the write-ahead log on. When two processes do this at once, SQLite says "busy" without waiting.
 fn enter_wal_mode(connection: &Connection) -> Result<(), Fault> {
-    let deadline = Instant::now() + Format::TIMEOUT;
+    let deadline = Instant::now() + lock_timeout();
     loop {
         match connection.query_row("PRAGMA journal_mode = WAL", [], |row| row.get::<_, String>(0)) {
             Ok(mode) if mode == "wal" => return Ok(()),
@@ -129,17 +121,4 @@ fn enter_wal_mode(connection: &Connection) -> Result<(), Fault> {
             Err(error) => return Err(error.into()),
         }
     }
-}
-
-/// Runs the scripts that the file lacks, unless another process has it open: that one would not notice the change.
-fn migrate(transaction: &Transaction, node: &Node) -> Result<(), Fault> {
-    let version = version(transaction)?;
-    if (1..Format::MIGRATIONS.len()).contains(&version) && !node.others().is_empty() {
-        return Err(Fault::OpenInOlder);
-    }
-    for script in Format::MIGRATIONS.iter().skip(version) {
-        transaction.execute_batch(script)?;
-        transaction.pragma_update(None, "application_id", Format::APPLICATION_ID)?;
-    }
-    Ok(())
 }

@@ -31,14 +31,19 @@ pub(super) fn exempt_from_expiry(db: &Connection, room: RoomId) -> rusqlite::Res
     db.prepare_cached("UPDATE rooms SET unjoined_at = NULL WHERE id = ?")?.execute([number(room)]).map(drop)
 }
 
+/// Whether anybody is connected to a room through one of these processes.
+pub(super) fn is_open(db: &Connection, nodes: &[i64], room: RoomId) -> rusqlite::Result<bool> {
+    let query = "SELECT 1 FROM presence WHERE room = ? AND node IN (SELECT value FROM json_each(?))";
+    db.prepare_cached(query)?.exists(params![number(room), json(nodes)])
+}
+
 /// Deletes all that there is of a room, if the deletion's terms hold. `nodes` are the processes that are alive.
 pub(super) fn delete(db: &Connection, nodes: &[i64], deletion: Deletion) -> rusqlite::Result<bool> {
     let (room, seq) = (number(deletion.room), deletion.seq.cast_signed());
-    let query = "SELECT head, (SELECT max(id) FROM log),
-                   EXISTS (SELECT 1 FROM presence WHERE room = ?1 AND node IN (SELECT value FROM json_each(?3)))
-                 FROM rooms WHERE id = ?1 AND seq = ?2";
-    let found = db.prepare_cached(query)?.query_row(params![room, seq, json(nodes)], |row| row.try_into());
-    let Some((head, last_row, is_open)): Option<(i64, Option<i64>, bool)> = found.optional()? else { return Ok(false) };
+    let query = "SELECT head, (SELECT max(id) FROM log) FROM rooms WHERE id = ? AND seq = ?";
+    let found = db.prepare_cached(query)?.query_row([room, seq], |row| row.try_into());
+    let Some((head, last_row)): Option<(i64, Option<i64>)> = found.optional()? else { return Ok(false) };
+    let is_open = is_open(db, nodes, deletion.room)?;
     if is_open && !deletion.even_if_open {
         return Ok(false);
     }

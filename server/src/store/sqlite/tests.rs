@@ -163,7 +163,7 @@ fn sqlite_is_new_enough_for_two_connections_to_checkpoint() {
 #[test]
 fn the_writer_syncs_its_write_ahead_log_at_every_commit() {
     let file = File::absent();
-    let (writer, _) = open::prepared(&file.path).unwrap();
+    let (writer, _) = open::for_serving(&file.path).unwrap();
     assert_eq!(writer.pragma_query_value(None, "journal_mode", |row| row.get(0)), Ok("wal".to_owned()));
     assert_eq!(writer.pragma_query_value(None, "synchronous", |row| row.get(0)), Ok(2), "FULL");
     assert_eq!(writer.pragma_query_value(None, "fullfsync", |row| row.get(0)), Ok(true));
@@ -236,4 +236,50 @@ async fn a_restart_is_an_outage_however_short() {
     let file = File::absent();
     file.open().heartbeat(12_600).await.unwrap();
     assert_eq!(file.open().heartbeat(12_900).await.map(|it| (it.downtime, it.back_at)), Ok((300, 12_900)));
+}
+
+#[tokio::test]
+async fn a_step_back_that_one_process_notices_reaches_the_others_and_the_next_start() {
+    let file = File::absent();
+    let (mut here, there) = (file.open(), file.open());
+    // To be an hour ahead of the machine's clock is what a step back leaves a process with.
+    here.clock = Clock::new(clock::machine_time, 3_600_000);
+    let now = here.now();
+    here.heartbeat(now).await.unwrap();
+    there.heartbeat(there.now()).await.unwrap();
+    assert!((now - 1..now + 60_000).contains(&there.now()));
+    drop((here, there));
+    assert!((now..now + 60_000).contains(&file.open().now()));
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn nothing_is_written_once_a_file_has_lost_its_name_even_if_it_comes_back() {
+    for suffix in ["", "-wal", "-shm"] {
+        for is_replaced in [false, true] {
+            let file = File::played().await;
+            let store = file.open();
+            let (path, elsewhere) = (files::beside(&file.path, suffix), files::beside(&file.path, ".moved"));
+            std::fs::rename(&path, &elsewhere).unwrap();
+            if is_replaced {
+                std::fs::write(&path, "").unwrap();
+            }
+            let refused = store.probe().await.unwrap_err();
+            assert!(matches!(&refused, WriteError::Failed(cause) if cause.contains("moved or deleted")), "{refused}");
+            std::fs::rename(&elsewhere, &path).unwrap();
+            assert_eq!(store.append(row(1, 4, "d")).await, Err(refused), "{suffix}");
+            assert_eq!(texts(&store, 1, 0).await, ["a", "b", "c"], "reading goes on");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_new_file_is_not_made_while_a_process_still_has_the_former_one_open() {
+    let file = File::played().await;
+    let former = file.open();
+    std::fs::remove_file(&file.path).unwrap();
+    assert!(Sqlite::open(&file.path).err().unwrap().to_string().contains("was moved or deleted while another"));
+    drop(former);
+    assert_eq!(texts(&file.open(), 1, 0).await, [""; 0]);
 }

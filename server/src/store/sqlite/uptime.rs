@@ -19,6 +19,12 @@ pub(super) fn heartbeat(db: &Connection, node: i64, now: i64, tolerance: i64) ->
         .query_row([], |row| Ok(Heartbeat { downtime: row.get(0)?, back_at: row.get(1)?, next_deadline: row.get(2)? }))
 }
 
+/// Stores a process's skew unless a greater one is stored, and returns the greater.
+pub(super) fn share_skew(db: &Connection, skew: i64) -> rusqlite::Result<i64> {
+    db.prepare_cached("UPDATE uptime SET skew = ?1 WHERE skew < ?1")?.execute([skew])?;
+    db.prepare_cached("SELECT skew FROM uptime")?.query_row([], |row| row.get(0))
+}
+
 /// The rooms whose deadlines come before this time, the earliest first.
 pub(super) fn overdue(db: &Connection, time: i64) -> rusqlite::Result<Vec<RoomId>> {
     let mut query = db.prepare_cached("SELECT id FROM rooms WHERE deadline < ? ORDER BY deadline")?;

@@ -1,18 +1,24 @@
 //! The one thread that writes. It commits all waiting writes together, so durability costs one sync a batch.
 
 use std::convert::Infallible;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior, ffi};
 use tokio::sync::{mpsc, oneshot};
 
-use super::open::Fault;
+use super::fault::Fault;
+use super::files::DatabaseFiles;
 use crate::store::{CommitMetrics, WriteError};
 
 /// The handle of the thread that writes. Dropping it waits a moment for the thread to finish.
 pub(super) struct Writer {
     pub(super) metrics: CommitMetrics,
+    pub(super) files: Arc<DatabaseFiles>,
+    /// Whether the latest batch failed.
+    has_failed: Arc<AtomicBool>,
     jobs: mpsc::Sender<Job>,
     /// Declared after `jobs`, so that the queue closes before the thread is awaited.
     _thread: JoinOnDrop,
@@ -58,17 +64,30 @@ impl Writer {
     /// The most jobs that wait, and so the largest batch.
     const QUEUE: usize = 4096;
 
-    /// Gives the connection to a new thread.
-    pub(super) fn start(connection: Connection) -> Result<Self, Fault> {
+    /// Gives the connection to a new thread, which writes only while the database's files are in place.
+    pub(super) fn start(connection: Connection, files: DatabaseFiles) -> Result<Self, Fault> {
         let (jobs, queue) = mpsc::channel(Self::QUEUE);
-        let metrics = CommitMetrics::default();
-        let observer = metrics.clone();
         let (running, ended) = std::sync::mpsc::channel();
+        let writer = Self {
+            metrics: CommitMetrics::default(),
+            files: files.into(),
+            has_failed: Arc::default(),
+            jobs,
+            _thread: JoinOnDrop(ended.into()),
+        };
+        let metrics = writer.metrics.clone();
+        let files = Arc::clone(&writer.files);
+        let has_failed = Arc::clone(&writer.has_failed);
         std::thread::Builder::new().name("store".into()).spawn(move || {
-            work(connection, queue, &observer);
+            work(connection, queue, &files, &metrics, &has_failed);
             drop(running);
         })?;
-        Ok(Self { metrics, jobs, _thread: JoinOnDrop(ended.into()) })
+        Ok(writer)
+    }
+
+    /// Whether the latest batch of writes failed.
+    pub(super) fn has_failed(&self) -> bool {
+        self.has_failed.load(Ordering::Relaxed)
     }
 
     /// Runs statements in the next batch, and returns their result once it is on disk.
@@ -106,10 +125,18 @@ impl Drop for JoinOnDrop {
 }
 
 /// Takes whatever has queued up since the last batch, until the queue closes.
-fn work(mut connection: Connection, mut queue: mpsc::Receiver<Job>, metrics: &CommitMetrics) {
+fn work(
+    mut connection: Connection,
+    mut queue: mpsc::Receiver<Job>,
+    files: &DatabaseFiles,
+    metrics: &CommitMetrics,
+    has_failed: &AtomicBool,
+) {
     let mut jobs = Vec::new();
     let mut batch = Vec::new();
     while queue.blocking_recv_many(&mut jobs, Writer::QUEUE) > 0 {
+        // Reads come while a room is open but idle, so a loss is noticed then too.
+        let in_place = files.require_in_place(&connection);
         for job in jobs.drain(..) {
             match job {
                 Job::Write(write) => batch.push(write),
@@ -118,7 +145,8 @@ fn work(mut connection: Connection, mut queue: mpsc::Receiver<Job>, metrics: &Co
         }
         if !batch.is_empty() {
             let started = Instant::now();
-            let committed = commit(&mut connection, &mut batch);
+            let committed = in_place.and_then(|()| commit(&mut connection, &mut batch));
+            has_failed.store(committed.is_err(), Ordering::Relaxed);
             metrics.observe(started.elapsed(), batch.len());
             if let Err(error) = &committed {
                 tracing::error!(%error, "a write failed");
@@ -130,6 +158,8 @@ fn work(mut connection: Connection, mut queue: mpsc::Receiver<Job>, metrics: &Co
             std::thread::sleep(pause);
         }
     }
+    // This is the last chance to save the commits of a log that was deleted.
+    _ = files.require_in_place(&connection);
 }
 
 /// How long writes may gather after a batch. A busy server thus syncs and wakes less often, and a lone write never waits.
@@ -168,7 +198,10 @@ mod tests {
 
     #[test]
     fn a_stuck_thread_does_not_keep_the_process_from_exiting() {
-        let writer = Writer::start(Connection::open_in_memory().unwrap()).unwrap();
+        let folder = tempfile::TempDir::new().unwrap();
+        let path = folder.path().join("games.db");
+        let (connection, _) = crate::store::sqlite::open::for_serving(&path).unwrap();
+        let writer = Writer::start(connection, DatabaseFiles::of(&path).unwrap()).unwrap();
         let (release, released) = std::sync::mpsc::channel();
         assert!(writer.jobs.try_send(Job::Read(Box::new(move |_| released.recv().unwrap()))).is_ok());
         drop(writer);

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use tokio_postgres::NoTls;
 
 use super::{claimed, row};
-use crate::store::{Database, Store};
+use crate::store::{Access, AdminStore, Database, Store};
 
 /// A database, and a way to edit it behind its stores' backs.
 pub(in crate::store) struct TestDatabase {
@@ -35,6 +35,14 @@ impl TestDatabase {
         self.address.open().await.unwrap()
     }
 
+    pub(in crate::store) async fn admin(&self, access: Access) -> Box<dyn AdminStore> {
+        self.address.open_for_admin(access).await.unwrap()
+    }
+
+    pub(in crate::store) fn is_postgres(&self) -> bool {
+        self.url.is_some()
+    }
+
     /// Gives room 1 three rows.
     pub(in crate::store) async fn play(&self) {
         let store = self.open().await;
@@ -53,7 +61,7 @@ impl TestDatabase {
             ),
             concat!("CREATE SCHEMA oddclusters;", include_str!("../postgres/001.sql")),
         );
-        self.edit(if self.url.is_some() { postgres } else { sqlite }).await;
+        self.edit(if self.is_postgres() { postgres } else { sqlite }).await;
         for (room, status, rows) in rooms {
             for (seq, entries) in (1..).zip(*rows) {
                 self.edit(&format!(

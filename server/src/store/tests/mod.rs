@@ -19,6 +19,7 @@ macro_rules! for_both {
 }
 
 mod database;
+mod time;
 mod upgrades;
 
 use std::time::Duration;
@@ -156,7 +157,7 @@ async fn of_two_processes_racing_for_a_row_or_a_claim_one_wins(database: TestDat
         let (ours, theirs) = tokio::join!(here.append(claim(100)), there.append(claim(200)));
         assert_eq!(ours.unwrap(), theirs.unwrap());
     }
-    assert_eq!(here.count().await.unwrap(), 23);
+    assert_eq!(database.admin(Access::Read).await.count().await.unwrap(), 23);
 }
 
 async fn a_missing_row_is_an_error_and_never_a_shorter_log(database: TestDatabase) {
@@ -256,6 +257,7 @@ async fn summaries_come_in_pages(database: TestDatabase) {
     for room in [9, 5] {
         store.append(Append { status: Status::Over, ..row(room, 1, "a") }).await.unwrap();
     }
+    let store = database.admin(Access::Read).await;
     let summary = |room, seq, status| Summary { room: id(room), seq, status, deadline: None, active_at: 1000 };
     assert_eq!(store.summaries(id(0), 2).await.unwrap(), [summary(1, 3, Status::Playing), summary(5, 1, Status::Over)]);
     assert_eq!(store.summaries(id(9), 2).await.unwrap(), [summary(9, 1, Status::Over)]);

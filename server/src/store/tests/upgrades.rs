@@ -5,6 +5,8 @@ use super::*;
 for_both!(
     a_released_database_keeps_its_logs_and_learns_which_rooms_may_expire,
     a_later_version_may_add_tables_and_columns_until_it_refuses_this_one,
+    an_operator_reads_and_deletes_in_a_released_database_without_migrating_it,
+    an_operator_can_only_read_a_database_of_a_later_version,
 );
 
 async fn a_released_database_keeps_its_logs_and_learns_which_rooms_may_expire(database: TestDatabase) {
@@ -50,4 +52,27 @@ async fn a_later_version_may_add_tables_and_columns_until_it_refuses_this_one(da
     database.edit("UPDATE format SET oldest_reader = 98").await;
     let error = database.address.open().await.err().unwrap().to_string();
     assert!(error.contains("was written by a newer Odd Clusters (format 99)"), "{error}");
+}
+
+async fn an_operator_reads_and_deletes_in_a_released_database_without_migrating_it(database: TestDatabase) {
+    database.release(&[(1, 2, &["a", "b"]), (2, 0, &["c"])]).await;
+    let admin = database.admin(Access::Delete).await;
+    assert_eq!((admin.log(id(1)).await.unwrap().len(), admin.is_open(id(1)).await.unwrap()), (2, false));
+    assert_eq!(admin.delete(Deletion { room: id(1), seq: 2, even_if_open: false }).await, Ok(()));
+    let admin = database.admin(Access::Read).await;
+    let rooms: Vec<_> = admin.summaries(id(0), 9).await.unwrap().iter().map(|summary| summary.room).collect();
+    assert_eq!((rooms, admin.count().await.unwrap()), (vec![id(2)], 1));
+    assert!(admin.now().await.unwrap() > 0);
+    // Only the released format has this column.
+    database.edit("UPDATE rooms SET aside = true").await;
+}
+
+async fn an_operator_can_only_read_a_database_of_a_later_version(database: TestDatabase) {
+    database.play().await;
+    database.edit("UPDATE format SET version = 99").await;
+    assert_eq!(database.admin(Access::Read).await.log(id(1)).await.unwrap().len(), 3);
+    for access in [Access::Copy, Access::Delete] {
+        let error = database.address.open_for_admin(access).await.err().unwrap().to_string();
+        assert!(error.contains("was written by a newer Odd Clusters (format 99)"), "{error}");
+    }
 }

@@ -1,4 +1,4 @@
-//! Takes rooms out of a file: all its pages for a backup, or room by room for another store.
+//! Copies all of a file's pages to a backup.
 
 use std::fs::File;
 use std::path::Path;
@@ -6,16 +6,16 @@ use std::path::Path;
 use rusqlite::Connection;
 use rusqlite::backup::{Backup, StepResult};
 
-use super::{log, open};
-use crate::store::columns::number;
-use crate::store::{Export, OpenError, ReadError, Summary, UptimeRecord};
+use super::fault::Fault;
+use super::{open, schema};
+use crate::store::OpenError;
 
 /// Copies one snapshot of a database, which may be in use and is not changed, to a file that does not exist yet.
 ///
 /// The copy gets its name only once it is whole and on disk. `progress` is told the pages done, and in all.
 pub(crate) fn back_up(path: &Path, copy: &Path, progress: &dyn Fn(u64, u64)) -> Result<(), OpenError> {
     const PAGES_A_STEP: i32 = 1024;
-    let source = open::snapshot(path).map_err(|fault| OpenError::new(path.display(), fault))?;
+    let source = snapshot(path).map_err(|fault| OpenError::new(path.display(), fault))?;
     let write = || -> Result<(), Box<dyn std::error::Error>> {
         let copy = std::path::absolute(copy)?;
         let folder = copy.parent().unwrap_or(&copy);
@@ -43,19 +43,11 @@ pub(crate) fn back_up(path: &Path, copy: &Path, progress: &dyn Fn(u64, u64)) -> 
     })
 }
 
-/// All that is stored of a room.
-pub(super) fn export(db: &mut Connection, summary: Summary) -> Result<Export, ReadError> {
-    let rows = log::read(db, summary.room, 0)?;
-    let mut claims = db.prepare_cached("SELECT key FROM claimants WHERE room = ?")?;
-    let claimants = claims.query_map([number(summary.room)], |row| row.get(0))?.collect::<Result<_, _>>()?;
-    let mut flag = db.prepare_cached("SELECT unjoined_at IS NOT NULL FROM rooms WHERE id = ?")?;
-    let is_unjoined = flag.query_row([number(summary.room)], |row| row.get(0))?;
-    Ok(Export { summary, rows, claimants, is_unjoined })
-}
-
-/// The record of outages, and a number that changes whenever any log does.
-pub(super) fn uptime_and_log_end(db: &Connection) -> rusqlite::Result<(UptimeRecord, i64)> {
-    db.query_row("SELECT alive_at, downtime, back_at, (SELECT coalesce(max(id), 0) FROM log) FROM uptime", [], |row| {
-        Ok((UptimeRecord { alive_at: row.get(0)?, downtime: row.get(1)?, back_at: row.get(2)? }, row.get(3)?))
-    })
+/// A connection that sees the database as it is now, whatever is written later.
+fn snapshot(path: &Path) -> Result<Connection, Fault> {
+    let (connection, _) = open::for_reading(path)?;
+    connection.execute_batch("BEGIN")?;
+    // A transaction gets its snapshot from its first read.
+    schema::version(&connection)?;
+    Ok(connection)
 }

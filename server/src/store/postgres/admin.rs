@@ -1,0 +1,70 @@
+//! A PostgreSQL database as an operator's jobs open it. Their statements work on every version, so it is never
+//! migrated, which would stop the nodes of an older program.
+
+use async_trait::async_trait;
+use oddclusters_protocol::RoomId;
+use tokio_util::sync::CancellationToken;
+
+use super::connection::{ConnectionPool, Connector};
+use super::schema::{self, Fault, Format};
+use super::{Address, log, notifications, retention};
+use crate::store::{Access, AdminStore, Deletion, OpenError, ReadError, Row, Summary, WriteError};
+
+/// A few connections. It takes no lease, so it can read a replica too.
+pub(in crate::store) struct PostgresAdmin(ConnectionPool);
+
+impl PostgresAdmin {
+    /// Connects to a database that a server has used.
+    pub(in crate::store) async fn connect(address: &Address, access: Access) -> Result<Self, OpenError> {
+        const CONNECTIONS: usize = 6;
+        let connect = async {
+            let connector = Connector::new(address).map_err(Fault::Authorities)?;
+            let version = schema::version(&connector.connect(|_| {}).await.map_err(Fault::Unreachable)?.client).await?;
+            match version {
+                0 => Err(Fault::Empty),
+                _ if version > Format::VERSION && access != Access::Read => Err(Fault::TooNew(version)),
+                _ => Ok(Self(connector.pool(CONNECTIONS, &CancellationToken::new()))),
+            }
+        };
+        connect.await.map_err(|fault| OpenError::new(address, fault))
+    }
+}
+
+#[async_trait]
+impl AdminStore for PostgresAdmin {
+    /// Asks the database.
+    async fn now(&self) -> Result<i64, ReadError> {
+        Ok(self.0.run(|db| async move { db.query_one("SELECT now_ms()", &[]).await?.try_get(0) }).await?)
+    }
+
+    /// Counts the rows of the table `rooms`.
+    async fn count(&self) -> Result<u64, ReadError> {
+        Ok(self.0.run(retention::count).await?)
+    }
+
+    /// Reads the primary key.
+    async fn summaries(&self, from: RoomId, limit: u32) -> Result<Vec<Summary>, ReadError> {
+        Ok(self.0.run(|db| retention::summaries(db, from, limit)).await?)
+    }
+
+    /// Reads the room's rows and its summary in one snapshot.
+    async fn log(&self, room: RoomId) -> Result<Vec<Row>, ReadError> {
+        self.0.run(|db| async move { log::tails(db, &[(room, 0)]).await }).await?.remove(0).checked(0)
+    }
+
+    /// Reads the rows of the nodes whose leases run.
+    async fn is_open(&self, room: RoomId) -> Result<bool, ReadError> {
+        Ok(self.0.run(|db| async move { retention::is_open(&db, room).await }).await?)
+    }
+
+    /// Deletes the room in one transaction. If the nodes cannot be notified of that, their polls find it out.
+    async fn delete(&self, deletion: Deletion) -> Result<(), WriteError> {
+        if !self.0.run(|db| retention::delete(db, deletion)).await? {
+            return Err(WriteError::Conflict);
+        }
+        if deletion.even_if_open {
+            _ = self.0.run(|db| async move { notifications::announce_one(&db, deletion.room).await }).await;
+        }
+        Ok(())
+    }
+}
