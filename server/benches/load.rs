@@ -26,7 +26,7 @@ fn longest_log(clock: Option<TimeControl>) -> Vec<String> {
         let (row, column) = [(0, 0), (7, 7), (0, 1), (7, 6)][step % 4];
         let action = Action::Move { step: Step(step as u64), square: Square::new(row, column) };
         let now = Context { at: 1_800_000_000_000 + 3_000 * step as i64, ..Context::default() };
-        let entries = room.decide(&Command::Act(Seats::Both, action), &now).expect("the move is legal");
+        let entries = room.decide(&Command::Act(Seats::Both, action, None), &now).expect("the move is legal");
         log.push(Entry::encode(&entries));
         room.apply(entries, &mut drop).expect("a decision applies");
     }

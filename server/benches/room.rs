@@ -15,7 +15,8 @@ use room::{Action, Command, Context, Entry, Room, Seats, SecretHash};
 fn play(room: &mut Room, steps: Range<u64>) {
     for step in steps {
         let (row, column) = [(0, 0), (7, 7), (0, 1), (7, 6)][step as usize % 4];
-        let command = Command::Act(Seats::Both, Action::Move { step: Step(step), square: Square::new(row, column) });
+        let command =
+            Command::Act(Seats::Both, Action::Move { step: Step(step), square: Square::new(row, column) }, None);
         let entries = room.decide(&command, &Context::default()).expect("the move is legal");
         black_box(Entry::encode(&entries));
         let mut events = Vec::new();

@@ -7,6 +7,7 @@ mod admin;
 mod cluster;
 mod computer;
 mod config;
+mod heavy;
 mod lobby;
 mod metrics;
 mod net;

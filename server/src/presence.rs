@@ -10,6 +10,7 @@ use crate::store::{NodeStatus, Occupancy, RemotePresence};
 pub(crate) struct RoomPresence {
     /// What other nodes have stored about their sockets in this room.
     pub(crate) remote: Vec<RemotePresence>,
+    here: Occupancy,
     watchers: u32,
     gone_since: [Option<i64>; 2],
     attendance: Attendance,
@@ -26,6 +27,7 @@ impl RoomPresence {
             let is_gone = !is_open[seat] && !room.is_computer(seat);
             self.gone_since[seat] = is_gone.then(|| self.gone_since[seat].unwrap_or(at));
         }
+        self.here = here;
         self.watchers = here.watchers + elsewhere.watchers;
         self.attendance = match self.attendance {
             _ if is_open.contains(&true) => Attendance::Present,
@@ -42,6 +44,11 @@ impl RoomPresence {
             total.watchers += occupancy.watchers;
         }
         total
+    }
+
+    /// Whether a seat is open on a socket of this node.
+    pub(crate) fn is_here(&self, seat: Seat) -> bool {
+        self.here.seats[seat]
     }
 
     /// How many sockets are watching, on all nodes.

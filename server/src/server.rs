@@ -9,6 +9,7 @@ use tokio::net::TcpListener;
 use crate::cluster::{self, DeadlineWatcher, Expiry, Readiness};
 use crate::computer::Computer;
 use crate::config::Settings;
+use crate::heavy::HeavyWork;
 use crate::lobby::{Listings, Pairing};
 use crate::metrics::Metrics;
 use crate::net::{self, Services};
@@ -50,11 +51,13 @@ impl Server {
         let shutdown = Shutdown::default();
         let uptime = Arc::new(Uptime::new(store.clone()));
         let computer = Arc::new(Computer::new(metrics.clone()));
+        let heavy_work = Arc::new(HeavyWork::default());
         let rooms = Registry::new(RoomServices {
             settings: settings.clone(),
             metrics: metrics.clone(),
             shutdown: shutdown.clone(),
             computer: computer.clone(),
+            heavy_work: heavy_work.clone(),
             timekeeper: Timekeeper::new(uptime.clone(), store.clone(), settings.has_rate_limits),
             logs: store.clone(),
             presence: store.clone(),
@@ -74,7 +77,8 @@ impl Server {
         let expiry =
             Expiry { settings: settings.clone(), uptime: uptime.clone(), logs: store.clone(), rooms: store.clone() };
         let readiness = Readiness::new(store.clone());
-        let services = Services { settings, metrics, shutdown, computer, rooms, listings, pairing, readiness };
+        let services =
+            Services { settings, metrics, shutdown, computer, heavy_work, rooms, listings, pairing, readiness };
         Self { store, uptime, services: services.into(), deadlines, expiry }
     }
 

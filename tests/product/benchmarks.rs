@@ -50,3 +50,9 @@ async fn the_computers_searches_are_counted() {
     let report = report("computer --games 2 --seconds 0.5", ["--binary", PROGRAM]).await;
     report.shows(&["idle server", "2 games against expert", "computer's reply", "nodes per search", "times the idle"]);
 }
+
+#[tokio::test]
+async fn a_crowd_of_watchers_sees_every_move() {
+    let report = report("watched --watchers 100 --seconds 0.5", ["--binary", PROGRAM]).await;
+    report.shows(&["100 watchers", "times the unwatched room's", "the last watcher"]);
+}

@@ -57,5 +57,6 @@ fn a_level_above_the_highest_is_refused_even_from_a_saved_game() {
     for command in ["play --level hard", "load game.pgn"] {
         home.run(&format!("{command} --server {}", server.url()), &[]).failure(1).shows(&["highest level is medium"]);
     }
+    assert!(server.get("/api/v1/games").body.contains(r#""levels":["random","easy","medium"]"#));
     home.run(&format!("play --level medium --server {}", server.url()), &["hint", "quit"]).success();
 }

@@ -209,3 +209,53 @@ fn a_limit_that_makes_no_sense_is_wrong_usage() {
         Home::new().run(&format!("serve {option}"), &[]).failure(2).shows(&[why]);
     }
 }
+
+#[test]
+fn right_ids_are_never_guesses_however_many_come_at_once_or_are_abandoned() {
+    let server = Server::start_limited("--guesses-per-hour 1");
+    let (_ada, room) = server.open_room();
+    for _ in 0..20 {
+        let mut abandoned = TcpStream::connect(server.address()).unwrap();
+        write!(abandoned, "GET /api/v1/rooms/{room}/record HTTP/1.1\r\nHost: x\r\n\r\n").unwrap();
+    }
+    let mut class: Vec<_> = (0..100).map(|_| server.connect()).collect();
+    class.iter_mut().for_each(|pupil| pupil.send(json!({"type": "watch", "room": room})));
+    class.iter_mut().for_each(|pupil| _ = pupil.expect("welcome"));
+}
+
+#[test]
+fn a_large_saved_game_counts_as_several_rooms() {
+    let server = Server::start_limited("--rooms-per-hour 5");
+    let create =
+        |bytes| json!({"type": "create", "record": format!("[Game \"odd-clusters\"] {{{}}} a1", "x".repeat(bytes))});
+    server.welcome(create(200_000));
+    assert_eq!(refusal(&server, create(70_000)), "rate_limited");
+    server.welcome(create(10));
+}
+
+#[test]
+fn sockets_give_back_their_turns_after_large_messages_and_lose_nothing_that_followed() {
+    let server = Server::start();
+    let large = json!({"type": "ping", "padding": "x".repeat(40_000)});
+    // That is more than may be received at a time, so each must have freed its memory for the last to be read.
+    let mut sockets: Vec<_> = (0..40).map(|_| server.connect()).collect();
+    for socket in &mut sockets {
+        [&large, &json!({"type": "ping"}), &large].into_iter().for_each(|message| socket.send(message));
+        (0..3).for_each(|_| _ = socket.expect("pong"));
+    }
+}
+
+#[test]
+fn one_address_that_uploads_slowly_holds_up_no_other() {
+    let server = Server::start_limited("--trusted-proxy 127.0.0.1");
+    let stall = |_| {
+        let mut upload = TcpStream::connect(server.address()).unwrap();
+        let headers = "Host: x\r\nX-Forwarded-For: 198.51.100.1\r\nContent-Length: 1000000";
+        write!(upload, "POST /api/v1/records HTTP/1.1\r\n{headers}\r\n\r\nf5").unwrap();
+        upload
+    };
+    let _stalled: Vec<_> = (0..100).map(stall).collect();
+    let file = format!("[Game \"odd-clusters\"] {{{}}} a1", "x".repeat(100_000));
+    let answer = server.ask("POST", "/api/v1/records", &[("X-Forwarded-For", "198.51.100.2")], file.as_bytes());
+    assert_eq!(answer.status, 200);
+}

@@ -6,6 +6,7 @@
 #![cfg(unix)]
 
 mod admin;
+mod answers;
 mod bad_input;
 mod benchmarks;
 mod bots;

@@ -11,6 +11,7 @@ mod stored;
 mod throughput;
 mod timings;
 mod usage;
+mod watched;
 
 use std::io::Write;
 use std::time::Duration;
@@ -48,6 +49,8 @@ pub enum Benchmark {
     Churn(churn::Churn),
     /// Many games against `expert` whose people answer at once, and meanwhile one game between two people.
     Computer(computer::Computer),
+    /// One room with a crowd of watchers, beside one with none.
+    Watched(watched::Watched),
 }
 
 impl Benchmark {
@@ -60,6 +63,7 @@ impl Benchmark {
             Self::Stored(stored) => stored.run(out).await,
             Self::Churn(churn) => churn.run(out).await,
             Self::Computer(computer) => computer.run(out).await,
+            Self::Watched(watched) => watched.run(out).await,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Clients that behave as the protocol asks, and trust nothing that the server says.
 
 mod addresses;
+mod audience;
 mod connection;
 mod counts;
 mod oracle;
@@ -11,6 +12,7 @@ mod worker;
 mod workload;
 
 pub use addresses::Addresses;
+pub(crate) use audience::Audience;
 pub use counts::Counts;
 pub use plan::Plan;
 pub(crate) use room::Room;

@@ -34,7 +34,7 @@ pub struct Limits {
     #[arg(long, env = "ODDCLUSTERS_MESSAGES_PER_SECOND", value_name = "N", default_value_t = 100)]
     #[arg(value_parser = up_to(1_000_000))]
     pub(crate) messages_per_second: u32,
-    /// The rooms that one address may create in an hour
+    /// The rooms that one address may create in an hour; each 64 KiB of a saved game counts as one more
     #[arg(long, env = "ODDCLUSTERS_ROOMS_PER_HOUR", value_name = "N", default_value_t = 2_000)]
     #[arg(value_parser = up_to(u32::MAX))]
     pub(crate) rooms_per_hour: u32,

@@ -9,12 +9,16 @@ use tokio::time::Instant;
 
 use super::limits::{Address, AddressSlot, ConnectionSlot, Rate, Resource, client_ip};
 use super::services::Services;
+use crate::heavy::Requester;
+use crate::rooms::Registry;
 
 /// The sender of one request. Its connection counts towards the limits for as long as this lives.
 #[derive(Clone)]
 pub(super) struct Caller {
     /// The server that was called.
     pub(super) services: Arc<Services>,
+    /// Heavy work is shared between addresses even where no limit applies.
+    pub(super) requester: Requester,
     connection: Arc<ConnectionSlot>,
     /// `None` where no limit on rates applies.
     address: Option<Address>,
@@ -35,7 +39,8 @@ impl Caller {
             Some(address) if connection.address_slot.is_none() => Some(connection.limiter.admit_address(address)?),
             _ => None,
         };
-        Ok(Self { services, connection, address, _proxied_slot: proxied_slot.map(Arc::new) })
+        let requester = Address::from(client).into();
+        Ok(Self { services, requester, connection, address, _proxied_slot: proxied_slot.map(Arc::new) })
     }
 
     /// Whether limits on rates apply to this caller.
@@ -43,24 +48,39 @@ impl Caller {
         self.address.is_some()
     }
 
-    /// Counts one use of a resource against the caller's address, or refuses it and says when to try again.
-    pub(super) fn spend(&self, resource: Resource) -> Result<(), Refusal> {
-        let Some(address) = self.address else { return Ok(()) };
-        let mut rates = self.connection.limiter.rates.lock();
-        rates.bucket(address, resource).take(self.rate(resource), Instant::now()).map_err(|wait| {
-            let fault = match resource {
-                Resource::Room => "Your address has created too many rooms.",
-                Resource::Guess => "Your address has tried too many wrong room IDs, codes or keys.",
-            };
-            Refusal::new(Code::RateLimited, format!("{fault} Try again in {} s.", wait.as_secs() + 1))
-        })
+    /// The rooms, through a handle whose heavy work counts against this caller.
+    pub(super) fn rooms(&self) -> Registry {
+        self.services.rooms.on_behalf_of(self.requester)
     }
 
-    /// Gives back a guess unless it was wrong. Guesses are paid for first, so that many at once gain nothing.
-    pub(super) fn settle_guess(&self, refused: Option<Code>) {
-        let was_wrong = matches!(refused, Some(Code::UnknownRoom | Code::BadCode | Code::BadToken | Code::BadKey));
-        if !was_wrong && let Some(address) = self.address {
-            self.connection.limiter.rates.lock().bucket(address, Resource::Guess).refund(self.rate(Resource::Guess));
+    /// Counts a new room against the caller's address, or refuses it and says when to try again. One that starts from
+    /// a saved game of so many bytes may count as several.
+    pub(super) fn spend_on_room(&self, record_bytes: usize) -> Result<(), Refusal> {
+        const BYTES_A_ROOM: usize = 64 << 10;
+        let Some(address) = self.address else { return Ok(()) };
+        let rate = self.rate(Resource::Room);
+        let uses = rate.uses.min(1 + (record_bytes / BYTES_A_ROOM) as u32);
+        let taken =
+            self.connection.limiter.rates.lock().bucket(address, Resource::Room).take(uses, rate, Instant::now());
+        taken.map_err(|wait| over_limit("Your address has created too many rooms.", wait))
+    }
+
+    /// Refuses to look up a room ID, a code or a key for an address that has got too many wrong.
+    pub(super) fn allow_guess(&self) -> Result<(), Refusal> {
+        let Some(address) = self.address else { return Ok(()) };
+        let mut bucket = *self.connection.limiter.rates.lock().bucket(address, Resource::Guess);
+        let taken = bucket.take(1, self.rate(Resource::Guess), Instant::now());
+        taken.map_err(|wait| over_limit("Your address has tried too many wrong room IDs, codes or keys.", wait))
+    }
+
+    /// Counts a refusal against the caller's address if it shows a guess to have been wrong.
+    ///
+    /// Guesses that were allowed together are counted on credit, so that making many at once gains nothing in the end.
+    pub(super) fn count_if_wrong_guess(&self, refused: Code) {
+        let was_wrong = matches!(refused, Code::UnknownRoom | Code::BadCode | Code::BadToken | Code::BadKey);
+        if was_wrong && let Some(address) = self.address {
+            let mut rates = self.connection.limiter.rates.lock();
+            _ = rates.bucket(address, Resource::Guess).spend(1, self.rate(Resource::Guess), Instant::now());
         }
     }
 
@@ -73,4 +93,9 @@ impl Caller {
         };
         Rate { uses, period: Duration::from_secs(3600) }
     }
+}
+
+/// The refusal for an address that has used up something which comes back after `wait`.
+fn over_limit(fault: &str, wait: Duration) -> Refusal {
+    Refusal::new(Code::RateLimited, format!("{fault} Try again in {} s.", wait.as_secs() + 1))
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::cluster::Readiness;
 use crate::computer::Computer;
 use crate::config::Settings;
+use crate::heavy::HeavyWork;
 use crate::lobby::{Listings, Pairing};
 use crate::metrics::Metrics;
 use crate::rooms::Registry;
@@ -16,6 +17,7 @@ pub(crate) struct Services {
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) shutdown: Shutdown,
     pub(crate) computer: Arc<Computer>,
+    pub(crate) heavy_work: Arc<HeavyWork>,
     pub(crate) rooms: Arc<Registry>,
     pub(crate) listings: Listings,
     pub(crate) pairing: Pairing,

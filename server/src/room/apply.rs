@@ -4,7 +4,7 @@ use oddclusters_engine::Game;
 use oddclusters_protocol::{ChatLine, Event, Offer, Outcome, RoomId, Seat, Square, Step, TimeControl};
 
 use super::seating::{Occupant, Person, Seating};
-use super::{Chat, Clock, Entry, ReplayError, Room};
+use super::{Chat, Clock, DoneActions, Entry, ReplayError, Room};
 
 impl Room {
     /// Rebuilds a room from the text of each row of its log.
@@ -34,6 +34,8 @@ impl Room {
             seating: Seating::default(),
             offers: Vec::new(),
             offered: Vec::new(),
+            declined: Vec::new(),
+            done_actions: DoneActions::default(),
             result: None,
         };
         room.apply(entries, &mut drop)?;
@@ -94,13 +96,16 @@ impl Room {
                 let clock = self.clock.as_mut().ok_or(ReplayError::Misplaced)?;
                 clock.left = left;
                 clock.timer = timer;
-                clock.is_paused = false;
+                clock.is_paused &= timer.is_none();
             }
             Entry::Paused => {
                 self.clock.as_mut().ok_or(ReplayError::Misplaced)?.is_paused = true;
                 emit(Event::Paused);
             }
-            Entry::Resumed => emit(Event::Resumed),
+            Entry::Resumed => {
+                self.clock.as_mut().ok_or(ReplayError::Misplaced)?.is_paused = false;
+                emit(Event::Resumed);
+            }
             Entry::Said { seat, text, at } => {
                 self.chat.add(at, ChatLine::new(self.seq, seat.into(), &text));
                 emit(Event::Chat { seat: seat.into(), text });
@@ -119,9 +124,21 @@ impl Room {
             Entry::Declined { seat, what, why } => {
                 let seat = Seat::from(seat);
                 let what = what.into();
-                self.offers.retain(|&offer| offer != Offer::new(seat.other(), what));
+                let offer = Offer::new(seat.other(), what);
+                self.offers.retain(|&open| open != offer);
+                self.declined.push(offer);
                 emit(Event::Declined { seat, what, why });
             }
+            Entry::Withdrew { seat, what } => {
+                let offer = Offer::new(seat.into(), what.into());
+                self.offers.retain(|&open| open != offer);
+                emit(Event::Withdrawn { seat: offer.seat, what: offer.what });
+            }
+            Entry::Named { seat, name } => {
+                self.seating.person_mut(seat.into()).ok_or(ReplayError::Misplaced)?.name = Some(name);
+                emit(Event::Named { seat: seat.into() });
+            }
+            Entry::Done(seat, id) => self.done_actions.add(seat.into(), id),
             Entry::Ended { winner, reason } => {
                 self.result = Some(Outcome::new(winner.map(Seat::from), reason.into()));
                 self.offers.clear();
@@ -141,5 +158,6 @@ impl Room {
         self.step.0 += 1;
         self.offers.clear();
         self.offered.clear();
+        self.declined.clear();
     }
 }

@@ -22,12 +22,10 @@ impl Clock {
     const GRACE_MS: i64 = 100;
     /// How long the clocks stand after an outage or a pause, while players reconnect.
     const HOLD_MS: i64 = 5_000;
-    /// How long past its time the computer may answer, since waiting for a thread is not charged to it.
-    const QUEUE_MS: i64 = 30_000;
+    /// The deadline of the computer's turn. It never loses by it: any node that finds it passed makes the move itself.
+    const COMPUTER_MS: i64 = 5_000;
     /// How long a public game waits for each first move.
     const FIRST_MOVE_MS: i64 = 60_000;
-    /// How long a player must be gone before the other may claim the win.
-    pub(super) const ABSENCE_MS: i64 = 60_000;
 
     /// Clocks that have not started.
     pub(super) fn new(control: TimeControl) -> Self {
@@ -42,28 +40,46 @@ impl Room {
         let Some((clock, mover)) = self.clock.as_ref().zip(self.to_move()) else { return Vec::new() };
         let must_pause = self.terms.pauses && context.attendance != Attendance::Present;
         let restart = |left, since| self.timed(left, Some(mover), self.have_both_moved(), since, context);
+        let left_until = |at: i64| self.left_at((at - context.delay_ms).min(context.charged_until()));
+        let is_overdue = self.overdue_seat(context.charged_until()).is_some();
         match clock.timer {
             Some(timer) if context.downtime > timer.downtime => {
-                let left = self.left_at(context.back_at - (context.downtime - timer.downtime));
+                let left = left_until(context.back_at - (context.downtime - timer.downtime));
                 vec![restart(left, context.back_at + Clock::HOLD_MS), Entry::Resumed]
             }
             Some(timer) if must_pause => {
                 let until = if let Attendance::Left(at) = context.attendance { at } else { timer.since };
-                vec![Entry::Timed(self.left_at(until), None), Entry::Paused]
+                vec![Entry::Timed(left_until(until), None), Entry::Paused]
             }
             Some(timer) if let Some(failure) = Self::unrefunded_failure(timer, mover, context) => {
-                vec![restart(self.left_at(failure.last_alive_at), failure.detected_at + Clock::HOLD_MS), Entry::Resumed]
+                vec![restart(left_until(failure.last_alive_at), failure.detected_at + Clock::HOLD_MS), Entry::Resumed]
             }
-            Some(timer) if context.at > timer.deadline && self.have_both_moved() => {
+            // Only this node knows of the delay, and with the mover gone, another may be the one that calls time.
+            Some(timer) if context.delay_ms > Clock::GRACE_MS && context.gone_since[mover].is_some() => {
+                vec![restart(clock.left, timer.since + context.delay_ms)]
+            }
+            Some(_) if is_overdue && self.have_both_moved() => {
                 self.end(Outcome::new(Some(mover.other()), Reason::Timeout), context)
             }
-            Some(timer) if context.at > timer.deadline => self.end(Outcome::new(None, Reason::Aborted), context),
-            None if clock.is_paused && !must_pause => {
-                vec![restart(clock.left, context.at + Clock::HOLD_MS), Entry::Resumed]
+            Some(_) if is_overdue => self.end(Outcome::new(None, Reason::Aborted), context),
+            None if clock.is_paused && !must_pause && context.gone_since == [None; 2] => self.end_pause(context),
+            // One player has moved, so the other could start both clocks alone by moving too.
+            None if must_pause
+                && !clock.is_paused
+                && self.has_moved.contains(&true)
+                && !self.seating.is_solo_or_local() =>
+            {
+                vec![Entry::Paused]
             }
-            None if self.terms.public && !must_pause => vec![restart(clock.left, context.at)],
+            None if self.terms.public && !must_pause && !clock.is_paused => vec![restart(clock.left, context.at)],
             _ => Vec::new(),
         }
+    }
+
+    /// The entries that let paused clocks go on, after a moment in which the players can look at the board.
+    pub(super) fn end_pause(&self, context: &Context) -> Vec<Entry> {
+        let since = context.at + Clock::HOLD_MS;
+        vec![self.timed(self.left_at(since), self.to_move(), self.have_both_moved(), since, context), Entry::Resumed]
     }
 
     /// The failure of the mover's node, unless its time has been given back already. It counts if it came during this
@@ -74,9 +90,24 @@ impl Room {
             .filter(|failure| timer.since < failure.detected_at + hold && failure.last_alive_at <= timer.deadline)
     }
 
-    /// The seat to move and its deadline, if that deadline is before `at`.
+    /// The seat to move and its deadline, if a person holds that seat and the deadline is before `at`.
     pub(crate) fn overdue_seat(&self, at: i64) -> Option<(Seat, i64)> {
-        self.to_move().zip(self.deadline().filter(|&deadline| at > deadline))
+        self.to_move().zip(self.persons_deadline().filter(|&deadline| at > deadline))
+    }
+
+    /// The deadline of the awaited move, unless that move is the computer's.
+    pub(crate) fn persons_deadline(&self) -> Option<i64> {
+        self.deadline().filter(|_| self.computers_turn().is_none())
+    }
+
+    /// When the mover's time began to count, or will, in a turn that has a deadline.
+    pub(crate) fn turn_began_at(&self) -> Option<i64> {
+        Some(self.clock.as_ref()?.timer?.since)
+    }
+
+    /// Whether the clocks wait for the players to return.
+    pub(super) fn is_paused(&self) -> bool {
+        self.is_on_the_clock() && self.clock.as_ref().is_some_and(|clock| clock.is_paused)
     }
 
     /// The last moment at which the awaited move is in time.
@@ -95,18 +126,6 @@ impl Room {
         self.clock.is_some() && self.status() == Status::Playing
     }
 
-    /// When the one player who is gone may be taken to have abandoned the game. An outage starts the count again.
-    pub(crate) fn claimable_at(&self, context: &Context) -> Option<(Seat, i64)> {
-        let gone = match context.gone_since {
-            [Some(since), None] => (Seat::First, since),
-            [None, Some(since)] => (Seat::Second, since),
-            _ => return None,
-        };
-        let is_between_people = !self.is_computer(gone.0.other());
-        (self.is_on_the_clock() && self.have_both_moved() && is_between_people)
-            .then_some((gone.0, gone.1.max(context.back_at) + Clock::ABSENCE_MS))
-    }
-
     /// The clocks as the wire shows them.
     pub(super) fn clocks(&self, at: i64) -> Option<Clocks> {
         let clock = self.clock.as_ref()?;
@@ -115,6 +134,9 @@ impl Room {
         clocks.left_ms = self.left_at(at);
         clocks.running = timer.and(self.to_move());
         clocks.hold_ms = timer.map_or(0, |timer| (timer.since - at).max(0).cast_unsigned());
+        clocks.paused = self.is_paused();
+        let first_move_by = self.persons_deadline().filter(|_| !self.have_both_moved());
+        clocks.abort_in_ms = first_move_by.map(|deadline| (deadline - at).max(0).cast_unsigned());
         Some(clocks)
     }
 
@@ -128,27 +150,29 @@ impl Room {
         context: &Context,
     ) -> Option<Entry> {
         let clock = self.clock.as_ref()?;
-        let until =
-            clock.timer.zip(thought_ms).map_or(context.at, |(timer, thought)| context.at.min(timer.since + thought));
+        let until = match clock.timer.zip(thought_ms) {
+            Some((timer, thought_ms)) => context.charged_until().min(timer.since + thought_ms),
+            None => context.charged_until(),
+        };
         let mut left = self.left_at(until - Clock::GRACE_MS);
         if self.have_both_moved() {
             left[mover] += clock.control.increment_ms;
         }
-        Some(self.timed(left, next, self.has_moved[mover.other()], context.at, context))
+        Some(self.timed(left, next.filter(|_| !clock.is_paused), self.has_moved[mover.other()], context.at, context))
     }
 
     /// The entry that sets the clocks after a takeback or at the end, in a timed game. Time that was used stays used.
     pub(super) fn timed_change(&self, next: Option<Seat>, context: &Context) -> Option<Entry> {
-        self.clock
-            .as_ref()
-            .map(|_| self.timed(self.left_at(context.at), next, self.have_both_moved(), context.at, context))
+        let clock = self.clock.as_ref()?;
+        let left = self.left_at(context.charged_until());
+        Some(self.timed(left, next.filter(|_| !clock.is_paused), self.have_both_moved(), context.at, context))
     }
 
-    /// The entry that sets both clocks and starts the mover's turn at `since`. Until both players have moved
+    /// The entry that sets both clocks and starts the turn of `mover`, if any, at `since`. Until both players have moved
     /// (`is_started`), only a public game has a deadline.
     fn timed(&self, left: [u64; 2], mover: Option<Seat>, is_started: bool, since: i64, context: &Context) -> Entry {
         let allowed = mover.and_then(|mover| match (is_started, self.terms.public) {
-            (true, _) if self.is_computer(mover) => Some(left[mover].cast_signed() + Clock::QUEUE_MS),
+            (true, _) | (_, true) if self.is_computer(mover) => Some(Clock::COMPUTER_MS),
             (true, _) => Some(left[mover].cast_signed() + Clock::GRACE_MS),
             (false, true) => Some(Clock::FIRST_MOVE_MS),
             (false, false) => None,

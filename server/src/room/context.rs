@@ -5,6 +5,10 @@
 pub(crate) struct Context {
     /// The time of the decision.
     pub(crate) at: i64,
+    /// How long ago the request reached the server. Whatever the players sent before that has been decided.
+    pub(crate) queued_ms: i64,
+    /// How long the server has kept the mover waiting in this turn, apart from outages.
+    pub(crate) delay_ms: i64,
     /// The total length of all outages so far.
     pub(crate) downtime: i64,
     /// When the last outage ended.
@@ -18,6 +22,13 @@ pub(crate) struct Context {
     pub(crate) has_rate_limits: bool,
     /// A fresh random number, from which a rematch's room ID is made.
     pub(crate) random: u64,
+}
+
+impl Context {
+    /// The time up to which the mover is charged: that of the decision, less all the waits inside the server.
+    pub(crate) fn charged_until(&self) -> i64 {
+        self.at - self.queued_ms - self.delay_ms
+    }
 }
 
 /// Whether any person who plays in a room is connected to it.

@@ -1,18 +1,18 @@
 //! Decides whether a command is allowed, and which entries record it. Nothing here changes the room.
 
 use oddclusters_protocol::{
-    ChatText, Code, HandoffCode, Name, Outcome, Proposal, Reason, Refusal, Seat, Square, Status, Step,
+    ActionId, ChatText, Code, HandoffCode, Name, Outcome, Proposal, Reason, Refusal, Seat, Square, Status, Step,
 };
 
-use super::{Context, Entry, Room, Seats, SecretHash};
+use super::{Context, DoneActions, Entry, Room, Seats, SecretHash};
 
 /// Something asked of a room.
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
     /// Gives a seat to the holder of the token with this hash. One who has a seat already just returns to it.
     Enter(SecretHash, JoinMethod),
-    /// Acts for whoever holds these seats.
-    Act(Seats, Action),
+    /// Acts for whoever holds these seats, unless their action with this ID has been carried out already.
+    Act(Seats, Action, Option<ActionId>),
 }
 
 /// How somebody asks for a seat.
@@ -57,6 +57,11 @@ pub(crate) enum Action {
         what: Proposal,
         step: Option<Step>,
     },
+    Withdraw(Proposal),
+    /// Ends a pause without the other player.
+    StartClocks,
+    /// Names the person in this seat, or in the only seat of the socket.
+    SetName(Name, Option<Seat>),
     Chat(ChatText),
     /// Makes this code open the seat.
     Handoff(HandoffCode),
@@ -76,10 +81,19 @@ impl Room {
             Command::Enter(_, JoinMethod::Resume) => {
                 refuse(Code::BadToken, "That token opens no seat in this room. You can still watch.")
             }
-            Command::Act(Seats::None, _) => {
+            Command::Act(Seats::None, ..) => {
                 refuse(Code::NotSeated, "You are watching. Only a seated player can do that.")
             }
-            Command::Act(seats, action) => self.act(*seats, action, context),
+            Command::Act(seats, _, Some(id)) if self.done_actions.contains(*seats, id) => Ok(Vec::new()),
+            Command::Act(seats, action, id) => {
+                let mut entries = self.act(*seats, action, context)?;
+                if let Some(id) = id
+                    && !entries.is_empty()
+                {
+                    entries.extend(DoneActions::entry(*seats, id));
+                }
+                Ok(entries)
+            }
         }
     }
 
@@ -100,6 +114,9 @@ impl Room {
             Action::Offer { what, step } => self.offer(seats, what, step, context),
             Action::Accept { what, step } => self.accept(seats, what, step, context),
             Action::Decline { what, step } => self.decline(seats, what, step),
+            Action::Withdraw(what) => self.withdraw(seats, what),
+            Action::StartClocks => self.start_clocks(context),
+            Action::SetName(ref name, named) => self.set_name(seats, named, name),
             Action::Chat(ref text) => {
                 self.chat.allow(seat, context)?;
                 Ok(vec![Entry::Said { seat: seat.into(), text: text.as_str().to_owned(), at: context.at }])
@@ -153,21 +170,6 @@ impl Room {
         }
         entries.extend(outcome.map(Entry::ended));
         Ok(entries)
-    }
-
-    /// Awards a timed game to `seat`, if the other player has been disconnected for long enough.
-    fn claim(&self, seat: Seat, context: &Context) -> Decision {
-        self.mover()?;
-        match self.claimable_at(context).filter(|&(gone, _)| gone != seat) {
-            Some((_, at)) if context.at >= at => Ok(self.end(Outcome::new(Some(seat), Reason::Abandoned), context)),
-            Some((_, at)) => {
-                let seconds = (at - context.at).cast_unsigned().div_ceil(1000);
-                refuse(Code::NotAllowed, &format!("Your opponent has {seconds} s more to come back. Claim it then."))
-            }
-            None if self.clock.is_none() => refuse(Code::NotAllowed, "A game with no clock waits. Resume it later."),
-            None if self.is_abortable() => refuse(Code::NotAllowed, "The clocks have not started. You can abort."),
-            None => refuse(Code::NotAllowed, "Your opponent is connected, so there is nothing to claim."),
-        }
     }
 }
 

@@ -45,6 +45,12 @@ pub(crate) enum Entry {
     Ended { winner: Option<StoredSeat>, reason: StoredReason },
     /// Play goes on in the room whose ID has these bits.
     Rematched { room: u64 },
+    /// A seat took its own offer back.
+    Withdrew { seat: StoredSeat, what: StoredProposal },
+    /// A person who had no name gave one.
+    Named { seat: StoredSeat, name: String },
+    /// The other entries of this row carry out the action to which this seat gave this ID.
+    Done(StoredSeat, String),
 }
 
 /// What a room was created with.
@@ -73,6 +79,9 @@ pub(crate) struct Terms {
 pub(crate) struct SeriesScore {
     pub(super) wins: [u32; 2],
     pub(super) draws: u32,
+    /// Whether the seats are the reverse of the first game's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) swapped: bool,
 }
 
 /// The timer of one turn, in milliseconds since 1970. Every timed move stores one, so it is stored as a bare array.
@@ -212,7 +221,7 @@ impl From<Seat> for StoredSeat {
 
 impl From<StoredSeat> for Seat {
     /// Converts a seat that was read from the log.
-    fn from(side: StoredSeat) -> Self {
-        Self::BOTH[side as usize]
+    fn from(seat: StoredSeat) -> Self {
+        Self::BOTH[seat as usize]
     }
 }

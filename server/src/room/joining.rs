@@ -1,8 +1,9 @@
-//! The decisions that give somebody a seat.
+//! The decisions that give somebody a seat, or a name in it.
 
 use oddclusters_protocol::{Code, Name, Refusal, Seat};
 
 use super::decide::{Decision, refuse};
+use super::seating::Person;
 use super::{Context, Entry, Room, Seats, SecretHash};
 
 impl Room {
@@ -26,6 +27,25 @@ impl Room {
             return refuse(Code::NotAllowed, "The player who waited here has left. Ask for another.");
         }
         self.join(name, key)
+    }
+
+    /// Names a person who has no name. `seat` says which of two at one keyboard is meant.
+    pub(super) fn set_name(&self, seats: Seats, seat: Option<Seat>, name: &Name) -> Decision {
+        let seat = match (seats, seat) {
+            (_, Some(seat)) if seats.contains(seat) => seat,
+            (Seats::One(seat), None) => seat,
+            (_, None) => {
+                return refuse(Code::BadMessage, "Two people play at this keyboard. Say which `seat` to name.");
+            }
+            (_, Some(_)) => return refuse(Code::NotAllowed, "You can name only your own seat."),
+        };
+        if !self.seating.is_unnamed(seat) {
+            return refuse(Code::NotAllowed, "This player has a name already. Choose another for the next game.");
+        }
+        if !Person::is_own_name(name.as_str()) {
+            return refuse(Code::BadMessage, "That is not a name of your own. Type another.");
+        }
+        Ok(vec![Entry::Named { seat: seat.into(), name: name.to_string() }])
     }
 
     /// Lets a code open these seats on another device for a while. It replaces any earlier code.

@@ -5,6 +5,7 @@
 //! 3. Once nothing is due, [`Room::decide`] turns a command into entries, or refuses it.
 //! 4. The caller stores the entries, and only then hands them to [`Room::apply`].
 
+mod absence;
 mod apply;
 mod chat;
 mod clock;
@@ -12,6 +13,7 @@ mod computer;
 mod context;
 mod create;
 mod decide;
+mod delivery;
 mod entry;
 mod history;
 mod joining;
@@ -31,6 +33,7 @@ use self::clock::Clock;
 pub(crate) use self::computer::SearchRequest;
 pub(crate) use self::context::{Attendance, Context, NodeFailure};
 pub(crate) use self::decide::{Action, Command, JoinMethod};
+use self::delivery::DoneActions;
 use self::entry::Terms;
 pub(crate) use self::entry::{Entry, SecretHash};
 pub(crate) use self::replay_error::ReplayError;
@@ -55,6 +58,9 @@ pub(crate) struct Room {
     offers: Vec<Offer>,
     /// Every offer made at this step, answered or not.
     offered: Vec<Offer>,
+    /// The offers that were turned down at this step.
+    declined: Vec<Offer>,
+    done_actions: DoneActions,
     chat: Chat,
     result: Option<Outcome>,
     next_room: Option<RoomId>,

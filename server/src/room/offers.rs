@@ -20,9 +20,7 @@ impl Room {
         if what != StoredProposal::Takeback && self.is_open(seat.other(), what) {
             return self.agreement(seat.other(), what, context);
         }
-        if self.offered.contains(&Offer::new(seat, what.into())) {
-            return refuse(Code::AlreadyOffered, "You have made that offer in this position already.");
-        }
+        self.allow_offer(seats, Offer::new(seat, what.into()))?;
         let agreement = self.agreement(seat, what, context)?;
         let mut entries = vec![Entry::Offered { seat: seat.into(), what }];
         if self.is_computer(seat.other()) {
@@ -47,6 +45,32 @@ impl Room {
     pub(super) fn decline(&self, seats: Seats, what: Proposal, step: Option<Step>) -> Decision {
         let (asker, what) = self.offer_to(seats, what, step)?;
         Ok(vec![Entry::Declined { seat: asker.other().into(), what, why: None }])
+    }
+
+    /// Takes back one's own offer.
+    pub(super) fn withdraw(&self, seats: Seats, what: Proposal) -> Decision {
+        let seat = self.acting_seat(seats);
+        let what = self.checked_proposal(what, None)?;
+        if !self.is_open(seat, what) {
+            return refuse(Code::NoOffer, "You have no such offer open, so there is nothing to withdraw.");
+        }
+        Ok(vec![Entry::Withdrew { seat: seat.into(), what }])
+    }
+
+    /// Refuses an offer that would pester the opponent, or make the log grow without end.
+    ///
+    /// A declined offer waits for the next position. A rematch has none, and at one keyboard there is nobody to pester.
+    fn allow_offer(&self, seats: Seats, offer: Offer) -> Result<(), Refusal> {
+        let is_local = seats == Seats::Both;
+        let most = if is_local { 100 } else { 3 };
+        let was_declined = self.declined.contains(&offer) && !is_local && offer.what != Proposal::Rematch;
+        if was_declined || self.offers.contains(&offer) {
+            refuse(Code::AlreadyOffered, "You have made that offer in this position already.")
+        } else if self.offered.iter().filter(|&&made| made == offer).count() >= most {
+            refuse(Code::AlreadyOffered, &format!("You have made that offer {most} times, which is the limit."))
+        } else {
+            Ok(())
+        }
     }
 
     /// The open offer that these seats may answer, and who made it.

@@ -9,10 +9,10 @@ impl Room {
     /// If these entries start a rematch: its room, and the entries that open it with the seats swapped.
     pub(crate) fn rematch(&self, entries: &[Entry]) -> Option<(RoomId, Vec<Entry>)> {
         let room = entries.iter().find_map(|it| if let Entry::Rematched { room } = it { Some(*room) } else { None })?;
-        let SeriesScore { wins: [first, second], draws } = self.series_score();
+        let SeriesScore { wins: [first, second], draws, swapped } = self.series_score();
         let terms = Terms {
             seed: self.terms.seed.map(|seed| seed + 1),
-            series: Some(SeriesScore { wins: [second, first], draws }),
+            series: Some(SeriesScore { wins: [second, first], draws, swapped: !swapped }),
             ..self.terms.clone()
         };
         let seats = Seat::BOTH.into_iter().flat_map(|seat| self.seating.entries(seat, seat.other()));
@@ -26,6 +26,7 @@ impl Room {
         let mut series = Series::default();
         series.wins = score.wins;
         series.draws = score.draws;
+        series.swapped = score.swapped;
         Some(series)
     }
 

@@ -23,6 +23,13 @@ pub(super) struct Person {
     pub(super) handoffs: u32,
 }
 
+impl Person {
+    /// Whether a name is one that somebody chose. A saved game calls a nameless player after the seat.
+    pub(super) fn is_own_name(name: &str) -> bool {
+        !name.is_empty() && Seat::BOTH.iter().all(|seat| seat.to_string() != name)
+    }
+}
+
 /// The two seats of a room.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Seating([Option<Occupant>; 2]);
@@ -73,6 +80,11 @@ impl Seating {
         if let Some(Occupant::Computer(level)) = self.0[seat] { Some(level.into()) } else { None }
     }
 
+    /// Whether a person who gave no name holds this seat.
+    pub(super) fn is_unnamed(&self, seat: Seat) -> bool {
+        self.person(seat).is_some_and(|person| !person.name.as_deref().is_some_and(Person::is_own_name))
+    }
+
     /// A seat's holder as the wire shows them.
     pub(super) fn player(&self, seat: Seat) -> Option<Player> {
         let mut player = match self.0[seat].as_ref()? {
@@ -82,6 +94,7 @@ impl Seating {
             Occupant::Computer(_) => Player::new("Computer", PlayerKind::Computer),
         };
         player.level = self.level(seat);
+        player.unnamed = self.is_unnamed(seat);
         Some(player)
     }
 

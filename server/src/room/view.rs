@@ -53,8 +53,13 @@ impl Room {
     }
 
     /// The seat to move, in a game that is being played.
-    pub(super) fn to_move(&self) -> Option<Seat> {
+    pub(crate) fn to_move(&self) -> Option<Seat> {
         self.game.position().to_move().filter(|_| self.status() == Status::Playing)
+    }
+
+    /// For each seat, whether a person who gave no name holds it.
+    pub(crate) fn unnamed_seats(&self) -> [bool; 2] {
+        Seat::BOTH.map(|seat| self.seating.is_unnamed(seat))
     }
 
     /// The chat that a welcome repeats.
@@ -98,7 +103,7 @@ impl Room {
         }
     }
 
-    /// The room as the wire shows it at this time.
+    /// The room as the wire shows it, with the mover charged up to the time `at`.
     pub(crate) fn state(&self, at: i64) -> State {
         let mut state = self.game.state(self.status(), self.result);
         state.seq = self.seq;

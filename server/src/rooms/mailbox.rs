@@ -1,15 +1,18 @@
-//! The requests that a room's task takes.
+//! The requests that a room's task takes, in two queues: the players' always go ahead of the visitors'.
 
-use oddclusters_protocol::{Refusal, Token};
+use oddclusters_protocol::{ActionId, Refusal, Token};
 use tokio::sync::{mpsc, oneshot};
 
-use super::sockets::{Outgoing, SocketId};
+use super::sockets::{AddedSocket, SocketId};
 use crate::room::{Action, JoinMethod, Room};
 
 /// Where the answer to a request goes. If it is dropped unanswered, the request's outcome is unknown.
 pub(super) type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
 
-/// Is called with the room and the time, or with the reason why the room cannot be read.
+/// Where the answer goes for a socket that asks to enter.
+pub(super) type EntryReply = Reply<AddedSocket>;
+
+/// Is called with the room and the time at which to show its clocks, or with the reason why the room cannot be read.
 pub(super) type Reader = Box<dyn FnOnce(Result<(&Room, i64), Refusal>) + Send>;
 
 /// How a socket asks to enter a room.
@@ -21,22 +24,97 @@ pub(crate) enum EntryRequest {
 
 /// Something for a room's task to do.
 pub(super) enum Request {
-    /// Answered with the socket's ID in the room, and the queue of what it must send.
-    Enter(Box<EntryRequest>, Reply<(SocketId, mpsc::Receiver<Outgoing>)>),
-    Act(SocketId, Action),
+    Enter(Box<EntryRequest>, EntryReply),
+    Act(SocketId, Action, Option<ActionId>),
     Leave(SocketId),
     Read(Reader),
     /// Another node may have written to the log, or gained or lost a socket.
     Changed,
 }
 
+/// A request, and the time at which it reached the server.
+pub(super) struct Received {
+    pub(super) request: Request,
+    pub(super) at: i64,
+}
+
+/// The sending end of a room's queues.
+#[derive(Clone, Debug)]
+pub(super) struct Mailbox {
+    players: mpsc::Sender<Received>,
+    visitors: mpsc::Sender<Received>,
+}
+
+/// The receiving end of a room's queues. A visitor is anybody who has no seat yet: a watcher, a reader, or a joiner.
+pub(super) struct Inbox {
+    pub(super) players: mpsc::Receiver<Received>,
+    pub(super) visitors: mpsc::Receiver<Received>,
+}
+
 impl Request {
-    /// Answers a request to a room that could not be loaded.
+    /// Answers a request to a room that could not be loaded or read.
     pub(super) fn refuse(self, refusal: Refusal) {
         match self {
             Self::Enter(_, reply) => _ = reply.send(Err(refusal)),
             Self::Read(reader) => reader(Err(refusal)),
             Self::Act(..) | Self::Leave(_) | Self::Changed => {}
+        }
+    }
+
+    /// Whether a player may be waiting for this, with their clock running.
+    fn is_for_a_player(&self) -> bool {
+        match self {
+            Self::Enter(request, _) => matches!(**request, EntryRequest::Seat(_, JoinMethod::Resume)),
+            Self::Act(socket, ..) | Self::Leave(socket) => matches!(socket, SocketId::Player(_)),
+            Self::Read(_) => false,
+            Self::Changed => true,
+        }
+    }
+}
+
+impl Mailbox {
+    /// How many requests may wait in each queue.
+    pub(super) const CAPACITY: usize = 32;
+
+    /// Makes a room's queues, with the request for which the room is loaded.
+    pub(super) fn open(first: Received) -> (Self, Inbox) {
+        let (players, from_players) = mpsc::channel(Self::CAPACITY);
+        let (visitors, from_visitors) = mpsc::channel(Self::CAPACITY);
+        let mailbox = Self { players, visitors };
+        _ = mailbox.queue_for(&first).try_send(first);
+        (mailbox, Inbox { players: from_players, visitors: from_visitors })
+    }
+
+    /// Queues a request, once there is room for it. If the task has ended, the request is dropped.
+    pub(super) async fn send(&self, received: Received) {
+        _ = self.queue_for(&received).send(received).await;
+    }
+
+    /// Whether the room's task takes no more requests.
+    pub(super) fn is_closed(&self) -> bool {
+        self.players.is_closed()
+    }
+
+    /// The queue that a request belongs in.
+    fn queue_for(&self, received: &Received) -> &mpsc::Sender<Received> {
+        if received.request.is_for_a_player() { &self.players } else { &self.visitors }
+    }
+}
+
+impl Inbox {
+    /// Whether no request waits.
+    pub(super) fn is_empty(&self) -> bool {
+        self.players.is_empty() && self.visitors.is_empty()
+    }
+
+    /// Takes no more requests, and hands each of those that wait to `dispose`.
+    pub(super) async fn close(&mut self, dispose: impl Fn(Request)) {
+        self.players.close();
+        self.visitors.close();
+        for queue in [&mut self.players, &mut self.visitors] {
+            while let Some(received) = queue.recv().await {
+                dispose(received.request);
+            }
         }
     }
 }

@@ -1,20 +1,23 @@
 //! A socket's side of being in a room.
 
-use oddclusters_protocol::{RoomId, Token};
+use std::sync::Arc;
+
+use oddclusters_protocol::{ActionId, RoomId, Token};
 use tokio::sync::mpsc;
 
-use super::mailbox::Request;
+use super::mailbox::{Mailbox, Received, Request};
+use super::services::RoomServices;
 use super::sockets::{Outgoing, SocketId};
 use crate::room::Action;
 
 /// A socket's handle on the room that it is in: it sends actions there, and receives what it must pass on.
-#[derive(Debug)]
 pub(crate) struct Membership {
     pub(crate) room: RoomId,
     /// A watcher has none.
     pub(crate) token: Option<Token>,
     pub(super) id: SocketId,
-    pub(super) mailbox: mpsc::Sender<Request>,
+    pub(super) mailbox: Mailbox,
+    pub(super) services: Arc<RoomServices>,
     pub(crate) frames: mpsc::Receiver<Outgoing>,
 }
 
@@ -24,13 +27,19 @@ impl Membership {
         self.frames.recv().await
     }
 
-    /// Hands an action to the room. The answer comes as a frame.
-    pub(crate) async fn act(&self, action: Action) {
-        _ = self.mailbox.send(Request::Act(self.id, action)).await;
+    /// Hands an action to the room, which times it as of now. The answer comes as a frame.
+    pub(crate) async fn act(&self, action: Action, id: Option<ActionId>) {
+        self.send(Request::Act(self.id, action, id)).await;
     }
 
-    /// Leaves the room, which can then leave memory if this was its last socket.
-    pub(crate) async fn leave(self) {
-        _ = self.mailbox.send(Request::Leave(self.id)).await;
+    /// Leaves the room, and returns the queue of what it still sends, which ends with its answer to the last action.
+    pub(crate) async fn leave(self) -> mpsc::Receiver<Outgoing> {
+        self.send(Request::Leave(self.id)).await;
+        self.frames
+    }
+
+    /// Stamps a request with the time, and queues it.
+    async fn send(&self, request: Request) {
+        self.mailbox.send(Received { request, at: self.services.timekeeper.now() }).await;
     }
 }

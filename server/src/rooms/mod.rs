@@ -3,6 +3,7 @@
 //! The [`Registry`] finds or starts a room's task. The task takes requests from its mailbox, has its `StoredRoom`
 //! decide and commit them, and tells its sockets. A socket's end of this is a [`Membership`].
 
+mod announcer;
 mod failure;
 mod lobby_section;
 mod mailbox;
@@ -13,6 +14,7 @@ mod services;
 mod sockets;
 mod stored_room;
 mod task;
+mod watchers;
 
 pub(crate) use self::failure::Failure;
 pub(crate) use self::lobby_section::LobbySection;

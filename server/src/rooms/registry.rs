@@ -8,56 +8,65 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 use oddclusters_protocol::{Code, Create, Refusal, RoomId, Seat, Token};
 use parking_lot::Mutex;
-use tokio::sync::{Notify, mpsc, oneshot};
+use tokio::sync::{Notify, oneshot};
 use tracing::Instrument;
 
+use super::announcer;
 use super::failure::{Failure, off_thread};
-use super::mailbox::{EntryRequest, Reply, Request};
+use super::mailbox::{EntryRequest, Inbox, Mailbox, Received, Reply, Request};
 use super::membership::Membership;
 use super::services::RoomServices;
 use super::stored_room::StoredRoom;
-use super::task::{self, RoomTask};
+use super::task::RoomTask;
+use crate::heavy::Requester;
 use crate::room::{JoinMethod, Room, SecretHash};
 use crate::store::Occupancy;
 
 /// The way to every room. It loads a room when it is first asked for, and forgets it when its task ends.
+#[derive(Clone)]
 pub(crate) struct Registry {
     pub(crate) services: Arc<RoomServices>,
     /// The mailbox of each room in memory.
-    mailboxes: Mutex<HashMap<RoomId, mpsc::Sender<Request>>>,
+    mailboxes: Arc<Mutex<HashMap<RoomId, Mailbox>>>,
     /// Signalled when a room comes into memory.
-    room_loaded: Notify,
+    room_loaded: Arc<Notify>,
+    /// Whose share of the heavy work is used by what is asked through this handle.
+    requester: Requester,
 }
 
 impl Registry {
-    /// How many requests may wait for one room.
-    const MAILBOX: usize = 32;
     /// How often a request is repeated because its room's task ended without answering.
     const ATTEMPTS: usize = 8;
 
     /// Starts with no room in memory.
     pub(crate) fn new(services: RoomServices) -> Arc<Self> {
-        Arc::new(Self { services: services.into(), mailboxes: Mutex::default(), room_loaded: Notify::new() })
+        let (mailboxes, room_loaded, requester) = Default::default();
+        Arc::new(Self { services: services.into(), mailboxes, room_loaded, requester })
+    }
+
+    /// A handle on the same rooms, whose heavy work counts against this requester.
+    pub(crate) fn on_behalf_of(&self, requester: Requester) -> Self {
+        Self { requester, ..self.clone() }
     }
 
     /// Makes a room and enters it as its creator.
-    pub(crate) async fn create(self: &Arc<Self>, create: Create) -> Result<Membership, Failure> {
+    pub(crate) async fn create(&self, create: Create) -> Result<Membership, Failure> {
         let token = create.token.unwrap_or_else(Token::generate);
-        let room = StoredRoom::create(&self.services, create, SecretHash::of(token)).await?;
+        let room = StoredRoom::create(&self.services, self.requester, create, SecretHash::of(token)).await?;
         // The room exists by now, so a refusal, which says that nothing has changed, would be untrue.
         self.enter(room, EntryRequest::Seat(token, JoinMethod::Resume)).await.map_err(|_| Failure::OutcomeUnknown)
     }
 
     /// Enters a room, to play or to watch. The first thing that the membership gives is the welcome.
-    pub(crate) async fn enter(self: &Arc<Self>, room: RoomId, request: EntryRequest) -> Result<Membership, Failure> {
+    pub(crate) async fn enter(&self, room: RoomId, request: EntryRequest) -> Result<Membership, Failure> {
         let ((id, frames), mailbox) = self.ask(room, |reply| Request::Enter(request.clone().into(), reply)).await?;
         let token = if let EntryRequest::Seat(token, _) = request { Some(token) } else { None };
-        Ok(Membership { room, token, id, mailbox, frames })
+        Ok(Membership { room, token, id, mailbox, services: Arc::clone(&self.services), frames })
     }
 
     /// Calls `read` with a room that is up to date with its log, and with the time.
     pub(crate) async fn read<T: Send + 'static>(
-        self: &Arc<Self>,
+        &self,
         room: RoomId,
         read: impl Fn(&Room, i64) -> T + Clone + Send + 'static,
     ) -> Result<T, Refusal> {
@@ -75,9 +84,15 @@ impl Registry {
     }
 
     /// A room's saved game, as the player in `seat` would save it.
-    pub(crate) async fn record(self: &Arc<Self>, room: RoomId, seat: Option<Seat>) -> Result<String, Refusal> {
+    pub(crate) async fn record(&self, room: RoomId, seat: Option<Seat>) -> Result<String, Refusal> {
+        const MOVE_BYTES: usize = 8;
         let record = self.read(room, move |room, _| room.record(seat)).await?;
-        off_thread(move || Ok(record.to_string())).await
+        let turn = self.services.heavy_work.run_if_heavy(self.requester, record.game.moves().len() * MOVE_BYTES).await;
+        off_thread(move || {
+            let _turn = turn;
+            Ok(record.to_string())
+        })
+        .await
     }
 
     /// The rooms that are in memory.
@@ -96,23 +111,20 @@ impl Registry {
     pub(crate) async fn notify_changed(&self, room: RoomId) {
         let mailbox = self.mailboxes.lock().get(&room).cloned();
         if let Some(mailbox) = mailbox {
-            _ = mailbox.send(Request::Changed).await;
+            mailbox.send(Received { request: Request::Changed, at: self.services.timekeeper.now() }).await;
         }
     }
 
     /// Sends a request that is safe to repeat, and repeats it if the room's task ends without answering.
     ///
     /// Returns the answer, and the mailbox of the task that gave it.
-    async fn ask<T>(
-        self: &Arc<Self>,
-        room: RoomId,
-        request: impl Fn(Reply<T>) -> Request,
-    ) -> Result<(T, mpsc::Sender<Request>), Failure> {
+    async fn ask<T>(&self, room: RoomId, request: impl Fn(Reply<T>) -> Request) -> Result<(T, Mailbox), Failure> {
+        let at = self.services.timekeeper.now();
         for _ in 0..Self::ATTEMPTS {
             let (reply, answer) = oneshot::channel();
-            let (mailbox, unsent) = self.find_or_start(room, request(reply));
+            let (mailbox, unsent) = self.find_or_start(room, Received { request: request(reply), at });
             if let Some(request) = unsent {
-                _ = mailbox.send(request).await;
+                mailbox.send(request).await;
             }
             if let Ok(answer) = answer.await {
                 return Ok((answer?, mailbox));
@@ -122,28 +134,29 @@ impl Registry {
     }
 
     /// The room's mailbox. A new task gets the request before it starts; otherwise it is handed back to be sent.
-    fn find_or_start(self: &Arc<Self>, room: RoomId, request: Request) -> (mpsc::Sender<Request>, Option<Request>) {
+    fn find_or_start(&self, room: RoomId, request: Received) -> (Mailbox, Option<Received>) {
         let mut mailboxes = self.mailboxes.lock();
         if let Some(mailbox) = mailboxes.get(&room).filter(|mailbox| !mailbox.is_closed()) {
             return (mailbox.clone(), Some(request));
         }
-        let (mailbox, requests) = mpsc::channel(Self::MAILBOX);
-        _ = mailbox.try_send(request);
+        let (mailbox, inbox) = Mailbox::open(request);
         mailboxes.insert(room, mailbox.clone());
         drop(mailboxes);
-        let task = Arc::clone(self).supervise(room, requests);
+        let task = self.clone().supervise(room, inbox);
         self.services.shutdown.tasks.spawn(task.instrument(tracing::error_span!("room", id = %room)));
         self.room_loaded.notify_one();
         (mailbox, None)
     }
 
     /// Runs a room's task until it ends, panics or the node loses its lease, and then forgets the room.
-    async fn supervise(self: Arc<Self>, room: RoomId, mut requests: mpsc::Receiver<Request>) {
+    async fn supervise(self, room: RoomId, mut inbox: Inbox) {
         let services = &self.services;
         services.metrics.rooms.inc();
         let has_withdrawn_presence = {
             // Passed by value, the future would take up its size twice in every room's task.
-            let task = pin!(AssertUnwindSafe(RoomTask::run(Arc::clone(services), room, &mut requests)).catch_unwind());
+            let task = pin!(
+                AssertUnwindSafe(RoomTask::run(Arc::clone(services), self.requester, room, &mut inbox)).catch_unwind()
+            );
             match services.cluster.lease_lost().run_until_cancelled(task).await {
                 Some(Ok(ended)) => ended.is_ok(),
                 Some(Err(_panic)) => {
@@ -155,13 +168,12 @@ impl Registry {
         };
         services.metrics.rooms.dec();
         if !has_withdrawn_presence {
-            _ = task::publish(services, room, Occupancy::default(), None).await;
+            _ = announcer::publish(services, room, Occupancy::default(), None).await;
         }
-        requests.close();
         // Dropping a request that came too late makes its sender ask again.
-        while requests.recv().await.is_some() {}
+        inbox.close(drop).await;
         let mut mailboxes = self.mailboxes.lock();
-        if mailboxes.get(&room).is_some_and(mpsc::Sender::is_closed) {
+        if mailboxes.get(&room).is_some_and(Mailbox::is_closed) {
             mailboxes.remove(&room);
         }
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::computer::Computer;
 use crate::config::Settings;
+use crate::heavy::HeavyWork;
 use crate::metrics::Metrics;
 use crate::shutdown::Shutdown;
 use crate::store::{ClusterStore, LogStore, PresenceStore};
@@ -15,6 +16,7 @@ pub(crate) struct RoomServices {
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) shutdown: Shutdown,
     pub(crate) computer: Arc<Computer>,
+    pub(crate) heavy_work: Arc<HeavyWork>,
     pub(crate) timekeeper: Timekeeper,
     pub(crate) logs: Arc<dyn LogStore>,
     pub(crate) presence: Arc<dyn PresenceStore>,

@@ -1,9 +1,10 @@
 //! The sockets in one room.
 
-use axum::extract::ws::Utf8Bytes;
 use oddclusters_protocol::{Event, RoomId, Seat, ServerMessage, State, Update};
 use tokio::sync::mpsc;
+use tungstenite::Utf8Bytes;
 
+use super::watchers::Watchers;
 use crate::room::Seats;
 use crate::store::Occupancy;
 
@@ -16,12 +17,25 @@ pub(crate) enum Outgoing {
     Follow(RoomId),
 }
 
+impl From<&ServerMessage> for Outgoing {
+    /// Encodes a message. Clones of the result share its bytes.
+    fn from(message: &ServerMessage) -> Self {
+        Self::Frame(message.encode().into())
+    }
+}
+
 /// Identifies a socket within its room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct SocketId(u64);
+pub(super) enum SocketId {
+    Player(u64),
+    Watcher(u64),
+}
 
-/// One socket. Dropping it closes its outbox, and so the socket.
-struct Socket {
+/// A socket's ID in its room, and the queue of what it must send.
+pub(super) type AddedSocket = (SocketId, mpsc::Receiver<Outgoing>);
+
+/// A player's socket. Dropping it closes its outbox, and so the socket.
+struct PlayerSocket {
     id: SocketId,
     seats: Seats,
     outbox: mpsc::Sender<Outgoing>,
@@ -30,53 +44,70 @@ struct Socket {
 /// The sockets that hear of a room's changes. One that cannot keep up is dropped, and never waited for.
 #[derive(Default)]
 pub(crate) struct Sockets {
-    sockets: Vec<Socket>,
-    added: u64,
+    players: Vec<PlayerSocket>,
+    players_added: u64,
+    watchers: Watchers<Outgoing>,
 }
 
 impl Sockets {
     /// How many messages a socket may fall behind.
     pub(crate) const BACKLOG: usize = 128;
 
-    /// Adds a socket, and returns the queue of what it must send.
-    pub(super) fn add(&mut self, seats: Seats) -> (SocketId, mpsc::Receiver<Outgoing>) {
+    /// Adds a socket, whose queue starts with this welcome.
+    pub(super) fn add(&mut self, seats: Seats, welcome: Outgoing) -> AddedSocket {
         let (outbox, frames) = mpsc::channel(Self::BACKLOG);
-        self.added += 1;
-        self.sockets.push(Socket { id: SocketId(self.added), seats, outbox });
-        (SocketId(self.added), frames)
+        _ = outbox.try_send(welcome);
+        if seats == Seats::None {
+            return (SocketId::Watcher(self.watchers.add(outbox)), frames);
+        }
+        self.players_added += 1;
+        let id = SocketId::Player(self.players_added);
+        self.players.push(PlayerSocket { id, seats, outbox });
+        (id, frames)
     }
 
     /// Forgets a socket.
     pub(super) fn remove(&mut self, id: SocketId) {
-        self.sockets.retain(|socket| socket.id != id);
+        match id {
+            SocketId::Player(_) => self.players.retain(|socket| socket.id != id),
+            SocketId::Watcher(number) => self.watchers.remove(number),
+        }
     }
 
-    /// Whether nobody is listening.
-    pub(super) fn is_empty(&self) -> bool {
-        self.sockets.is_empty()
+    /// How many sockets there are.
+    pub(super) fn count(&self) -> usize {
+        self.players.len() + self.watchers.count()
     }
 
     /// The seats that a socket plays, if it is still here.
     pub(super) fn seats(&self, id: SocketId) -> Option<Seats> {
-        self.sockets.iter().find(|socket| socket.id == id).map(|socket| socket.seats)
+        match id {
+            SocketId::Player(_) => self.players.iter().find(|socket| socket.id == id).map(|socket| socket.seats),
+            SocketId::Watcher(number) => self.watchers.contains(number).then_some(Seats::None),
+        }
     }
 
     /// Which seats are open here, and how many watch.
     pub(super) fn occupancy(&self) -> Occupancy {
         Occupancy {
-            seats: Seat::BOTH.map(|seat| self.sockets.iter().any(|socket| socket.seats.contains(seat))),
-            watchers: self.sockets.iter().filter(|socket| socket.seats == Seats::None).count() as u32,
+            seats: Seat::BOTH.map(|seat| self.players.iter().any(|socket| socket.seats.contains(seat))),
+            watchers: self.watchers.count() as u32,
         }
     }
 
     /// Sends to one socket.
     pub(super) fn send_to(&mut self, id: SocketId, message: &ServerMessage) {
-        self.send(&Outgoing::Frame(message.encode().into()), |socket| socket.id == id);
+        match id {
+            SocketId::Player(_) => self.send_to_players(&message.into(), |socket| socket.id == id),
+            SocketId::Watcher(number) => self.watchers.send_to(number, message.into()),
+        }
     }
 
-    /// Sends to every socket, encoded once.
+    /// Sends to every socket, encoded once. The players get it now, and a crowd of watchers by and by.
     pub(super) fn broadcast(&mut self, message: &ServerMessage) {
-        self.send(&Outgoing::Frame(message.encode().into()), |_| true);
+        let frame = message.into();
+        self.send_to_players(&frame, |_| true);
+        self.watchers.broadcast(&frame);
     }
 
     /// Sends an update to every socket. If it starts a rematch, the players' sockets then go there.
@@ -85,12 +116,22 @@ impl Sockets {
             events.iter().find_map(|event| if let Event::Rematch { room } = event { Some(*room) } else { None });
         self.broadcast(&ServerMessage::Update(Update::new(events, state).into()));
         if let Some(room) = rematch {
-            self.send(&Outgoing::Follow(room), |socket| socket.seats != Seats::None);
+            self.send_to_players(&Outgoing::Follow(room), |_| true);
         }
     }
 
-    /// Queues something for some sockets, and drops those whose queues are full.
-    fn send(&mut self, outgoing: &Outgoing, is_for: impl Fn(&Socket) -> bool) {
-        self.sockets.retain(|socket| !is_for(socket) || socket.outbox.try_send(outgoing.clone()).is_ok());
+    /// Whether [`Self::tell_some_watchers`] has anything to do.
+    pub(super) fn are_watchers_behind(&self) -> bool {
+        self.watchers.is_behind()
+    }
+
+    /// Passes a message on to the next few watchers who have not had it.
+    pub(super) fn tell_some_watchers(&mut self) {
+        self.watchers.deliver(Watchers::<Outgoing>::AT_ONCE);
+    }
+
+    /// Queues something for some players, and drops those whose queues are full.
+    fn send_to_players(&mut self, outgoing: &Outgoing, is_for: impl Fn(&PlayerSocket) -> bool) {
+        self.players.retain(|socket| !is_for(socket) || socket.outbox.try_send(outgoing.clone()).is_ok());
     }
 }

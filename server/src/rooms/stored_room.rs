@@ -6,18 +6,27 @@ use oddclusters_protocol::{Code, Create, Event, Refusal, RoomId, Status, Step};
 
 use super::failure::{Failure, off_thread, too_busy, unreadable, unreplayable, unwritable};
 use super::services::RoomServices;
+use crate::heavy::Requester;
 use crate::presence::RoomPresence;
 use crate::room::{Command, Context, Entry, JoinMethod, ReplayError, Room, SecretHash};
 use crate::store::{Append, ReadError, Row, WriteError};
-use crate::timekeeping::{ClockCheck, ClockError};
+use crate::timekeeping::{ClockCheck, ClockError, TurnDelay};
 
-/// Is called for each committed row, with its events and the room after it.
-pub(crate) trait Listener: FnMut(Vec<Event>, &Room) + Send {}
-impl<F: FnMut(Vec<Event>, &Room) + Send> Listener for F {}
+/// Is called for each committed row, with its events, the room after it, and the time at which to show its clocks.
+pub(crate) trait Listener: FnMut(Vec<Event>, &Room, i64) + Send {}
+impl<F: FnMut(Vec<Event>, &Room, i64) + Send> Listener for F {}
+
+/// What a command that was not refused did to the log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    Stored,
+    /// It needed no entry, or it had been carried out before.
+    None,
+}
 
 /// What came of one attempt to carry out a command.
 enum Attempt {
-    Done,
+    Done(Effect),
     /// The log had rows from another node. They have been applied, so the command must be decided again.
     Outdated,
 }
@@ -28,6 +37,7 @@ pub(crate) struct StoredRoom {
     room: Room,
     /// The latest step that this node brought the room to.
     own_step: Option<Step>,
+    delay: TurnDelay,
     services: Arc<RoomServices>,
 }
 
@@ -36,7 +46,16 @@ impl StoredRoom {
     const ATTEMPTS: usize = 64;
 
     /// Stores a new room for the holder of a token, or finds the one that this token created before.
-    pub(crate) async fn create(services: &RoomServices, create: Create, key: SecretHash) -> Result<RoomId, Failure> {
+    pub(crate) async fn create(
+        services: &RoomServices,
+        requester: Requester,
+        create: Create,
+        key: SecretHash,
+    ) -> Result<RoomId, Failure> {
+        // A move takes several times as many bytes in the log as in a saved game.
+        const GROWTH: usize = 6;
+        let bytes = create.record.as_ref().map_or(0, |record| record.len() * GROWTH);
+        let _turn = services.heavy_work.run_if_heavy(requester, bytes).await;
         let idempotency_key = Some(key.as_str().to_owned());
         let is_private = services.settings.is_private;
         let (entries, room) = off_thread(move || {
@@ -62,8 +81,10 @@ impl StoredRoom {
         }
     }
 
-    /// Reads and replays a room's log.
-    pub(crate) async fn load(services: Arc<RoomServices>, id: RoomId) -> Result<Self, Refusal> {
+    /// Reads and replays a room's log. A very long one waits for its turn as heavy work.
+    pub(crate) async fn load(services: Arc<RoomServices>, requester: Requester, id: RoomId) -> Result<Self, Refusal> {
+        let bytes = services.logs.size(id).await.map_err(|error| unreadable(id, &error))?;
+        let _turn = services.heavy_work.run_if_heavy(requester, bytes).await;
         let rows = services.logs.read(id, 0).await.map_err(|error| unreadable(id, &error))?;
         if rows.is_empty() {
             return Err(unreadable(id, &ReadError::Gone));
@@ -71,7 +92,7 @@ impl StoredRoom {
         let replay = move || Room::replay(rows.iter().map(|row| row.entries.as_str()));
         let room = off_thread(move || replay().map_err(|error| unreplayable(id, &error))).await?;
         services.timekeeper.watch(&room);
-        Ok(Self { id, room, own_step: None, services })
+        Ok(Self { id, delay: TurnDelay::new(&room), room, own_step: None, services })
     }
 
     /// The room's ID.
@@ -89,26 +110,43 @@ impl StoredRoom {
         self.own_step == Some(self.room.step())
     }
 
-    /// Commits whatever the clocks call for, and then the command. With no command, it brings the room up to date.
+    /// The time up to which the mover is charged, if the room is looked at now.
+    pub(super) fn clock_time(&self) -> i64 {
+        self.services.timekeeper.now() - self.delay.ms()
+    }
+
+    /// The context in which a request that came at `received_at` would be decided now.
+    pub(super) fn context(&self, presence: &RoomPresence, received_at: i64) -> Context {
+        self.services.timekeeper.context(presence, &self.delay, received_at)
+    }
+
+    /// Takes the time since `received_at` off the mover's clock, because the server has kept them waiting.
+    pub(super) fn excuse_wait(&mut self, received_at: i64) {
+        self.delay.note_wait(received_at, self.services.timekeeper.now());
+    }
+
+    /// Commits whatever the clocks called for at `received_at`, and then the command that came at that time. With no
+    /// command, it brings the room up to date.
     ///
     /// Another node may append to the log at any time, so it tries again until its answer rests on the log's last row.
     pub(crate) async fn execute(
         &mut self,
         command: Option<&Command>,
+        received_at: i64,
         presence: &mut RoomPresence,
         listener: &mut impl Listener,
-    ) -> Result<(), Failure> {
+    ) -> Result<Effect, Failure> {
         for _ in 0..Self::ATTEMPTS {
-            let attempt = match self.settle_clocks(presence, listener).await {
+            let attempt = match self.settle_clocks(received_at, presence, listener).await {
                 Ok(context) => self.decide_and_commit(command, &context, listener).await?,
                 Err(Failure::Refused(cause)) => {
-                    let context = self.services.timekeeper.context(presence);
+                    let context = self.context(presence, received_at);
                     self.answer_read_only(command, &context, cause, listener).await?
                 }
                 Err(Failure::OutcomeUnknown) => return Err(Failure::OutcomeUnknown),
             };
-            if let Attempt::Done = attempt {
-                return Ok(());
+            if let Attempt::Done(effect) = attempt {
+                return Ok(effect);
             }
         }
         Err(too_busy().into())
@@ -117,15 +155,16 @@ impl StoredRoom {
     /// Commits refunds, pauses and timeouts until nothing more is due, and returns the context of that moment.
     async fn settle_clocks(
         &mut self,
+        received_at: i64,
         presence: &mut RoomPresence,
         listener: &mut impl Listener,
     ) -> Result<Context, Failure> {
         for _ in 0..Self::ATTEMPTS {
-            match self.services.timekeeper.check(self.id, &self.room, presence).await {
+            match self.services.timekeeper.check(self.id, &self.room, presence, &self.delay, received_at).await {
                 Ok(ClockCheck::Clear(context)) => return Ok(context),
                 Ok(ClockCheck::Due { entries, at }) => _ = self.commit(entries, None, at, listener).await?,
                 Ok(ClockCheck::Undecided) => {
-                    if let Attempt::Done = self.catch_up(listener).await? {
+                    if let Attempt::Done(_) = self.catch_up(listener).await? {
                         let message = "The server is checking whether time has run out. Try again in a moment.";
                         return Err(Refusal::new(Code::Unavailable, message).into());
                     }
@@ -175,7 +214,7 @@ impl StoredRoom {
     /// Lets an answer that stores nothing stand, unless the log turns out to have rows that it was made without.
     async fn confirm(&mut self, answer: Result<(), Refusal>, listener: &mut impl Listener) -> Result<Attempt, Failure> {
         let attempt = self.catch_up(listener).await?;
-        if let Attempt::Done = attempt {
+        if let Attempt::Done(_) = attempt {
             answer?;
         }
         Ok(attempt)
@@ -189,7 +228,7 @@ impl StoredRoom {
             let entries = Entry::decode(&row.entries).map_err(|error| self.abandon(&error))?;
             self.apply(entries, listener)?;
         }
-        Ok(if rows.is_empty() { Attempt::Done } else { Attempt::Outdated })
+        Ok(if rows.is_empty() { Attempt::Done(Effect::None) } else { Attempt::Outdated })
     }
 
     /// Appends and applies the entries of one decision. If another node wrote that row first, it catches up instead.
@@ -221,7 +260,7 @@ impl StoredRoom {
         if self.room.step() != step_before {
             self.own_step = Some(self.room.step());
         }
-        Ok(Attempt::Done)
+        Ok(Attempt::Done(Effect::Stored))
     }
 
     /// Applies the entries of one committed row, and tells the listener.
@@ -229,7 +268,9 @@ impl StoredRoom {
         let mut events = Vec::new();
         self.room.apply(entries, &mut |event| events.push(event)).map_err(|error| self.abandon(&error))?;
         self.services.timekeeper.watch(&self.room);
-        listener(events, &self.room);
+        let now = self.services.timekeeper.now();
+        self.delay.note_row(&self.room, now);
+        listener(events, &self.room, now - self.delay.ms());
         Ok(())
     }
 

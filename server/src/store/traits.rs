@@ -24,6 +24,9 @@ pub(crate) trait LogStore: Send + Sync {
     /// A room's rows after this `seq`, in order. An unknown room gives no rows if `after` is 0, and otherwise `Gone`.
     async fn read(&self, room: RoomId, after: u64) -> Result<Vec<Row>, ReadError>;
 
+    /// Roughly how many bytes a room's log has, found without reading it. An unknown room has none.
+    async fn size(&self, room: RoomId) -> Result<usize, ReadError>;
+
     /// The room of the earlier append that had this idempotency key, if there was one.
     async fn room_of_key(&self, idempotency_key: String) -> Result<Option<RoomId>, ReadError>;
 

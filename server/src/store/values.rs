@@ -12,6 +12,11 @@ pub(crate) struct Row {
     pub(crate) entries: String,
 }
 
+impl Row {
+    /// About the size of a row with a timed move. Only a log's first row, which may hold a saved game, is much larger.
+    pub(super) const USUAL_BYTES: usize = 100;
+}
+
 /// A row to add to a room's log, with what the room's summary says after it.
 #[derive(Clone, Debug)]
 pub(crate) struct Append {

@@ -6,7 +6,7 @@ use super::*;
 
 impl Node {
     /// Two players with ten seconds each. Both have moved.
-    async fn timed_game(&self) -> [Client; 2] {
+    pub(super) async fn timed_game(&self) -> [Client; 2] {
         let clock = json!({"initial_ms": 10_000, "increment_ms": 0});
         let mut ada = self.create_with(json!({"game": "odd-clusters", "opponent": "human", "clock": clock})).await;
         let bob =
@@ -18,14 +18,14 @@ impl Node {
     }
 
     /// Stays up for some seconds, taking a heartbeat in each.
-    async fn live(&self, seconds: i64) {
+    pub(super) async fn live(&self, seconds: i64) {
         for _ in 0..seconds {
             self.time.fetch_add(1_000, Ordering::Relaxed);
             self.server.uptime.heartbeat().await.unwrap();
         }
     }
 
-    async fn state(&self, room: RoomId) -> State {
+    pub(super) async fn state(&self, room: RoomId) -> State {
         self.rooms.read(room, |room, at| room.state(at)).await.unwrap()
     }
 
@@ -35,13 +35,13 @@ impl Node {
 
     async fn lobby(&self) -> [Vec<RoomId>; 2] {
         let lobby = self.server.services.listings.lobby().await.unwrap();
-        [lobby.open, lobby.playing].map(|shelf| shelf.iter().map(|listing| listing.room).collect())
+        [lobby.open, lobby.playing].map(|section| section.iter().map(|listing| listing.room).collect())
     }
 }
 
 impl Client {
     /// Waits for a presence message with these seats connected and this many watchers.
-    async fn sees(&mut self, connected: [bool; 2], watchers: u32) -> Presence {
+    pub(super) async fn sees(&mut self, connected: [bool; 2], watchers: u32) -> Presence {
         loop {
             if let ServerMessage::Presence(presence) = message(&mut self.membership).await.unwrap()
                 && (presence.connected, presence.watchers) == (connected, watchers)
@@ -81,11 +81,14 @@ async fn a_suspended_process_learns_of_its_outage_before_it_judges_a_move() {
 async fn a_private_servers_game_stays_paused_while_other_games_are_played() {
     let node = Node::with(&Arc::new(TempDir::new().unwrap()), Settings { is_private: true, ..Settings::default() }, 1);
     let players = node.timed_game().await;
-    let ada = players[0].welcome.clone();
+    let [ada, bob] = players.each_ref().map(|player| player.welcome.clone());
     node.live(3).await;
     node.leave(players).await;
     node.live(20).await;
     assert_eq!(node.state(ada.room).await.clock.unwrap().running, None);
+    let mut first_back = node.resume(&bob).await;
+    assert_eq!(first_back.sees([false, true], 0).await.start_clocks_in_ms, Some(600_000));
+    node.live(20).await;
     let clock = node.resume(&ada).await.hear().await.unwrap().unwrap().clock.unwrap();
     assert_eq!((clock.left_ms, clock.running, clock.hold_ms), ([7_000, 10_000], Some(Seat::First), 5_000));
 }
@@ -134,7 +137,7 @@ async fn the_lobby_lists_public_rooms_while_a_player_is_there_and_the_game_is_on
     let ada = node.resume(&welcome).await;
     let _bob = node.enter(room, EntryRequest::Seat(Token::generate(), JoinMethod::Join(None))).await.unwrap();
     assert_eq!(node.lobby().await, [vec![], vec![room]]);
-    ada.membership.act(Action::Resign).await;
+    ada.membership.act(Action::Resign, None).await;
     assert_eq!((node.state(room).await.status, node.lobby().await), (Status::Over, [vec![], vec![]]));
 }
 
@@ -143,7 +146,7 @@ async fn strangers_who_ask_at_once_are_all_paired_on_the_quick_terms() {
     let node = Node::new();
     let asks = (0..10).map(|_| node.quick("odd-clusters", Token::generate(), &[]));
     let players = futures_util::future::join_all(asks).await;
-    assert_eq!(node.lobby().await.map(|shelf| shelf.len()), [0, 5]);
+    assert_eq!(node.lobby().await.map(|section| section.len()), [0, 5]);
     let state = &players[0].welcome.state;
     assert_eq!((state.turns, state.clock.unwrap().control.to_string()), (Some(32), "5+3".into()));
     for player in &players {
@@ -169,8 +172,8 @@ async fn a_rematch_sends_the_players_on_and_leaves_the_watchers() {
     let node = Node::new();
     let mut ada = node.create("computer").await;
     let mut watcher = node.enter(ada.welcome.room, EntryRequest::Watch).await.unwrap();
-    ada.membership.act(Action::Resign).await;
-    ada.membership.act(Action::Offer { what: Proposal::Rematch, step: None }).await;
+    ada.membership.act(Action::Resign, None).await;
+    ada.membership.act(Action::Offer { what: Proposal::Rematch, step: None }, None).await;
     ada.hear().await;
     let next = ada.hear().await.unwrap().unwrap().next_room.unwrap();
     assert!(matches!(ada.membership.next().await, Some(Outgoing::Follow(room)) if room == next));
@@ -184,8 +187,9 @@ async fn a_rematch_sends_the_players_on_and_leaves_the_watchers() {
 async fn a_write_that_fails_slowly_is_still_tried_again() {
     let node = Node::with(&Arc::new(TempDir::new().unwrap()), Settings { is_private: true, ..Settings::default() }, 1);
     let players = node.timed_game().await;
-    let ada = players[0].welcome.clone();
+    let [ada, bob] = players.each_ref().map(|player| player.welcome.clone());
     node.leave(players).await;
+    let _bob = node.resume(&bob).await;
     node.script([(); 2].map(|()| Outcome::FailedLate(node.time.clone())));
     let clock = node.resume(&ada).await.hear().await.unwrap().unwrap().clock.unwrap();
     assert_eq!(clock.running, Some(Seat::First));
@@ -239,7 +243,7 @@ async fn no_win_is_claimed_from_a_player_who_has_just_returned_through_another_p
     here.live(61).await;
     let there = Node::with(&here.folder, Settings::default(), here.server.uptime.now());
     let _returned = there.resume(&bob.welcome).await;
-    ada.membership.act(Action::Claim).await;
+    ada.membership.act(Action::Claim, None).await;
     assert_eq!(ada.moves().await, Some(Err(Code::NotAllowed)));
 }
 

@@ -1,5 +1,6 @@
 //! Rooms in memory, driven through the registry, on a store whose writes can be held or made to fail.
 
+mod fairness;
 mod matches;
 mod retention;
 mod scripted_store;
@@ -106,7 +107,7 @@ impl Client {
     }
 
     async fn play(&self, step: u64, row: u8, column: u8) {
-        self.membership.act(Action::Move { step: Step(step), square: Square::new(row, column) }).await;
+        self.membership.act(Action::Move { step: Step(step), square: Square::new(row, column) }, None).await;
     }
 
     /// The next update's state or the next error's code. `None` once the room has let go.

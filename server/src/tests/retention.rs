@@ -26,9 +26,9 @@ async fn only_a_room_that_nobody_joined_with_no_move_in_it_expires() {
     let (resigned, damaged) = (node.create("computer").await, node.create("human").await);
     let guest =
         node.enter(joined.welcome.room, EntryRequest::Seat(Token::generate(), JoinMethod::Join(None))).await.unwrap();
-    called_off.membership.act(Action::Chat(serde_json::from_value(json!("Anybody?")).unwrap())).await;
-    called_off.membership.act(Action::Abort).await;
-    resigned.membership.act(Action::Resign).await;
+    called_off.membership.act(Action::Chat(serde_json::from_value(json!("Anybody?")).unwrap()), None).await;
+    called_off.membership.act(Action::Abort, None).await;
+    resigned.membership.act(Action::Resign, None).await;
     let rooms = [&waiting, &called_off, &joined, &loaded, &resigned, &damaged].map(|it| it.welcome.room);
     node.leave([waiting, called_off, joined, guest, loaded, resigned, damaged]).await;
     let row = Row { seq: 2, at: 0, entries: "?".into() };

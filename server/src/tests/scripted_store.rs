@@ -63,6 +63,10 @@ impl LogStore for Scripted {
         self.store.read(room, after).await
     }
 
+    async fn size(&self, room: RoomId) -> Result<usize, ReadError> {
+        self.store.size(room).await
+    }
+
     async fn room_of_key(&self, idempotency_key: String) -> Result<Option<RoomId>, ReadError> {
         self.store.room_of_key(idempotency_key).await
     }
@@ -109,8 +113,8 @@ impl PresenceStore for Scripted {
         self.store.remote_presence(room).await
     }
 
-    async fn listings(&self, shelves: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError> {
-        self.store.listings(shelves, limit).await
+    async fn listings(&self, sections: Vec<String>, limit: u32) -> Result<Vec<String>, ReadError> {
+        self.store.listings(sections, limit).await
     }
 
     async fn lock_pairing(&self) -> Option<Lock> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use oddclusters_protocol::{Event, HandoffCode, Proposal, Seat};
+use oddclusters_protocol::{ActionId, Event, HandoffCode, Proposal, Seat};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -37,7 +37,10 @@ impl Simulation {
         let clock = (seed % 7 < 4).then(|| json!({"initial_ms": 30_000, "increment_ms": 500}));
         let create = json!({"game": game, "opponent": opponent, "clock": clock, "turns": 12 + seed});
         let key = SecretHash::of(Token::generate());
-        let id = StoredRoom::create(&here.rooms.services, serde_json::from_value(create).unwrap(), key).await.unwrap();
+        let id =
+            StoredRoom::create(&here.rooms.services, Default::default(), serde_json::from_value(create).unwrap(), key)
+                .await
+                .unwrap();
         let there = Node::with(&here.folder, Settings::default(), 1);
         let (nodes, (told, log, met)) =
             ([here, there].map(|node| (node, None, RoomPresence::default())), Default::default());
@@ -51,7 +54,8 @@ impl Simulation {
         let (rng, mut heard) = (&mut self.rng, Vec::new());
         let (node, slot, presence) = &mut self.nodes[usize::from(rng.random_ratio(1, 4))];
         if slot.is_none() || rng.random_ratio(1, 20) {
-            *slot = Some(StoredRoom::load(Arc::clone(&node.rooms.services), self.id).await.unwrap());
+            *slot =
+                Some(StoredRoom::load(Arc::clone(&node.rooms.services), Default::default(), self.id).await.unwrap());
         }
         let stored = slot.as_mut().unwrap();
         let occupancy = Occupancy { seats: [(); 2].map(|()| rng.random_ratio(2, 3)), ..Occupancy::default() };
@@ -63,8 +67,8 @@ impl Simulation {
             3 => Outcome::LostInDoubt,
             _ => Outcome::Stored,
         }));
-        let mut listener = |events: Vec<Event>, room: &Room| heard.push((room.seq(), format!("{room:?}"), events));
-        let outcome = stored.execute(Some(&command), presence, &mut listener).await;
+        let mut listener = |events: Vec<Event>, room: &Room, _| heard.push((room.seq(), format!("{room:?}"), events));
+        let outcome = stored.execute(Some(&command), node.server.uptime.now(), presence, &mut listener).await;
         node.store.outcomes.lock().unwrap().clear();
         slot.take_if(|_| matches!(outcome, Err(Failure::OutcomeUnknown)));
 
@@ -73,11 +77,11 @@ impl Simulation {
             self.met.extend(events.iter().map(|event| json!(event)["type"].as_str().unwrap().to_owned()));
         }
         let moves = self.check_the_log().await;
-        let is_move = matches!(command, Command::Act(_, Action::Move { .. } | Action::Reply { .. }));
+        let is_move = matches!(command, Command::Act(_, Action::Move { .. } | Action::Reply { .. }, _));
         self.met.insert(match outcome {
-            Ok(()) => (assert_eq!(moves, usize::from(is_move), "{command:?}"), "done".into()).1,
+            Ok(_) => (assert_eq!(moves, usize::from(is_move), "{command:?}"), "done".into()).1,
             Err(Failure::Refused(refusal)) => (assert_eq!(moves, 0, "{refusal}"), format!("{:?}", refusal.code)).1,
-            Err(Failure::OutcomeUnknown) => (assert!(moves <= usize::from(is_move)), "unsure".into()).1,
+            Err(Failure::OutcomeUnknown) => (assert!(moves <= usize::from(is_move)), "unknown".into()).1,
         });
     }
 
@@ -108,9 +112,16 @@ fn command(room: &Room, rng: &mut Xoshiro256PlusPlus) -> Command {
     let (step, square) = (state.step, legal.choose(rng).copied().unwrap_or(Square::new(0, 0)));
     let what = *[Proposal::Takeback, Proposal::Takeback, Proposal::End, Proposal::Rematch].choose(rng).unwrap();
     let (code, offered) = (HandoffCode::from_bits(7), state.offers.first().map_or(what, |offer| offer.what));
+    if let Some(offer) = state.offers.first().filter(|_| rng.random_ratio(1, 6)) {
+        let decline = (offer.seat.other(), Action::Decline { what: offered, step: None });
+        let (seat, action) = [decline, (offer.seat, Action::Withdraw(offered))].choose(rng).unwrap().clone();
+        return Command::Act(Seats::One(seat), action, None);
+    }
     let action = match rng.random_range(0..100) {
         0..55 if room.computers_turn().is_some() => Action::Reply { step, square, thought_ms: 50 },
-        0..55 => return Command::Act(Seats::One(state.to_move.unwrap_or(anybody)), Action::Move { step, square }),
+        0..55 => {
+            return Command::Act(Seats::One(state.to_move.unwrap_or(anybody)), Action::Move { step, square }, None);
+        }
         55..60 => Action::Move { step: Step(step.0.saturating_sub(1)), square },
         60..63 => Action::Move { step, square: Square::new(rng.random_range(0..20), 3) },
         63..71 => return Command::Enter(SecretHash::of(Token::generate()), JoinMethod::Join(None)),
@@ -127,7 +138,7 @@ fn command(room: &Room, rng: &mut Xoshiro256PlusPlus) -> Command {
     };
     let is_person = state.players[anybody].is_some() && !room.is_computer(anybody);
     let seat = if let Action::Reply { .. } = action { room.computers_turn() } else { is_person.then_some(anybody) };
-    Command::Act(seat.map_or(Seats::None, Seats::One), action)
+    Command::Act(seat.map_or(Seats::None, Seats::One), action, rng.random_bool(0.5).then(ActionId::generate))
 }
 
 #[tokio::test]
@@ -141,7 +152,8 @@ async fn whatever_happens_the_live_room_is_the_replay_of_its_log_and_nothing_tol
         met.append(&mut simulation.met);
     }
     for kind in
-        "placed flipped taken_back declined chat ended rematch paused resumed unsure Unavailable Stale".split(' ')
+        "placed flipped taken_back declined chat ended rematch paused resumed withdrawn unknown Unavailable Stale"
+            .split(' ')
     {
         assert!(met.contains(kind), "the simulation never met {kind}, only {met:?}");
     }

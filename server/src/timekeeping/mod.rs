@@ -9,12 +9,17 @@
 //!    in it is an outage during that turn.
 //! 4. **The death of one node among several** leaves no gap. It shows in the room's presence (`presence`), as a
 //!    player who was connected through a node that is dead.
-//! 5. **Before every decision**, [`Timekeeper::check`] brings those facts up to date, and asks the room what is due:
+//! 5. **Shorter waits inside the server** are taken off too. A request is stamped when it reaches the server, and the
+//!    clocks are read as of that stamp. What the mover waited for before it, such as the commit of the opponent's move
+//!    or a slow welcome, is added up in a [`TurnDelay`].
+//! 6. **Before every decision**, [`Timekeeper::check`] brings those facts up to date, and asks the room what is due:
 //!    a refund, a pause or a timeout, in that order. What is due is stored like any move, and only then is the command
 //!    decided. So no player runs out of time before the server's own trouble has been refunded.
 
 mod timekeeper;
+mod turn_delay;
 mod uptime;
 
 pub(crate) use self::timekeeper::{ClockCheck, ClockError, Timekeeper};
+pub(crate) use self::turn_delay::TurnDelay;
 pub(crate) use self::uptime::Uptime;

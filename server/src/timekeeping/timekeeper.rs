@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use oddclusters_protocol::RoomId;
 
+use super::turn_delay::TurnDelay;
 use super::uptime::Uptime;
 use crate::presence::RoomPresence;
 use crate::room::{Context, Entry, Room};
@@ -15,7 +16,8 @@ pub(crate) enum ClockCheck {
     Clear(Context),
     /// These entries, decided at this time, must be stored first. Check again afterwards.
     Due { entries: Vec<Entry>, at: i64 },
-    /// The deadline has passed, but the mover's node may have died before it. That will be known in a moment.
+    /// The deadline has passed, but the mover's node may have died before it, or may hold a move that came in time.
+    /// That will be known in a moment.
     Undecided,
 }
 
@@ -35,6 +37,9 @@ pub(crate) struct Timekeeper {
 }
 
 impl Timekeeper {
+    /// How long past a deadline other nodes leave it to the mover's own node to call time.
+    const DEFER_MS: i64 = 30_000;
+
     /// `has_rate_limits` is passed on in every context.
     pub(crate) fn new(uptime: Arc<Uptime>, presence: Arc<dyn PresenceStore>, has_rate_limits: bool) -> Self {
         Self { uptime, presence, has_rate_limits }
@@ -45,11 +50,14 @@ impl Timekeeper {
         self.uptime.now()
     }
 
-    /// The context of a decision that is made now, from what is already known. It reads nothing from the store.
-    pub(crate) fn context(&self, presence: &RoomPresence) -> Context {
+    /// The context in which a request that came at `received_at` is decided now. It reads nothing from the store.
+    pub(crate) fn context(&self, presence: &RoomPresence, delay: &TurnDelay, received_at: i64) -> Context {
+        let at = self.now();
         let heartbeat = self.uptime.last_heartbeat();
         presence.add_to(Context {
-            at: self.now(),
+            at,
+            queued_ms: (at - received_at).max(0),
+            delay_ms: delay.ms(),
             downtime: heartbeat.downtime,
             back_at: heartbeat.back_at,
             has_rate_limits: self.has_rate_limits,
@@ -58,21 +66,25 @@ impl Timekeeper {
         })
     }
 
-    /// Says what a room's clocks call for, after making sure that no outage is unknown.
+    /// Says what a room's clocks call for as of `received_at`, after making sure that no outage is unknown.
     pub(crate) async fn check(
         &self,
         id: RoomId,
         room: &Room,
         presence: &mut RoomPresence,
+        delay: &TurnDelay,
+        received_at: i64,
     ) -> Result<ClockCheck, ClockError> {
         if room.is_on_the_clock() {
             self.uptime.ensure_recent_heartbeat().await.map_err(ClockError::Heartbeat)?;
         }
-        let mut context = self.context(presence);
-        if let Some((seat, deadline)) = room.overdue_seat(context.at) {
+        let mut context = self.context(presence, delay, received_at);
+        if let Some((seat, deadline)) = room.overdue_seat(context.charged_until()) {
             presence.remote = self.presence.remote_presence(id).await.map_err(ClockError::Presence)?;
-            let may_have_died = |node| matches!(node, NodeStatus::Alive { last_alive_at } if last_alive_at <= deadline);
-            if presence.nodes_of(seat).any(may_have_died) {
+            let must_defer = !presence.is_here(seat) && context.charged_until() <= deadline + Self::DEFER_MS;
+            let knows_better =
+                |node| matches!(node, NodeStatus::Alive { last_alive_at } if must_defer || last_alive_at <= deadline);
+            if presence.nodes_of(seat).any(knows_better) {
                 return Ok(ClockCheck::Undecided);
             }
             context = presence.add_to(context);

@@ -95,7 +95,17 @@ impl Room {
     pub(crate) async fn play(&mut self) -> anyhow::Result<Option<Instant>> {
         let mover = self.oracle.to_move().context("the game is over")?;
         let (listener, moves_to_wait) = if self.plan.has_computer() { (mover, 2) } else { (mover.other(), 1) };
-        let awaited = self.oracle.moves() + moves_to_wait;
+        self.play_until_seen_by(listener, moves_to_wait).await
+    }
+
+    /// Like [`Self::play`] between two people, but returns the time at which the mover received their own move.
+    pub(crate) async fn play_timing_the_mover(&mut self) -> anyhow::Result<Option<Instant>> {
+        self.play_until_seen_by(self.oracle.to_move().context("the game is over")?, 1).await
+    }
+
+    /// Makes one move, and returns the time at which `listener` had seen so many more moves.
+    async fn play_until_seen_by(&mut self, listener: Seat, more_moves: u32) -> anyhow::Result<Option<Instant>> {
+        let awaited = self.oracle.moves() + more_moves;
         let mut received_at = None;
         self.oracle.pending = random_move(self.oracle.game.position(), &mut self.rng);
         self.run_until_settled(|room| {

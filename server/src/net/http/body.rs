@@ -1,24 +1,35 @@
 //! Reads a request's body, within a size and a time.
 
-use std::time::Duration;
-
 use axum::body::{Body, HttpBody};
 use axum::http::StatusCode;
 use futures_util::StreamExt;
 use oddclusters_protocol::{Code, Refusal};
 
 use super::response::Refused;
+use crate::heavy::{HeavyWork, Permit};
+use crate::net::caller::Caller;
 
 /// The whole body. One that is announced as over `limit` is refused unread.
-pub(super) async fn read(body: Body, limit: usize, too_big: Refusal) -> Result<Vec<u8>, Refused> {
-    const TIMEOUT: Duration = Duration::from_secs(60);
+///
+/// One that may be large first waits for its turn. Keep the permit that comes with it for as long as the bytes.
+pub(super) async fn read(
+    caller: &Caller,
+    body: Body,
+    limit: usize,
+    too_big: Refusal,
+) -> Result<(Vec<u8>, Option<Permit>), Refused> {
     let cut_short = |status| Refused(status, Refusal::new(Code::BadMessage, "The upload did not finish. Try again."));
     if body.size_hint().lower() > limit as u64 {
         return Err(Refused(StatusCode::PAYLOAD_TOO_LARGE, too_big));
     }
+    let expected = body.size_hint().exact().map_or(limit, |bytes| bytes as usize);
+    let mut permit = None;
+    if expected > HeavyWork::LIGHT_BYTES {
+        permit = Some(caller.services.heavy_work.receive(caller.requester, expected).await);
+    }
     let reading = async {
         let mut chunks = body.into_data_stream();
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(expected);
         while let Some(chunk) = chunks.next().await {
             let chunk = chunk.map_err(|_| cut_short(StatusCode::BAD_REQUEST))?;
             if bytes.len() + chunk.len() > limit {
@@ -26,7 +37,8 @@ pub(super) async fn read(body: Body, limit: usize, too_big: Refusal) -> Result<V
             }
             bytes.extend_from_slice(&chunk);
         }
-        Ok(bytes)
+        Ok((bytes, permit))
     };
-    tokio::time::timeout(TIMEOUT, reading).await.map_err(|_| cut_short(StatusCode::REQUEST_TIMEOUT))?
+    let reading = tokio::time::timeout(HeavyWork::RECEIVE_TIMEOUT, reading);
+    reading.await.map_err(|_| cut_short(StatusCode::REQUEST_TIMEOUT))?
 }

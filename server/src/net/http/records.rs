@@ -1,49 +1,42 @@
 //! `POST /api/v1/records`: turns a file of any format that we read into saved games.
 
-use std::sync::Arc;
-
-use axum::Json;
 use axum::body::Body;
-use axum::extract::{Query, State};
+use axum::extract::Query;
 use axum::response::Response;
-use axum::routing::{MethodRouter, post};
+use axum::{Extension, Json};
 use oddclusters_engine::{GameFile, Kind};
 use oddclusters_protocol::{Code, RecordEntry, Records, Refusal, SavedGame};
 use serde::Deserialize;
-use tokio::sync::Semaphore;
 
 use super::body;
 use super::response::{Refused, uncached};
-
-/// The route. It reads one file at a time, so that uploads never take more than a core from the games.
-pub(super) fn route<S: Clone + Send + Sync + 'static>(max_bytes: usize) -> MethodRouter<S> {
-    post(upload).with_state((Arc::new(Semaphore::new(1)), max_bytes.min(Records::MAX_FILE_BYTES)))
-}
+use crate::net::caller::Caller;
 
 /// The route's query.
 #[derive(Deserialize)]
-struct Fallback {
+pub(super) struct Fallback {
     /// The game of text that names none.
     game: Option<String>,
 }
 
-/// Receives the file, and reads it off the async threads.
-async fn upload(
-    State((readers, max_bytes)): State<(Arc<Semaphore>, usize)>,
+/// Receives the file, and reads it as heavy work, so that uploads never take more than a core from the games.
+pub(super) async fn upload(
+    Extension(caller): Extension<Caller>,
     Query(fallback): Query<Fallback>,
     file: Body,
 ) -> Result<Response, Refused> {
+    let max_bytes = Records::MAX_FILE_BYTES.min(caller.services.settings.limits.max_message_bytes as usize);
     let size = match max_bytes % (1 << 20) {
         0 => format!("{} MiB", max_bytes >> 20),
         _ => format!("{max_bytes} bytes"),
     };
     let too_big = format!("That file is over {size}, the limit here. Split it.");
-    let bytes = body::read(file, max_bytes, Refusal::new(Code::BadRecord, too_big)).await?;
+    let (bytes, memory) = body::read(&caller, file, max_bytes, Refusal::new(Code::BadRecord, too_big)).await?;
     let fallback = fallback.game.as_deref().map(str::parse::<Kind>).transpose();
     let fallback = fallback.map_err(|unknown| Refusal::new(Code::BadMessage, unknown.to_string()))?;
-    let turn = readers.acquire_owned().await;
+    let turn = caller.services.heavy_work.run(caller.requester, bytes.len()).await;
     let reading = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
+        let _permits = (memory, turn);
         games(&GameFile::new(bytes), fallback).map(|records| uncached(Json(records)))
     });
     Ok(reading.await.map_err(|_| Refusal::new(Code::Unavailable, "The server could not read that file."))??)

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{Path, Query, Request, State, WebSocketUpgrade};
-use axum::http::{HeaderMap, StatusCode};
+use axum::extract::{Path, Query, Request, State};
+use axum::http::StatusCode;
 use axum::middleware::{Next, from_fn};
 use axum::response::Response;
-use axum::routing::{any, get};
+use axum::routing::{any, get, post};
 use axum::{Extension, Json, Router};
 use oddclusters_engine::Kind;
 use oddclusters_protocol::{Code, Games, History, Refusal, Seat};
@@ -16,7 +15,6 @@ use serde::Deserialize;
 use super::response::{Refused, uncached};
 use super::{origin, page, records};
 use crate::net::caller::Caller;
-use crate::net::limits::Resource;
 use crate::net::services::Services;
 use crate::net::ws;
 
@@ -35,16 +33,18 @@ pub(crate) fn router(services: Arc<Services>) -> Router {
         .route("/api/v1/ws", any(websocket))
         .route("/api/v1/lobby", get(lobby))
         .route("/api/v1/games", get(games))
-        .route("/api/v1/records", records::route(services.settings.limits.max_message_bytes as usize))
+        .route("/api/v1/records", post(records::upload))
         .with_state(services)
         .merge(page::router())
 }
 
-/// Counts a request for a room as a guess at its ID. One that the client abandons stays paid for.
+/// Treats a request for a room as a guess at its ID, which counts against the caller if it is wrong.
 async fn guess(Extension(caller): Extension<Caller>, request: Request, next: Next) -> Result<Response, Refused> {
-    caller.spend(Resource::Guess)?;
+    caller.allow_guess()?;
     let response = next.run(request).await;
-    caller.settle_guess(response.extensions().get().copied());
+    if let Some(&refused) = response.extensions().get() {
+        caller.count_if_wrong_guess(refused);
+    }
     Ok(response)
 }
 
@@ -60,25 +60,18 @@ async fn readiness(State(services): State<Arc<Services>>) -> Response {
 /// Upgrades the connection, unless another site's page asks.
 ///
 /// The origin is checked first, for any method: a page cannot read a failed handshake, so it asks why with a POST.
-async fn websocket(
-    Extension(caller): Extension<Caller>,
-    headers: HeaderMap,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Result<Response, Refused> {
-    if !origin::is_allowed(&headers, caller.services.settings.public_url.as_ref()) {
+async fn websocket(Extension(caller): Extension<Caller>, request: Request) -> Result<Response, Refused> {
+    if !origin::is_allowed(request.headers(), caller.services.settings.public_url.as_ref()) {
         let advice = "This server takes no connections from a page at this address. \
             If the address is its own, start it with --public-url set to that address.";
         return Err(Refused(StatusCode::FORBIDDEN, Refusal::new(Code::NotAllowed, advice)));
     }
-    match upgrade {
-        Ok(upgrade) => Ok(ws::upgrade(upgrade, caller)),
-        Err(rejection) => Ok(uncached(rejection)),
-    }
+    Ok(uncached(ws::upgrade(request, caller)))
 }
 
 /// The room's `state`.
-async fn state(State(services): State<Arc<Services>>, Path(id): Path<String>) -> Result<Response, Refused> {
-    Ok(uncached(Json(services.rooms.read(id.parse()?, |room, at| room.state(at)).await?)))
+async fn state(Extension(caller): Extension<Caller>, Path(id): Path<String>) -> Result<Response, Refused> {
+    Ok(uncached(Json(caller.rooms().read(id.parse()?, |room, at| room.state(at)).await?)))
 }
 
 /// The query of the saved game's route.
@@ -90,11 +83,11 @@ struct RecordQuery {
 
 /// The room's saved game.
 async fn record(
-    State(services): State<Arc<Services>>,
+    Extension(caller): Extension<Caller>,
     Path(id): Path<String>,
     Query(query): Query<RecordQuery>,
 ) -> Result<Response, Refused> {
-    Ok(uncached(services.rooms.record(id.parse()?, query.seat).await?))
+    Ok(uncached(caller.rooms().record(id.parse()?, query.seat).await?))
 }
 
 /// The query of the history's route.
@@ -107,31 +100,31 @@ struct Page {
 
 /// One page of the room's moves.
 async fn moves(
-    State(services): State<Arc<Services>>,
+    Extension(caller): Extension<Caller>,
     Path(id): Path<String>,
     Query(page): Query<Page>,
 ) -> Result<Response, Refused> {
     let from = page.from.unwrap_or(0);
     let limit = page.limit.unwrap_or(History::MAX_PAGE);
-    Ok(uncached(Json(services.rooms.read(id.parse()?, move |room, _| room.history(from, limit)).await?)))
+    Ok(uncached(Json(caller.rooms().read(id.parse()?, move |room, _| room.history(from, limit)).await?)))
 }
 
 /// One page of the computer's verdicts on the room's moves.
 async fn analysis(
-    State(services): State<Arc<Services>>,
+    Extension(caller): Extension<Caller>,
     Path(id): Path<String>,
     Query(page): Query<Page>,
 ) -> Result<Response, Refused> {
-    let game = services.rooms.read(id.parse()?, |room, _| room.for_analysis()).await??;
-    Ok(uncached(Json(services.computer.analyse(game, page.from.unwrap_or(0) as usize).await?)))
+    let game = caller.rooms().read(id.parse()?, |room, _| room.for_analysis()).await??;
+    Ok(uncached(Json(caller.services.computer.analyse(game, page.from.unwrap_or(0) as usize).await?)))
 }
 
 /// The events and the state after some of the room's moves.
 async fn position(
-    State(services): State<Arc<Services>>,
+    Extension(caller): Extension<Caller>,
     Path((id, moves)): Path<(String, u32)>,
 ) -> Result<Response, Refused> {
-    Ok(uncached(Json(services.rooms.read(id.parse()?, move |room, _| room.position(moves)).await??)))
+    Ok(uncached(Json(caller.rooms().read(id.parse()?, move |room, _| room.position(moves)).await??)))
 }
 
 /// The public rooms.
@@ -139,7 +132,9 @@ async fn lobby(State(services): State<Arc<Services>>) -> Result<Response, Refuse
     Ok(uncached(Json(services.listings.lobby().await?)))
 }
 
-/// Every game, with its rules in pictures.
-async fn games() -> Response {
-    uncached(Json(Games::new(Kind::ALL.iter().map(|kind| kind.guide()).collect())))
+/// Every game with its rules in pictures, and the choices for a new one, less the levels that this server refuses.
+async fn games(State(services): State<Arc<Services>>) -> Response {
+    let mut games = Games::new(Kind::ALL.iter().map(|kind| kind.guide()).collect());
+    games.presets.levels.to_mut().retain(|&level| services.settings.club.allow_level(level).is_ok());
+    uncached(Json(games))
 }

@@ -5,6 +5,8 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use axum::http::HeaderMap;
 use ipnet::IpNet;
 
+use crate::heavy::Requester;
+
 /// One IPv4 address, or one IPv6 /64, which is the least that a household gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Address(IpAddr);
@@ -16,6 +18,13 @@ impl From<IpAddr> for Address {
             IpAddr::V6(ip) => Self(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into()),
             ip => Self(ip),
         }
+    }
+}
+
+impl From<Address> for Requester {
+    /// Everybody at an address has one share of the heavy work.
+    fn from(address: Address) -> Self {
+        Self(Some(address.0))
     }
 }
 

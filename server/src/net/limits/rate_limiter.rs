@@ -49,9 +49,9 @@ mod tests {
         let (rate, now) = (Rate { uses: 1, period: Duration::from_secs(60) }, Instant::now());
         let (mut limiter, address) = (RateLimiter::default(), |bits| IpAddr::from(Ipv4Addr::from_bits(bits)).into());
         for stranger in 0..4 * RateLimiter::GENERATION as u32 {
-            assert!(limiter.bucket(address(stranger), Resource::Guess).take(rate, now).is_ok());
+            assert!(limiter.bucket(address(stranger), Resource::Guess).take(1, rate, now).is_ok());
             if stranger % 10_000 == 0 {
-                assert!(limiter.bucket(address(0), Resource::Guess).take(rate, now).is_err());
+                assert!(limiter.bucket(address(0), Resource::Guess).take(1, rate, now).is_err());
             }
         }
         assert!(limiter.younger.len() + limiter.older.len() <= 2 * RateLimiter::GENERATION);

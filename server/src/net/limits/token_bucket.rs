@@ -25,14 +25,12 @@ impl TokenBucket {
         if full_at <= now + rate.period { Ok(()) } else { Err(full_at - rate.period) }
     }
 
-    /// Spends one use, if there is one. The error is how long until there is.
-    pub(crate) fn take(&mut self, rate: Rate, now: Instant) -> Result<(), Duration> {
-        self.spend(1, rate, now).inspect_err(|_| self.refund(rate)).map_err(|paid_at| paid_at - now)
-    }
-
-    /// Gives one use back.
-    pub(crate) fn refund(&mut self, rate: Rate) {
-        self.full_at = self.full_at.and_then(|at| at.checked_sub(rate.period / rate.uses));
+    /// Spends some uses, if there are so many. The error is how long until there are.
+    pub(crate) fn take(&mut self, uses: u32, rate: Rate, now: Instant) -> Result<(), Duration> {
+        let mut after = *self;
+        after.spend(uses, rate, now).map_err(|paid_at| paid_at - now)?;
+        *self = after;
+        Ok(())
     }
 }
 
@@ -45,11 +43,11 @@ mod tests {
         let (rate, start, second) =
             (Rate { uses: 3, period: Duration::from_secs(30) }, Instant::now(), Duration::from_secs(1));
         let mut bucket = TokenBucket::default();
-        let mut taken = |after| (0..9).filter(|_| bucket.take(rate, start + second * after).is_ok()).count();
+        let mut taken = |after| (0..9).filter(|_| bucket.take(1, rate, start + second * after).is_ok()).count();
         assert_eq!([0, 9, 10, 30, 3600].map(&mut taken), [3, 0, 1, 2, 3]);
-        assert_eq!(bucket.take(rate, start + second * 3604), Err(second * 6));
-        bucket.refund(rate);
-        assert_eq!(bucket.take(rate, start + second * 3604), Ok(()));
+        assert_eq!(bucket.take(1, rate, start + second * 3604), Err(second * 6));
+        assert_eq!(bucket.take(2, rate, start + second * 3610), Err(second * 10));
+        assert_eq!(bucket.take(1, rate, start + second * 3610), Ok(()));
     }
 
     #[test]

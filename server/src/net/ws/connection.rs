@@ -1,12 +1,12 @@
-//! What one socket's messages ask for: a method into a room, or an action in the one that it is in.
+//! What one socket's messages ask for: to enter a room, or to act in the one that it is in.
 
 use std::future::pending;
 
-use oddclusters_protocol::{ClientMessage, Code, Create, HandoffCode, Proposal, Refusal, RoomId, Token};
+use oddclusters_protocol::{ActionId, ClientMessage, Code, Create, HandoffCode, Proposal, Refusal, RoomId, Token};
+use tokio::sync::mpsc;
 
 use crate::config::Settings;
 use crate::net::caller::Caller;
-use crate::net::limits::Resource;
 use crate::room::{Action, JoinMethod, SecretHash};
 use crate::rooms::{EntryRequest, Failure, Membership, Outgoing};
 
@@ -14,6 +14,8 @@ use crate::rooms::{EntryRequest, Failure, Membership, Outgoing};
 pub(super) struct Connection {
     pub(super) caller: Caller,
     room: Option<Membership>,
+    /// What the room in which it last played is still sending. That ends with the answer to its last action there.
+    previous: Option<mpsc::Receiver<Outgoing>>,
     /// The hash of the club's key, as this client has it.
     key: Option<SecretHash>,
 }
@@ -21,7 +23,7 @@ pub(super) struct Connection {
 impl Connection {
     /// Starts in no room.
     pub(super) fn new(caller: Caller) -> Self {
-        Self { caller, room: None, key: None }
+        Self { caller, room: None, previous: None, key: None }
     }
 
     /// Whether it has a seat, or watches.
@@ -31,10 +33,22 @@ impl Connection {
 
     /// The next thing from its room, or `None` once the room has dropped it. Outside a room, this never completes.
     pub(super) async fn next(&mut self) -> Option<Outgoing> {
+        while let Some(previous) = &mut self.previous {
+            match previous.recv().await {
+                Some(Outgoing::Follow(_)) => {}
+                Some(frame) => return Some(frame),
+                None => self.previous = None,
+            }
+        }
         match &mut self.room {
             Some(room) => room.next().await,
             None => pending().await,
         }
+    }
+
+    /// Like [`Self::next`], but `None` if nothing is ready.
+    pub(super) fn next_if_queued(&mut self) -> Option<Outgoing> {
+        self.room.as_mut().filter(|_| self.previous.is_none())?.frames.try_recv().ok()
     }
 
     /// Leaves its room, if it is in one.
@@ -47,13 +61,13 @@ impl Connection {
     /// Takes the player on to a rematch. If that fails, they find it by resuming the old room.
     pub(super) async fn follow(&mut self, room: RoomId) -> Result<(), Failure> {
         let token = self.room.as_ref().and_then(|room| room.token).expect("only players are sent on to a rematch");
-        let rematch = self.caller.services.rooms.enter(room, EntryRequest::Seat(token, JoinMethod::Resume)).await?;
+        let rematch = self.caller.rooms().enter(room, EntryRequest::Seat(token, JoinMethod::Resume)).await?;
         self.switch_to(rematch).await;
         Ok(())
     }
 
     /// Enters a room, or acts in the present one. The room's own answer comes as a frame.
-    pub(super) async fn handle(&mut self, message: ClientMessage) -> Result<(), Failure> {
+    pub(super) async fn handle(&mut self, message: ClientMessage, id: Option<ActionId>) -> Result<(), Failure> {
         let action = match message {
             ClientMessage::Handoff => Action::Handoff(HandoffCode::from_bits(rand::random())),
             ClientMessage::Move { step, square } => Action::Move { step, square },
@@ -65,6 +79,9 @@ impl Connection {
             ClientMessage::Offer { what, step } => Action::Offer { what, step },
             ClientMessage::Accept { what, step } => Action::Accept { what, step },
             ClientMessage::Decline { what, step } => Action::Decline { what, step },
+            ClientMessage::Withdraw { what } => Action::Withdraw(what),
+            ClientMessage::StartClocks => Action::StartClocks,
+            ClientMessage::SetName { name, seat } => Action::SetName(name, seat),
             ClientMessage::Key { key } => {
                 self.key = Some(SecretHash::of_phrase(&key));
                 return Ok(());
@@ -72,19 +89,19 @@ impl Connection {
             // Entering is rare, and its state is large, so an idle socket does not carry it.
             entry => return Box::pin(self.enter(entry)).await,
         };
-        Ok(self.act(action).await?)
+        Ok(self.act(action, id).await?)
     }
 
     /// Hands an action to the room. Whoever offers a rematch pays for its room.
-    async fn act(&self, action: Action) -> Result<(), Refusal> {
+    async fn act(&self, action: Action, id: Option<ActionId>) -> Result<(), Refusal> {
         let outside = || Refusal::new(Code::NotSeated, "You are in no room. Create, join or resume one first.");
         let room = self.room.as_ref().ok_or_else(outside)?;
         match action {
-            Action::Offer { what: Proposal::Rematch, .. } => self.caller.spend(Resource::Room)?,
+            Action::Offer { what: Proposal::Rematch, .. } => self.caller.spend_on_room(0)?,
             Action::Chat(_) => self.caller.services.settings.club.allow_chat()?,
             _ => {}
         }
-        room.act(action).await;
+        room.act(action, id).await;
         Ok(())
     }
 
@@ -95,7 +112,7 @@ impl Connection {
         let room = match message {
             ClientMessage::Create(create) => {
                 self.allow_room(&create)?;
-                services.rooms.create(*create).await?
+                self.caller.rooms().create(*create).await?
             }
             ClientMessage::Quick { game, name, token, mut avoid } => {
                 self.allow_room(&Create::default())?;
@@ -124,23 +141,27 @@ impl Connection {
         let allowed = club.allow_creator(self.key.as_ref());
         let most = limits.max_record_bytes;
         if self.key.is_some() {
-            self.caller.spend(Resource::Guess)?;
-            self.caller.settle_guess(allowed.as_ref().err().map(|refusal| refusal.code));
+            self.caller.allow_guess()?;
+            if let Err(refusal) = &allowed {
+                self.caller.count_if_wrong_guess(refusal.code);
+            }
         }
         allowed?;
-        if create.record.as_ref().is_some_and(|record| record.len() > most as usize) {
+        let bytes = create.record.as_ref().map_or(0, String::len);
+        if bytes > most as usize {
             return Err(Refusal::new(Code::BadRecord, format!("A saved game has at most {most} bytes.")));
         }
-        self.caller.spend(Resource::Room)
+        self.caller.spend_on_room(bytes)
     }
 
     /// Enters a room by its ID, which may be a guess. An address with no guess left learns nothing, but its seats open.
     async fn enter_by_id(&self, room: RoomId, request: EntryRequest) -> Result<Membership, Failure> {
-        let rooms = &self.caller.services.rooms;
-        let Err(limited) = self.caller.spend(Resource::Guess) else {
+        let rooms = self.caller.rooms();
+        let Err(limited) = self.caller.allow_guess() else {
             let entered = rooms.enter(room, request).await;
-            let refused = if let Err(Failure::Refused(refusal)) = &entered { Some(refusal.code) } else { None };
-            self.caller.settle_guess(refused);
+            if let Err(Failure::Refused(refusal)) = &entered {
+                self.caller.count_if_wrong_guess(refusal.code);
+            }
             return entered;
         };
         let EntryRequest::Seat(token, _) = request else { return Err(limited.into()) };
@@ -152,7 +173,11 @@ impl Connection {
 
     /// Leaves the room that the socket was in, if any, for one that it has just entered.
     async fn switch_to(&mut self, room: Membership) {
-        self.leave().await;
-        self.room = Some(room);
+        let entered = room.room;
+        if let Some(left) = self.room.replace(room) {
+            let awaits_answers = left.token.is_some() && left.room != entered;
+            let unsent = left.leave().await;
+            self.previous = awaits_answers.then_some(unsent);
+        }
     }
 }

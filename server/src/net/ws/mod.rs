@@ -1,6 +1,11 @@
-//! WebSockets: `socket` deals with frames, and `connection` with what the messages in them ask for.
+//! WebSockets, from the bottom up: `transport` has the bytes, `frames` the frames, `socket` the pings and the rate
+//! limit, and `connection` what the messages ask for.
 
 mod connection;
+mod frames;
+mod handshake;
+mod scanner;
 mod socket;
+mod transport;
 
-pub(super) use self::socket::upgrade;
+pub(super) use self::handshake::upgrade;

@@ -1,40 +1,22 @@
-//! One WebSocket: its frames, its pings and its rate limit. What its messages mean is up to its [`Connection`].
+//! One WebSocket: its loop, its pings and its rate limit. What its messages mean is up to its [`Connection`].
 
 use std::convert::Infallible;
-use std::error::Error;
 use std::pin::pin;
 use std::time::Duration;
 
-use axum::extract::WebSocketUpgrade;
-use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
-use axum::response::Response;
 use futures_util::FutureExt;
-use oddclusters_protocol::{ClientMessage, Code, Refusal, ServerMessage};
+use oddclusters_protocol::{ClientMessage, Code, Envelope, Refusal, ServerMessage};
 use tokio::time::{Instant, sleep_until, timeout};
+use tungstenite::Message;
+use tungstenite::protocol::CloseFrame;
+use tungstenite::protocol::frame::coding::CloseCode;
 
 use super::connection::Connection;
+use super::frames::Frames;
 use crate::config::Settings;
 use crate::net::caller::Caller;
 use crate::net::limits::{Rate, TokenBucket};
 use crate::rooms::{Failure, Outgoing};
-
-/// Answers a handshake, and serves the socket afterwards.
-pub(crate) fn upgrade(upgrade: WebSocketUpgrade, caller: Caller) -> Response {
-    const READ_BUFFER: usize = 1024;
-    let tasks = caller.services.shutdown.tasks.clone();
-    let largest = caller.services.settings.limits.max_message_bytes as usize;
-    upgrade.read_buffer_size(READ_BUFFER).max_message_size(largest).max_frame_size(largest).on_upgrade(move |socket| {
-        let socket = Socket {
-            socket,
-            connection: Connection::new(caller),
-            bucket: TokenBucket::default(),
-            throttled_until: None,
-        };
-        // In a task of its own, the socket does not keep the memory of its handshake.
-        tasks.spawn(Box::new(socket).run());
-        std::future::ready(())
-    })
-}
 
 /// Why a socket is closed.
 enum CloseReason {
@@ -51,8 +33,8 @@ enum CloseReason {
 }
 
 /// A client's connection.
-struct Socket {
-    socket: WebSocket,
+pub(super) struct Socket {
+    frames: Frames,
     connection: Connection,
     bucket: TokenBucket,
     /// A client that has sent too much is not read until then.
@@ -63,22 +45,25 @@ impl Socket {
     /// How long one frame may take to leave.
     const SEND_TIMEOUT: Duration = Duration::from_secs(10);
 
+    /// A socket that is in no room yet.
+    pub(super) fn new(frames: Frames, caller: Caller) -> Self {
+        Self { frames, connection: Connection::new(caller), bucket: TokenBucket::default(), throttled_until: None }
+    }
+
     /// Exchanges messages until the socket must close, and then leaves the room and sends the reason.
-    async fn run(mut self: Box<Self>) {
+    pub(super) async fn run(mut self: Box<Self>) {
         let Err(end) = self.exchange().await;
         self.connection.leave().await;
         let limits = &self.settings().limits;
         let (code, reason) = match end {
             CloseReason::Gone => return,
-            CloseReason::Stopping => {
-                (close_code::RESTART, "The server is stopping. Resume when it is back.".to_owned())
-            }
-            CloseReason::Reconnect => (close_code::AGAIN, "Connect again and resume.".to_owned()),
+            CloseReason::Stopping => (CloseCode::Restart, "The server is stopping. Resume when it is back.".to_owned()),
+            CloseReason::Reconnect => (CloseCode::Again, "Connect again and resume.".to_owned()),
             CloseReason::TooBig => {
-                (close_code::SIZE, format!("A message has at most {} bytes.", limits.max_message_bytes))
+                (CloseCode::Size, format!("A message has at most {} bytes.", limits.max_message_bytes))
             }
             CloseReason::NoRoomEntered => {
-                (close_code::POLICY, format!("Enter a room within {} s.", limits.entry_seconds))
+                (CloseCode::Policy, format!("Enter a room within {} s.", limits.entry_seconds))
             }
         };
         if self.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await.is_ok() {
@@ -91,7 +76,8 @@ impl Socket {
     async fn exchange(&mut self) -> Result<Infallible, CloseReason> {
         let period = self.settings().heartbeat;
         let opened = Instant::now();
-        let mut enter_by = Some(opened + Duration::from_secs(self.settings().limits.entry_seconds.into()));
+        let entry_time = Duration::from_secs(self.settings().limits.entry_seconds.into());
+        let mut enter_by = Some(opened + entry_time);
         let mut next_ping = opened + period;
         let mut missed_pings = 0;
         let mut stopping = pin!(self.connection.caller.services.shutdown.begun());
@@ -104,24 +90,21 @@ impl Socket {
             }
             tokio::select! {
                 biased;
-                outgoing = self.connection.next() => match outgoing.ok_or(CloseReason::Reconnect)? {
-                    Outgoing::Frame(frame) => self.send(Message::Text(frame)).await?,
-                    Outgoing::Follow(room) => {
-                        Box::pin(self.connection.follow(room)).await.map_err(|_| CloseReason::Reconnect)?;
-                    }
-                },
+                outgoing = self.connection.next() => self.pass_on(outgoing.ok_or(CloseReason::Reconnect)?).await?,
                 () = &mut stopping => return Err(CloseReason::Stopping),
-                received = self.socket.recv(), if self.throttled_until.is_none() => {
+                received = self.frames.receive(), if self.throttled_until.is_none() => {
                     missed_pings = 0;
                     self.receive(received.ok_or(CloseReason::Gone)?).await?;
                 }
                 () = &mut timer => {
-                    if enter_by == Some(wake_at) {
+                    let is_unread = self.frames.is_waiting_its_turn();
+                    if enter_by == Some(wake_at) && is_unread {
+                        enter_by = Some(wake_at + entry_time);
+                    } else if enter_by == Some(wake_at) {
                         return Err(CloseReason::NoRoomEntered);
-                    }
-                    if self.throttled_until.take_if(|until| *until == wake_at).is_none() {
+                    } else if self.throttled_until.take_if(|until| *until == wake_at).is_none() {
                         next_ping = Instant::now() + period;
-                        missed_pings += u32::from(self.throttled_until.is_none());
+                        missed_pings += u32::from(self.throttled_until.is_none() && !is_unread);
                         if missed_pings > Settings::MISSED_PINGS {
                             return Err(CloseReason::Gone);
                         }
@@ -132,33 +115,47 @@ impl Socket {
         }
     }
 
+    /// Sends something from the room, and in the same write whatever else the room has queued.
+    async fn pass_on(&mut self, first: Outgoing) -> Result<(), CloseReason> {
+        let mut next = Some(first);
+        while let Some(Outgoing::Frame(frame)) = next {
+            Self::within_timeout(self.frames.feed(Message::Text(frame))).await?;
+            next = self.connection.next_if_queued();
+        }
+        Self::within_timeout(self.frames.flush()).await?;
+        if let Some(Outgoing::Follow(room)) = next {
+            Box::pin(self.connection.follow(room)).await.map_err(|_| CloseReason::Reconnect)?;
+        }
+        Ok(())
+    }
+
     /// Deals with one frame from the client. A move that comes too fast is played, so a quick bot is only slowed.
-    async fn receive(&mut self, received: Result<Message, axum::Error>) -> Result<(), CloseReason> {
-        let frame = received.map_err(|error| match error.source().and_then(|cause| cause.downcast_ref()) {
-            Some(tungstenite::Error::Capacity(_)) => CloseReason::TooBig,
-            _ => CloseReason::Gone,
-        })?;
-        let (bytes, message) = match frame {
-            Message::Text(text) => (text.len(), Some(ClientMessage::decode(&text))),
-            Message::Binary(data) => {
+    async fn receive(&mut self, received: Result<Message, tungstenite::Error>) -> Result<(), CloseReason> {
+        let (bytes, message) = match received {
+            Ok(Message::Text(text)) => (text.len(), Some(Envelope::decode(&text))),
+            Ok(Message::Binary(data)) => {
                 (data.len(), Some(Err(Refusal::new(Code::BadMessage, "Send JSON in a text frame."))))
             }
-            _ => (0, None),
+            Ok(_) => (0, None),
+            Err(tungstenite::Error::Capacity(_)) => return Err(CloseReason::TooBig),
+            Err(_) => return Err(CloseReason::Gone),
         };
         let within_rate = self.charge(bytes);
         let refusal = match (message, within_rate) {
             (None, _) => return Ok(()),
-            (Some(Ok(ClientMessage::Ping)), Ok(())) => {
+            (Some(Ok(Envelope { message: ClientMessage::Ping, .. })), Ok(())) => {
                 return self.send(Message::text(ServerMessage::Pong.encode())).await;
             }
-            (Some(Ok(message @ ClientMessage::Move { .. })), _) | (Some(Ok(message)), Ok(())) => {
-                match self.connection.handle(message).await {
+            (Some(Ok(Envelope { message: message @ ClientMessage::Move { .. }, id, .. })), _)
+            | (Some(Ok(Envelope { message, id, .. })), Ok(())) => {
+                match self.connection.handle(message, id.clone()).await {
                     Ok(()) => return Ok(()),
-                    Err(Failure::Refused(refusal)) => refusal,
+                    Err(Failure::Refused(refusal)) => refusal.answering(id),
                     Err(Failure::OutcomeUnknown) => return Err(CloseReason::Reconnect),
                 }
             }
-            (_, Err(refusal)) | (Some(Err(refusal)), _) => refusal,
+            (Some(Ok(Envelope { id, .. }) | Err(Refusal { id, .. })), Err(too_fast)) => too_fast.answering(id),
+            (Some(Err(unreadable)), Ok(())) => unreadable,
         };
         self.connection.caller.services.metrics.refused(refusal.code);
         self.send(Message::text(ServerMessage::Error(refusal).encode())).await
@@ -181,9 +178,15 @@ impl Socket {
         })
     }
 
-    /// Sends one frame. Most leave at once, and need no timer.
+    /// Sends one frame.
     async fn send(&mut self, message: Message) -> Result<(), CloseReason> {
-        let mut sending = pin!(self.socket.send(message));
+        Self::within_timeout(self.frames.feed(message)).await?;
+        Self::within_timeout(self.frames.flush()).await
+    }
+
+    /// Waits for a write, but not for a client that does not read. Most writes end at once, and need no timer.
+    async fn within_timeout(sending: impl Future<Output = tungstenite::Result<()>>) -> Result<(), CloseReason> {
+        let mut sending = pin!(sending);
         let sent = match sending.as_mut().now_or_never() {
             Some(sent) => sent,
             None => Box::pin(timeout(Self::SEND_TIMEOUT, sending)).await.map_err(|_| CloseReason::Gone)?,
@@ -194,7 +197,7 @@ impl Socket {
     /// Reads on for a moment after a close. Closing with input unread would reset the link, and could lose the reason.
     async fn linger(&mut self) {
         const TIMEOUT: Duration = Duration::from_millis(500);
-        _ = timeout(TIMEOUT, async { while let Some(Ok(_)) = self.socket.recv().await {} }).await;
+        _ = timeout(TIMEOUT, async { while let Some(Ok(_)) = self.frames.receive().await {} }).await;
     }
 
     /// How the server was set up.

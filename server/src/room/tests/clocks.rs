@@ -192,3 +192,73 @@ fn a_clock_out_of_range_and_a_public_game_with_no_end_are_refused() {
     }
     assert!(Fixture::create(json!({"game": "othello-15", "opponent": "human", "public": true})).room.is_public());
 }
+
+#[test]
+fn a_move_is_charged_up_to_its_arrival_less_the_servers_delays() {
+    let mut it = Fixture::running();
+    (it.context.at, it.context.queued_ms, it.context.delay_ms) = (60_000, 49_000, 2_000);
+    it.play(Fixture::ADA, 0, 2).unwrap();
+    assert_eq!((it.result(), it.left()), (None, [3_100, 10_000]));
+}
+
+#[test]
+fn a_delay_is_stored_when_the_mover_leaves() {
+    let mut it = Fixture::running();
+    (it.context.at, it.context.delay_ms) = (3_000, 2_000);
+    assert_eq!(it.room.due(&it.context), []);
+    it.context.gone_since[0] = Some(3_000);
+    it.commit(it.room.due(&it.context));
+    assert_eq!((it.left(), it.room.deadline()), ([9_000, 10_000], Some(12_100)));
+}
+
+#[test]
+fn a_pause_lasts_until_both_are_back_whatever_the_first_one_does() {
+    let mut it = Fixture::private();
+    it.context.attendance = Attendance::Left(0);
+    it.wait(0);
+    (it.context.attendance, it.context.gone_since) = (Attendance::Present, [None, Some(0)]);
+    it.play(Fixture::ADA, 0, 2).unwrap();
+    assert_eq!((it.wait(3_600_000), it.act(Fixture::ADA, Action::Claim)), (vec![], Err(Code::NotAllowed)));
+    assert_eq!((it.left(), it.room.state(0).clock.unwrap().paused), ([12_000, 10_000], true));
+    it.context.gone_since = [None; 2];
+    assert_eq!((it.wait(0), it.wait(6_000), it.left()), (vec![Event::Resumed], vec![], [12_000, 9_000]));
+}
+
+#[test]
+fn the_one_who_is_back_may_start_the_clocks_after_ten_minutes() {
+    let mut it = Fixture::private();
+    assert_eq!(it.act(Fixture::BOB, Action::StartClocks), Err(Code::NotAllowed));
+    it.context.attendance = Attendance::Left(0);
+    it.wait(0);
+    (it.context.attendance, it.context.gone_since) = (Attendance::Present, [Some(0), None]);
+    it.wait(599_999);
+    assert_eq!(it.act(Fixture::BOB, Action::StartClocks), Err(Code::NotAllowed));
+    it.wait(1);
+    assert_eq!(it.act(Fixture::BOB, Action::StartClocks), Ok(vec![Event::Resumed]));
+    assert_eq!((it.wait(15_100), it.wait(1)), (vec![], vec![Event::Ended]));
+}
+
+#[test]
+fn a_game_that_was_left_after_one_move_is_paused_too() {
+    let mut it = Fixture::private();
+    it.log.pop();
+    it.room = replay(&it.log).unwrap();
+    it.context.attendance = Attendance::Unseen;
+    assert_eq!(it.wait(0), [Event::Paused]);
+    (it.context.attendance, it.context.gone_since) = (Attendance::Present, [Some(0), None]);
+    it.play(Fixture::BOB, 7, 7).unwrap();
+    assert_eq!((it.wait(3_600_000), it.left()), (vec![], [10_000; 2]));
+}
+
+#[test]
+fn a_public_game_counts_down_to_its_abort_until_both_have_moved() {
+    let mut it = Fixture::timed(true);
+    let countdown = |it: &Fixture| it.room.state(it.context.at).clock.unwrap().abort_in_ms;
+    it.wait(0);
+    it.wait(15_000);
+    assert_eq!(countdown(&it), Some(45_000));
+    it.play(Fixture::ADA, 0, 0).unwrap();
+    assert_eq!(countdown(&it), Some(60_000));
+    it.play(Fixture::BOB, 7, 7).unwrap();
+    assert_eq!(countdown(&it), None);
+}

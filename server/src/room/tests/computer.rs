@@ -33,9 +33,9 @@ fn the_computer_spends_a_share_of_its_clock_and_never_over_half() {
 }
 
 #[test]
-fn waiting_for_a_thread_is_not_charged_to_the_computer() {
+fn no_wait_is_charged_to_the_computer_or_loses_it_the_game() {
     let mut it = timed(1_000, 0);
-    assert_eq!(it.wait(2_500), []);
+    assert_eq!((it.room.deadline(), it.wait(3_600_000)), (Some(5_000), vec![]));
     it.act(Fixture::BOB, Action::Reply { step: it.room.step(), square: Square::new(5, 5), thought_ms: 130 }).unwrap();
     assert_eq!(it.room.state(it.context.at).clock.unwrap().left_ms, [1_000, 970]);
 }

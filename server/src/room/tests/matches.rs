@@ -5,7 +5,7 @@ use oddclusters_protocol::{HandoffCode, RoomId};
 use super::*;
 
 impl Fixture {
-    fn ask(&mut self, seats: Seats, what: Proposal) -> Result<Vec<Event>, Code> {
+    pub(super) fn ask(&mut self, seats: Seats, what: Proposal) -> Result<Vec<Event>, Code> {
         self.act(seats, Action::Offer { what, step: None })
     }
 
@@ -27,7 +27,7 @@ impl Fixture {
     }
 
     /// The room of the rematch that was just agreed.
-    fn rematch(&self) -> Self {
+    pub(super) fn rematch(&self) -> Self {
         let (_, entries) = self.room.rematch(&Entry::decode(self.log.last().unwrap()).unwrap()).unwrap();
         Self { log: vec![Entry::encode(&entries)], room: Room::open(entries).unwrap(), context: self.context }
     }
@@ -224,4 +224,40 @@ fn the_entries_of_a_match_have_their_literal_stored_forms() {
         r#"{"ended":{"winner":"first","reason":"abandoned"}},{"ended":{"winner":null,"reason":"aborted"}}]"#,
     );
     assert_eq!(Entry::encode(&Entry::decode(stored).unwrap()), stored);
+}
+
+#[test]
+fn an_offer_is_withdrawn_only_by_its_maker_and_is_made_three_times_at_most() {
+    let mut it = Fixture::playing();
+    let withdraw = |it: &mut Fixture, seats| it.act(seats, Action::Withdraw(Proposal::End));
+    for _ in 0..3 {
+        assert_eq!(withdraw(&mut it, Fixture::ADA), Err(Code::NoOffer));
+        it.offer(Fixture::ADA).unwrap();
+        assert_eq!(withdraw(&mut it, Fixture::BOB), Err(Code::NoOffer));
+        assert_eq!(
+            withdraw(&mut it, Fixture::ADA),
+            Ok(vec![Event::Withdrawn { seat: Seat::First, what: Proposal::End }])
+        );
+        assert_eq!(it.accept(Fixture::BOB), Err(Code::NoOffer));
+    }
+    assert_eq!(it.offer(Fixture::ADA), Err(Code::AlreadyOffered));
+}
+
+#[test]
+fn a_decline_is_final_only_for_an_offer_that_the_next_position_allows_again() {
+    let mut local = Fixture::against("local");
+    for _ in 0..5 {
+        local.offer(Seats::Both).unwrap();
+        local.decline(Seats::Both).unwrap();
+    }
+    let mut it = Fixture::playing();
+    it.offer(Fixture::ADA).unwrap();
+    it.decline(Fixture::BOB).unwrap();
+    assert_eq!(it.offer(Fixture::ADA), Err(Code::AlreadyOffered));
+    it.act(Fixture::ADA, Action::Resign).unwrap();
+    for _ in 0..3 {
+        it.ask(Fixture::ADA, Proposal::Rematch).unwrap();
+        it.act(Fixture::BOB, Action::Decline { what: Proposal::Rematch, step: None }).unwrap();
+    }
+    assert_eq!(it.ask(Fixture::ADA, Proposal::Rematch), Err(Code::AlreadyOffered));
 }

@@ -2,8 +2,10 @@
 
 mod clocks;
 mod computer;
+mod delivery;
 mod devices;
 mod matches;
+mod names;
 
 use oddclusters_protocol::{Code, Event, Proposal, Reason, Seat, Square, Status, Token};
 use serde_json::{Value, json};
@@ -82,7 +84,7 @@ impl Fixture {
     }
 
     fn act(&mut self, seats: Seats, action: Action) -> Result<Vec<Event>, Code> {
-        self.run(Command::Act(seats, action))
+        self.run(Command::Act(seats, action, None))
     }
 
     /// Moves at the present step.

@@ -89,6 +89,15 @@ pub(super) async fn room_of_key(db: &impl GenericClient, idempotency_key: &str) 
     db.query_opt(&query, &[&idempotency_key]).await?.map(|row| row.try_get(0).map(room_id)).transpose()
 }
 
+/// Estimates a log's size from its number of rows and the size of its first.
+pub(super) async fn size(db: Client, room: RoomId) -> Result<usize, Error> {
+    const SIZE: &str = "
+        SELECT rooms.seq * $2::bigint + octet_length(entries) FROM rooms JOIN log ON room = id AND log.seq = 1
+        WHERE id = $1";
+    let found = db.query_opt(&db.prepare_cached(SIZE).await?, &[&number(room), &(Row::USUAL_BYTES as i64)]).await?;
+    found.map_or(Ok(0), |row| row.try_get::<_, i64>(0).map(|bytes| bytes as usize))
+}
+
 /// What is stored of a room after some row.
 #[derive(Clone, Default)]
 pub(super) struct Tail {

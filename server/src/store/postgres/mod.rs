@@ -122,6 +122,11 @@ impl LogStore for Postgres {
         tail.checked(after)
     }
 
+    /// Reads the room's summary, and the length of its first row.
+    async fn size(&self, room: RoomId) -> Result<usize, ReadError> {
+        Ok(self.run(|db| log::size(db, room)).await?)
+    }
+
     /// Looks the key up on the shared pool.
     async fn room_of_key(&self, idempotency_key: String) -> Result<Option<RoomId>, ReadError> {
         Ok(self.run(|db| async move { log::room_of_key(&db, &idempotency_key).await }).await?)

@@ -111,6 +111,19 @@ pub(super) fn read(db: &mut Connection, room: RoomId, after: u64) -> Result<Vec<
     Ok(rows)
 }
 
+/// Estimates a log's size from its number of rows and the size of its first. A long chain is not followed that far.
+pub(super) fn size(db: &Connection, room: RoomId) -> rusqlite::Result<usize> {
+    const SIZE: &str = "
+        WITH RECURSIVE chain (id, seq) AS (
+            SELECT head, seq FROM rooms WHERE id = ?1 AND seq <= 512
+            UNION ALL SELECT previous, chain.seq - 1 FROM chain JOIN log USING (id) WHERE chain.seq > 1
+        )
+        SELECT seq * ?2 + coalesce((SELECT octet_length(entries) FROM chain JOIN log USING (id) WHERE chain.seq = 1), 0)
+        FROM rooms WHERE id = ?1";
+    let size = db.prepare_cached(SIZE)?.query_row([number(room), Row::USUAL_BYTES as i64], |row| row.get::<_, i64>(0));
+    Ok(size.optional()?.unwrap_or(0) as usize)
+}
+
 impl From<rusqlite::Error> for ReadError {
     /// Keeps SQLite's words for the log.
     fn from(error: rusqlite::Error) -> Self {

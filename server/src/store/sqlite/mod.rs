@@ -117,6 +117,11 @@ impl LogStore for Sqlite {
         self.query(move |db, _| log::read(db, room, after)).await
     }
 
+    /// Reads the room's summary, and the length of its first row.
+    async fn size(&self, room: RoomId) -> Result<usize, ReadError> {
+        self.query(move |db, _| log::size(db, room)).await
+    }
+
     /// Looks the key up on the reading connection.
     async fn room_of_key(&self, idempotency_key: String) -> Result<Option<RoomId>, ReadError> {
         self.query(move |db, _| log::room_of_key(db, &idempotency_key)).await

@@ -61,7 +61,8 @@ fn network_kind_in<'a>(mounts: &'a str, device: &str) -> Option<&'a str> {
     SHARED.contains(&kind).then_some(kind)
 }
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(target_os = "linux")]
+#[cfg(test)]
 mod tests {
     use super::*;
 
