@@ -138,7 +138,7 @@ async fn an_import_and_a_long_log_wait_their_turn_while_ordinary_rooms_go_on() {
     let ordinary = async {
         let mut ada = node.create("local").await;
         ada.play(0, 0, 0).await;
-        assert_eq!((ada.moves().await, node.store.store.count().await.unwrap()), (Some(Ok(1)), 2));
+        assert_eq!((ada.moves().await, node.rooms.services.metrics.rooms_created.get()), (Some(Ok(1)), 2));
     };
     let mut heavy = std::pin::pin!(futures_util::future::join(node.create_with(long), node.resume(&earlier)));
     tokio::select! {
