@@ -256,6 +256,6 @@ fn one_address_that_uploads_slowly_holds_up_no_other() {
     };
     let _stalled: Vec<_> = (0..100).map(stall).collect();
     let file = format!("[Game \"odd-clusters\"] {{{}}} a1", "x".repeat(100_000));
-    let answer = server.ask("POST", "/api/v1/records", &[("X-Forwarded-For", "198.51.100.2")], file.as_bytes());
-    assert_eq!(answer.status, 200);
+    let headers = [("X-Forwarded-For", "198.51.100.2"), ("Content-Length", &file.len().to_string())];
+    assert_eq!(server.ask("POST", "/api/v1/records", &headers, file.as_bytes()).status, 200);
 }
