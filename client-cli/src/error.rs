@@ -16,11 +16,17 @@ pub enum Error {
          or leave out --server (and any server in your config file) to play here."
     )]
     Unreachable { authority: String, cause: String },
+    #[error(
+        "Nobody answers at {authority}, where room {room} is ({cause}). Resume when its host or its server is back."
+    )]
+    ServerAway { room: RoomId, authority: String, cause: String },
+    #[error("The server no longer has room {0}. It was deleted, or the server went back to a backup from before it.")]
+    RoomGone(RoomId),
     #[error("The certificate of {authority} {fault}, so nothing was sent there. {advice}")]
     Untrusted { authority: String, fault: String, advice: &'static str },
     #[error("What answers at {server} is not an Odd Clusters server, or is not ready ({cause}). Check the address.")]
     WrongService { server: String, cause: String },
-    #[error("The connection to {authority} was lost ({cause}). No move is lost: try again later.")]
+    #[error("The connection to {authority} was lost ({cause}). Try again later.")]
     Lost { authority: String, cause: String },
     #[error("Both seats in room {room} are taken. Follow the game with `oddclusters watch {address}`.")]
     RoomFull { room: RoomId, address: String },

@@ -12,7 +12,7 @@ use crate::client::Client;
 use crate::error::Error;
 use crate::net::RoomAddress;
 use crate::session::{Action, HistoryFetcher, Notice, Session};
-use crate::text::wording;
+use crate::text::{delivery, wording};
 
 /// What came of asking the program for a move.
 enum Reply {
@@ -49,6 +49,7 @@ pub(crate) async fn play(client: &Client, address: &RoomAddress, program: &Progr
     } else {
         bot.shut_down().await;
     }
+    session.settle().await;
     if let Some(result) = session.room.state.result {
         say(&wording::ending(result, &session.room.state).join("\n"));
     }
@@ -69,14 +70,19 @@ async fn take_turns(session: &mut Session, bot: &mut Bot) -> Result<Option<Fault
             print_next_notice(session).await?;
             continue;
         }
-        let step = session.room.state.step;
+        let asked = session.room.state.clone();
         match ask_for_move(session, bot).await? {
-            Reply::Move(square) if session.room.state.step == step => session.act(Action::Place(square))?,
+            Reply::Move(square) if is_same_position(&asked, &session.room.state) => session.act(Action::Place(square))?,
             Reply::Fault(fault) => return Ok(Some(fault)),
             Reply::Move(_) | Reply::Interrupted => {}
         }
     }
     Ok(None)
+}
+
+/// Whether two states have the same position. The boards are compared too, since a restored backup repeats steps.
+fn is_same_position(one: &State, other: &State) -> bool {
+    (one.step, &one.board) == (other.step, &other.board) && other.result.is_none()
 }
 
 /// Asks the program for a move, and goes on printing the room's changes and declining offers while it thinks.
@@ -131,6 +137,8 @@ async fn print_next_notice(session: &mut Session) -> Result<(), Error> {
             sleep(RETRY_DELAY).await;
         }
         Notice::Lost(cause) => say(&wording::lost(&cause)),
+        Notice::Undelivered(message, why) => say(&delivery::undelivered(&message, &why, &session.room.description)),
+        Notice::RolledBack(rollback) => say(&delivery::rollback(rollback)),
         Notice::Back { .. } => say("Connected again."),
         _ => {}
     }

@@ -1,6 +1,7 @@
 //! Entering a room: finds its server, starts one if need be, and stores the seat's token before sending it.
 
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use oddclusters_protocol::{ClientMessage, Code, Create, HandoffCode, RoomId};
 
@@ -21,6 +22,21 @@ impl Client {
             RoomRequest::Resume(resume) => self.resume(&resume).await,
             RoomRequest::Watch(address) => self.watch(&address).await,
             RoomRequest::Quick(game) => self.quick(game).await,
+        }
+    }
+
+    /// Repeats a request to return to a seat in `room`, until the room's server is back and answers it.
+    pub(crate) async fn enter_when_back(&self, mut request: RoomRequest, room: RoomId) -> Result<Session, Error> {
+        const PAUSE: Duration = Duration::from_secs(1);
+        if let RoomRequest::Resume(resume) = &mut request {
+            resume.room.get_or_insert(RoomAddress { room, server: None, code: None });
+        }
+        loop {
+            tokio::time::sleep(PAUSE).await;
+            match self.enter(request.clone()).await {
+                Err(Error::ServerAway { .. }) => {}
+                entered => return entered,
+            }
         }
     }
 
@@ -53,6 +69,9 @@ impl Client {
                     return Err(Error::RoomFull { room: address.room, address: address.to_string() });
                 }
                 self.resume(&Resume { room: Some(address.clone()), ..Resume::default() }).await
+            }
+            Err(Error::Unreachable { authority, cause }) if !saved_seats.is_empty() => {
+                Err(Error::ServerAway { room: address.room, authority, cause })
             }
             other => other,
         }
@@ -200,6 +219,9 @@ impl Client {
                 Error::Other(format!(
                     "This machine has no room {room}. Check the ID. For a room elsewhere, give its link, or --server."
                 ))
+            }
+            (Error::Unreachable { authority, cause }, Some(room), _) if !saved.seats.is_empty() => {
+                Error::ServerAway { room, authority, cause }
             }
             (Error::Refused(why), Some(room), _) if why.code == Code::BadToken => {
                 Error::TokenRefused { room, address: handle.address(room).to_string() }

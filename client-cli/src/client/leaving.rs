@@ -3,27 +3,33 @@
 use super::Client;
 use super::settings::Settings;
 use crate::net::RoomAddress;
-use crate::session::{Room, Session};
+use crate::session::{Absence, Room, Session};
 use crate::storage::Place;
+use crate::text::delivery;
 
 impl Client {
     /// The lines to print on leaving a room, which say how to come back. There are none if nothing is left to do there.
     pub(crate) fn leaving_message(&self, session: &Session) -> Vec<String> {
         let Room { state, seats, .. } = &session.room;
-        let standing = match session.place() {
+        let pending = delivery::pending(&session.room);
+        let standing = match (session.place(), session.room.absence()) {
+            _ if session.is_room_gone() => return Vec::new(),
             _ if state.offers.iter().any(|offer| state.result.is_some() && seats.contains(&offer.seat)) => {
                 "Your offer stands. If it is accepted, this takes you to the rematch:"
             }
+            _ if state.result.is_some() && pending.is_some() => "To return:",
             _ if state.result.is_some() => return Vec::new(),
             _ if seats.is_empty() => "To watch again:",
-            Place::Hosted(_) => "The game is stored, and paused until you host it again with:",
-            Place::Remote(_) if state.clock.is_some() => "The game is stored, but its clocks do not wait. To return:",
-            Place::Private if state.clock.is_some() => {
-                "The game is stored, and paused while nobody is in it. To go on:"
-            }
-            _ => "The game is stored. To go on with it:",
+            (Place::Hosted(_), _) => "The game is stored, and paused until you host it again with:",
+            (_, Some(Absence::Pauses)) => "The game is stored, and paused while nobody is in it. To go on:",
+            (_, Some(Absence::StaysPaused)) => "The game is stored, and its clocks are paused. To return:",
+            (_, Some(Absence::MayAbort)) => "The game is stored, but is aborted if a first move is late. To return:",
+            (_, Some(Absence::Unknown)) => "The game is stored. Its clocks run only while its server does. To return:",
+            (_, Some(Absence::RunsOn)) => "The game is stored, but its clocks do not wait. To return:",
+            (_, Some(Absence::NotStarted) | None) => "The game is stored. To go on with it:",
         };
-        vec![standing.to_owned(), format!("  {}", self.return_command(session))]
+        let pending = pending.map(|actions| format!("Not confirmed yet, and sent when you return: {actions}."));
+        pending.into_iter().chain([standing.to_owned(), format!("  {}", self.return_command(session))]).collect()
     }
 
     /// The command that returns to a session's room.

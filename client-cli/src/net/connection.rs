@@ -2,28 +2,30 @@
 
 use std::time::Duration;
 
-use oddclusters_protocol::{ClientMessage, ServerMessage, Welcome};
+use oddclusters_protocol::{ClientMessage, Envelope, ServerMessage, Welcome};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, sleep_until};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::address::ServerUrl;
-use super::socket::Socket;
+use super::socket::{Loss, Socket};
 use crate::error::Error;
 
 /// What a connection reports to its session.
 #[derive(Debug)]
 pub(crate) enum ConnectionEvent {
     Message(ServerMessage),
-    /// The socket broke, for this reason. A welcome follows once the connection is back.
-    Lost(String),
+    /// The socket broke, for this reason. 
+    Lost(Loss),
+    /// A new socket has been welcomed. Whatever was sent on the old one will get no answer.
+    Rejoined(Box<Welcome>),
     /// The server will not have this client back.
     Failed(Error),
 }
 
 /// A WebSocket in one room. A background task owns the socket, so pings are answered however busy the interface is.
 pub(crate) struct Connection {
-    outgoing: mpsc::Sender<ClientMessage>,
+    outgoing: mpsc::Sender<Envelope>,
     events: mpsc::Receiver<ConnectionEvent>,
     server: watch::Sender<ServerUrl>,
     _task: AbortOnDropHandle<()>,
@@ -74,8 +76,8 @@ impl Connection {
         self.server.send_replace(server);
     }
 
-    /// Sends a message if the socket is up. Otherwise it is dropped, since the position may change during a break.
-    pub(crate) fn send(&self, message: ClientMessage) {
+    /// Sends a message if the socket is up. Otherwise it is dropped: the sender decides what to repeat after a break.
+    pub(crate) fn send(&self, message: Envelope) {
         _ = self.outgoing.try_send(message);
     }
 
@@ -97,7 +99,7 @@ struct ConnectionTask {
     server: watch::Receiver<ServerUrl>,
     rejoin_message: ClientMessage,
     heartbeat: Duration,
-    to_send: mpsc::Receiver<ClientMessage>,
+    to_send: mpsc::Receiver<Envelope>,
     to_report: mpsc::Sender<ConnectionEvent>,
 }
 
@@ -112,7 +114,8 @@ impl ConnectionTask {
                 Ok((again, welcome)) => {
                     socket = again;
                     while self.to_send.try_recv().is_ok() {}
-                    self.forward(ServerMessage::Welcome(welcome.into())).await;
+                    self.rejoin_message = rejoin_message(&welcome);
+                    self.report(ConnectionEvent::Rejoined(welcome.into())).await;
                 }
                 Err(error) => return self.report(ConnectionEvent::Failed(error)).await,
             }
@@ -120,7 +123,7 @@ impl ConnectionTask {
     }
 
     /// Carries messages both ways until the socket breaks or falls silent, or the connection is redirected.
-    async fn relay(&mut self, mut socket: Socket) -> Result<(), String> {
+    async fn relay(&mut self, mut socket: Socket) -> Result<(), Loss> {
         const MISSED_PINGS: u32 = 3;
         let mut heard = Instant::now();
         let mut pings = interval_at(heard + self.heartbeat, self.heartbeat);
@@ -137,7 +140,9 @@ impl ConnectionTask {
                     heard = Instant::now();
                 }
                 _ = pings.tick() => socket.ping().await?,
-                () = sleep_until(heard + self.heartbeat * MISSED_PINGS) => return Err("the server is silent".into()),
+                () = sleep_until(heard + self.heartbeat * MISSED_PINGS) => {
+                    return Err(Loss::Other("the server is silent".into()));
+                }
             }
         }
     }

@@ -11,3 +11,4 @@ pub use self::address::{RoomAddress, ServerUrl};
 pub(crate) use self::connection::{Connection, ConnectionEvent};
 pub(crate) use self::http::{get, get_json};
 pub(crate) use self::interfaces::own_addresses;
+pub(crate) use self::socket::Loss;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
-use oddclusters_protocol::{ClientMessage, Code, Refusal, ServerMessage, Welcome};
+use oddclusters_protocol::{ClientMessage, Code, Envelope, Refusal, ServerMessage, Welcome};
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, Message};
@@ -19,7 +19,18 @@ enum Answer {
     Refused(Refusal),
 }
 
-/// One WebSocket. Its errors are the cause of the break, in a few words.
+/// Why a socket broke.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Loss {
+    /// The server said that it is stopping.
+    #[error("the server stopped")]
+    ServerStopped,
+    /// Any other cause, in a few words.
+    #[error("{0}")]
+    Other(String),
+}
+
+/// One WebSocket.
 pub(super) struct Socket(WebSocketStream<Stream>);
 
 impl Socket {
@@ -53,18 +64,19 @@ impl Socket {
         let mut socket = Self::connect(server).await?;
         let answer = match timeout(Self::TIMEOUT, socket.request_entry(entry, key)).await {
             Ok(answer) => answer,
-            Err(_) => Err("no answer came".to_owned()),
+            Err(_) => Err(Loss::Other("no answer came".into())),
         };
         match answer {
             Ok(Answer::Welcomed(welcome)) => Ok((socket, *welcome)),
             Ok(Answer::Refused(refusal)) => Err(refusal.into()),
-            Err(cause) => Err(Error::Lost { authority: server.authority(), cause }),
+            Err(loss) => Err(Error::Lost { authority: server.authority(), cause: loss.to_string() }),
         }
     }
 
     /// Sends the message that enters a room, and reads up to its answer. A club's key is sent only if the server
     /// demands it, and then the message is repeated.
-    async fn request_entry(&mut self, entry: &ClientMessage, mut key: Option<&str>) -> Result<Answer, String> {
+    async fn request_entry(&mut self, entry: &ClientMessage, mut key: Option<&str>) -> Result<Answer, Loss> {
+        let entry = &Envelope::new(entry.clone(), None);
         self.send(entry).await?;
         loop {
             match self.receive().await? {
@@ -73,7 +85,7 @@ impl Socket {
                     let Some(key) = key.take().filter(|_| refusal.code == Code::BadKey) else {
                         return Ok(Answer::Refused(refusal));
                     };
-                    self.send(&ClientMessage::Key { key: key.to_owned() }).await?;
+                    self.send(&Envelope::new(ClientMessage::Key { key: key.to_owned() }, None)).await?;
                     self.send(entry).await?;
                 }
                 _ => {}
@@ -99,29 +111,29 @@ impl Socket {
     }
 
     /// Sends one message.
-    pub(super) async fn send(&mut self, message: &ClientMessage) -> Result<(), String> {
+    pub(super) async fn send(&mut self, message: &Envelope) -> Result<(), Loss> {
         self.send_frame(Message::text(message.encode())).await
     }
 
     /// Sends a ping, whose pong shows that the server is still there.
-    pub(super) async fn ping(&mut self) -> Result<(), String> {
+    pub(super) async fn ping(&mut self) -> Result<(), Loss> {
         self.send_frame(Message::Ping(Default::default())).await
     }
 
     /// Sends a frame, and fails if the server does not take it in time.
-    async fn send_frame(&mut self, frame: Message) -> Result<(), String> {
+    async fn send_frame(&mut self, frame: Message) -> Result<(), Loss> {
         let sent = timeout(Self::TIMEOUT, self.0.send(frame)).await;
-        sent.map_err(|_| "the server takes nothing".to_owned())?.map_err(cause)
+        sent.map_err(|_| Loss::Other("the server takes nothing".into()))?.map_err(cause)
     }
 
     /// Waits for a frame, and returns its message. `None` for a frame with none, such as a pong. It is safe to cancel.
-    pub(super) async fn receive(&mut self) -> Result<Option<ServerMessage>, String> {
+    pub(super) async fn receive(&mut self) -> Result<Option<ServerMessage>, Loss> {
         match self.0.next().await.unwrap_or(Err(tungstenite::Error::ConnectionClosed)).map_err(cause)? {
             Message::Text(text) => {
-                ServerMessage::decode(&text).map(Some).map_err(|error| format!("an unreadable message: {error}"))
+                ServerMessage::decode(&text).map(Some).map_err(|error| Loss::Other(format!("an unreadable message: {error}")))
             }
-            Message::Close(Some(frame)) if u16::from(frame.code) == 1012 => Err("the server stopped".into()),
-            Message::Close(_) => Err("the server closed it".into()),
+            Message::Close(Some(frame)) if u16::from(frame.code) == 1012 => Err(Loss::ServerStopped),
+            Message::Close(_) => Err(Loss::Other("the server closed it".into())),
             _ => Ok(None),
         }
     }
@@ -137,9 +149,9 @@ fn handshake_refusal(error: &tungstenite::Error) -> Option<Refusal> {
 }
 
 /// A socket's error in a player's words.
-fn cause(error: tungstenite::Error) -> String {
-    match error {
+fn cause(error: tungstenite::Error) -> Loss {
+    Loss::Other(match error {
         tungstenite::Error::Io(error) => error.kind().to_string(),
         _ => "the link was cut".to_owned(),
-    }
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc as blocking;
+use std::time::Duration;
 
 use oddclusters_protocol::printable;
 use tokio::sync::mpsc;
@@ -44,6 +45,11 @@ impl Console {
     /// Whether input and output are both a terminal, so that a person can answer questions.
     pub(crate) fn is_interactive(&self) -> bool {
         self.is_interactive
+    }
+
+    /// How long to wait for a server that is away. A script waits half a minute, and a person as long as they like.
+    pub(super) fn patience(&self) -> Option<Duration> {
+        (!self.is_interactive).then_some(Duration::from_secs(30))
     }
 
     /// What the output can show.

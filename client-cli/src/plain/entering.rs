@@ -1,21 +1,33 @@
 //! Enters a room, and asks the questions that may come up on the way. Nothing is asked of a script.
 
+use tokio::time::Instant;
+
 use super::console::Console;
 use crate::client::{Client, Resume, RoomRequest};
+use crate::deadline::until;
 use crate::error::Error;
 use crate::net::RoomAddress;
 use crate::session::Session;
+use crate::text::wording;
 
-/// Enters a room. `None` if the player, when asked, chose not to.
+/// Enters a room. `None` if the player, when asked, chose not to. If the server of their own game is away, this waits
+/// for it.
 pub(crate) async fn enter(
     client: &Client,
     console: &mut Console,
     request: RoomRequest,
 ) -> Result<Option<Session>, Error> {
-    match request {
+    let entered = match request.clone() {
         RoomRequest::Join(address) => join(client, console, address).await,
         RoomRequest::Resume(resume) => confirm_address(client, console, client.resume(&resume).await, resume).await,
         request => client.enter(request).await.map(Some),
+    };
+    let Err(Error::ServerAway { room, ref authority, .. }) = entered else { return entered };
+    let way_out = if console.is_interactive() { " Ctrl-C gives up." } else { "" };
+    console.explain(&format!("{}.{way_out}", wording::awaiting_server(authority)))?;
+    tokio::select! {
+        session = client.enter_when_back(request, room) => session.map(Some),
+        () = until(console.patience().map(|patience| Instant::now() + patience)) => entered,
     }
 }
 

@@ -2,8 +2,10 @@
 
 use oddclusters_protocol::{ChatText, ClientMessage, Proposal, Square};
 
-use super::Session;
+use super::outbox::Outbox;
+use super::{Room, Session};
 use crate::error::Error;
+use crate::storage::Request;
 
 /// Something that a seated player asks the server to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +18,8 @@ pub(crate) enum Action {
     Resign,
     Abort,
     Claim,
+    /// Starts paused clocks without the absent opponent.
+    StartClocks,
     Hint,
     Say(ChatText),
     /// Asks for a code that opens the seat on another device.
@@ -23,56 +27,62 @@ pub(crate) enum Action {
 }
 
 impl Session {
-    /// Queues a request behind any that are unanswered. It takes effect once, even if the connection breaks.
+    /// Queues a request behind any that are unanswered. It takes effect once, even if the connection breaks or is down.
+    /// Asking again for what is still unanswered adds nothing, except in chat.
     ///
-    /// The error says why it was not sent. The session goes on either way.
+    /// The error says why it was not queued. The session goes on either way.
     pub(crate) fn act(&mut self, action: Action) -> Result<(), Error> {
-        if let Some(refusal_reason) = self.refusal_reason(&action) {
+        let is_chat = matches!(action, Action::Say(_));
+        let refusal_reason = self.room.refusal_reason(&action);
+        let message = self.room.message(action);
+        if !is_chat && self.room.outbox.requests().any(|request| request.message == message) {
+            return Ok(());
+        }
+        if let Some(refusal_reason) = refusal_reason {
             return Err(Error::Other(refusal_reason.to_owned()));
         }
-        let message = self.message(action);
         let was_idle = !self.is_busy();
-        self.outbox.push(message);
-        if self.outbox.asks_for_rematch() {
+        self.room.outbox.push(Request::new(message));
+        if self.room.lost_at.is_some() || self.is_late() {
+            self.mark_late();
+        } else if self.room.outbox.asks_for_rematch() {
             // Should this client die now, its saved seat must still lead to the rematch.
             _ = self.save_seat();
         }
         if was_idle {
-            self.send_current();
+            self.send_oldest();
         }
         Ok(())
     }
+}
 
+impl Room {
     /// Why an action cannot be sent, if the client can tell without asking the server.
     pub(crate) fn refusal_reason(&self, action: &Action) -> Option<&'static str> {
         let is_answer = matches!(action, Action::Accept | Action::Decline);
-        let outlasts_game = is_answer && self.room.offer_to_answer().is_some()
+        let outlasts_game = is_answer && self.offer_to_answer().is_some()
             || matches!(action, Action::Offer(Proposal::Rematch) | Action::Say(_) | Action::Handoff);
-        if self.room.seats.is_empty() {
-            Some("You are watching. Only the players can do that.")
-        } else if self.room.state.result.is_some() && !outlasts_game {
-            Some("The game is over.")
-        } else if self.room.lost_at.is_some() && self.room.state.result.is_some() {
-            Some("That needs the server, which has gone. You can still save the game.")
-        } else {
-            None
-        }
-    }
-
-    /// Sends the request at the front of the outbox, if there is one.
-    pub(super) fn send_current(&self) {
-        if let Some(message) = self.outbox.current() {
-            self.connection.send(message.clone());
-        }
+        Some(match action {
+            Action::Say(_) if !self.allows_chat => "Chat is switched off on this server.",
+            _ if self.seats.is_empty() => "You are watching. Only the players can do that.",
+            _ if self.state.result.is_some() && !outlasts_game => "The game is over.",
+            Action::Hint | Action::Handoff if self.lost_at.is_some() => "That must wait until the connection is back.",
+            Action::Place(_) if self.pending_move().is_some() => "Your move is chosen already, and is on its way.",
+            Action::StartClocks if !self.state.clock.is_some_and(|clocks| clocks.paused) => "No clock is paused.",
+            _ if self.outbox.requests().count() >= Outbox::CAPACITY => {
+                "Too much is waiting for the server, so that was not sent."
+            }
+            _ => return None,
+        })
     }
 
     /// The message for an action. It names the current step, so that it cannot apply to a later position.
-    fn message(&self, action: Action) -> ClientMessage {
-        let step = Some(self.room.state.step);
-        let offered = self.room.offer_to_answer().map(|offer| offer.what);
+    pub(crate) fn message(&self, action: Action) -> ClientMessage {
+        let step = Some(self.state.step);
+        let offered = self.offer_to_answer().map(|offer| offer.what);
         match action {
-            Action::Place(square) => ClientMessage::Move { step: self.room.state.step, square },
-            Action::Offer(what) if offered == Some(what) && self.room.seats.len() == 1 => {
+            Action::Place(square) => ClientMessage::Move { step: self.state.step, square },
+            Action::Offer(what) if offered == Some(what) && self.seats.len() == 1 => {
                 ClientMessage::Accept { what, step }
             }
             Action::Offer(what) => ClientMessage::Offer { what, step },
@@ -82,6 +92,7 @@ impl Session {
             Action::Abort => ClientMessage::Abort,
             Action::Hint => ClientMessage::Hint { step },
             Action::Claim => ClientMessage::Claim,
+            Action::StartClocks => ClientMessage::StartClocks,
             Action::Say(text) => ClientMessage::Chat { text },
             Action::Handoff => ClientMessage::Handoff,
         }

@@ -2,25 +2,32 @@
 //!
 //! An interface awaits [`Session::next`], shows [`Session::room`], and calls [`Session::act`].
 
+mod absence;
 mod action;
 mod attendance;
 mod catch_up;
+mod delivery;
 mod history;
+mod listening;
 mod notice;
 mod outbox;
 mod room;
 mod server_handle;
+mod timer;
 mod unseen;
 
 use std::cell::OnceCell;
+use std::collections::VecDeque;
 use std::fs::File;
 use std::rc::Rc;
 
 use oddclusters_protocol::{PlayerKind, Presence, RoomId, Welcome};
 use tokio::time::Instant;
 
+pub(crate) use self::absence::{Absence, Serving};
 pub(crate) use self::action::Action;
-pub(crate) use self::attendance::Attendance;
+pub(crate) use self::attendance::{Attendance, Wait};
+pub(crate) use self::delivery::Undelivered;
 pub(crate) use self::history::HistoryFetcher;
 pub(crate) use self::notice::Notice;
 use self::outbox::Outbox;
@@ -41,7 +48,10 @@ pub(crate) struct Session {
     saved_seat: Option<SavedSeat>,
     /// Tells other terminals that this seat is in use.
     seat_lock: Option<File>,
-    outbox: Outbox,
+    /// What [`Self::next`] has yet to return, the oldest first.
+    notices: VecDeque<Notice>,
+    /// Whether the server has said that it no longer has the room.
+    is_room_gone: bool,
     /// Whether a rematch has begun, and the welcome to it is still to come.
     awaits_rematch_welcome: bool,
     /// At the start of a rematch: until when `presence` is held back, and the latest one. The players arrive one after
@@ -55,6 +65,7 @@ pub(crate) struct Session {
 
 impl Session {
     /// Starts a session from its first welcome, and records the room in the saved seat. A watcher has no saved seat.
+    /// Actions that an earlier run left unanswered are sent again.
     pub(crate) fn new(
         connection: Connection,
         welcome: Welcome,
@@ -68,29 +79,44 @@ impl Session {
             advertised: None,
             saved_seat,
             seat_lock: None,
-            outbox: Outbox::default(),
+            notices: VecDeque::new(),
+            is_room_gone: false,
             awaits_rematch_welcome: false,
             held_presence: None,
             unseen: Unseen::default(),
             final_record: Rc::default(),
         };
-        session.room.is_muted = session.saved_seat.as_ref().is_some_and(|saved| saved.is_muted);
+        let mut seen = None;
+        if let Some(saved) = &session.saved_seat {
+            session.room.is_muted = saved.is_muted;
+            // A seat whose game has led to a rematch since has nothing pending there.
+            if saved.room == Some(welcome.room) {
+                session.room.outbox = Outbox::restored(saved.pending.clone());
+                seen = saved.seen;
+            }
+        }
         session.enter(welcome)?;
+        session.take_up_from(seen);
         Ok(session)
     }
 
-    /// Resets the session to the room of a welcome. A rematch gets a saved seat of its own.
+    /// Resets the session to the room of a welcome, but keeps its outbox. A rematch gets a saved seat of its own.
     fn enter(&mut self, welcome: Welcome) -> Result<(), Error> {
         if let Some(saved_seat) = self.saved_seat.as_mut().filter(|it| it.room.is_some_and(|room| room != welcome.room))
         {
             *saved_seat = saved_seat.for_rematch(welcome.room);
         }
         self.seat_lock = self.saved_seat.as_ref().and_then(SavedSeat::lock);
-        self.advertised = welcome.link.and_then(|link| link.parse::<RoomAddress>().ok()?.server).map(Place::Remote);
+        self.advertised = welcome.link.as_ref().and_then(|link| link.parse::<RoomAddress>().ok()?.server).map(Place::Remote);
         self.unseen = Unseen::new(self.saved_seat.as_ref().and_then(|saved| saved.seen), welcome.chat.clone());
-        let entered = Room::new(welcome.room, welcome.seats, welcome.state, welcome.description, Instant::now());
-        self.room = Room { chat: welcome.chat, is_muted: self.room.is_muted, ..entered };
-        self.outbox = Outbox::default();
+        let mut room =
+            Room::new(welcome.room, welcome.seats.clone(), welcome.state.clone(), welcome.description.clone(), Instant::now());
+        room.read_features(&welcome);
+        room.chat = welcome.chat;
+        room.is_muted = self.room.is_muted;
+        room.outbox = std::mem::take(&mut self.room.outbox);
+        room.serving = self.handle.serving();
+        self.room = room;
         self.final_record = Rc::default();
         self.save_seat()
     }
@@ -105,8 +131,9 @@ impl Session {
         saved_seat.is_muted = self.room.is_muted;
         saved_seat.seats.clone_from(&self.room.seats);
         let mut summary = Summary::new(&self.room.description.title, &self.room.state, &self.room.seats);
-        summary.awaits_rematch |= self.outbox.asks_for_rematch();
+        summary.awaits_rematch |= self.room.outbox.asks_for_rematch();
         saved_seat.summary = Some(summary);
+        saved_seat.pending = self.room.outbox.requests().filter(|request| request.is_action()).cloned().collect();
         saved_seat.mark_played()
     }
 
@@ -141,16 +168,27 @@ impl Session {
         self.handle.address(room)
     }
 
-    /// Whether a request is still unanswered.
-    pub(crate) fn is_busy(&self) -> bool {
-        self.outbox.current().is_some()
+    /// Whether the session has ended because its server no longer has the room.
+    pub(crate) fn is_room_gone(&self) -> bool {
+        self.is_room_gone
     }
 
-    /// Whether an update is due without anybody acting: a request is unanswered, a rematch is starting, or the computer
-    /// is to move. A prompt shown now would be out of date at once.
+    /// Whether the player has been kept waiting for the answer to an action.
+    pub(crate) fn is_late(&self) -> bool {
+        self.room.outbox.is_late
+    }
+
+    /// Whether a request is still unanswered.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.room.outbox.requests().next().is_some()
+    }
+
+    /// Whether a notice is due without anybody acting: one is queued, a request is unanswered, a rematch is starting,
+    /// or the computer is to move. A prompt shown now would be out of date at once.
     pub(crate) fn expects_update(&self) -> bool {
         let mover = self.room.state.to_move.and_then(|seat| self.room.state.players[seat].as_ref());
         let is_computer_to_move = mover.is_some_and(|player| player.kind == PlayerKind::Computer);
-        self.room.lost_at.is_none() && (self.is_busy() || self.awaits_rematch_welcome || is_computer_to_move)
+        let is_due = self.is_busy() || self.awaits_rematch_welcome || is_computer_to_move;
+        !self.notices.is_empty() || self.room.lost_at.is_none() && is_due
     }
 }

@@ -1,65 +1,89 @@
 //! Requests that the server has not yet answered. One is in flight at a time, so that none overtakes another.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
-use oddclusters_protocol::{ClientMessage, Event, Proposal, Seat, State};
+use oddclusters_protocol::{ClientMessage, Proposal};
+use tokio::time::Instant;
+
+use crate::storage::Request;
 
 /// The request in flight, and those behind it.
-#[derive(Default)]
-pub(super) struct Outbox(VecDeque<ClientMessage>);
+#[derive(Clone, Default)]
+pub(crate) struct Outbox {
+    requests: VecDeque<Request>,
+    /// When the first request was sent. `None` if it certainly has not been.
+    sent_at: Option<Instant>,
+    /// Whether the server has kept the requests waiting, so that they are stored and the player has been told.
+    pub(super) is_late: bool,
+}
 
 impl Outbox {
+    /// The most requests that may wait.
+    pub(super) const CAPACITY: usize = 32;
+    /// How long an answer may take before the requests count as late.
+    const PATIENCE: Duration = Duration::from_secs(1);
+
+    /// The outbox that an earlier run left in a saved seat. That run may have sent the first request.
+    pub(super) fn restored(requests: Vec<Request>) -> Self {
+        let is_late = !requests.is_empty();
+        Self { requests: requests.into(), sent_at: is_late.then(Instant::now), is_late }
+    }
+
     /// Adds a request at the back.
-    pub(super) fn push(&mut self, message: ClientMessage) {
-        self.0.push_back(message);
+    pub(crate) fn push(&mut self, request: Request) {
+        self.requests.push_back(request);
     }
 
-    /// The request in flight.
-    pub(super) fn current(&self) -> Option<&ClientMessage> {
-        self.0.front()
+    /// Every request, the oldest first.
+    pub(super) fn requests(&self) -> impl Iterator<Item = &Request> {
+        self.requests.iter()
     }
 
-    /// Removes the request in flight, after a direct answer such as a hint or a refusal.
-    pub(super) fn answered(&mut self) {
-        self.0.pop_front();
+    /// The messages of the requests that change the room, the oldest first.
+    pub(crate) fn actions(&self) -> impl DoubleEndedIterator<Item = &ClientMessage> {
+        self.requests.iter().filter(|request| request.is_action()).map(|request| &request.message)
     }
 
-    /// Removes the request in flight if the new state shows it done or pointless. Returns whether it was removed.
-    pub(super) fn settle(&mut self, state: &State, events: &[Event], seats: &[Seat]) -> bool {
-        self.0.pop_front_if(|message| !is_still_needed(message, state, events, seats)).is_some()
+    /// The oldest request, if it may have reached the server.
+    pub(super) fn in_flight(&self) -> Option<&Request> {
+        self.requests.front().filter(|_| self.sent_at.is_some())
+    }
+
+    /// Notes that the oldest request is being sent, and returns it.
+    pub(super) fn start_sending(&mut self) -> Option<&Request> {
+        let request = self.requests.front()?;
+        self.sent_at = Some(Instant::now());
+        Some(request)
+    }
+
+    /// Removes the oldest request.
+    pub(super) fn pop(&mut self) -> Option<Request> {
+        self.sent_at = None;
+        self.requests.pop_front()
+    }
+
+    /// Removes and returns those of the requests that are unwanted and have certainly not been sent.
+    pub(super) fn remove_unsent(&mut self, is_unwanted: impl Fn(&Request) -> bool) -> Vec<Request> {
+        let unsent = self.requests.split_off(usize::from(self.sent_at.is_some()));
+        let (removed, kept): (Vec<_>, Vec<_>) = unsent.into_iter().partition(is_unwanted);
+        self.requests.extend(kept);
+        removed
+    }
+
+    /// When the waiting actions will count as late, unless they already do.
+    pub(super) fn late_at(&self) -> Option<Instant> {
+        self.sent_at.filter(|_| !self.is_late && self.actions().next().is_some()).map(|at| at + Self::PATIENCE)
     }
 
     /// Whether any request could begin a rematch.
     pub(super) fn asks_for_rematch(&self) -> bool {
-        use ClientMessage::{Accept, Offer};
-        self.0
-            .iter()
-            .any(|it| matches!(it, Offer { what: Proposal::Rematch, .. } | Accept { what: Proposal::Rematch, .. }))
+        self.actions().any(begins_rematch)
     }
 }
 
-/// Whether a request from these seats is still waiting: the state and its events neither fulfil it nor outdate it.
-fn is_still_needed(message: &ClientMessage, state: &State, events: &[Event], seats: &[Seat]) -> bool {
-    let is_open =
-        |what, by: fn(Seat) -> Seat| state.offers.iter().any(|it| it.what == what && seats.contains(&by(it.seat)));
-    let is_current = |what, step| {
-        let has_point = if what == Proposal::Rematch { state.next_room.is_none() } else { state.result.is_none() };
-        has_point && step == Some(state.step)
-    };
-    match *message {
-        ClientMessage::Move { step, .. } => state.result.is_none() && step == state.step,
-        ClientMessage::Offer { what, step } => {
-            let is_made = |event: &Event| matches!(event, Event::Offered { seat, .. } if seats.contains(seat));
-            is_current(what, step) && !is_open(what, |seat| seat) && !events.iter().any(is_made)
-        }
-        ClientMessage::Accept { what, step } | ClientMessage::Decline { what, step } => {
-            is_current(what, step) && is_open(what, Seat::other)
-        }
-        ClientMessage::Chat { text: ref own } => !events
-            .iter()
-            .any(|event| matches!(event, Event::Chat { seat, text } if seats.contains(seat) && text == own.as_str())),
-        ClientMessage::Hint { step } => state.result.is_none() && step == Some(state.step),
-        ClientMessage::Handoff => true,
-        _ => state.result.is_none(),
-    }
+/// Whether a message offers or accepts a rematch.
+pub(super) fn begins_rematch(message: &ClientMessage) -> bool {
+    use ClientMessage::{Accept, Offer};
+    matches!(message, Offer { what: Proposal::Rematch, .. } | Accept { what: Proposal::Rematch, .. })
 }

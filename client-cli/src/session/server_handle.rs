@@ -8,6 +8,7 @@ use std::time::Duration;
 use oddclusters_protocol::RoomId;
 use tokio::sync::oneshot;
 
+use super::Serving;
 use crate::backend::Backend;
 use crate::error::Error;
 use crate::net::{RoomAddress, ServerUrl};
@@ -43,6 +44,15 @@ impl ServerHandle {
     pub(crate) fn standby(backend: &Rc<dyn Backend>, listen: SocketAddr) -> Result<Self, Error> {
         let private = Self::open(&**backend, &Place::Private)?;
         Ok(Self { place: Place::Hosted(listen), standby: Some(Rc::clone(backend)), ..private })
+    }
+
+    /// Whether this process serves the room, and to whom.
+    pub(super) fn serving(&self) -> Serving {
+        match self.place {
+            Place::Remote(_) => Serving::No,
+            Place::Hosted(_) if self.standby.is_none() => Serving::Network,
+            Place::Hosted(_) | Place::Private => Serving::Privately,
+        }
     }
 
     /// A room's address on this server. A local server is left out of it, since its port may differ next time.

@@ -3,6 +3,7 @@
 pub mod disk;
 mod place;
 mod preferences;
+mod request;
 mod saves;
 mod seats;
 mod seen;
@@ -11,8 +12,9 @@ mod summary;
 
 pub(crate) use self::place::Place;
 pub use self::preferences::{Preferences, ThemeChoice};
+pub(crate) use self::request::Request;
 pub(crate) use self::saves::{Format, write_game};
 pub(crate) use self::seats::{SavedSeat, SeatStore};
-pub(crate) use self::seen::Seen;
+pub(crate) use self::seen::{Rollback, Seen};
 pub use self::source::Source;
 pub(crate) use self::summary::{Standing, Summary};

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::disk;
 use super::place::Place;
+use super::request::Request;
 use super::seen::Seen;
 use super::summary::Summary;
 use crate::error::Error;
@@ -37,6 +38,9 @@ pub(crate) struct SavedSeat {
     pub(crate) seen: Option<Seen>,
     #[serde(default)]
     pub(crate) is_muted: bool,
+    /// The actions that the server had not answered when this was stored. They are sent on the next visit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) pending: Vec<Request>,
     /// Milliseconds since 1970.
     played_at: u64,
 }
@@ -50,7 +54,8 @@ impl SavedSeat {
         let stored = fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok());
         let seats = self.seats.iter().rev().map(|seat| seat.other()).collect();
         let played_at = self.played_at + 1;
-        let new = Self { room: Some(room), seats, entry: None, summary: None, seen: None, played_at, ..self.clone() };
+        let new = Self {
+            room: Some(room), seats, entry: None, summary: None, seen: None, pending: Vec::new(), played_at, ..self.clone() };
         Self { file, ..stored.unwrap_or(new) }
     }
 
@@ -134,6 +139,7 @@ impl SeatStore {
             seen: None,
             is_muted: false,
             summary: None,
+            pending: Vec::new(),
             played_at: 0,
         };
         fill(&mut saved);

@@ -11,10 +11,22 @@ pub(crate) struct Seen {
     moves: u32,
 }
 
+/// How far a room has gone back, in moves from the start of its game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rollback {
+    pub(crate) from: u32,
+    pub(crate) to: u32,
+}
+
 impl Seen {
     /// The mark of a player who has seen everything up to this state.
     pub(crate) fn of(state: &State) -> Self {
         Self { seq: state.seq, step: state.step, moves: state.moves }
+    }
+
+    /// How far the room has gone back, if its state is older than this mark. In play, `seq` and `step` only rise.
+    pub(crate) fn rollback(self, now: &State) -> Option<Rollback> {
+        (now.seq < self.seq || now.step < self.step).then_some(Rollback { from: self.moves, to: now.moves })
     }
 
     /// Compares a later state with this mark. Returns whether moves were taken back, and at most how many moves are

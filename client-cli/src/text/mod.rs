@@ -2,6 +2,7 @@
 
 pub(crate) mod analysis;
 mod capabilities;
+pub(crate) mod delivery;
 mod hue;
 mod path;
 pub(crate) mod squares;

@@ -6,7 +6,7 @@ use oddclusters_protocol::{Description, Event, First, Level, Outcome, Proposal, 
 use tokio::time::Instant;
 
 use crate::backend::SavedGame;
-use crate::session::Attendance;
+use crate::session::{Attendance, Wait};
 
 /// The sentence for an event, given the state that came with it. The game's end is worded by [`ending`] instead.
 pub(crate) fn event(event: &Event, state: &State, game: &Description) -> Option<String> {
@@ -27,7 +27,8 @@ pub(crate) fn event(event: &Event, state: &State, game: &Description) -> Option<
         Event::Passed { seat } => format!("{} has no legal move, and passes.", state.name(*seat)),
         Event::TakenBack { moves: count } => format!("Taken back: {}.", moves(*count)),
         Event::Chat { seat, text } => format!("{} says: {text}", state.name(*seat)),
-        Event::Paused => "The clocks are paused, because no player is here.".to_owned(),
+        Event::Paused => "The clocks are paused until both players are here.".to_owned(),
+        Event::Resumed if state.result.is_some() => return None,
         Event::Resumed => match state.clock.map_or(0, |clocks| clocks.hold_ms.div_ceil(1000)) {
             0 => "The clocks go on. The break cost nobody any time.".to_owned(),
             hold => format!("The clocks go on in {hold} s. The break cost nobody any time."),
@@ -54,6 +55,16 @@ fn proposal(what: Proposal) -> Option<&'static str> {
         Proposal::End => Some("to end the game and count"),
         Proposal::Rematch => Some("a rematch"),
         _ => None,
+    }
+}
+
+/// An offer as a noun that can follow "your" or "the".
+pub(crate) fn offer(what: Proposal) -> &'static str {
+    match what {
+        Proposal::End => "offer to end",
+        Proposal::Takeback => "request for a takeback",
+        Proposal::Rematch => "offer of a rematch",
+        _ => "offer",
     }
 }
 
@@ -99,7 +110,7 @@ pub(crate) fn clocks(state: &State, age: Duration) -> Option<String> {
         let mark = if clocks.running == Some(seat) { " (running)" } else { "" };
         format!("{} {}{mark}", state.name(seat), time(clocks.left_after(seat, age.as_millis() as u64)))
     });
-    Some(format!("Clocks: {first}, {second}"))
+    Some(format!("Clocks: {first}, {second}{}", if clocks.paused { " (paused)" } else { "" }))
 }
 
 /// A time as a clock shows it, rounded down, with tenths in the last ten seconds.
@@ -117,16 +128,23 @@ pub(crate) fn attendance(before: Attendance, now: Attendance, state: &State) -> 
     let word = |seat: Seat| if now.is_away[seat] { "away" } else { "back" };
     let mut lines: Vec<_> = changed.map(|seat| format!("{} is {}.", state.name(seat), word(seat))).collect();
     if state.result.is_none() {
-        if let (None, Some(claim_at)) = (before.claim_at, now.claim_at) {
-            let wait = claim_at - Instant::now();
-            if !wait.is_zero() {
-                let seconds = wait.as_millis().div_ceil(1000);
-                lines.push(format!("Unless they return, you may claim the win in {seconds} s."));
+        let left = |end: Instant| time_in_words(end - Instant::now());
+        lines.extend(match (before.claim, now.claim) {
+            (Wait::None, Wait::Until(end)) => Some(format!("Unless they return, you may claim the win in {}.", left(end))),
+            (Wait::None | Wait::Until(_), Wait::Over) => {
+                Some("Your opponent has not returned. Type claim to take the win, or wait on.".to_owned())
             }
-        }
-        if now.may_claim && !before.may_claim {
-            lines.push(claimable().to_owned());
-        }
+            _ => None,
+        });
+        lines.extend(match (before.start_clocks, now.start_clocks) {
+            (Wait::None, Wait::Until(end)) => {
+                Some(format!("The clocks wait for them. Unless they return, you may start the clocks in {}.", left(end)))
+            }
+            (Wait::None | Wait::Until(_), Wait::Over) => {
+                Some("Your opponent has not returned. Type start to start the clocks, or wait on.".to_owned())
+            }
+            _ => None,
+        });
     }
     if before.watchers != now.watchers {
         lines.push(match now.watchers {
@@ -138,9 +156,17 @@ pub(crate) fn attendance(before: Attendance, now: Attendance, state: &State) -> 
     lines
 }
 
-/// What to say once the opponent has been gone for long enough.
-pub(crate) fn claimable() -> &'static str {
-    "Your opponent has not returned. Type claim to take the win, or wait on."
+/// A wait in seconds, or in minutes if it is long, rounded up.
+fn time_in_words(wait: Duration) -> String {
+    match wait.as_millis().div_ceil(1000) {
+        seconds @ ..=120 => format!("{seconds} s"),
+        seconds => format!("{} minutes", seconds.div_ceil(60)),
+    }
+}
+
+/// What to say while the server of a game that is being resumed does not answer.
+pub(crate) fn awaiting_server(authority: &str) -> String {
+    format!("Nobody answers at {authority} yet. Waiting for the game's host or server to come back")
 }
 
 /// A saved game in one line.
@@ -185,7 +211,7 @@ fn list(squares: &[Square], game: &Description) -> String {
 
 /// What to say when the connection breaks.
 pub(crate) fn lost(cause: &str) -> String {
-    format!("The connection is lost ({cause}). No move is lost. Trying again...")
+    format!("The connection is lost ({cause}). Trying again...")
 }
 
 #[cfg(test)]

@@ -64,6 +64,13 @@ impl EffectRunner {
         self.session = Some(session);
     }
 
+    /// Waits briefly for the answers to the player's last actions, before the room is left.
+    pub(super) async fn settle(&mut self) {
+        if let Some(session) = &mut self.session {
+            session.settle().await;
+        }
+    }
+
     /// Leaves the room, and returns the lines that say how to come back.
     pub(super) fn finish(mut self) -> Vec<String> {
         self.leave();
@@ -92,12 +99,10 @@ impl EffectRunner {
     pub(super) fn perform(&mut self, effect: Effect) {
         let client = self.client.clone();
         match effect {
-            Effect::Enter(request) => self.jobs.push(Box::pin(async move {
-                match client.enter(request.clone()).await {
-                    Ok(session) => JobOutcome::Entered(session.into()),
-                    Err(error) => JobOutcome::Message(Message::EnterFailed(request.into(), error)),
-                }
-            })),
+            Effect::Enter(request) => self.start_entering(request.clone(), async move { client.enter(request).await }),
+            Effect::EnterWhenBack(request, room) => {
+                self.start_entering(request.clone(), async move { client.enter_when_back(request, room).await });
+            }
             Effect::Analyse(game) => self.verdicts = game.map_or_else(|| mpsc::channel(1).1, |game| game.analyse()),
             Effect::Leave => self.leave(),
             Effect::ListGames => self.start(async move { client.my_games().await.map(Message::MyGames) }),
@@ -123,9 +128,11 @@ impl EffectRunner {
         let backend = self.client.backend.clone();
         match effect {
             Effect::Act(action) => {
-                if let Err(why) = session.act(action) {
-                    self.post(Message::Status(why.to_string()));
-                }
+                let message = match session.act(action) {
+                    Ok(()) => Message::Changed(session.room.clone().into()),
+                    Err(why) => Message::Status(why.to_string()),
+                };
+                self.post(message);
             }
             Effect::WatchRematch => {
                 if let Some(next) = session.room.state.next_room {
@@ -137,7 +144,7 @@ impl EffectRunner {
                 if let Err(error) = session.mute(is_muted) {
                     self.posted.push_back(Message::Failed(error));
                 }
-                self.posted.push_back(Message::Muted(session.room.clone().into()));
+                self.posted.push_back(Message::Changed(session.room.clone().into()));
             }
             Effect::Save(file) => self.start(async move {
                 save_game(&*backend, &history, &file, Format::Record).await?;
@@ -167,6 +174,16 @@ impl EffectRunner {
     /// Starts a background job. If it fails, the message is [`Message::Failed`].
     fn start(&mut self, job: impl Future<Output = Result<Message, Error>> + 'static) {
         self.jobs.push(Box::pin(async move { JobOutcome::Message(job.await.unwrap_or_else(Message::Failed)) }));
+    }
+
+    /// Starts a background job that enters a room as `request` asks.
+    fn start_entering(&mut self, request: RoomRequest, job: impl Future<Output = Result<Session, Error>> + 'static) {
+        self.jobs.push(Box::pin(async move {
+            match job.await {
+                Ok(session) => JobOutcome::Entered(session.into()),
+                Err(error) => JobOutcome::Message(Message::EnterFailed(request.into(), error)),
+            }
+        }));
     }
 
     /// Turns a session's notice into a message. After an error, the room is left.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use crossterm::event::KeyEvent;
-use oddclusters_protocol::{History, Lobby, Presets, Square, Update, Verdict};
+use oddclusters_protocol::{History, Lobby, Presets, RoomId, Square, Update, Verdict};
 
 use crate::backend::{SavedGame, SavedGames};
 use crate::client::{Invitation, MyGame, RoomRequest};
@@ -27,8 +27,8 @@ pub(super) enum Message {
     Notice(Notice, Box<Room>),
     /// The invitation that moves the player's seat to another device.
     Handoff(Invitation),
-    /// The room's chat was muted or unmuted.
-    Muted(Box<Room>),
+    /// The room as it stands after something that the player did, such as an action that is now pending.
+    Changed(Box<Room>),
     /// A page of the move list, unless it could not be fetched.
     Moves(Option<History>),
     /// The latest move, which was made while the client was not connected.
@@ -72,6 +72,8 @@ pub(super) enum Target {
 #[derive(Clone, Debug)]
 pub(super) enum Effect {
     Enter(RoomRequest),
+    /// Repeats a request to return to this room until its server is back.
+    EnterWhenBack(RoomRequest, RoomId),
     /// Follows the players to their rematch.
     WatchRematch,
     /// Leaves the room, and gives up on whatever is awaited.

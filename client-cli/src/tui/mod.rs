@@ -34,7 +34,7 @@ pub(crate) enum FirstScreen {
     Replay(SavedGames),
 }
 
-/// Runs until the player quits. However that goes, `farewell` is then what to print under the restored screen.
+/// Runs until the player quits. However that goes, `leaving_message` is then what to print under the restored screen.
 pub(crate) async fn run(
     client: Client,
     first_screen: FirstScreen,
@@ -48,6 +48,7 @@ pub(crate) async fn run(
         FirstScreen::Replay(games) => runner.post(Message::SavedGames(games, OpenFor::Review)),
     }
     let outcome = event_loop(&mut app, &mut runner).await;
+    runner.settle().await;
     *leaving_message = runner.finish();
     outcome
 }
@@ -64,8 +65,17 @@ async fn event_loop(app: &mut App, runner: &mut EffectRunner) -> Result<(), Erro
                 Effect::Quit => return Ok(()),
                 Effect::Ring => terminal.ring(),
                 Effect::Copy(text) => terminal.copy(&text),
+                Effect::Leave => {
+                    runner.settle().await;
+                    runner.perform(effect);
+                }
                 effect => runner.perform(effect),
             }
+        }
+        // What an effect has changed is applied before any key, which must not act on an older room.
+        if let Some(posted) = runner.take_posted() {
+            message = posted;
+            continue;
         }
         terminal.set_title(&view::title(app));
         let capabilities = terminal.capabilities();

@@ -24,14 +24,13 @@ impl Dialogue<'_> {
             None => None,
         };
         let Room { state, description: game, seats, lost_at, .. } = &self.session.room;
-        let can_resign =
-            self.console.is_interactive() && state.status == Status::Playing && !seats.is_empty() && lost_at.is_none();
+        let can_resign = self.console.is_interactive() && state.status == Status::Playing && !seats.is_empty();
         match Input::parse(line, row, game) {
             Ok(Input::Blank) if state.result.is_some() && self.session.room.offer_to_answer().is_none() => {
                 return Ok(Break(()));
             }
             Ok(Input::Blank) => self.question = question,
-            Ok(Input::Help) => help::show(self.console, game)?,
+            Ok(Input::Help) => help::show(self.console, &self.session.room)?,
             Ok(Input::Board(None)) => {
                 self.show_position()?;
                 self.show_attendance(Attendance::default())?;
@@ -52,13 +51,13 @@ impl Dialogue<'_> {
                     Err(error) => self.console.explain(&error.to_string())?,
                 }
             }
-            Ok(Input::Quit) if can_resign => self.question = Some(Question::LeaveOrResign),
+            Ok(Input::Quit) if can_resign && lost_at.is_none() => self.question = Some(Question::LeaveOrResign),
             Ok(Input::Quit) => return Ok(Break(())),
             Ok(Input::Row(row)) if self.session.room.own_turn().is_some() => {
                 self.question = Some(Question::Column(row));
             }
             Ok(Input::Row(row)) => {
-                let refusal_reason = self.session.refusal_reason(&Action::Place(Square::new(row, 0)));
+                let refusal_reason = self.session.room.refusal_reason(&Action::Place(Square::new(row, 0)));
                 self.console.say(refusal_reason.unwrap_or("It is not your turn."))?;
             }
             Ok(Input::Act(Action::Resign)) if can_resign => self.question = Some(Question::ReallyResign),
@@ -81,15 +80,12 @@ impl Dialogue<'_> {
         Ok(Continue(()))
     }
 
-    /// Sends an action, or says why not. While the connection is down a person's action is refused, and a script's is
-    /// queued.
+    /// Sends an action, or says why not. While the connection is down it is queued, and a person is told so.
     fn act(&mut self, action: Action) -> Result<(), Error> {
-        if self.console.is_interactive()
-            && self.session.room.lost_at.is_some()
-            && self.session.refusal_reason(&action).is_none()
-        {
-            return self.console.say("That must wait until the connection is back. You can quit, and resume later.");
+        match self.session.act(action) {
+            Ok(()) if self.session.is_late() => self.show_unconfirmed(),
+            Ok(()) => Ok(()),
+            Err(why) => self.console.explain(&why.to_string()),
         }
-        self.session.act(action).or_else(|why| self.console.explain(&why.to_string()))
     }
 }

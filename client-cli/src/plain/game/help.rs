@@ -1,12 +1,12 @@
 //! The rules and the commands, in one screen.
 
-use oddclusters_protocol::Description;
-
 use crate::error::Error;
 use crate::plain::console::Console;
+use crate::session::Room;
 
 /// Prints the current game's rules, and the commands.
-pub(super) fn show(console: &mut Console, game: &Description) -> Result<(), Error> {
+pub(super) fn show(console: &mut Console, room: &Room) -> Result<(), Error> {
+    let game = &room.description;
     console.say(&game.title)?;
     for rule in game.rules.iter().chain(&game.opening) {
         console.item(rule)?;
@@ -24,13 +24,14 @@ pub(super) fn show(console: &mut Console, game: &Description) -> Result<(), Erro
         ("rematch", "after the end, offer another game with the seats swapped"),
         ("accept, decline", "answer an offer"),
         ("resign, abort", "give up, and lose; call it off before both have moved"),
-        ("hint, claim", "suggest a move; win a timed game that the other has left"),
-        ("say TEXT, mute", "chat; hide the chat until you type unmute"),
+        ("hint", "suggest a move"),
+        ("claim, start", "with the other away: win a timed game; start paused clocks"),
         ("device", "get a code that takes your seat to another machine"),
         ("save FILE", "save the game; transcript FILE, for other Othello programs"),
         ("quit", "leave for later; every move is already stored"),
     ];
-    for (command, meaning) in commands {
+    let chat = room.allows_chat.then_some(("say TEXT, mute", "chat; hide the chat until you type unmute"));
+    for (command, meaning) in commands.into_iter().chain(chat) {
         console.say(&format!("  {command:<18}{meaning}"))?;
     }
     Ok(())

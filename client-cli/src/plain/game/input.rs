@@ -43,6 +43,7 @@ impl Input {
             ("abort", "") => Self::Act(Action::Abort),
             ("hint", "") => Self::Act(Action::Hint),
             ("claim", "") => Self::Act(Action::Claim),
+            ("start", "") => Self::Act(Action::StartClocks),
             ("device", "") => Self::Act(Action::Handoff),
             ("say", "") => return Err("Add what to say, as in: say Good luck!".into()),
             ("say", text) => Self::Act(Action::Say(text.parse().map_err(|why: Refusal| why.message)?)),

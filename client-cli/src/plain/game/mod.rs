@@ -10,7 +10,6 @@ mod type_ahead;
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::pin::pin;
-use std::time::Duration;
 
 use futures_util::FutureExt;
 
@@ -27,6 +26,7 @@ pub(crate) async fn play(client: &Client, console: &mut Console, session: Sessio
     let mut dialogue =
         Dialogue { client, console, session, question: None, type_ahead: TypeAhead::default(), is_reminded: false };
     let played = dialogue.run().await;
+    dialogue.session.settle().await;
     let left = dialogue.leave();
     played.and(left)
 }
@@ -52,9 +52,6 @@ struct Dialogue<'a> {
 }
 
 impl Dialogue<'_> {
-    /// How long a script waits for its server to come back. A person waits as long as they like.
-    const SCRIPT_TIMEOUT: Duration = Duration::from_secs(30);
-
     /// Handles the server's notices and the player's lines as they come, until the player leaves or a script's game
     /// ends.
     async fn run(&mut self) -> Result<(), Error> {
@@ -71,7 +68,7 @@ impl Dialogue<'_> {
             } else {
                 self.prompt()?;
                 let wants_line = self.wants_line();
-                let give_up = self.session.room.lost_at.filter(|_| !is_interactive).map(|at| at + Self::SCRIPT_TIMEOUT);
+                let give_up = self.session.room.lost_at.zip(self.console.patience()).map(|(at, wait)| at + wait);
                 tokio::select! {
                     biased;
                     Ok(()) = &mut interrupted => Break(()),
@@ -82,7 +79,7 @@ impl Dialogue<'_> {
                     },
                     () = until(self.type_ahead.leave_at()) => Break(()),
                     () = until(give_up) => {
-                        return Err(Error::Other("The server did not come back. No move is lost: resume later.".into()));
+                        return Err(Error::Other("The server did not come back. Resume later.".into()));
                     }
                 }
             };

@@ -9,7 +9,7 @@ use super::Question;
 use crate::error::Error;
 use crate::plain::report;
 use crate::session::{Attendance, Notice, Room};
-use crate::text::{squares, wording};
+use crate::text::{delivery, squares, wording};
 
 impl Dialogue<'_> {
     /// Shows the room, its players and its first board.
@@ -47,7 +47,8 @@ impl Dialogue<'_> {
             }
             report::invitation(self.console, *room, self.session.public_place(), &self.client.settings)?;
         }
-        self.show_pending()?;
+        self.show_open_offers()?;
+        self.show_unconfirmed()?;
         self.after_change().await
     }
 
@@ -67,7 +68,9 @@ impl Dialogue<'_> {
             }
             Notice::Refused(refusal) => self.console.explain(&refusal.message)?,
             Notice::Presence(before) => return self.show_attendance(before),
-            Notice::Claimable if self.console.is_interactive() => self.console.explain(wording::claimable())?,
+            Notice::Late => return self.show_unconfirmed(),
+            Notice::Undelivered(message, why) => self.console.explain(&delivery::undelivered(&message, &why, game))?,
+            Notice::RolledBack(rollback) => self.console.explain(&delivery::rollback(rollback))?,
             Notice::Handoff(handoff) => {
                 report::handoff(self.console, handoff, *room, self.session.public_place(), &self.client.settings)?;
             }
@@ -79,8 +82,10 @@ impl Dialogue<'_> {
             Notice::Hosting => self.console.say("The other terminal has gone, so this one now hosts the game.")?,
             Notice::Lost(cause) if state.result.is_none() => {
                 self.console.explain(&wording::lost(&cause))?;
+                self.show_unconfirmed()?;
             }
-            Notice::Lost(_) | Notice::Claimable => return Ok(()),
+            Notice::Lost(_) => return self.show_unconfirmed(),
+            Notice::Done => return Ok(()),
             Notice::Back { was_over } => {
                 self.question.take_if(|question| matches!(question, Question::Column(_)));
                 if !was_over {
@@ -90,7 +95,7 @@ impl Dialogue<'_> {
                 if !was_over {
                     self.show_position()?;
                 }
-                self.show_pending()?;
+                self.show_open_offers()?;
             }
         }
         self.after_change().await
@@ -112,8 +117,16 @@ impl Dialogue<'_> {
         lines.iter().try_for_each(|line| self.console.explain(line))
     }
 
+    /// Tells a person which of their actions the server has not answered. A script's output must not depend on timing.
+    pub(super) fn show_unconfirmed(&mut self) -> Result<(), Error> {
+        let room = &self.session.room;
+        let Some(actions) = delivery::pending(room).filter(|_| self.console.is_interactive()) else { return Ok(()) };
+        let standing = if room.lost_at.is_some() { "Pending until the connection is back" } else { "Pending" };
+        self.console.explain(&format!("{standing}: {actions}."))
+    }
+
     /// Repeats the offers, and the rematch, that were announced while this client was not listening.
-    fn show_pending(&mut self) -> Result<(), Error> {
+    fn show_open_offers(&mut self) -> Result<(), Error> {
         let Room { state, description: game, .. } = &self.session.room;
         let events = state.offers.iter().map(|offer| Event::Offered { seat: offer.seat, what: offer.what });
         report::events(self.console, &events.collect::<Vec<_>>(), state, game)?;

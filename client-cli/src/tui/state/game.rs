@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use oddclusters_protocol::Step;
 use tokio::time::Instant;
 
 use super::SquarePicker;
@@ -20,8 +19,6 @@ pub(crate) struct Game {
     pub(crate) list: MoveList,
     /// The line of chat that is being typed.
     pub(crate) draft: Option<String>,
-    /// The step at which a move was sent that has had no answer, so that a second Enter sends no second move.
-    pub(crate) sent: Option<Step>,
 }
 
 impl Game {
@@ -29,12 +26,13 @@ impl Game {
     pub(crate) fn new(room: Room, invitation: Invitation) -> Self {
         let picker = SquarePicker::new(&room.description);
         let animation = Animation::new(&room.state);
-        Self { room, invitation, picker, animation, list: MoveList::default(), draft: None, sent: None }
+        Self { room, invitation, picker, animation, list: MoveList::default(), draft: None }
     }
 
     /// When the screen must next be drawn without a message: for an animation's next scene, or a clock's next digit.
     pub(crate) fn next_change(&self, now: Instant) -> Option<Instant> {
-        let running = self.room.state.clock.and_then(|clocks| clocks.running).filter(|_| self.room.lost_at.is_none());
+        let is_stopped = self.room.lost_at.is_some() && self.room.has_server_stopped;
+        let running = self.room.state.clock.and_then(|clocks| clocks.running).filter(|_| !is_stopped);
         let left = running.and_then(|seat| self.room.time_left(seat, now)).filter(|&left| left > 0);
         // While a clock is held, its face does not say when it will move. Looking ten times a second is enough.
         let is_held =

@@ -62,7 +62,7 @@ pub(super) enum Dialog {
     /// A line being typed.
     Input(Field, String),
     /// What is being waited for. Escape gives up.
-    Wait(&'static str),
+    Wait(String),
     /// The keys of the game screen.
     Keys,
 }

@@ -32,8 +32,13 @@ impl MoveList {
     /// again.
     pub(crate) fn skip(&mut self, before: &State, now: &State) {
         if now.step.0.saturating_sub(before.step.0) + u64::from(before.moves) != u64::from(now.moves) {
-            self.rewind(0, now);
+            self.restart(now);
         }
+    }
+
+    /// Empties the list, to be fetched again as it is in this state.
+    pub(crate) fn restart(&mut self, state: &State) {
+        self.rewind(0, state);
     }
 
     /// If moves are missing and no fetch is under way, notes that one starts, and returns the move to fetch from.

@@ -5,7 +5,7 @@ use crossterm::event::KeyCode::{Down, Esc, Left, Right, Up};
 use super::driver::{Driver, actions};
 use super::fixtures::{Saved, square};
 use super::gallery;
-use crate::session::{Action, Notice};
+use crate::session::Action;
 use crate::tui::message::{Effect, Message, OpenFor, Target};
 
 #[test]
@@ -54,19 +54,6 @@ fn quitting_a_timed_game_asks_first_on_every_screen() {
         assert!(matches!(driver.keys("y")[..], [Effect::Quit]));
     }
     assert!(matches!(Driver::playing().keys("q")[..], [Effect::Quit]));
-}
-
-#[test]
-fn a_lost_connection_holds_moves_back_and_its_banner_clears_by_itself() {
-    let mut driver = gallery::disconnected();
-    assert_eq!(actions(driver.keys("e2\n")), []);
-    driver.shows("Connection lost");
-    driver.notice(|room| {
-        room.lost_at = None;
-        Notice::Back { was_over: false }
-    });
-    assert!(!driver.text().contains("onnection"));
-    assert_eq!(actions(driver.keys("\n")), [Action::Place(square("e2"))]);
 }
 
 #[test]

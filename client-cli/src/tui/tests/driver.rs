@@ -11,7 +11,7 @@ use tokio::time::Instant;
 
 use super::fixtures;
 use crate::session::{Action, Notice, Room};
-use crate::storage::Preferences;
+use crate::storage::{Preferences, Request};
 use crate::text::{Capabilities, Colours, Glyphs};
 use crate::tui::message::{Effect, Message};
 use crate::tui::state::{App, Game};
@@ -79,6 +79,17 @@ impl Driver {
         text.chars().flat_map(|key| self.press(if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) })).collect()
     }
 
+    /// Puts the actions among effects into the room's outbox, as a session does, and returns them.
+    #[track_caller]
+    pub(super) fn queue(&mut self, effects: Vec<Effect>) -> Vec<Action> {
+        let (actions, mut room) = (actions(effects), self.game().room.clone());
+        for action in &actions {
+            room.outbox.push(Request::new(room.message(action.clone())));
+        }
+        self.send(Message::Changed(room.into()));
+        actions
+    }
+
     /// Changes the room, and delivers the notice that `change` returns.
     pub(super) fn notice(&mut self, change: impl FnOnce(&mut Room) -> Notice) -> Vec<Effect> {
         let mut room = Room { arrived: self.app.now, ..self.game().room.clone() };
@@ -122,6 +133,12 @@ impl Driver {
     #[track_caller]
     pub(super) fn shows(&self, words: &str) {
         assert!(self.text().contains(words), "no {words:?} in\n{}", self.text());
+    }
+
+    /// Fails, with the screen, if it shows these words.
+    #[track_caller]
+    pub(super) fn lacks(&self, words: &str) {
+        assert!(!self.text().contains(words), "{words:?} in\n{}", self.text());
     }
 }
 

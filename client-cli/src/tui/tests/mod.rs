@@ -3,6 +3,7 @@
 mod analysis;
 mod animation;
 mod commands;
+mod delivery;
 mod driver;
 mod fixtures;
 mod gallery;

@@ -70,11 +70,6 @@ fn a_mistyped_square_is_explained_or_can_be_mended() {
 }
 
 #[test]
-fn a_second_enter_sends_no_second_move() {
-    assert_eq!(actions(Driver::playing().keys("a1\n\n")), [Action::Place(square("a1"))]);
-}
-
-#[test]
 fn the_mouse_reaches_every_square_in_reading_order() {
     for game in games() {
         let mut driver = Driver::entering(&game, |_| {});

@@ -49,13 +49,11 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
 /// Plays the square under the cursor.
 fn place(game: &mut Game) -> Result<Option<Action>, String> {
     let Some(square) = game.picker.confirm(&game.room.description)? else { return Ok(None) };
-    let step = game.room.state.step;
     match game.room.own_turn() {
         _ if game.room.seats.is_empty() => Err("You are watching. Only the players can move.".into()),
-        _ if game.room.lost_at.is_some() => Err("That must wait until the connection is back.".into()),
         None if game.room.state.status == Status::Waiting => Err("The game starts when an opponent joins.".into()),
         None => Err("It is not your turn.".into()),
-        Some(_) => Ok((game.sent.replace(step) != Some(step)).then_some(Action::Place(square))),
+        Some(_) => Ok(Some(Action::Place(square))),
     }
 }
 
@@ -97,6 +95,10 @@ fn command(app: &mut App, code: KeyCode) -> Vec<Effect> {
         }
         Char('r') if !is_seated && state.next_room.is_some() => Choice::Do(Effect::WatchRematch),
         _ if !is_seated => Choice::Nothing,
+        Char('t') if !game.room.allows_chat => {
+            app.status_message = Some("Chat is switched off on this server.".into());
+            Choice::Nothing
+        }
         Char('t') => {
             game.draft = Some(String::new());
             Choice::Nothing
@@ -117,6 +119,7 @@ fn command(app: &mut App, code: KeyCode) -> Vec<Effect> {
         }
         Char('u') => act(Action::Offer(Proposal::Takeback)),
         KeyCode::Tab => act(Action::Hint),
+        Char('w') if state.clock.is_some_and(|clocks| clocks.paused) => act(Action::StartClocks),
         Char('w') => act(Action::Claim),
         _ => Choice::Nothing,
     };

@@ -14,6 +14,8 @@ use tokio::time::Instant;
 use self::keys::{edit, lowercased};
 use super::message::{Effect, Message};
 use super::state::{App, Choice, Dialog, Menu, Screen};
+use crate::error::Error;
+use crate::text::wording;
 
 /// Applies a message.
 pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effect> {
@@ -36,7 +38,7 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effec
         Message::Entered(room, invitation) => return room::enter(app, *room, invitation),
         Message::Notice(notice, room) => return room::on_notice(app, notice, *room),
         Message::Handoff(invitation) => app.screen = Screen::Invitation(invitation),
-        Message::Muted(room) => {
+        Message::Changed(room) => {
             if let Some(game) = &mut app.game {
                 game.room = *room;
             }
@@ -49,6 +51,10 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effec
         Message::SavedGames(games, purpose) => return review::offer(app, Menu::saved(games, purpose)),
         Message::Presets(presets) => app.presets = presets,
         Message::Status(status_message) => app.status_message = Some(status_message),
+        Message::EnterFailed(request, Error::ServerAway { room, authority, .. }) => {
+            app.dialog = Some(Dialog::Wait(wording::awaiting_server(&authority)));
+            return vec![Effect::EnterWhenBack(*request, room)];
+        }
         Message::EnterFailed(request, error) => app.dialog = Some(dialog::for_failed_entry(app, *request, &error)),
         Message::Failed(error) => app.dialog = Some(Dialog::Ask(error.to_string(), Vec::new())),
         Message::Disconnected(error) => {

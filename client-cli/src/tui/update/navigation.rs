@@ -15,7 +15,7 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
     match choice {
         Choice::Do(effect) => {
             match &effect {
-                Effect::Enter(_) => app.dialog = Some(Dialog::Wait("Connecting")),
+                Effect::Enter(_) => app.dialog = Some(Dialog::Wait("Connecting".into())),
                 Effect::Store(preferences) => app.preferences = (**preferences).clone(),
                 _ => {}
             }
@@ -33,7 +33,7 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
             app.dialog = Some(Dialog::Ask(question.into(), answers));
         }
         Choice::Lobby => {
-            app.dialog = Some(Dialog::Wait("Asking the server"));
+            app.dialog = Some(Dialog::Wait("Asking the server".into()));
             return vec![Effect::ListLobby];
         }
         Choice::QuickMatch => app.screen = Screen::List(Menu::quick(&app.games)),

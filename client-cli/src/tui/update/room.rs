@@ -6,7 +6,7 @@ use oddclusters_protocol::{Event, History, Status, Update};
 
 use crate::client::Invitation;
 use crate::session::{Notice, Room};
-use crate::text::wording;
+use crate::text::{delivery, wording};
 use crate::tui::message::Effect;
 use crate::tui::state::{Animation, App, Choice, Dialog, Game, Screen, is_about_board};
 
@@ -51,9 +51,16 @@ pub(super) fn on_notice(app: &mut App, notice: Notice, room: Room) -> Vec<Effect
             }
             effects.extend(game.list.request(state).map(Effect::FetchMoves));
         }
-        Notice::Refused(refusal) => {
-            app.status_message = Some(refusal.message);
-            game.sent = None;
+        Notice::Refused(refusal) => app.status_message = Some(refusal.message),
+        Notice::Undelivered(message, why) => {
+            let told = delivery::undelivered(&message, &why, description);
+            app.dialog = Some(Dialog::Ask(after_open_news(app.dialog.take(), told), Vec::new()));
+        }
+        Notice::RolledBack(rollback) => {
+            app.dialog = Some(Dialog::Ask(delivery::rollback(rollback), Vec::new()));
+            game.animation = Animation::new(state);
+            game.list.restart(state);
+            effects = catch_up(game);
         }
         Notice::Back { .. } => {
             game.list.skip(&before.state, state);
@@ -115,6 +122,14 @@ fn catch_up(game: &mut Game) -> Vec<Effect> {
         state.result.map(|_| Effect::CacheRecord),
     ];
     wanted.into_iter().flatten().collect()
+}
+
+/// The text of a dialog that tells `news`, after the text of an open one that only told something too.
+fn after_open_news(open: Option<Dialog>, news: String) -> String {
+    match open {
+        Some(Dialog::Ask(earlier, answers)) if answers.is_empty() => format!("{earlier} {news}"),
+        _ => news,
+    }
 }
 
 /// Whether the turn has just come to the player. A computer's instant reply does not count, since the player is still

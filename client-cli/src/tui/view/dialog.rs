@@ -31,7 +31,7 @@ pub(super) fn draw(app: &App, dialog: &Dialog, canvas: &mut Canvas<'_>, area: Re
                 .chain(fault)
                 .collect()
         }
-        Dialog::Wait(what) => vec![format!("{what}…").into()],
+        Dialog::Wait(what) => text(&format!("{what}…"), Style::new()).collect(),
         Dialog::Keys => {
             let line = |(key, what): (&str, &'static str)| {
                 Line::from(vec![Span::styled(format!("{key:<7}"), canvas.theme.accent()), what.into()])

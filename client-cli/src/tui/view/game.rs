@@ -11,8 +11,8 @@ use super::canvas::{Canvas, centred, typing};
 use super::geometry::Geometry;
 use super::panel;
 use super::theme::Palette;
-use crate::session::Room;
-use crate::text::{squares, wording};
+use crate::session::{Room, Wait};
+use crate::text::{delivery, squares, wording};
 use crate::tui::state::{Game, Scene};
 
 /// The three parts of a screen with a board.
@@ -76,7 +76,7 @@ pub(super) fn draw(game: &Game, now: Instant, canvas: &mut Canvas<'_>, area: Rec
     layout.draw_captions(scene, canvas);
 }
 
-/// The line that asks the player to answer an offer or claim a win, or else the chat that they are typing.
+/// The line that matters more than any status: the chat being typed, the pending actions, or a question to answer.
 pub(super) fn prompt(game: &Game, canvas: &Canvas<'_>, width: u16) -> Option<Line<'static>> {
     let Room { state, description, attendance, .. } = &game.room;
     if let Some(draft) = &game.draft {
@@ -84,13 +84,20 @@ pub(super) fn prompt(game: &Game, canvas: &Canvas<'_>, width: u16) -> Option<Lin
             [Span::styled("Say: ", canvas.theme.accent())].into_iter().chain(typing(draft, width - 5)).collect(),
         );
     }
+    if let Some(actions) = delivery::pending(&game.room) {
+        let standing = if game.room.lost_at.is_some() { "Pending until the connection is back" } else { "Sending" };
+        return Some(format!("{standing}: {actions}…").italic().into());
+    }
     let (question, keys) = match game.room.offer_to_answer() {
         Some(offer) => {
             let offered = Event::Offered { seat: offer.seat, what: offer.what };
             (wording::event(&offered, state, description)?, &[("y", "accept"), ("n", "decline")][..])
         }
-        None if attendance.may_claim && state.result.is_none() => {
+        None if attendance.claim == Wait::Over => {
             ("Your opponent has not returned.".to_owned(), &[("w", "claim the win")][..])
+        }
+        None if attendance.start_clocks == Wait::Over => {
+            ("Your opponent has not returned.".to_owned(), &[("w", "start the clocks")][..])
         }
         None => return None,
     };

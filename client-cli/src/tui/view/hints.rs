@@ -51,7 +51,7 @@ pub(super) fn all() -> [Hint; 15] {
         ("y n", "accept or decline an offer"),
         ("r", "resign; after the game, rematch"),
         ("x", "abort, before both have moved"),
-        ("w", "claim the win from a player who left"),
+        ("w", "claim the win, or start paused clocks"),
         ("t m", "chat, or mute it"),
         ("i p", "invite, or pass your seat to a device"),
         ("s v", "save, or review"),
@@ -66,7 +66,7 @@ fn playing(game: &Game) -> Vec<Hint> {
     let chat = room.has_chat_partners().then_some(("t", "chat"));
     let keys = match (room.seats.is_empty(), room.state.status) {
         _ if game.draft.is_some() => return vec![("Enter", "send"), ("Esc", "cancel")],
-        (true, _) => vec![Some(("v", "review")), Some(("s", "save")), Some(("m", "mute")), Some(("Esc", "home"))],
+        (true, _) => vec![Some(("v", "review")), Some(("s", "save")), room.allows_chat.then_some(("m", "mute")), Some(("Esc", "home"))],
         (_, Status::Waiting) => vec![Some(("i", "invitation")), Some(("x", "abort")), Some(("Esc", "home"))],
         (_, Status::Over) => {
             vec![Some(("r", "rematch")), Some(("v", "review")), Some(("s", "save")), Some(("Esc", "home")), chat]

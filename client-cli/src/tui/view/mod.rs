@@ -81,9 +81,16 @@ fn smallest_window(app: &App) -> Size {
 /// Draws the top line: the screen's name and the room's ID, or a banner while the connection is down.
 fn draw_title(app: &App, canvas: &mut Canvas<'_>, mut area: Rect) {
     let room = app.game.as_ref().map(|game| &game.room);
-    if room.is_some_and(|room| room.lost_at.is_some() && room.state.result.is_none()) {
+    if let Some(room) = room.filter(|room| room.lost_at.is_some() && room.state.result.is_none()) {
+        let is_timed = room.state.clock.is_some_and(|clocks| clocks.running.is_some());
+        let banner = match (room.has_server_stopped, is_timed) {
+            (true, true) => "Connection lost: the server stopped, and the clocks with it. Waiting…",
+            (true, false) => "Connection lost: the server stopped. Waiting for it…",
+            (false, true) => "Connection lost. Reconnecting… The clock runs if the server does.",
+            (false, false) => "Connection lost. Reconnecting…",
+        };
         canvas.buffer.set_style(area, canvas.theme.warning().reversed());
-        return canvas.line(&mut area, Line::from("Connection lost. Reconnecting… No move is lost.").centered());
+        return canvas.line(&mut area, Line::from(banner).centered());
     }
     let place = match &app.screen {
         Screen::Home(_) => return,
