@@ -155,7 +155,7 @@ fn an_unreachable_server_is_named_and_costs_no_seat() {
     let mut server = Server::start();
     let room = home.run(&format!("play --server {}", server.url()), &[]).success().room();
     server.kill();
-    home.run(&format!("resume {room}"), &[]).failure(1).shows(&["No server answers"]);
+    home.spawn(&format!("resume {room}")).expect(&format!("Nobody answers at {}", server.address()));
     home.run("rooms", &[]).success().shows(&[&room, "not answering"]);
     server.restart();
     assert_eq!(home.run("resume", &[]).success().room(), room);

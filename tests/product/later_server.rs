@@ -1,4 +1,4 @@
-//! The client against a server of a later version, or a hostile one.
+//! The client against a server of the first release, of a later version, or a hostile one.
 
 use serde_json::{Value, json};
 
@@ -26,10 +26,12 @@ fn seated(home: &Home, mock: &Mock, title: &str, changes: Value) -> (Process, So
     (home.spawn(&format!("join {}/r/K7QM-2XPD", mock.url())), welcome(mock, title, changes))
 }
 
-/// Answers a `join` with seat 0 of that game.
+/// Answers a `join` or a `resume` with seat 0 of that game, and names no feature.
 fn welcome(mock: &Mock, title: &str, changes: Value) -> Socket {
     let mut socket = mock.accept();
-    let token = &socket.expect("join")["token"];
+    let entry = socket.receive().unwrap();
+    assert!(entry["type"] == "join" || entry["type"] == "resume", "{entry}");
+    let token = &entry["token"];
     socket.send(json!({"type": "message_of_the_day", "text": "Hello"}));
     socket.send(json!({
         "type": "welcome", "room": "K7QM-2XPD", "token": token, "seats": [0], "state": state(changes), "rating": 1500,
@@ -108,4 +110,33 @@ fn a_claim_is_announced_when_the_servers_own_waiting_time_runs_out() {
     let result = json!({"winner": 0, "reason": "abandoned"});
     socket.send(update(json!([{"type": "ended"}]), json!({"status": "over", "to_move": null, "result": result})));
     terminal.expect("Congratulations to Ada").shows(&["Bo left the game."]);
+}
+
+#[test]
+fn without_delivery_only_a_move_is_sent_again_and_anything_else_is_said_to_be_in_doubt() {
+    let (home, mock) = (Home::new(), Mock::start());
+    let (mut client, mut socket) = seated(&home, &mock, "Tiny Go", json!({}));
+    for line in ["say Hello", "resign", "a1"] {
+        client.type_line(line);
+    }
+    assert_eq!(socket.expect("chat"), json!({"type": "chat", "text": "Hello"}));
+    socket.send(update(json!([{"type": "chat", "seat": 0, "text": "Hello"}]), json!({"seq": 2})));
+    socket.expect("resign");
+    for _ in 0..2 {
+        drop(socket);
+        socket = welcome(&mock, "Tiny Go", json!({"seq": 3}));
+        socket.expect("move");
+    }
+    client.expect("Perhaps not sent: your resignation.");
+}
+
+#[test]
+fn paused_clocks_can_be_started_when_the_servers_own_waiting_time_runs_out() {
+    let (home, mock) = (Home::new(), Mock::start());
+    let mut terminal = home.terminal(&format!("join {}/r/K7QM-2XPD --plain", mock.url()));
+    let clock = json!({"initial_ms": 9000, "increment_ms": 0, "left_ms": [9000, 9000], "running": null, "hold_ms": 0, "paused": true});
+    let mut socket = welcome(&mock, "Tiny Go", json!({"clock": clock}));
+    socket.send(json!({"type": "presence", "connected": [true, false], "watchers": 0, "start_clocks_in_ms": 50}));
+    terminal.answer("Type start to start the clocks", "start").shows(&["(paused)", "Bo is away."]);
+    socket.expect("start_clocks");
 }

@@ -36,5 +36,6 @@ mod rooms;
 mod saved_games;
 mod server;
 mod terminal;
+mod terminal_delivery;
 mod transcripts;
 mod typed_ahead;

@@ -72,7 +72,9 @@ async fn take_turns(session: &mut Session, bot: &mut Bot) -> Result<Option<Fault
         }
         let asked = session.room.state.clone();
         match ask_for_move(session, bot).await? {
-            Reply::Move(square) if is_same_position(&asked, &session.room.state) => session.act(Action::Place(square))?,
+            Reply::Move(square) if is_same_position(&asked, &session.room.state) => {
+                session.act(Action::Place(square))?
+            }
             Reply::Fault(fault) => return Ok(Some(fault)),
             Reply::Move(_) | Reply::Interrupted => {}
         }

@@ -15,7 +15,7 @@ use crate::error::Error;
 #[derive(Debug)]
 pub(crate) enum ConnectionEvent {
     Message(ServerMessage),
-    /// The socket broke, for this reason. 
+    /// The socket broke, for this reason.
     Lost(Loss),
     /// A new socket has been welcomed. Whatever was sent on the old one will get no answer.
     Rejoined(Box<Welcome>),

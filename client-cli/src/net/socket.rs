@@ -129,9 +129,9 @@ impl Socket {
     /// Waits for a frame, and returns its message. `None` for a frame with none, such as a pong. It is safe to cancel.
     pub(super) async fn receive(&mut self) -> Result<Option<ServerMessage>, Loss> {
         match self.0.next().await.unwrap_or(Err(tungstenite::Error::ConnectionClosed)).map_err(cause)? {
-            Message::Text(text) => {
-                ServerMessage::decode(&text).map(Some).map_err(|error| Loss::Other(format!("an unreadable message: {error}")))
-            }
+            Message::Text(text) => ServerMessage::decode(&text)
+                .map(Some)
+                .map_err(|error| Loss::Other(format!("an unreadable message: {error}"))),
             Message::Close(Some(frame)) if u16::from(frame.code) == 1012 => Err(Loss::ServerStopped),
             Message::Close(_) => Err(Loss::Other("the server closed it".into())),
             _ => Ok(None),

@@ -24,7 +24,8 @@ impl Room {
     /// What leaving would do to the clocks. `None` unless the player is in a timed game that is under way.
     pub(crate) fn absence(&self) -> Option<Absence> {
         let clocks = self.state.clock.filter(|_| self.state.status == Status::Playing && !self.seats.is_empty())?;
-        let is_opponent_here = Seat::BOTH.into_iter().any(|seat| self.is_remote(seat) && !self.attendance.is_away[seat]);
+        let is_opponent_here =
+            Seat::BOTH.into_iter().any(|seat| self.is_remote(seat) && !self.attendance.is_away[seat]);
         Some(match self.serving {
             Serving::Network => Absence::Pauses,
             Serving::Privately if !is_opponent_here => Absence::Pauses,

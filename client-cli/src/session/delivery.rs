@@ -40,7 +40,7 @@ impl Session {
     /// Notes that the server keeps the actions waiting, and stores them so that they outlive this process. Quick answers
     /// never come here, and so cost no write.
     pub(super) fn mark_late(&mut self) {
-        if self.room.outbox.actions().next().is_some() {
+        if self.room.outbox.has_actions() {
             self.room.outbox.is_late = true;
             // The actions are still sent if they cannot be stored. Leaving the room reports a disk that fails.
             _ = self.save_seat();
@@ -122,7 +122,7 @@ impl Session {
         for request in self.room.outbox.remove_unsent(|it| !matches!(it.message, ClientMessage::Chat { .. })) {
             self.report(request, Undelivered::Outdated);
         }
-        self.room.outbox.is_late &= self.is_busy();
+        self.room.outbox.is_late &= self.room.outbox.has_actions();
         if self.room.outbox.in_flight().is_none() {
             self.send_oldest();
         }
@@ -148,7 +148,7 @@ impl Session {
         if self.saved_seat.as_ref().is_some_and(|saved| !saved.pending.is_empty()) {
             _ = self.save_seat();
         }
-        self.room.outbox.is_late &= self.room.outbox.actions().next().is_some();
+        self.room.outbox.is_late &= self.room.outbox.has_actions();
         removed
     }
 

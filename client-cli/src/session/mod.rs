@@ -107,10 +107,16 @@ impl Session {
             *saved_seat = saved_seat.for_rematch(welcome.room);
         }
         self.seat_lock = self.saved_seat.as_ref().and_then(SavedSeat::lock);
-        self.advertised = welcome.link.as_ref().and_then(|link| link.parse::<RoomAddress>().ok()?.server).map(Place::Remote);
+        self.advertised =
+            welcome.link.as_ref().and_then(|link| link.parse::<RoomAddress>().ok()?.server).map(Place::Remote);
         self.unseen = Unseen::new(self.saved_seat.as_ref().and_then(|saved| saved.seen), welcome.chat.clone());
-        let mut room =
-            Room::new(welcome.room, welcome.seats.clone(), welcome.state.clone(), welcome.description.clone(), Instant::now());
+        let mut room = Room::new(
+            welcome.room,
+            welcome.seats.clone(),
+            welcome.state.clone(),
+            welcome.description.clone(),
+            Instant::now(),
+        );
         room.read_features(&welcome);
         room.chat = welcome.chat;
         room.is_muted = self.room.is_muted;

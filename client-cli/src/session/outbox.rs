@@ -45,6 +45,11 @@ impl Outbox {
         self.requests.iter().filter(|request| request.is_action()).map(|request| &request.message)
     }
 
+    /// Whether any request changes the room.
+    pub(super) fn has_actions(&self) -> bool {
+        self.requests.iter().any(Request::is_action)
+    }
+
     /// The oldest request, if it may have reached the server.
     pub(super) fn in_flight(&self) -> Option<&Request> {
         self.requests.front().filter(|_| self.sent_at.is_some())
@@ -73,7 +78,7 @@ impl Outbox {
 
     /// When the waiting actions will count as late, unless they already do.
     pub(super) fn late_at(&self) -> Option<Instant> {
-        self.sent_at.filter(|_| !self.is_late && self.actions().next().is_some()).map(|at| at + Self::PATIENCE)
+        self.sent_at.filter(|_| !self.is_late && self.has_actions()).map(|at| at + Self::PATIENCE)
     }
 
     /// Whether any request could begin a rematch.

@@ -1,6 +1,8 @@
 //! A room as this client knows it. This is plain data, which an interface may copy and draw.
 
-use oddclusters_protocol::{ChatLine, ClientMessage, Description, Feature, Offer, PlayerKind, Proposal, RoomId, Seat, Square, State, Welcome};
+use oddclusters_protocol::{
+    ChatLine, ClientMessage, Description, Feature, Offer, PlayerKind, Proposal, RoomId, Seat, Square, State, Welcome,
+};
 use tokio::time::Instant;
 
 use super::absence::Serving;
@@ -38,9 +40,22 @@ pub(crate) struct Room {
 impl Room {
     /// A room that has just been entered: connected, with no chat, and with nobody known to be away.
     pub(crate) fn new(id: RoomId, seats: Vec<Seat>, state: State, description: Description, arrived: Instant) -> Self {
-        Self { id, seats, state, description, attendance: Attendance::default(), arrived, lost_at: None,
-            has_server_stopped: false, outbox: Outbox::default(), serving: Serving::No, has_delivery: true, allows_chat: true,
-            chat: Vec::new(), is_muted: false }
+        Self {
+            id,
+            seats,
+            state,
+            description,
+            attendance: Attendance::default(),
+            arrived,
+            lost_at: None,
+            has_server_stopped: false,
+            outbox: Outbox::default(),
+            serving: Serving::No,
+            has_delivery: true,
+            allows_chat: true,
+            chat: Vec::new(),
+            is_muted: false,
+        }
     }
 
     /// Notes what the server of a welcome can do. After a break, it may be another version or have other settings.

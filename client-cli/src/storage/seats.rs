@@ -55,7 +55,15 @@ impl SavedSeat {
         let seats = self.seats.iter().rev().map(|seat| seat.other()).collect();
         let played_at = self.played_at + 1;
         let new = Self {
-            room: Some(room), seats, entry: None, summary: None, seen: None, pending: Vec::new(), played_at, ..self.clone() };
+            room: Some(room),
+            seats,
+            entry: None,
+            summary: None,
+            seen: None,
+            pending: Vec::new(),
+            played_at,
+            ..self.clone()
+        };
         Self { file, ..stored.unwrap_or(new) }
     }
 

@@ -25,7 +25,10 @@ pub(crate) fn undelivered(message: &ClientMessage, why: &Undelivered, game: &Des
 /// The sentences for a room that has gone back to an earlier state.
 pub(crate) fn rollback(Rollback { from, to }: Rollback) -> String {
     let loss = if to < from {
-        format!("The game went back from move {from} to move {to}, so {} must be played again.", wording::moves(from - to))
+        format!(
+            "The game went back from move {from} to move {to}, so {} must be played again.",
+            wording::moves(from - to)
+        )
     } else {
         "The game went back a little: whatever happened after the position on the board is undone.".to_owned()
     };

@@ -130,16 +130,19 @@ pub(crate) fn attendance(before: Attendance, now: Attendance, state: &State) -> 
     if state.result.is_none() {
         let left = |end: Instant| time_in_words(end - Instant::now());
         lines.extend(match (before.claim, now.claim) {
-            (Wait::None, Wait::Until(end)) => Some(format!("Unless they return, you may claim the win in {}.", left(end))),
+            (Wait::None, Wait::Until(end)) => {
+                Some(format!("Unless they return, you may claim the win in {}.", left(end)))
+            }
             (Wait::None | Wait::Until(_), Wait::Over) => {
                 Some("Your opponent has not returned. Type claim to take the win, or wait on.".to_owned())
             }
             _ => None,
         });
         lines.extend(match (before.start_clocks, now.start_clocks) {
-            (Wait::None, Wait::Until(end)) => {
-                Some(format!("The clocks wait for them. Unless they return, you may start the clocks in {}.", left(end)))
-            }
+            (Wait::None, Wait::Until(end)) => Some(format!(
+                "The clocks wait for them. Unless they return, you may start the clocks in {}.",
+                left(end)
+            )),
             (Wait::None | Wait::Until(_), Wait::Over) => {
                 Some("Your opponent has not returned. Type start to start the clocks, or wait on.".to_owned())
             }

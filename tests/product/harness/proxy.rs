@@ -32,6 +32,7 @@ struct Trap {
 pub(crate) struct Proxy {
     acceptor: Acceptor,
     trap: Arc<Mutex<Option<Trap>>>,
+    is_barred: Arc<AtomicBool>,
 }
 
 /// A cut that has been ordered.
@@ -57,7 +58,12 @@ impl Proxy {
     pub(crate) fn to(server: SocketAddr) -> Self {
         let trap = Arc::new(Mutex::new(None));
         let shared = Arc::clone(&trap);
+        let is_barred = Arc::new(AtomicBool::new(false));
+        let refuses = Arc::clone(&is_barred);
         let acceptor = Acceptor::start(move |client| {
+            if refuses.load(Ordering::SeqCst) {
+                return;
+            }
             let Ok(server) = TcpStream::connect(server) else { return };
             let is_silent = Arc::new(AtomicBool::new(false));
             for (from, to, direction) in
@@ -73,7 +79,12 @@ impl Proxy {
                 });
             }
         });
-        Self { acceptor, trap }
+        Self { acceptor, trap, is_barred }
+    }
+
+    /// While it is barred, each new connection is closed at once. Those that are open go on.
+    pub(crate) fn set_barred(&self, is_barred: bool) {
+        self.is_barred.store(is_barred, Ordering::SeqCst);
     }
 
     /// What `--server` takes.

@@ -66,7 +66,12 @@ fn playing(game: &Game) -> Vec<Hint> {
     let chat = room.has_chat_partners().then_some(("t", "chat"));
     let keys = match (room.seats.is_empty(), room.state.status) {
         _ if game.draft.is_some() => return vec![("Enter", "send"), ("Esc", "cancel")],
-        (true, _) => vec![Some(("v", "review")), Some(("s", "save")), room.allows_chat.then_some(("m", "mute")), Some(("Esc", "home"))],
+        (true, _) => vec![
+            Some(("v", "review")),
+            Some(("s", "save")),
+            room.allows_chat.then_some(("m", "mute")),
+            Some(("Esc", "home")),
+        ],
         (_, Status::Waiting) => vec![Some(("i", "invitation")), Some(("x", "abort")), Some(("Esc", "home"))],
         (_, Status::Over) => {
             vec![Some(("r", "rematch")), Some(("v", "review")), Some(("s", "save")), Some(("Esc", "home")), chat]
