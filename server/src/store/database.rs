@@ -17,14 +17,12 @@ pub enum Database {
 }
 
 impl Database {
-    /// Reads a path or a URL, whose password may be in `PGPASSWORD`. An error never quotes the text.
+    /// Reads a path or a URL, whose parameters may be in libpq's variables. An error never quotes the text.
     pub fn parse(text: OsString) -> Result<Self, OpenError> {
         let url = text.to_string_lossy();
         match url.trim().split_once("://") {
             Some((scheme, rest)) if ["postgres", "postgresql"].contains(&scheme.to_ascii_lowercase().as_str()) => {
-                let address: postgres::Address = format!("postgres://{rest}").parse()?;
-                let password = std::env::var_os("PGPASSWORD");
-                Ok(Self::Postgres(address.or_password(password.as_ref().map(|it| it.as_encoded_bytes())).into()))
+                Ok(Self::Postgres(postgres::Address::parse(rest, &|name| std::env::var_os(name))?.into()))
             }
             // A mistyped URL or a list of libpq's keywords must not become the name of a file.
             None if !Self::is_url(&url) => Ok(Self::File(text.into())),

@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 
 use rustix::process::Signal;
 
-use super::{Certificates, Home, Port, Process};
+use super::{Home, Port, Process};
 
 /// An instance whose one user needs a password. It is stopped when it is dropped.
 pub(crate) struct Postgres {
@@ -24,25 +24,22 @@ impl Postgres {
 
     /// Returns once it accepts connections.
     pub(crate) fn start() -> Self {
-        Self::start_with(None)
-    }
-
-    /// The same. With a certificate, it accepts only encrypted connections.
-    pub(crate) fn start_with(tls: Option<&Certificates>) -> Self {
         let mut postgres = Self { process: None, port: Port::reserve(), home: Home::new() };
         chown(postgres.home.path(""), owner(), None).unwrap();
         postgres.write("password", Self::PASSWORD);
         postgres
             .run("initdb", &["-D", "data", "-U", "games", "-A", "md5", "--pwfile=password", "-E", "UTF8", "--no-sync"]);
-        if let Some(tls) = tls {
-            for (name, path) in ["data/server.crt", "data/server.key"].into_iter().zip(tls.of_server()) {
-                postgres.write(name, &fs::read_to_string(path).unwrap());
-            }
-            postgres.write("data/postgresql.auto.conf", "ssl = on");
-            postgres.write("data/pg_hba.conf", "hostssl all all 127.0.0.1/32 md5");
-        }
         postgres.restart();
         postgres
+    }
+
+    /// Restarts it with these files, given by name and text, in its data folder.
+    pub(crate) fn reconfigure(&mut self, files: &[(&str, &str)]) {
+        self.stop(Signal::INT);
+        for (name, text) in files {
+            self.write(&format!("data/{name}"), text);
+        }
+        self.restart();
     }
 
     /// Starts it again after [`stop`](Self::stop).
@@ -87,12 +84,17 @@ impl Postgres {
         Process::start(self.command(program).args(arguments)).finish().success().to_string()
     }
 
-    /// One of PostgreSQL's programs, from the PATH or from where Debian keeps them.
-    fn command(&self, program: &str) -> Command {
+    /// One of PostgreSQL's programs: from the folder in `POSTGRES_BIN`, from where Debian keeps them, or from the PATH.
+    pub(crate) fn program(name: &str) -> PathBuf {
+        let chosen = std::env::var_os("POSTGRES_BIN").map(|folder| PathBuf::from(folder).join(name));
         let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
-        let debian =
-            versions.map(|version| version.path().join("bin").join(program)).filter(|path| path.exists()).max();
-        let mut command = Command::new(debian.unwrap_or_else(|| PathBuf::from(program)));
+        let debian = versions.map(|version| version.path().join("bin").join(name)).filter(|path| path.exists()).max();
+        chosen.or(debian).unwrap_or_else(|| PathBuf::from(name))
+    }
+
+    /// One of PostgreSQL's programs, as the server's user and in its folder.
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(Self::program(program));
         command.current_dir(self.home.path("")).env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         owner().into_iter().for_each(|user| _ = command.uid(user));
@@ -114,7 +116,7 @@ impl Drop for Postgres {
     }
 }
 
-/// PostgreSQL refuses to run as root, so then it runs as `nobody`.
-fn owner() -> Option<u32> {
+/// PostgreSQL and PgBouncer refuse to run as root, so then they run as `nobody`.
+pub(super) fn owner() -> Option<u32> {
     rustix::process::geteuid().is_root().then_some(65_534)
 }

@@ -5,7 +5,8 @@ use async_trait::async_trait;
 use oddclusters_protocol::RoomId;
 use tokio_util::sync::CancellationToken;
 
-use super::connection::{ConnectionPool, Connector};
+use super::connection::ConnectionPool;
+use super::connector::Connector;
 use super::schema::{self, Fault, Format};
 use super::{Address, log, notifications, retention};
 use crate::store::{Access, AdminStore, Deletion, OpenError, ReadError, Row, Summary, WriteError};
@@ -18,12 +19,12 @@ impl PostgresAdmin {
     pub(in crate::store) async fn connect(address: &Address, access: Access) -> Result<Self, OpenError> {
         const CONNECTIONS: usize = 6;
         let connect = async {
-            let connector = Connector::new(address).map_err(Fault::Authorities)?;
-            let version = schema::version(&connector.connect(|_| {}).await.map_err(Fault::Unreachable)?.client).await?;
+            let connector = Connector::new(address).await?;
+            let version = schema::version(&connector.connect(|_| {}).await?.client).await?;
             match version {
                 0 => Err(Fault::Empty),
                 _ if version > Format::VERSION && access != Access::Read => Err(Fault::TooNew(version)),
-                _ => Ok(Self(connector.pool(CONNECTIONS, &CancellationToken::new()))),
+                _ => Ok(Self(ConnectionPool::new(&connector, CONNECTIONS, &CancellationToken::new()))),
             }
         };
         connect.await.map_err(|fault| OpenError::new(address, fault))

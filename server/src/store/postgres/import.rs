@@ -4,7 +4,8 @@ use tokio_postgres::Client;
 use tokio_postgres::types::ToSql;
 
 use super::Address;
-use super::connection::{Connector, DirectConnection, cause};
+use super::connector::{Connector, DirectConnection};
+use super::failure::cause;
 use super::schema::{self, Fault};
 use crate::store::columns::{number, status_code};
 use crate::store::{Export, OpenError, UptimeRecord};
@@ -16,9 +17,9 @@ impl Import {
     /// Connects, and creates or migrates the schema as part of the transaction. Nobody else writes until that ends.
     pub(crate) async fn begin(address: &Address) -> Result<Self, OpenError> {
         let begin = async {
-            let mut connector = Connector::new(address).map_err(Fault::Authorities)?;
+            let mut connector = Connector::new(address).await?;
             schema::check_settings(&mut connector).await?;
-            let connection = connector.connect(|_| {}).await.map_err(Fault::Unreachable)?;
+            let connection = connector.connect(|_| {}).await?;
             let db = &connection.client;
             let version = schema::begin_migration(db).await?;
             db.batch_execute("SET LOCAL idle_in_transaction_session_timeout = 0").await?;

@@ -7,7 +7,8 @@ use tokio::time::{sleep, timeout};
 use tokio_postgres::{Client, Error};
 
 use super::clock::Clock;
-use super::connection::{Connector, DirectConnection, cause};
+use super::connector::{Connector, DirectConnection};
+use super::failure::cause;
 use super::notifications::ChangedRooms;
 use super::schema::Format;
 

@@ -5,10 +5,15 @@ mod admin;
 mod batch;
 mod clock;
 mod connection;
+mod connector;
+mod dialer;
+mod failure;
+mod host;
 mod import;
 mod lease;
 mod log;
 mod notifications;
+mod parameters;
 mod presence;
 mod retention;
 mod schema;
@@ -32,7 +37,8 @@ use tokio_util::task::AbortOnDropHandle;
 
 pub(super) use self::address::Address;
 pub(super) use self::admin::PostgresAdmin;
-use self::connection::Connector;
+use self::connector::Connector;
+use self::failure::ConnectError;
 pub(crate) use self::import::Import;
 use self::schema::Fault;
 use self::session::SessionManager;
@@ -60,10 +66,10 @@ impl Postgres {
     /// Connects, and creates or migrates the schema as needed. From then on it reconnects by itself.
     pub(crate) async fn connect(address: &Address) -> Result<Self, OpenError> {
         let connect = async {
-            let mut connector = Connector::new(address).map_err(Fault::Authorities)?;
+            let mut connector = Connector::new(address).await?;
             schema::check_settings(&mut connector).await?;
-            schema::prepare(&connector.connect(|_| {}).await.map_err(Fault::Unreachable)?.client).await?;
-            SessionManager::start(connector).await.map_err(Fault::Unreachable)
+            schema::prepare(&connector.connect(|_| {}).await?.client).await?;
+            SessionManager::start(connector).await.map_err(|cause| Fault::from(ConnectError::Unreachable(cause)))
         };
         let (sessions, session_task) = connect.await.map_err(|fault| OpenError::new(address, fault))?;
         let period = Self::POLL_PERIOD / Self::SHARES;

@@ -11,7 +11,8 @@ use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 use tokio_postgres::Client;
 
-use super::connection::{Connector, cause};
+use super::connector::Connector;
+use super::failure::cause;
 
 /// Rooms that have changed, and that wait to be dealt with.
 pub(super) struct ChangedRooms {

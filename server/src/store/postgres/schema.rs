@@ -4,15 +4,14 @@ use std::time::Duration;
 
 use tokio_postgres::Client;
 
-use super::connection::{Connector, cause};
+use super::connector::Connector;
+use super::failure::{ConnectError, cause};
 
 /// The rest of the sentence that says why a database cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
-    #[error("cannot be reached ({0}). Check that it runs, and check its URL and password.")]
-    Unreachable(String),
-    #[error("has no certificate authority to be checked against ({0}). Name a PEM file with sslrootcert.")]
-    Authorities(String),
+    #[error(transparent)]
+    Connect(#[from] ConnectError),
     #[error("holds nothing of Odd Clusters, and was left as it is. Check its URL.")]
     Empty,
     #[error("has rooms already, and only an empty one can be filled. Nothing was copied.")]
@@ -41,7 +40,7 @@ impl Format {
 
 /// Checks that the database will do, and has the connector's later connections sync every commit.
 pub(super) async fn check_settings(connector: &mut Connector) -> Result<(), Fault> {
-    let connection = connector.connect(|_| {}).await.map_err(Fault::Unreachable)?;
+    let connection = connector.connect(|_| {}).await?;
     let setting = async |name: &str| {
         connection
             .client
@@ -58,7 +57,7 @@ pub(super) async fn check_settings(connector: &mut Connector) -> Result<(), Faul
     }
     // Every other value syncs locally, and says what the operator wants of replicas.
     let commit = setting("synchronous_commit").await?;
-    connector.set(&format!("synchronous_commit={}", if commit == "off" { "on" } else { &commit }));
+    connector.set("synchronous_commit", if commit == "off" { "on" } else { &commit });
     Ok(())
 }
 
@@ -90,6 +89,7 @@ pub(super) async fn begin_migration(client: &Client) -> Result<i32, Fault> {
     if client.query_opt("SELECT FROM pg_namespace WHERE nspname = 'oddclusters'", &[]).await?.is_none() {
         client.batch_execute("CREATE SCHEMA oddclusters").await?;
     }
+    client.batch_execute(include_str!("stray_tables.sql")).await?;
     version(client).await
 }
 

@@ -11,7 +11,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::batch::Batcher;
 use super::clock::Clock;
-use super::connection::{ConnectionPool, Connector, out_of_reach};
+use super::connection::{ConnectionPool, out_of_reach};
+use super::connector::Connector;
 use super::lease::{self, Lease};
 use super::log::{self, Tail};
 use super::notifications::{self, ChangedRooms};
@@ -32,7 +33,7 @@ pub(super) struct Session {
 impl Session {
     /// Sets up the session's pools and batches. Their connections are opened when they are first used.
     fn new(sessions: &SessionManager, node: i64, ended: CancellationToken) -> Self {
-        let own = || sessions.connector.pool(1, &ended);
+        let own = || ConnectionPool::new(&sessions.connector, 1, &ended);
         let (writer, reader, presence_reader) = (own(), own(), own());
         let (metrics, changed) = (sessions.metrics.clone(), Arc::clone(&sessions.changed_here));
         let is_refused = Arc::<AtomicBool>::default();
@@ -56,7 +57,15 @@ impl Session {
             let presence_reader = presence_reader.clone();
             async move { presence_reader.run(|db| presence::remote_presence(db, node, &rooms)).await }
         });
-        Self { node, pool: sessions.connector.pool(6, &ended), ended, appends, tails, remote_presence, is_refused }
+        Self {
+            node,
+            pool: ConnectionPool::new(&sessions.connector, 6, &ended),
+            ended,
+            appends,
+            tails,
+            remote_presence,
+            is_refused,
+        }
     }
 
     /// Whether the database refused the latest batch of appends.

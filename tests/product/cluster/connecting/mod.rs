@@ -1,6 +1,13 @@
-//! The way to the database: its URL, its password and its certificate.
+//! The way to the database: its URL and its password.
 
-use crate::harness::{Certificates, Home, Port, Postgres, Process, Server, Text};
+mod certificates;
+mod comparison;
+mod hosts;
+mod modes;
+mod pooler;
+mod recipes;
+
+use crate::harness::{Home, Port, Postgres, Process, Server, Text};
 
 /// Why `serve` does not start on a database. It never says the password.
 #[track_caller]
@@ -15,7 +22,7 @@ fn a_url_that_leads_nowhere_is_explained_without_its_password() {
     let port = Port::reserve();
     let url = Postgres::url_at(&port.address.to_string());
     refusal(&url).shows(&[&format!("The database postgres at {} cannot be reached", port.address)]);
-    refusal(&format!("{url}?colour=red")).shows(&["URL cannot be read"]);
+    refusal(&format!("{url}?colour=red")).shows(&["parameter colour", "not supported"]);
     refusal(&url.replace("games:", "games:a@")).shows(&["URL cannot be read"]);
     for mistake in [url.replace("postgres://", "mysql://"), url.replace("//", "/"), "password=swordfish".into()] {
         refusal(&mistake).shows(&["starts with postgres://"]);
@@ -40,21 +47,4 @@ fn the_password_may_come_from_the_environment() {
     assert_eq!(postgres.query("SELECT count(*) FROM pg_namespace WHERE nspname = 'oddclusters'"), "0");
     Server::start_on(&postgres.url(), "").open_room();
     Process::start(&mut check).finish().success().shows(&["Checked 1 room"]);
-}
-
-#[test]
-#[ignore = "needs PostgreSQL and openssl"]
-fn tls_is_used_and_the_certificate_is_checked_on_request() {
-    let (certificates, stranger) = (Certificates::new(), Certificates::new());
-    let postgres = Postgres::start_with(Some(&certificates));
-    let (by_name, by_number) = (Postgres::url_at(&format!("localhost:{}", postgres.address().port())), postgres.url());
-    let verified =
-        |url, by: &Certificates| format!("{url}?sslmode=verify-full&sslrootcert={}", by.authority().display());
-    for url in [by_number.clone(), format!("{by_number}?sslmode=require"), verified(&by_name, &certificates)] {
-        Server::start_on(&url, "").open_room();
-    }
-    refusal(&format!("{by_name}?sslmode=disable")).shows(&["no encryption"]);
-    refusal(&verified(&by_name, &stranger)).shows(&["invalid peer certificate"]);
-    refusal(&verified(&by_number, &certificates)).shows(&["not valid for name"]);
-    refusal(&format!("{by_name}?sslrootcert=missing.pem")).shows(&["missing.pem", "Name a PEM file"]);
 }
