@@ -14,6 +14,8 @@ RUN --mount=type=cache,target=/usr/local/cargo/registry \
 FROM ${RUNTIME_IMAGE}
 # A new named volume takes its owner from this folder.
 RUN install -d -o 10001 -g 10001 -m 700 /data
+# The system's root certificates, against which sslmode=verify-full checks a database.
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /oddclusters /usr/local/bin/oddclusters
 USER 10001:10001
 ENV ODDCLUSTERS_DATA_DIR=/data

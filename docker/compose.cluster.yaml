@@ -1,4 +1,5 @@
 # Two nodes on PostgreSQL, behind Caddy on ports 80 and 443. The domain must lead to this machine.
+# It needs Docker 27 or later: an earlier one does not pass on the addresses of players who come by IPv6.
 #   (umask 077; printf 'ODDCLUSTERS_DOMAIN=%s\nPOSTGRES_PASSWORD=%s\n' games.example.org "$(openssl rand -hex 24)" >docker/.env)
 #   docker compose --file docker/compose.cluster.yaml up --detach --build
 
@@ -51,15 +52,24 @@ services:
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
-    networks: [front]
+    networks: [public, front]
     restart: unless-stopped
     cap_drop: [ALL]
     cap_add: [NET_BIND_SERVICE]
     security_opt: ["no-new-privileges:true"]
 
 networks:
-  # The proxy and the nodes. Its addresses are fixed, so that the nodes know whom to believe.
+  # The proxy and the world. Without IPv6 here, Docker would relay every IPv6 player from one address of its own, and
+  # they would all share one address's limits.
+  public:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd7c:0dd0:c105::/64
+  # The proxy and the nodes. Its addresses are fixed, so that the nodes know whom to believe. It is internal, so that
+  # the published ports belong to the other network.
   front:
+    internal: true
     ipam:
       config:
         - subnet: *front

@@ -20,8 +20,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, since a binary needs the C library that built it or a later one.
-        system: [ubuntu-22.04, macos-latest, windows-latest]
+        system: [ubuntu-24.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 60
     steps:
@@ -33,6 +32,7 @@ jobs:
           version=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
           rustup toolchain install "$version" --profile minimal --component clippy,rustfmt
           rustup default "$version"
+          echo "RUST_VERSION=$version" >>"$GITHUB_ENV"
       - name: Lint
         if: runner.os == 'Linux'
         run: |
@@ -40,7 +40,14 @@ jobs:
           cargo clippy --workspace --all-targets --locked -- -D warnings
       - name: Test
         run: cargo test --workspace --locked --no-fail-fast
+      # A binary may need as new a C library as the one that built it, and Debian 12's is older than the runner's.
+      - name: Build the archive on Debian 12
+        if: runner.os == 'Linux'
+        run: |
+          docker run --rm --user "$(id -u):$(id -g)" --volume "$PWD:/source" --workdir /source \
+            "rust:$RUST_VERSION-bookworm" scripts/release
       - name: Build the archive
+        if: runner.os != 'Linux'
         run: scripts/release
       - uses: actions/upload-artifact@v4
         with:
