@@ -38,22 +38,21 @@ impl Expiry {
     pub(crate) async fn sweep(&self) {
         const AT_ONCE: u32 = 32;
         let before = days_before(self.uptime.now(), self.settings.limits.unjoined_days);
-        let mut passed_over = HashSet::new();
-        while let Ok(mut candidates) = self.rooms.unjoined(before, AT_ONCE + passed_over.len() as u32).await {
-            candidates.retain(|room| !passed_over.contains(room));
-            if candidates.is_empty() {
+        let mut newer_rooms = HashSet::new();
+        while let Ok(mut candidates) = self.rooms.unjoined(before, AT_ONCE + newer_rooms.len() as u32).await {
+            candidates.retain(|room| !newer_rooms.contains(room));
+            let outcomes = join_all(candidates.iter().map(|&room| self.delete_or_exempt(room, before))).await;
+            if outcomes.iter().all(|outcome| *outcome == Outcome::Postponed) {
                 break;
             }
-            let settled = join_all(candidates.iter().map(|&room| self.delete_or_exempt(room, before))).await;
-            passed_over.extend(candidates.into_iter().zip(settled).filter(|(_, done)| !done).map(|(room, _)| room));
+            let outcomes = candidates.into_iter().zip(outcomes);
+            newer_rooms.extend(outcomes.filter(|(_, outcome)| *outcome == Outcome::Newer).map(|(room, _)| room));
         }
     }
 
     /// Deletes a room if its log shows it to be unplayed and old, or exempts it if it can never expire.
-    ///
-    /// Returns whether either was done. A room that a newer version wrote to is left to that version.
-    async fn delete_or_exempt(&self, id: RoomId, before: i64) -> bool {
-        match inspect(&*self.logs, id).await {
+    async fn delete_or_exempt(&self, id: RoomId, before: i64) -> Outcome {
+        let is_settled = match inspect(&*self.logs, id).await {
             Inspection::Sound { room, active_at } if room.is_unplayed() => {
                 let deletion = Deletion { room: id, seq: room.seq(), even_if_open: false };
                 let is_deleted = active_at < before && self.rooms.delete(deletion).await.is_ok();
@@ -63,7 +62,20 @@ impl Expiry {
                 is_deleted
             }
             Inspection::Sound { .. } | Inspection::Damaged => self.rooms.exempt_from_expiry(id).await.is_ok(),
-            Inspection::Newer | Inspection::Unavailable => false,
-        }
+            Inspection::Newer => return Outcome::Newer,
+            Inspection::Unavailable => false,
+        };
+        if is_settled { Outcome::Settled } else { Outcome::Postponed }
     }
+}
+
+/// What a sweep did with one room.
+#[derive(PartialEq)]
+enum Outcome {
+    /// The room was deleted or exempted.
+    Settled,
+    /// A newer version wrote to the room, which is left to that version.
+    Newer,
+    /// The room has changed, or the store failed.
+    Postponed,
 }

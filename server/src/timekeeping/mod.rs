@@ -1,7 +1,8 @@
 //! How the clocks of timed games are kept fair. This is the whole story, with the place of each part.
 //!
 //! 1. **A clock is data in the log.** Each timed move stores both players' remaining times, when the next turn began,
-//!    and its deadline. Nothing ticks: the time left is worked out from those (`room::clock`).
+//!    and its deadline. Nothing ticks: the time left is worked out from those (`room::clock`). All these are in the
+//!    store's time, which goes on steadily when a machine's clock is set back (each store's `clock`).
 //! 2. **Something wakes the room at its deadline.** A room in memory sets a timer (`rooms::task`). For the others,
 //!    `cluster::DeadlineWatcher` reads an index of deadlines once a second, and loads the rooms that are overdue.
 //! 3. **Outages are measured.** While any clock runs, each node stores a heartbeat once a second ([`Uptime`]). The

@@ -78,19 +78,16 @@ impl DatabaseFiles {
             return Err(loss.clone());
         }
         let (file, advice) = if self.database.is_gone() {
-            (
-                &self.database,
-                "Put it back beside its -wal file, which holds the latest moves, or restore a backup. Then",
-            )
+            (&self.database, "Put it back beside its -wal file, which holds the latest moves, or restore a backup.")
         } else if self.log.is_gone() {
             (&self.log, self.rescue_log(db))
         } else if self.shared_memory.is_gone() {
-            (&self.shared_memory, "No move is lost. Now")
+            (&self.shared_memory, "No move is lost.")
         } else {
             return Ok(());
         };
         tracing::error!(
-            "{} was moved or deleted, so nothing more is stored. {advice} restart the server.",
+            "{} was moved or deleted, so nothing more is stored until the server is restarted. {advice}",
             file.path.display()
         );
         let cause = "a file of its database was moved or deleted, and it must be restarted";
@@ -103,9 +100,9 @@ impl DatabaseFiles {
         let has_another_log = self.log.path.metadata().is_ok_and(|log| log.len() > 0);
         let is_busy = || db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
         if !has_another_log && is_busy() == Ok(false) {
-            "Its moves have been saved in the database. Now"
+            "Its moves have been saved in the database."
         } else {
-            "Its moves could not be saved. Run `admin check`, and then"
+            "Its moves could not be saved. Run `admin check` once the server has stopped."
         }
     }
 

@@ -61,18 +61,16 @@ fn network_kind_in<'a>(mounts: &'a str, device: &str) -> Option<&'a str> {
     SHARED.contains(&kind).then_some(kind)
 }
 
-#[cfg(target_os = "linux")]
 #[cfg(test)]
 mod tests {
-    use super::*;
-
+    #[cfg(target_os = "linux")]
     #[test]
     fn a_mount_is_judged_by_its_device_and_its_kind_alone() {
         let mounts = "29 1 8:1 / /nfs rw,relatime shared:1 - ext4 /dev/sda1 rw\n\
                       41 29 0:52 / /srv/our\\040games rw shared:7 master:2 - nfs4 files:/games rw,vers=4.2\n\
                       42 29 0:5 / /mnt/far rw,nosuid - fuse.sshfs ada@files:/ rw\n\
                       43 29 0:53 / /mnt/private rw - fuse.gocryptfs /home/ada/.private rw\n";
-        let kinds = ["8:1", "0:52", "0:5", "0:53", "9:9"].map(|device| network_kind_in(mounts, device));
+        let kinds = ["8:1", "0:52", "0:5", "0:53", "9:9"].map(|device| super::network_kind_in(mounts, device));
         assert_eq!(kinds, [None, Some("nfs4"), Some("sshfs"), None, None]);
     }
 }

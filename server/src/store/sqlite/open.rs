@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
-use url::Url;
 
 use super::fault::Fault;
 use super::files::beside;
@@ -13,18 +13,15 @@ use super::network;
 use super::nodes::{Node, NodeFolder};
 use super::schema::{migrate, version};
 
-/// How long to wait for another process's lock.
-fn lock_timeout() -> Duration {
-    Duration::from_secs(5)
-}
-
 /// A connection that has not yet read or written anything.
 pub(super) fn connect(path: &Path) -> Result<Connection, Fault> {
+    /// How long to wait for another process's lock.
+    const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     // An absolute path cannot be taken for `:memory:` or a `file:` URI.
     let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
     connection.set_prepared_statement_cache_capacity(64);
-    connection.busy_timeout(lock_timeout())?;
+    connection.busy_timeout(LOCK_TIMEOUT)?;
     Ok(connection)
 }
 
@@ -48,18 +45,19 @@ pub(super) fn for_reading(path: &Path) -> Result<(Connection, u32), Fault> {
         with_version(connection)
     };
     match with_locks() {
-        Err(Fault::Unusable(_) | Fault::DiskFull | Fault::OnNetwork(_)) if is_whole => with_version(immutable(path)?),
+        Err(fault @ (Fault::Unusable(_) | Fault::DiskFull | Fault::OnNetwork(_))) if is_whole => {
+            with_version(immutable(path).ok_or(fault)?)
+        }
         opened => opened,
     }
 }
 
-/// A connection that reads the file alone, and takes no lock.
-fn immutable(path: &Path) -> Result<Connection, Fault> {
-    let url = Url::from_file_path(std::path::absolute(path)?);
-    let mut url = url.map_err(|()| Fault::Unusable("its path is not valid".into()))?;
-    url.set_query(Some("immutable=1"));
+/// A connection that reads the file alone and takes no lock, if the file can be read at all.
+fn immutable(path: &Path) -> Option<Connection> {
+    let path = path.canonicalize().ok()?;
+    let uri = format!("file:{}?immutable=1", percent_encode(path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC));
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    Ok(Connection::open_with_flags(url.as_str(), flags)?)
+    Connection::open_with_flags(uri, flags).ok()
 }
 
 /// Pairs a connection with its file's version. An empty file is not ours.
@@ -110,7 +108,8 @@ fn require_writable(connection: &Connection) -> Result<(), Fault> {
 
 /// Turns the write-ahead log on. When two processes do this at once, SQLite says "busy" without waiting.
 fn enter_wal_mode(connection: &Connection) -> Result<(), Fault> {
-    let deadline = Instant::now() + lock_timeout();
+    const PATIENCE: Duration = Duration::from_secs(5);
+    let deadline = Instant::now() + PATIENCE;
     loop {
         match connection.query_row("PRAGMA journal_mode = WAL", [], |row| row.get::<_, String>(0)) {
             Ok(mode) if mode == "wal" => return Ok(()),
