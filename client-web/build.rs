@@ -1,4 +1,5 @@
-//! Compresses the files under `assets/`, names their version, and writes the tables that the crate includes.
+//! Drops the comments of the files under `assets/`, compresses the files, names their version, and writes the
+//! tables that the crate includes.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -18,6 +19,11 @@ fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo names an output folder"));
     let mut files = Files::new();
     collect(Path::new("assets"), "", &mut files)?;
+    for (path, bytes) in &mut files {
+        if path.ends_with(".js") || path.ends_with(".css") {
+            *bytes = without_comments(str::from_utf8(bytes).map_err(io::Error::other)?).into_bytes();
+        }
+    }
     let version = version(&files);
     let template =
         String::from_utf8(files.remove("index.html").ok_or(io::ErrorKind::NotFound)?).map_err(io::Error::other)?;
@@ -42,6 +48,25 @@ fn collect(folder: &Path, prefix: &str, files: &mut Files) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Empties the lines that hold nothing but a block comment, which are a third of the download. Lines keep their numbers.
+///
+/// This reads no syntax, so no line inside a string may start with `/*`.
+fn without_comments(source: &str) -> String {
+    let mut kept = String::new();
+    let mut is_in_comment = false;
+    for line in source.lines() {
+        is_in_comment |= line.trim_start().starts_with("/*");
+        if !is_in_comment {
+            kept += line;
+        } else if let Some((_, code)) = line.split_once("*/") {
+            is_in_comment = false;
+            kept += code;
+        }
+        kept.push('\n');
+    }
+    kept
 }
 
 /// A hash of every path and every byte.

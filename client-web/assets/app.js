@@ -6,9 +6,14 @@ import { Api, Failure } from "./net/api.js";
 import { Room } from "./state/room.js";
 import { SeatStore, newToken } from "./state/seats.js";
 import { Store } from "./state/store.js";
-import { Notifier } from "./views/notifier.js";
 import { ConnectingPage } from "./views/connecting-page.js";
 import { el } from "./views/dom.js";
+import { ignoreSecondClicks } from "./views/double-click.js";
+import { nameProblem } from "./views/fields.js";
+import { LeaveGuard } from "./views/leave-guard.js";
+import { nameDialog } from "./views/name-form.js";
+import { Sounds } from "./views/sounds.js";
+import { showTitle } from "./views/title.js";
 import { invitationPage } from "./views/invitation-page.js";
 import { home } from "./views/home.js";
 import { keyPage } from "./views/key-page.js";
@@ -18,6 +23,7 @@ import { errorPage } from "./views/error-page.js";
 export class App {
   /** Aborted when the present page is left, which ends its timers, listeners and socket. */
   #pageLifetime = new AbortController();
+  #guard = new LeaveGuard();
   /** @type {Games | undefined} */
   #games;
 
@@ -29,23 +35,32 @@ export class App {
   constructor(body, assets) {
     this.api = new Api(assets);
     this.store = new Store(this.api.base.pathname);
-    this.seats = new SeatStore(this.store);
-    this.notifier = new Notifier(assets, this.store);
+    this.tab = new Store(this.api.base.pathname, "sessionStorage");
+    this.seats = new SeatStore(this.store, this.tab);
+    this.sounds = new Sounds(this.store);
     this.main = el("main", { tabindex: -1 });
     const logo = el("img", { src: new URL("icon.svg", assets).href, alt: "", width: 24, height: 24 });
     const brand = el("a", { class: "brand", href: this.api.base.href }, logo, "Odd Clusters");
-    body.replaceChildren(el("header", {}, brand, this.notifier.soundButton()), this.main);
+    body.replaceChildren(el("header", {}, brand, this.sounds.button()), this.main);
   }
 
   /** Shows the first page, and from then on follows links and the back and forward buttons without loading another. */
   start() {
-    addEventListener("popstate", () => this.route());
+    ignoreSecondClicks();
+    addEventListener("popstate", () => {
+      const address = location.href;
+      const game = this.#guard.timedGame;
+      if (!game) return this.route();
+      // Going back cannot be prevented, only undone.
+      history.pushState({ isWatching: false }, "", this.api.link(game));
+      this.#guard.confirm(() => this.go(address));
+    });
     addEventListener("click", (event) => {
       const link = event.target instanceof Element ? event.target.closest("a") : null;
       const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
       if (link && isPlain && !link.download && link.href.startsWith(this.api.base.href)) {
         event.preventDefault();
-        this.go(link.href);
+        this.#guard.confirm(() => this.go(link.href));
       }
     });
     const pending = this.seats.pendingRequest();
@@ -62,6 +77,15 @@ export class App {
     this.route();
   }
 
+  /**
+   * Goes to one of this server's pages, and leaves no way back to the present one.
+   * @param {string} address
+   */
+  replace(address) {
+    history.replaceState(null, "", address);
+    this.route();
+  }
+
   /** Shows the page that the address names. A room in which this browser has a seat opens with no click. */
   route() {
     const id = this.api.roomOf(location.pathname);
@@ -70,6 +94,7 @@ export class App {
     const isRedeeming = seat && seat.entry?.type === "redeem" && seat.entry.code === code;
     this.seats.clearRequest();
     if (!id) this.#open((signal) => home(this, signal));
+    else if (seat && seat.isSearch) this.#open(() => this.#searchAgain(id, seat.token));
     else if (seat && (!code || isRedeeming)) this.enter(seat.entry ?? { type: "resume", room: id, token: seat.token });
     else if (history.state?.isWatching) this.enter({ type: "watch", room: id });
     else this.#open(() => invitationPage(this, id, code));
@@ -83,7 +108,33 @@ export class App {
     // Another tab may have taken the seat since this page was drawn.
     if (request.type === "join" && this.seats.get(request.room)) return this.go(this.api.link(request.room));
     const name = request.type === "redeem" ? undefined : this.store.get("name") || undefined;
+    const retry = (/** @type {string} */ shorter) => {
+      this.store.set("name", shorter);
+      this.sit(request);
+    };
+    if (name && nameProblem(name)) return nameDialog("Choose a shorter name", retry, name);
     this.#sendRequest({ ...(name && { name }), ...request, token: newToken() });
+  }
+
+  /**
+   * Looks for a quick match, but not with this browser itself.
+   * @param {string} game
+   */
+  search(game) {
+    const waiting = this.seats.all().filter(({ standing }) => standing === "waiting");
+    this.sit({ type: "quick", game, avoid: waiting.map(({ room }) => room) });
+  }
+
+  /**
+   * Goes on with a search after a break. If nobody came before it, the search starts afresh: nobody is paired with a
+   * player who is away, so somebody else may be waiting by now.
+   * @param {string} room
+   * @param {string} token
+   * @returns {Promise<() => void>}
+   */
+  async #searchAgain(room, token) {
+    const { game, players } = await this.api.state(room);
+    return () => (players.includes(null) ? this.search(game) : this.enter({ type: "resume", room, token }));
   }
 
   /**
@@ -105,9 +156,14 @@ export class App {
     const again = () => (entry.type === "create" || entry.type === "quick" ? this.#sendRequest(entry) : this.route());
     room.on((change) => {
       if (change.type === "disconnected") connecting.noteFailure(change.why);
+      if (change.type === "disconnected" && room.isSearching) this.route();
       if (change.type === "entered") this.#show(this.#gamePage(room));
       if (change.type === "reconnected") this.#reloadIfStale(signal);
-      if (change.type === "failed") this.#showFailure(new Failure(change.message, change.code), again);
+      if (change.type !== "failed") return;
+      // The room's own page says that its seats are taken, and offers to watch.
+      if (entry.type === "join" && ["room_full", "game_over"].includes(change.code ?? ""))
+        this.go(this.api.link(entry.room));
+      else this.#showFailure(new Failure(change.message, change.code), again);
     });
     room.enter(entry, this.store.get("key"));
   }
@@ -130,7 +186,7 @@ export class App {
 
   /**
    * Leaves the present page, and shows the one that `build` makes. While the server is out of reach, it keeps trying.
-   * @param {(signal: AbortSignal) => Promise<Node>} build
+   * @param {(signal: AbortSignal) => Promise<Node | (() => void)>} build Gives the page, or a function that goes to it.
    */
   async #open(build) {
     const PAUSE_MS = 1000;
@@ -139,6 +195,7 @@ export class App {
       const page = await build(signal).catch((/** @type {Error} */ error) => error);
       if (signal.aborted) return;
       if (page instanceof Node) return this.#show(page);
+      if (typeof page === "function") return page();
       if (!(page instanceof Failure && page.isTemporary)) return this.#showFailure(page, () => this.route());
       connecting.noteFailure(page.code && page.message);
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
@@ -153,7 +210,8 @@ export class App {
     const connecting = new ConnectingPage();
     this.#pageLifetime.abort();
     this.#pageLifetime = new AbortController();
-    this.notifier.show("", false);
+    this.#guard.watch(undefined);
+    showTitle([]);
     this.main.replaceChildren(connecting.element);
     return { signal: this.#pageLifetime.signal, connecting };
   }
@@ -186,7 +244,9 @@ export class App {
   #gamePage(room) {
     const state = { isWatching: room.seats.length === 0 };
     const address = this.api.link(room.id);
-    if (this.api.roomOf(location.pathname) === room.id) history.replaceState(state, "", address);
+    const present = this.api.roomOf(location.pathname);
+    this.#guard.watch(room);
+    if (present === room.id || this.seats.get(present ?? "")?.isSearch) history.replaceState(state, "", address);
     else history.pushState(state, "", address);
     return new GamePage(this, room).element;
   }
@@ -196,6 +256,8 @@ export class App {
    * @param {AbortSignal} signal
    */
   async #reloadIfStale(signal) {
-    if (this.store.isPersistent && (await this.api.isStale()) && !signal.aborted) location.reload();
+    if (!this.store.isPersistent || !(await this.api.isStale()) || signal.aborted) return;
+    this.#guard.watch(undefined);
+    location.reload();
   }
 }

@@ -14,6 +14,15 @@ fn the_first_load_is_under_80_kb() {
 }
 
 #[test]
+fn a_script_loses_its_comments_and_keeps_its_line_numbers() {
+    let embedded = str::from_utf8(Asset::find("app.js").unwrap().plain).unwrap();
+    let source = include_str!("../assets/app.js");
+    let class_line = |text: &str| text.lines().position(|line| line == "export class App {").unwrap();
+    assert!(source.contains("@param") && !embedded.contains("@param"));
+    assert_eq!(class_line(embedded), class_line(source));
+}
+
+#[test]
 fn every_file_has_a_type_and_decompresses_to_itself() {
     for asset in Asset::ALL.iter().chain(&Asset::PAGES) {
         let mut bytes = Vec::new();

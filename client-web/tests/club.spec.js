@@ -1,4 +1,4 @@
-/** @file A club's key, its chat switched off and its highest level are each explained. */
+/** @file A club's key, its chat switched off and its highest level each show in the page. */
 import { expect, test } from "./harness/fixtures.js";
 
 test("the key is asked for once, and an invitation needs none", async ({ server, bo, device }) => {
@@ -17,19 +17,18 @@ test("the key is asked for once, and an invitation needs none", async ({ server,
   const guest = await device();
   await guest.page.goto(bo.page.url());
   await guest.press("Take the seat");
-  await guest.says("Chat is switched off on this server.");
-  await expect(guest.page.getByLabel("Message")).toHaveCount(0);
+  await guest.says("online");
+  await guest.omits("Chat");
 
   await bo.page.goto("/");
   await bo.press("Play the computer: Odd Clusters");
   await bo.get("grid").waitFor();
 });
 
-test("a level that is too high names the highest", async ({ server, bo }) => {
+test("only the levels that the server allows are offered", async ({ server, bo }) => {
   await server.start("--max-level", "medium");
   await bo.page.goto("/");
+  await expect(bo.get("combobox", "Level: Odd Clusters").getByRole("option")).toHaveText(["Random", "Easy", "Medium"]);
   await bo.press("New game…");
-  await bo.page.getByLabel("Level").selectOption("expert");
-  await bo.press("Start the game");
-  await expect(bo.get("alert")).toContainText("highest level is medium");
+  await expect(bo.get("combobox", "Level").getByRole("option")).toHaveText(["Random", "Easy", "Medium"]);
 });

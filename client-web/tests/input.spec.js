@@ -51,7 +51,7 @@ test("the keyboard alone takes a seat, plays, chats, resigns and reviews", async
   await bo.legal("e4");
   for (const key of ["ArrowRight", "Space"]) await keys.press(key);
   await expect(bo.cell("e4")).toBeFocused();
-  await expect(bo.page.locator("[aria-live=polite]")).toContainText(/Ada plays a1.*Your turn.*even cluster.*d4, e4/);
+  await expect(bo.page.locator("[aria-live=polite]")).toContainText(/Ada plays a1.*Your turn.*even cluster.*d4; e4/);
   await reach(bo, bo.get("textbox", "Message"));
   await keys.type("Oops\n");
   await expect(bo.get("log", "Chat")).toContainText("Oops");

@@ -8,7 +8,7 @@ test("a hint selects a square, which Enter plays", async ({ bo }) => {
   await bo.press("Hint");
   await expect(bo.page.getByText("Hint: play f4.")).toBeVisible();
   await bo.page.keyboard.press("Enter");
-  await expect(bo.page.getByRole("heading", { name: /wins 13 to 0/ })).toBeVisible();
+  await expect(bo.page.getByRole("heading", { name: /win 13 to 0/ })).toBeVisible();
 });
 
 test("a finished game's costliest move is found, and played again against the computer", async ({ bo }) => {
@@ -23,5 +23,5 @@ test("a finished game's costliest move is found, and played again against the co
   await bo.press("Play on against the computer");
   await bo.play("c3");
   expect(bo.room).not.toBe(finished);
-  await expect(bo.page.getByText("medium")).toBeVisible();
+  await expect(bo.page.getByText("Easy")).toBeVisible();
 });

@@ -1,8 +1,8 @@
 /** @file What the page does and says during an outage, after a restore, and while a hosted game's clocks wait. */
+import { Bot } from "./harness/bot.js";
 import { expect, outage, test } from "./harness/fixtures.js";
 
-test("no socket is opened until the server answers a plain request", async ({ server, network, bo, failures }) => {
-  failures.push(...outage());
+test("no socket is opened until the server answers a plain request", async ({ server, network, bo }) => {
   const ada = await server.host({ first: "opponent" });
   await bo.join(`${network.url}/r/${ada.room}`);
   let sockets = 0;
@@ -17,8 +17,7 @@ test("no socket is opened until the server answers a plain request", async ({ se
   expect(sockets).toBe(1);
 });
 
-test("a reload during an outage returns to the game with no click", async ({ server, network, bo, failures }) => {
-  failures.push(...outage(), /status of 405 .*\/api\/v1\/ws$/);
+test("a reload during an outage returns to the game with no click", async ({ server, network, bo }) => {
   const ada = await server.host({ first: "opponent" });
   await bo.page.clock.install();
   await bo.join(`${network.url}/r/${ada.room}`);
@@ -32,8 +31,7 @@ test("a reload during an outage returns to the game with no click", async ({ ser
   await bo.play("d4");
 });
 
-test("the clock runs on while the link is down", async ({ server, network, bo, failures }) => {
-  failures.push(...outage());
+test("the clock runs on while the link is down", async ({ server, network, bo }) => {
   await bo.page.clock.install();
   const ada = await server.host({ clock: { initial_ms: 600_000, increment_ms: 0 } });
   await bo.join(`${network.url}/r/${ada.room}`);
@@ -82,4 +80,29 @@ test("a restore to before the game began is named", async ({ server, bo, failure
   await bo.join((await server.host()).link);
   await server.restore();
   await expect(bo.get("alert")).toContainText("restored from an older backup");
+});
+
+test("a hosted game's clocks wait for both players, until the one who is back starts them", async ({ command, bo }) => {
+  const [, url] = await command("host", "--listen", "127.0.0.1:0").expect(/oddclusters join (\S+)\/r\//);
+  const clock = { initial_ms: 600_000, increment_ms: 0 };
+  const ada = await new Bot(url).enter({ type: "create", game: "odd-clusters", opponent: "human", clock });
+  await bo.page.clock.install();
+  await bo.join(ada.link);
+  await ada.play("d4");
+  await bo.play("a1");
+  const watcher = await new Bot(url).enter({ type: "watch", room: ada.room });
+  await ada.leave();
+  await bo.page.goto("about:blank");
+  await watcher.until((state) => state.clock.paused);
+  await bo.page.goto(ada.link);
+  await bo.says(/paused until both players are back. You may start them in (10:00|9:)/);
+  await bo.omits("claim");
+  // Only the page's clock jumps, so the server finds the request early.
+  await bo.page.clock.fastForward(600_000);
+  await expect(bo.page).toHaveTitle(/^You can start the clocks/);
+  await bo.press("Start the clocks");
+  await bo.says("Refused: your request to start the clocks");
+  await ada.resume();
+  await bo.omits(/paused|has not returned/);
+  await expect(bo.get("timer").first()).toHaveAttribute("data-running");
 });

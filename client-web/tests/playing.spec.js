@@ -5,18 +5,19 @@ test("two browsers play to a result, review it, and play a rematch", async ({ de
   const ada = await device();
   const link = await ada.invite("/");
   await bo.join(link);
-  await expect(ada.page).toHaveTitle(/^Your turn/);
+  await expect(ada.page).toHaveTitle(/Your turn/);
   await ada.play("d4");
   await bo.play("a1");
   await ada.play("f6");
   await bo.shows("gridcell", "b1, empty, legal, but clears your cluster");
   await bo.play("b1");
-  await ada.says(/even cluster of 2.*a1, b1/);
+  await ada.says(/even cluster of 2.*a1; b1/);
   await ada.legal("a1");
   await ada.press("End and count");
   await ada.confirm("Offer to end");
   await bo.press("Accept");
-  for (const tab of [ada, bo]) await tab.shows("heading", "Congratulations to Ada, who wins 2 to 0!");
+  await ada.shows("heading", "You win 2 to 0!");
+  await bo.shows("heading", "You lose 0 to 2.");
 
   await bo.press("Review", "Next move");
   await bo.sees("d4");
@@ -42,7 +43,7 @@ test("a browser plays the terminal client", async ({ terminal, bo }) => {
   ada.type("e4");
   await bo.play("h8");
   await ada.expect(/Congratulations.*Bo/);
-  await bo.shows("heading", "Congratulations to Bo, who wins 2 to 0!");
+  await bo.shows("heading", "You win 2 to 0!");
 });
 
 test("the computer is one click away, and grants a takeback", async ({ bo }) => {
@@ -60,7 +61,7 @@ test("a quick match is in the lobby, and a full room offers to watch", async ({ 
   const cy = await device();
   await ada.page.goto("/");
   await ada.press("Quick match: Odd Clusters");
-  await ada.says("Your room is in the lobby");
+  await ada.says("Searching");
   await bo.page.goto("/");
   await bo.press(/^Join .*Odd Clusters/);
   await bo.shows("grid");
@@ -88,7 +89,7 @@ test("markup in names and chat is only text", async ({ server, bo }) => {
   await bo.say(line);
   await expect(bo.get("log", "Chat").getByRole("paragraph")).toHaveText([`${name} ${line}`, `${own} ${line}`]);
   await ada.send({ type: "resign" });
-  await bo.shows("heading", `Congratulations to ${own}, who wins!`);
+  await bo.says(`Congratulations, ${own}!`);
   await bo.says(`${name} resigned.`);
   await expect(bo.get("main").locator("img, script, [href='/']")).toHaveCount(0);
 });

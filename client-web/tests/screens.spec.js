@@ -58,6 +58,10 @@ test("invitations, and a problem", async ({ server, bo, failures }) => {
   failures.push(/status of 404 .*\/api\/v1\/rooms\//);
   await bo.invite("/");
   await check(bo, "waiting");
+  await bo.page.goto("/");
+  await bo.press("Quick match: Odd Clusters");
+  await bo.says("Searching");
+  await check(bo, "a search");
   const ada = await server.host({ name: "W".repeat(40) });
   await bo.page.goto(ada.link);
   await bo.shows("button", "Take the seat");
@@ -71,8 +75,7 @@ test("invitations, and a problem", async ({ server, bo, failures }) => {
   await check(bo, "an unknown room");
 });
 
-test("a game from its first moves to its review", async ({ server, network, bo, failures }) => {
-  failures.push(/^WebSocket connection to .* failed/);
+test("a game from its first moves to its review", async ({ server, network, bo }) => {
   const clock = { initial_ms: 7_200_000, increment_ms: 3000 };
   const ada = await server.host({ name: "W".repeat(40), clock, turns: 32, record: "1. d4 a1 2. f6 c7" });
   await bo.join(`${network.url}/r/${ada.room}`);
@@ -87,7 +90,7 @@ test("a game from its first moves to its review", async ({ server, network, bo, 
   await check(bo, "a lost connection");
   network.restore();
   await ada.send({ type: "resign" });
-  await bo.shows("heading", /^Congratulations/);
+  await bo.shows("heading", "You win!");
   await check(bo, "a result");
   await bo.press("Review", "Next move");
   await bo.sees("d4");
@@ -102,3 +105,21 @@ for (const game of ["Othello 15", "Classic Othello"]) {
     await check(bo, game);
   });
 }
+
+test("on a laptop the clocks are large and beside the board, and the list shows many rows", async ({
+  server,
+  device,
+}) => {
+  const bo = await device({ viewport: { width: 1280, height: 800 } });
+  const record = "a1 h8 c1 f8 e1 d8 g1 b8 a3 h6 c3 f6 e3 d6 g3 b6";
+  await server.game(bo, { clock: { initial_ms: 300_000, increment_ms: 0 }, record });
+  const board = await bo.get("grid").boundingBox();
+  for (const timer of await bo.get("timer").all()) {
+    const { x, y, height } = await timer.boundingBox();
+    expect(height).toBeGreaterThan(56);
+    expect(x - board.x - board.width).toBeLessThan(32);
+    expect(Math.abs(y + height / 2 - board.y - board.height / 2)).toBeLessThan(board.height / 2);
+  }
+  for (const name of ["3. c1", "16. b6"]) await expect(bo.get("button", name)).toBeInViewport({ ratio: 0.9 });
+  expect(await bo.page.evaluate(() => document.documentElement.scrollHeight)).toBe(800);
+});

@@ -66,8 +66,7 @@ test("waking up to a dead link finds it out without waiting for a heartbeat", as
   await bo.play("h8");
 });
 
-test("a dropped link", async ({ server, network, bo, failures }) => {
-  failures.push(/^WebSocket connection to .* failed/);
+test("a dropped link", async ({ server, network, bo }) => {
   const ada = await begin(server, bo, network.url);
   await bo.play("a1");
   network.cut();
@@ -145,12 +144,12 @@ test("two rooms in two tabs stay apart", async ({ server, bo }) => {
   await Promise.all([bo.legal("c3"), second.legal("c3")]);
 });
 
-test("nothing is shown as played until the server says so", async ({ server, network, bo }) => {
+test("a move shows as pending at once, and as played when the server says so", async ({ server, network, bo }) => {
   const ada = await begin(server, bo, network.url);
   network.hold("down");
   await bo.cell("a1").click();
   await ada.until((state) => state.moves === 2);
-  await expect(bo.cell("a1")).toHaveAccessibleName(/empty/);
+  await expect(bo.cell("a1")).toHaveAccessibleName("a1, empty, pending");
   await expect(bo.get("button", "2. a1")).toHaveCount(0);
   network.release("down");
   await bo.sees("a1");
@@ -185,6 +184,9 @@ test("a seat moves to another device, and no address holds a secret", async ({ s
   expect(link).toMatch(/\/r\/\w{4}-\w{4}#\w{4}-\w{4}$/);
   await phone.page.goto(link);
   await phone.press("Take my seat");
+  await phone.says("Your seat is now on this device");
+  await bo.says("Your other device now has this seat");
+  await expect(bo.get("dialog")).toHaveCount(0);
   await phone.play("a1");
   expect(phone.page.url()).toBe(ada.link);
   await phone.page.reload();

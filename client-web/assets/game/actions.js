@@ -1,20 +1,28 @@
-/** @file What a player can do besides moving, and the result. */
+/** @file What a player can do besides moving. */
 
-/** @import { Proposal } from "protocol" */
+/** @import { Level, Proposal } from "protocol" */
 /** @import { App } from "../app.js" */
-/** @import { Room } from "../state/room.js" */
+/** @import { Change, Room } from "../state/room.js" */
+import { chooseLevel } from "../state/levels.js";
 import { confirm } from "../views/dialog.js";
 import { button, el, set, write } from "../views/dom.js";
-import { guide } from "../views/guide.js";
-import { ending, playerName } from "../views/text.js";
+import { icon } from "../views/icons.js";
+import { isYou, playerName } from "../views/labels.js";
+import { levelName } from "../views/text.js";
 
-/** The result and the buttons. Only those that apply are shown. */
+/** @typedef {{ control: HTMLElement, applies: () => unknown, isBlocked?: () => unknown }} Control */
+
+/** One large button for the obvious next step, if there is one, and small ones for the rest that apply. */
 export class Actions {
-  #verdict = el("h2");
-  #why = el("p");
-  #result = el("section", { class: "result" }, this.#verdict, this.#why);
-  /** @type {[HTMLElement, () => unknown][]} Each control, and when it applies. */
+  /** @type {Control[]} */
   #controls;
+  /** @type {Map<Proposal, number>} The step at which the server takes no more of an offer. */
+  #spentAt = new Map();
+  /** @type {Level | undefined} The level above the computer's, if the server has one. */
+  #nextLevel;
+  #nextLevelButton = button("", () => this.#playNextLevel(), { class: "primary" });
+  #rematchButton = button("Rematch", () => this.#propose("rematch"));
+  #app;
   #room;
 
   /**
@@ -24,75 +32,159 @@ export class Actions {
    * @param {() => void} review Goes to the start of the game.
    */
   constructor(app, room, review) {
+    this.#app = app;
     this.#room = room;
-    const isSeated = room.seats.length > 0;
-    const isPractice = room.seats.length > 1 || room.state.players.some((player) => player?.kind === "computer");
-    const isPlaying = () => isSeated && room.state.status === "playing";
-    const propose = (/** @type {Proposal} */ what) => room.act({ type: "offer", what, step: room.state.step });
-    const takeBack = (/** @type {MouseEvent} */ event) => {
-      // The computer agrees at once, so a double click would take back twice.
-      if (event.detail <= 1) propose("takeback");
-    };
-    const hasOffered = () => room.state.offers.some((it) => room.seats.includes(it.seat));
-    const canRematch = () =>
-      isSeated && !hasOffered() && room.state.result && !room.state.next_room && !room.state.players.includes(null);
-    const rules = async () =>
-      guide((await app.games().catch(() => [])).find((it) => it.game === room.game.game) ?? room.game);
-    const record = app.api.route(`rooms/${room.id}/record${room.seats.length === 1 ? `?seat=${room.seats[0]}` : ""}`);
-    const goToRematch = () =>
-      isSeated ? room.followRematch() : app.enter({ type: "watch", room: room.state.next_room ?? "" });
-    this.#controls = [
-      [
-        button("Take the seat", () => app.sit({ type: "join", room: room.id }), { class: "primary" }),
-        () => !isSeated && room.state.status === "waiting",
-      ],
-      [button("Rematch", () => propose("rematch"), { class: "primary" }), canRematch],
-      [button("Go to the rematch", goToRematch, { class: "primary" }), () => room.state.next_room],
-      [button("Review", review), () => room.state.result && room.state.moves],
-      [el("a", { class: "button", href: app.api.base.href }, "New game"), () => room.state.result],
-      [button("Hint", () => room.ask({ type: "hint", step: room.state.step })), () => isPlaying() && isPractice],
-      [button("Take back", takeBack), () => isPlaying() && room.state.moves],
-      [
-        button("End and count", () =>
-          confirm("Offer to end the game now, and count?", "Offer to end", () => propose("end")),
-        ),
-        isPlaying,
-      ],
-      [
-        button("Abort", () => confirm("Call the game off? Nobody wins.", "Abort", () => room.act({ type: "abort" }))),
-        () => isSeated && room.state.abortable,
-      ],
-      [
-        button("Resign", () => confirm("Resign, and lose the game?", "Resign", () => room.act({ type: "resign" }))),
-        isPlaying,
-      ],
-    ];
-    this.extras = el(
-      "p",
-      { class: "row extras" },
-      button("How to play", rules, { class: "link" }),
-      el("a", { class: "link", href: record, download: `${room.game.game}-${room.id}.pgn` }, "Download"),
-      isSeated && button("Move to another device", () => room.ask({ type: "handoff" }), { class: "link" }),
-    );
-    this.buttons = el("p", { class: "row buttons" }, ...this.#controls.map(([control]) => control));
-    this.result = this.#result;
+    this.#controls = [...this.#nextSteps(review), ...this.#tools()];
+    this.element = el("div", { class: "actions" }, ...this.#controls.map(({ control }) => control));
+    room.on((change) => this.#handleChange(change), room.signal);
+    this.#findNextLevel();
+  }
+
+  /** Shows the buttons that apply in the room's present state. */
+  show() {
+    for (const { control, applies, isBlocked } of this.#controls) {
+      set(control, { hidden: !applies(), disabled: Boolean(isBlocked?.()) });
+    }
+    set(this.#rematchButton, { class: this.#nextLevelButton.hidden ? "primary" : "secondary" });
   }
 
   /**
-   * Shows the result, and the buttons that apply in the room's present state.
-   * @param {boolean} isSettled Whether the board's animation has finished. The result is hidden until it has.
+   * The controls for before and after the game.
+   * @param {() => void} review
+   * @returns {Control[]}
    */
-  show(isSettled) {
-    const { state } = this.#room;
-    const [verdict, why] = ending(state);
-    const series =
-      state.series && [0, 1].map((seat) => `${playerName(state, seat)} ${state.series?.wins[seat]}`).join(", ");
-    write(this.#verdict, verdict);
-    write(
-      this.#why,
-      series ? `${why} Series: ${series}${state.series?.draws ? `, drawn ${state.series.draws}` : ""}.` : why,
-    );
-    set(this.#result, { hidden: !state.result || !isSettled });
-    for (const [control, applies] of this.#controls) set(control, { hidden: !applies() });
+  #nextSteps(review) {
+    const app = this.#app;
+    const room = this.#room;
+    const isSeated = room.seats.length > 0;
+    const isOver = () => room.state.result;
+    const canRematch = () => isSeated && isOver() && !room.state.next_room && !room.state.players.includes(null);
+    return [
+      {
+        control: button("Take the seat", () => app.sit({ type: "join", room: room.id }), { class: "primary" }),
+        applies: () => !isSeated && room.state.status === "waiting",
+      },
+      { control: this.#nextLevelButton, applies: () => this.#nextLevel && isYou(room, isOver()?.winner ?? -1) },
+      {
+        control: this.#rematchButton,
+        applies: () => canRematch() && room.state.offers.length === 0,
+        isBlocked: () => !this.#mayOffer("rematch"),
+      },
+      {
+        control: button("Go to the rematch", () => room.followRematch(), { class: "primary" }),
+        applies: () => room.state.next_room,
+      },
+      { control: tool("graph", "Review", review), applies: () => isOver() && room.state.moves },
+      {
+        control: el("a", { class: "button tool", href: app.api.base.href }, icon("plus"), "New game"),
+        applies: isOver,
+      },
+    ];
   }
+
+  /**
+   * The controls for a game that is being played.
+   * @returns {Control[]}
+   */
+  #tools() {
+    const room = this.#room;
+    const isPractice = room.seats.length > 1 || room.state.players.some((player) => player?.kind === "computer");
+    const isPlaying = () => room.seats.length > 0 && room.state.status === "playing";
+    const offerEnd = () => confirm("Offer to end the game now, and count?", "Offer to end", () => this.#propose("end"));
+    const abort = () =>
+      confirm("Call the game off? Nobody wins.", "Abort", () => room.act({ type: "abort" }), "danger");
+    return [
+      {
+        control: tool("hint", "Hint", () => room.ask({ type: "hint", step: room.state.step })),
+        applies: () => isPlaying() && isPractice,
+        isBlocked: () => room.ownTurn === undefined,
+      },
+      {
+        control: tool("back", "Take back", () => this.#propose("takeback")),
+        applies: isPlaying,
+        isBlocked: () => room.state.moves === 0 || !this.#mayOffer("takeback"),
+      },
+      { control: tool("end", "End and count", offerEnd), applies: isPlaying, isBlocked: () => !this.#mayOffer("end") },
+      {
+        control: tool("cross", "Abort", abort),
+        applies: () => room.seats.length > 0 && room.state.abortable && !room.isSearching,
+      },
+      {
+        control: tool("flag", "Resign", () => this.#confirmResignation(), "risky"),
+        applies: isPlaying,
+        // At one device the mover resigns, and until a pending move is answered it is not known who that is.
+        isBlocked: () => room.seats.length > 1 && room.pendingMove,
+      },
+    ];
+  }
+
+  /** Asks before resigning. At one device the question names the player who resigns, which is the one to move. */
+  #confirmResignation() {
+    const room = this.#room;
+    const resign = () => room.act({ type: "resign" });
+    if (room.seats.length === 1) return confirm("Resign, and lose the game?", "Resign", resign, "danger");
+    const mover = room.ownTurn ?? 0;
+    const [loser, winner] = [mover, 1 - mover].map((seat) => playerName(room, seat));
+    confirm(`${loser} resigns, and ${winner} wins?`, `Resign as ${loser}`, resign, "danger");
+  }
+
+  /**
+   * Makes an offer in the present position.
+   * @param {Proposal} what
+   */
+  #propose(what) {
+    this.#room.act({ type: "offer", what, step: this.#room.state.step });
+  }
+
+  /**
+   * Whether an offer is worth making: it is not open, and the server has not ruled it out in this position.
+   * @param {Proposal} what
+   * @returns {boolean}
+   */
+  #mayOffer(what) {
+    const { state, seats } = this.#room;
+    const isOpen = state.offers.some((offer) => offer.what === what && seats.includes(offer.seat));
+    return !isOpen && this.#spentAt.get(what) !== state.step;
+  }
+
+  /**
+   * Notes an offer that the server refused as a repeat.
+   * @param {Change} change
+   */
+  #handleChange(change) {
+    const { state } = this.#room;
+    if (change.type !== "refused" || change.code !== "already_offered" || change.action?.type !== "offer") return;
+    if (this.#mayOffer(change.action.what)) this.#spentAt.set(change.action.what, state.step);
+  }
+
+  /** Asks the server for its levels, in a game against the computer. Without an answer none is offered. */
+  async #findNextLevel() {
+    const level = this.#room.state.players.find((player) => player?.level)?.level;
+    const presets = level && (await this.#app.presets().catch(() => undefined));
+    if (!presets?.levels.includes(/** @type {Level} */ (level))) return;
+    this.#nextLevel = presets.levels[presets.levels.findIndex((it) => it === level) + 1];
+    write(this.#nextLevelButton, this.#nextLevel ? `Next level: ${levelName(this.#nextLevel)}` : "");
+    this.show();
+  }
+
+  /** Starts the same kind of game one level up, and remembers that level. */
+  #playNextLevel() {
+    const { game, turns, clock } = this.#room.state;
+    const level = /** @type {Level} */ (this.#nextLevel);
+    const control = clock && { initial_ms: clock.initial_ms, increment_ms: clock.increment_ms };
+    chooseLevel(this.#app.store, game, level);
+    this.#app.sit({ type: "create", game, turns, clock: control, opponent: "computer", level });
+  }
+}
+
+/**
+ * A small button with an icon over its label.
+ * @param {string} iconName
+ * @param {string} label
+ * @param {() => void} click
+ * @param {string} [style]
+ * @returns {HTMLButtonElement}
+ */
+function tool(iconName, label, click, style = "") {
+  return el("button", { type: "button", class: `tool ${style}`, click }, icon(iconName), label);
 }

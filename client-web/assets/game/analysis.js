@@ -4,8 +4,9 @@
 /** @import { Api } from "../net/api.js" */
 /** @import { Room } from "../state/room.js" */
 import { button, el, set, svg, sync, write } from "../views/dom.js";
+import { playerName } from "../views/labels.js";
 import { applyTheme } from "../views/picture.js";
-import { playerName, squareName } from "../views/text.js";
+import { squareName } from "../views/text.js";
 
 /** The analysis card. It fills in as the server sends its verdicts, a few moves at a time. */
 export class AnalysisCard {
@@ -43,7 +44,7 @@ export class AnalysisCard {
     this.names = [0, 1].map(() => el("h3"));
     this.element = el(
       "section",
-      { class: "card", hidden: true },
+      { class: "card analysis", hidden: true },
       el("div", { class: "heading" }, el("h2", {}, "Analysis"), this.#status),
       el("div", { class: "chart" }, applyTheme(graph, room.game)),
       ...this.#lists.flatMap((list, seat) => [this.names[seat], list]),
@@ -57,7 +58,7 @@ export class AnalysisCard {
     if (this.#isFetching || !state.result) return;
     this.#isFetching = true;
     set(this.element, { hidden: false });
-    this.names.forEach((name, seat) => write(name, `Costliest moves of ${playerName(state, seat)}`));
+    this.names.forEach((name, seat) => write(name, `${playerName(this.#room, seat)}: costliest moves`));
     try {
       while (this.#verdicts.length < state.moves && !signal.aborted) {
         write(this.#status, `${this.#verdicts.length} of ${state.moves} moves…`);

@@ -1,10 +1,22 @@
 /** @file The board that is played on: its picture and labels, under a grid for the pointer, keys and screen readers. */
 
 /** @import { Description, Square } from "protocol" */
-/** @import { Frame } from "../state/animation.js" */
+/** @import { Clearing, Frame } from "../state/animation.js" */
 import { el, set } from "../views/dom.js";
 import { Picture, applyTheme } from "../views/picture.js";
 import { squareName } from "../views/text.js";
+
+/**
+ * What lies over the position while the live game is shown.
+ * @typedef {object} Live
+ * @property {number | undefined} seat Whose piece a choice would place.
+ * @property {string[] | undefined} options What may be played, when it is this player's turn.
+ * @property {Square | undefined} pending The move that awaits the server's answer.
+ * @property {Square | undefined} premove
+ * @property {boolean} takesPremove
+ * @property {boolean} isBehind Whether the frame is older than the options, which are then not drawn.
+ * @property {Clearing[]} clearings
+ */
 
 /** A board that reports the squares that the player chooses. */
 export class Board {
@@ -25,7 +37,7 @@ export class Board {
   /**
    * Builds the empty board.
    * @param {Description} game
-   * @param {{ choose: (square: Square) => void, select: (square: Square) => void }} listener
+   * @param {{ choose: (square: Square) => void, select: (square: Square) => void, cancel: () => void }} listener
    */
   constructor(game, listener) {
     this.#game = game;
@@ -36,12 +48,16 @@ export class Board {
     this.#cursor.tabIndex = 0;
     const rows = this.#cells.map((cells) => el("div", { role: "row" }, ...cells));
     const pointerdown = (/** @type {PointerEvent} */ event) => (this.#isTouched = event.pointerType === "touch");
-    this.grid = el("div", { role: "grid", "aria-label": `${game.title} board`, pointerdown }, ...rows);
+    const contextmenu = (/** @type {MouseEvent} */ event) => {
+      event.preventDefault();
+      listener.cancel();
+    };
+    this.grid = el("div", { role: "grid", "aria-label": `${game.title} board`, pointerdown, contextmenu }, ...rows);
     const labels = (/** @type {string[]} */ texts, /** @type {string} */ side) =>
       el("div", { class: `labels ${side}`, "aria-hidden": "true" }, ...texts.map((text) => el("span", {}, text)));
     const surface = el("div", { class: "surface" }, this.#picture.element, this.grid);
     this.element = applyTheme(
-      el("div", { class: "board" }, labels(game.columns, "across"), labels(game.rows, "down"), surface),
+      el("div", { class: `board ${game.layout}` }, surface, labels(game.columns, "across"), labels(game.rows, "down")),
       game,
     );
   }
@@ -49,23 +65,28 @@ export class Board {
   /**
    * Draws a frame, and updates each cell's label for screen readers.
    * @param {Frame} frame
-   * @param {{ options: string[], seat: number }} [turn] What may be played and by whom, when it is this player's turn.
+   * @param {Live} [live]
    */
-  show(frame, turn) {
-    this.#picture.show(frame, turn?.options);
-    set(this.grid, { "data-mover": turn?.seat });
-    if (!turn) this.#select(undefined);
+  show(frame, live) {
+    this.#picture.show(frame, live?.isBehind ? undefined : live?.options, live?.clearings);
+    set(this.grid, { "data-mover": live?.seat });
     this.#cells.forEach((cells, row) =>
       cells.forEach((cell, column) => {
-        const option = turn?.options[row]?.[column];
+        const key = String([row, column]);
+        const option = live?.options?.[row]?.[column];
+        const piece = this.#game.pieces["xo".indexOf(frame.board[row]?.[column])];
+        const chosen = key === String(live?.pending) ? "pending" : key === String(live?.premove) && "premove";
         const words = [
           squareName(this.#game, [row, column]),
-          this.#game.pieces["xo".indexOf(frame.board[row]?.[column])]?.colour ?? "empty",
-          String(frame.last) === String([row, column]) && "last move",
+          piece?.colour ?? "empty",
+          key === String(frame.last) && "last move",
           option === "+" && "legal",
           option === "!" && "legal, but clears your cluster",
+          chosen,
         ];
-        set(cell, { "aria-label": words.filter(Boolean).join(", "), "data-open": option === "+" || option === "!" });
+        const isOpen = option === "+" || option === "!" || Boolean(live?.takesPremove && !piece && !chosen);
+        set(cell, { "aria-label": words.filter(Boolean).join(", "), "data-open": isOpen, "data-chosen": chosen });
+        if (cell === this.#selected && !isOpen) this.#select(undefined);
       }),
     );
   }
@@ -85,14 +106,12 @@ export class Board {
    * @returns {HTMLElement}
    */
   #cell(square) {
-    const click = (/** @type {MouseEvent} */ event) => {
-      // The second half of a double click must neither skip the move's animation nor be refused as a move.
-      if (event.detail > 1 && !cell.hasAttribute("data-open")) return;
+    const click = () => {
       const needsTwoTaps =
         this.#isTouched && cell.offsetWidth < Board.#MIN_ONE_TAP_PX && cell.hasAttribute("data-open");
       const isFirstTap = needsTwoTaps && this.#selected !== cell;
-      this.#isTouched = false;
       this.#focusCell(cell);
+      this.#isTouched = false;
       this.#select(isFirstTap ? cell : undefined);
       if (isFirstTap) this.#listener.select(square);
       else this.#listener.choose(square);
@@ -124,7 +143,9 @@ export class Board {
     if (event.altKey || event.metaKey || !(to || isPlay)) return;
     event.preventDefault();
     if (to) this.#focusCell(this.#cells[to[0]]?.[to[1]] ?? this.#cursor);
-    else if (!event.repeat) this.#listener.choose([row, column]);
+    if (to || event.repeat) return;
+    this.#select(undefined);
+    this.#listener.choose([row, column]);
   }
 
   /**
@@ -135,7 +156,7 @@ export class Board {
     this.#cursor.tabIndex = -1;
     this.#cursor = cell;
     cell.tabIndex = 0;
-    cell.focus();
+    cell.focus({ preventScroll: this.#isTouched });
   }
 
   /**
@@ -143,8 +164,8 @@ export class Board {
    * @param {HTMLElement | undefined} cell
    */
   #select(cell) {
-    this.#selected?.removeAttribute("aria-selected");
+    if (this.#selected) set(this.#selected, { "aria-selected": false, "data-repeats": false });
     this.#selected = cell;
-    cell?.setAttribute("aria-selected", "true");
+    if (cell) set(cell, { "aria-selected": "true", "data-repeats": true });
   }
 }

@@ -1,17 +1,41 @@
-/** @file Links to share: the invitation for an opponent, and the handoff link for the player's other device. */
+/** @file Waiting for somebody: a quick match's stranger, an invited opponent, or the player's other device. */
 
+/** @import { App } from "../app.js" */
 /** @import { Api } from "../net/api.js" */
 /** @import { Room } from "../state/room.js" */
 import { dialog } from "../views/dialog.js";
 import { button, el, set, svg, write } from "../views/dom.js";
+import { terms } from "../views/text.js";
 
 /**
- * The card that is shown while a seat is free.
+ * The card that lies over the board while a seat is free.
+ * @param {App} app
+ * @param {Room} room
+ * @returns {HTMLElement}
+ */
+export function waitingCard(app, room) {
+  const cancel = () => {
+    room.act({ type: "abort" });
+    app.replace(app.api.base.href);
+  };
+  if (!room.isSearching) return invitation(app.api, room);
+  return el(
+    "section",
+    { class: "card waiting searching" },
+    el("span", { class: "spinner" }),
+    el("h2", {}, "Searching for an opponent…"),
+    el("p", { class: "faint" }, `${room.game.title} · ${terms(room.state)}`),
+    button("Cancel", cancel),
+  );
+}
+
+/**
+ * The card with the invitation's link.
  * @param {Api} api
  * @param {Room} room
  * @returns {HTMLElement}
  */
-export function invitation(api, room) {
+function invitation(api, room) {
   const link = room.link || api.link(room.id);
   const intro = room.state.public
     ? "Your room is in the lobby. Or send this link to somebody."
@@ -26,7 +50,7 @@ export function invitation(api, room) {
   );
   return el(
     "section",
-    { class: "card invitation" },
+    { class: "card waiting invitation" },
     el("h2", {}, "Invite your opponent"),
     el("p", {}, intro),
     sharing(api, link, "Invitation link"),
@@ -35,7 +59,7 @@ export function invitation(api, room) {
 }
 
 /**
- * Opens the dialog with a link that moves the seat to another device.
+ * Opens the dialog with a link that moves the seat to another device. It closes when the link has been used.
  * The code is in the link's fragment, which a browser sends to no server.
  * @param {Api} api
  * @param {Room} room
@@ -43,11 +67,15 @@ export function invitation(api, room) {
  */
 export function handoff(api, room, code) {
   const advice = el("p", {}, "Open this on your other device within 5 minutes. It works once, for whoever has it.");
-  dialog(
+  const element = dialog(
     "Move to another device",
     advice,
     sharing(api, `${room.link || api.link(room.id)}#${code}`, "Link to your seat"),
   );
+  room.on((change) => {
+    const events = change.type === "update" ? change.events : [];
+    if (events.some((event) => event.type === "redeemed" && room.seats.includes(event.seat))) element.close();
+  }, room.signal);
 }
 
 /**

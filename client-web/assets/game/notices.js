@@ -1,9 +1,16 @@
 /** @file What needs the player's attention: a lost link, pending and refused actions, offers, and paused clocks. */
 
-/** @import { ClientMessage, Proposal } from "protocol" */
+/** @import { Offer } from "protocol" */
 /** @import { Change, Room } from "../state/room.js" */
+/** @import { Store } from "../state/store.js" */
+/** @import { Report } from "./reports.js" */
+import { readAbsence } from "../state/clocks.js";
 import { button, el, sync, write } from "../views/dom.js";
-import { count, countdown, describeAction, offer, playerName } from "../views/text.js";
+import { icon } from "../views/icons.js";
+import { isYou } from "../views/labels.js";
+import { describeAction, describeOffer } from "../views/sentences.js";
+import { countdown } from "../views/text.js";
+import { changeReports, entryReports } from "./reports.js";
 
 /**
  * One notice. Its element is kept for as long as its key is, so that a countdown in its text moves no focus.
@@ -17,42 +24,36 @@ import { count, countdown, describeAction, offer, playerName } from "../views/te
 /** The list of notices. Most follow from the room's state. Reports stay until the player acts or dismisses them. */
 export class Notices {
   element = el("div", { class: "notices" });
-  /** @type {Notice[]} */
-  #reports = [];
+  /** A report that any action would remove stays at least this long, so that a premove does not hide it unread. */
+  static #READING_MS = 3000;
+
+  /** @type {Report[]} */
+  #reports;
+  #reportedAt = performance.now();
   #room;
 
   /**
-   * Follows a room, and reports at once if a restore has taken its game back.
+   * Follows a room, and starts with what there is to say on entering it.
    * @param {Room} room
+   * @param {Store} store
    */
-  constructor(room) {
+  constructor(room, store) {
+    const unsaved = "This browser blocks storage, so your seat will not be remembered. Keep this page open.";
     this.#room = room;
+    this.#reports = entryReports(room);
+    if (!store.isPersistent && room.seats.length > 0) this.#reports.push({ kind: "trouble", text: unsaved });
     room.on((change) => this.#handleChange(change), room.signal);
-    if (!room.lostProgress) return;
-    const lost = room.lostProgress.moves - room.state.moves;
-    const what = lost > 0 ? `the last ${count(lost, "move")} ${lost > 1 ? "are" : "is"}` : "the latest changes are";
-    this.report("trouble", `The server was restored from a backup, so ${what} lost.`);
-  }
-
-  /**
-   * Adds a notice that stays until the player dismisses it or does something else.
-   * @param {Notice["kind"]} kind
-   * @param {string} text
-   */
-  report(kind, text) {
-    const others = () => this.#reports.filter(({ key }) => key !== text);
-    const dismiss = () => {
-      this.#reports = others();
-      this.show();
-    };
-    const buttons = () => [button("×", dismiss, { class: "quiet dismiss", "aria-label": "Dismiss" })];
-    this.#reports = [...others(), { key: text, kind, text, buttons }];
-    this.show();
   }
 
   /** Shows the notices that apply now. */
   show() {
-    const notices = [...this.#link(), ...this.#reports, ...this.#offers(), ...this.#absence(), ...this.#sending()];
+    const notices = [
+      ...this.#link(),
+      ...this.#reports.map((report) => this.#dismissible(report)),
+      ...this.#room.state.offers.flatMap((offer) => this.#offer(offer)),
+      ...this.#absence(),
+      ...this.#sending(),
+    ];
     sync(
       this.element,
       notices,
@@ -69,18 +70,37 @@ export class Notices {
   }
 
   /**
-   * Reports each action that did not count, or that may not have.
+   * Drops the reports that a change has made needless, and adds those that it calls for.
    * @param {Change} change
    */
   #handleChange(change) {
-    const subject = (/** @type {ClientMessage} */ action) => describeAction(action, this.#room.game);
-    if (change.type === "acted") this.#reports = [];
-    if (change.type === "unconfirmed") {
-      this.report("trouble", `No answer came to ${subject(change.action)}. If it does not show, it was not sent.`);
-    } else if (change.type === "refused") {
-      const refused = change.action ? `Refused: ${subject(change.action)}. ` : "";
-      this.report("trouble", refused + change.message);
-    }
+    const news = changeReports(change, this.#room);
+    const isRead = performance.now() - this.#reportedAt > Notices.#READING_MS;
+    if (news.length > 0) this.#reportedAt = performance.now();
+    const isOffered = change.type === "update" && change.events.some(({ type }) => type === "offered");
+    const isNeedless = (/** @type {Report} */ { kind, text, until }) =>
+      (change.type === "acted" && (until ? until === change.kind : isRead)) ||
+      (isOffered && kind === "info") ||
+      news.some((report) => report.text === text);
+    this.#reports = [...this.#reports.filter((report) => !isNeedless(report)), ...news];
+  }
+
+  /**
+   * A report's notice, with a button that removes it.
+   * @param {Report} report
+   * @returns {Notice}
+   */
+  #dismissible({ kind, text }) {
+    const dismiss = () => {
+      this.#reports = this.#reports.filter((report) => report.text !== text);
+      this.show();
+    };
+    return {
+      key: text,
+      kind,
+      text,
+      buttons: () => [button(icon("cross"), dismiss, { class: "quiet", "aria-label": "Dismiss" })],
+    };
   }
 
   /**
@@ -105,48 +125,43 @@ export class Notices {
   }
 
   /**
-   * A notice for each open offer, unless the player's answer to it is on its way.
+   * An open offer's notice, with the buttons to answer or withdraw it. There is none while such an answer is pending.
+   * @param {Offer} offer
    * @returns {Notice[]}
    */
-  #offers() {
+  #offer({ seat, what }) {
     const room = this.#room;
-    const { state, seats, pending } = room;
-    const answer = (/** @type {"accept" | "decline"} */ type, /** @type {Proposal} */ what) => () =>
-      room.act({ type, what, step: room.state.step });
-    return state.offers.flatMap(({ seat, what }) => {
-      const key = `offer ${seat} ${what}`;
-      const text = offer(playerName(state, seat), what);
-      if (!text || pending.some(({ message }) => "what" in message && message.what === what)) return [];
-      if (seats.length === 0) return { key, kind: "info", text };
-      if (seats.every((own) => own === seat)) return { key, kind: "info", text: "Your offer awaits an answer." };
-      const buttons = () => [
-        button("Accept", answer("accept", what), { class: "primary" }),
-        button("Decline", answer("decline", what)),
-      ];
-      return { key, kind: "question", text, buttons };
-    });
+    const key = `offer ${seat} ${what}`;
+    const text = describeOffer({ seat, what }, room);
+    const answer = (/** @type {"accept" | "decline"} */ type) => () => room.act({ type, what, step: room.state.step });
+    if (!text || room.pending.some(({ message }) => "what" in message && message.what === what)) return [];
+    if (room.seats.length === 0) return [{ key, kind: "info", text }];
+    if (isYou(room, seat)) {
+      const buttons = () => (room.hasDelivery ? [button("Withdraw", () => room.act({ type: "withdraw", what }))] : []);
+      return [{ key, kind: "info", text, buttons }];
+    }
+    const buttons = () => [
+      button("Accept", answer("accept"), { class: "primary" }),
+      button("Decline", answer("decline")),
+    ];
+    return [{ key, kind: "question", text, buttons }];
   }
 
   /**
-   * The notice about an opponent who is away: the clocks wait for them, or the win may be claimed.
+   * The notice about a player who is away: the clocks wait for them, or the win may be claimed.
    * @returns {Notice[]}
    */
   #absence() {
     const room = this.#room;
-    const { state, seats, presence, arrived, isConnected } = room;
-    const isPaused = state.clock?.paused;
-    const wait = isPaused ? presence?.start_clocks_in_ms : presence?.claim_in_ms;
+    const absence = readAbsence(room);
+    const isPaused = room.state.clock?.paused && room.isConnected;
     const paused = "The clocks are paused until both players are back.";
-    if (state.result || !isConnected) return [];
-    if (seats.length !== 1 || typeof wait !== "number") {
-      return isPaused ? [{ key: "paused", kind: "info", text: paused }] : [];
-    }
-    const left = wait - (performance.now() - arrived.presence);
-    if (left > 0) {
+    if (!absence) return isPaused ? [{ key: "away", kind: "info", text: paused }] : [];
+    const { action: type, ms } = absence;
+    if (ms > 0) {
       const advice = isPaused ? `${paused} You may start them in` : "Your opponent has left. You may claim the win in";
-      return [{ key: "away", kind: "info", text: `${advice} ${countdown(left)}.` }];
+      return [{ key: "away", kind: "info", text: `${advice} ${countdown(ms)}.` }];
     }
-    const type = isPaused ? "start_clocks" : "claim";
     const label = isPaused ? "Start the clocks" : "Claim the win";
     const buttons = () => [button(label, () => room.act({ type }), { class: "primary" })];
     return [{ key: type, kind: "question", text: "Your opponent has not returned.", buttons }];

@@ -1,43 +1,45 @@
 /** @file A room's page: it listens for the room's changes, and has each part of the page show them. */
 
-/** @import { Event, Square } from "protocol" */
+/** @import { Square } from "protocol" */
 /** @import { App } from "../app.js" */
 /** @import { Change, Room } from "../state/room.js" */
 /** @import { Frame } from "../state/animation.js" */
-import { MoveList } from "../state/move-list.js";
 import { Animation, frameOf } from "../state/animation.js";
-import { button, el, set, write } from "../views/dom.js";
-import { count, ending, playerName, squareName, describeEvents, terms } from "../views/text.js";
+import { chosenLevel } from "../state/levels.js";
+import { MoveList } from "../state/move-list.js";
+import { Premove } from "../state/premove.js";
+import { el, set } from "../views/dom.js";
+import { describeEvents } from "../views/sentences.js";
+import { squareName } from "../views/text.js";
+import { about } from "./about.js";
 import { Actions } from "./actions.js";
+import { Alerts } from "./alerts.js";
 import { AnalysisCard } from "./analysis.js";
+import { Announcer } from "./announcer.js";
 import { Board } from "./board.js";
 import { Chat } from "./chat.js";
-import { handoff, invitation } from "./invite.js";
+import { handoff, waitingCard } from "./invite.js";
+import { Naming } from "./naming.js";
 import { Notices } from "./notices.js";
 import { Players } from "./players.js";
+import { Result } from "./result.js";
 import { Review } from "./review.js";
+import { Status } from "./status.js";
 
 /** The board, and everything beside it. */
 export class GamePage {
   /** How often the countdowns of a timed game are brought up to date. */
   static #TICK_MS = 250;
 
-  #turn = el("b");
-  #facts = el("span", { class: "faint" });
-  #returnButton = button("Back to the game", () => this.#showMove(Infinity), { class: "link" });
-  /** The last two moves in words, so that a reply never hides the move before it. */
-  #recentMoves = [el("p", { class: "faint" }), el("p")];
-  #message = el("p", { class: "message", role: "status" });
-  #announcements = el("div", { class: "visually-hidden", "aria-live": "polite" });
   /** @type {{ moves: number, frame?: Frame } | undefined} The earlier position that is being looked at. */
   #past;
-  /** @type {Event[] | undefined} The events that `#recentMoves` last described. */
-  #describedEvents;
-  #wasOwnTurn;
+  /** A hint, or what the player's last tap on the board did. It lasts until the next move or tap. */
+  #advice = "";
   #app;
   #room;
   #animation;
   #list;
+  #premove;
   #parts;
 
   /**
@@ -52,103 +54,95 @@ export class GamePage {
     };
     this.#app = app;
     this.#room = room;
-    this.#wasOwnTurn = room.ownTurn !== undefined;
-    this.#animation = new Animation(room.state, redraw);
+    this.#animation = new Animation(room.state, {
+      revealed: (events) => signal.aborted || this.#parts.alerts.soundMove(events),
+      changed: redraw,
+    });
     this.#list = new MoveList(app.api, room, redraw);
-    const review = () => this.#showMove(0).then(() => parts.review.focus());
-    const parts = {
-      board: new Board(room.game, {
-        choose: (square) => this.#choose(square),
-        select: (square) => this.#select(square),
-      }),
-      notices: new Notices(room),
-      players: new Players(room),
-      actions: new Actions(app, room, review),
-      review: new Review(room.game, (moves) => this.#showMove(moves)),
-      analysis: new AnalysisCard(
-        app.api,
-        room,
-        (moves) => this.#showMove(moves),
-        () => this.#playOn(),
-      ),
-      chat: new Chat(room, app.store),
-      invitation: room.state.status === "waiting" && room.seats.length > 0 ? invitation(app.api, room) : undefined,
-    };
-    this.#parts = parts;
-    const warning = "This browser blocks storage, so your seat will not be remembered. Keep this page open.";
-    const isSeatUnsaved = !app.store.isPersistent && room.seats.length > 0;
-    const status = el(
-      "div",
-      { class: "status" },
-      el("p", { class: "row" }, this.#turn, this.#returnButton, this.#facts),
-      ...this.#recentMoves,
-      this.#message,
-    );
-    const heading = el("h1", {}, room.game.title, " ", el("small", {}, terms(room.state)));
-    const top = el(
-      "div",
-      { class: "top" },
-      heading,
-      isSeatUnsaved && el("p", { class: "prompt" }, warning),
-      parts.invitation,
-      parts.players.element,
-    );
-    const side = el(
-      "div",
-      { class: "side" },
-      parts.actions.result,
-      parts.notices.element,
-      status,
-      parts.actions.buttons,
-      parts.review.element,
-      parts.analysis.element,
-      parts.chat.element,
-      parts.actions.extras,
-    );
-    this.element = el("div", { class: "game-page" }, top, parts.board.element, side, this.#announcements);
+    this.#parts = this.#buildParts();
+    this.element = this.#layOut();
     room.on((change) => this.#handleChange(change), signal);
+    this.#premove = new Premove(room, (square, wouldClear) => {
+      const why = wouldClear ? "it would clear your cluster" : "it is not legal now";
+      this.#advise(`Premove ${squareName(room.game, square)} cancelled: ${why}.`);
+    });
     addEventListener("keydown", (event) => this.#handleKey(event), { signal });
-    const ticker = room.state.clock ? setInterval(() => parts.notices.show(), GamePage.#TICK_MS) : undefined;
+    const ticker = room.state.clock ? setInterval(() => this.#showCountdowns(), GamePage.#TICK_MS) : undefined;
     signal.addEventListener("abort", () => clearInterval(ticker));
     this.#showCurrent();
     this.#show();
   }
 
+  /** Builds the parts, each with the functions by which it acts on the page. */
+  #buildParts() {
+    const app = this.#app;
+    const room = this.#room;
+    const go = (/** @type {number} */ moves) => this.#showMove(moves);
+    const naming = new Naming(room, app.store);
+    const review = new Review(room.game, go);
+    return {
+      board: new Board(room.game, {
+        choose: (square) => this.#choose(square),
+        select: (square) => this.#select(square),
+        cancel: () => this.#cancelPremove(),
+      }),
+      players: new Players(room, (seat) => naming.ask(seat)),
+      status: new Status(room, () => go(Infinity)),
+      result: new Result(room),
+      notices: new Notices(room, app.store),
+      actions: new Actions(app, room, () => go(0).then(() => review.focus())),
+      analysis: new AnalysisCard(app.api, room, go, () => this.#playOn()),
+      chat: new Chat(app, room),
+      alerts: new Alerts(app, room),
+      announcer: new Announcer(room),
+      waiting: room.state.status === "waiting" && room.seats.length > 0 ? waitingCard(app, room) : undefined,
+      naming,
+      review,
+    };
+  }
+
   /**
-   * Updates the animation, the messages and the announcements for one change in the room, and redraws.
+   * Puts the parts in three groups: the board, the panel of the players and their moves, and the cards beside those.
+   * @returns {HTMLElement}
+   */
+  #layOut() {
+    const { board, waiting, players, review, status, result, notices, actions, ...rest } = this.#parts;
+    const middle = [review, status, result, notices, actions].map(({ element }) => element);
+    const cards = [rest.naming, rest.analysis, rest.chat].map(({ element }) => element);
+    actions.element.append(rest.chat.button);
+    return el(
+      "div",
+      { class: "game-page" },
+      el("div", { class: "stage" }, board.element, waiting),
+      el("div", { class: "panel" }, players.far, ...middle, players.near),
+      el("div", { class: "side" }, about(this.#app, this.#room), ...cards),
+      rest.announcer.element,
+    );
+  }
+
+  /**
+   * Updates the animation, the advice and the premove for one change in the room, and redraws.
    * @param {Change} change
    */
   #handleChange(change) {
     const { state, game } = this.#room;
-    if (change.type === "update") {
-      const has = (/** @type {string} */ type) => change.events.some((event) => event.type === type);
-      const words = describeEvents(change.events, state, game);
-      if (has("placed")) this.#animation.play(state, change.events);
-      if (has("taken_back")) this.#animation.jumpTo(state, change.events);
-      if (has("placed") || has("taken_back")) this.#past = undefined;
-      if (!has("chat")) write(this.#message, has("declined") || has("resumed") ? words : "");
-      const counts =
-        has("placed") && `${game.pieces.map(({ colour }, seat) => `${colour} ${state.score[seat]}`).join(", ")}.`;
-      this.#announce([
-        words,
-        counts,
-        has("ended") && ending(state).join(" "),
-        has("placed") && this.#isOwnTurn() && "Your turn.",
-      ]);
-    } else if (change.type === "reconnected") {
-      write(this.#message, "");
-      if (state.step !== change.before.step) this.#showCurrent();
+    if ("before" in change && (state.step !== change.before.step || state.result)) this.#advice = "";
+    if ("before" in change && state.step !== change.before.step) {
+      this.#past = undefined;
+      if (change.type === "reconnected") this.#showCurrent();
+      else if (change.events.some(({ type }) => type === "placed")) this.#animation.play(state, change.events);
+      else this.#animation.jumpTo(state, change.events);
     } else if (change.type === "hint") {
       this.#parts.board.suggest(change.square);
-      write(this.#message, `Hint: play ${squareName(game, change.square)}.`);
+      this.#advice = `Hint: play ${squareName(game, change.square)}.`;
     } else if (change.type === "handoff") handoff(this.#app.api, this.#room, change.code);
+    this.#premove.handleChange(change);
     this.#show();
   }
 
   /** Shows the current position with no animation, and then fetches and marks what its last move did. */
   async #showCurrent() {
     const { id, state, signal } = this.#room;
-    this.#past = undefined;
     this.#animation.jumpTo(state, []);
     const last = state.moves > 0 && (await this.#app.api.position(id, state.moves).catch(() => undefined));
     if (!last || signal.aborted || this.#room.state.step !== state.step) return;
@@ -158,63 +152,59 @@ export class GamePage {
 
   /** Has every part show the room as it stands. */
   #show() {
-    const { state, game, pendingMove, ownTurn } = this.#room;
-    const { board, notices, players, actions, review, chat, invitation } = this.#parts;
+    const { state, seats, ownTurn, pendingMove } = this.#room;
+    const { board, players, result, actions, review, chat, naming, waiting } = this.#parts;
+    const { isBehind, clearings } = this.#animation;
     const frame = this.#past?.frame ?? this.#animation.frame;
-    const canMove = ownTurn !== undefined && !this.#past && !this.#animation.isBehind && !pendingMove;
-    board.show(frame, canMove ? { options: state.options, seat: ownTurn } : undefined);
+    const live = {
+      seat: ownTurn ?? seats[0],
+      options: ownTurn !== undefined && !pendingMove ? state.options : undefined,
+      pending: pendingMove,
+      premove: this.#premove.square,
+      takesPremove: this.#premove.isPossible,
+      isBehind,
+      clearings,
+    };
+    board.show(frame, this.#past ? undefined : live);
     players.show(frame.score);
-    actions.show(!this.#animation.isBehind);
-    review.show(this.#list.moves, this.#past?.moves ?? state.moves, Boolean(state.result ?? this.#past));
-    chat.show();
-    if (state.status !== "waiting") invitation?.remove();
+    result.show(!isBehind && clearings.length === 0);
+    review.show(this.#list.moves, this.#past?.moves ?? state.moves, Boolean(state.result));
+    for (const part of [actions, chat, naming]) part.show();
+    if (state.status !== "waiting") waiting?.remove();
+    set(this.element, { "data-status": state.status });
+    this.#showCountdowns();
+  }
+
+  /** Has those parts show the room that also change as time passes. */
+  #showCountdowns() {
+    const { status, notices, alerts } = this.#parts;
+    const { square, isKnownToClear } = this.#premove;
+    const frames = this.#past ? [undefined, this.#past.frame] : [this.#animation.previous, this.#animation.frame];
+    const premove = square && `Premove: ${squareName(this.#room.game, square)}.`;
+    const advice =
+      premove && `${premove} ${isKnownToClear ? "It may clear your cluster." : "Choose it again to cancel."}`;
+    status.show(frames, this.#past?.moves, this.#advice || (advice ?? ""));
     notices.show();
-    this.#showStatus(frame);
-    this.#app.notifier.show(game.title, this.#isOwnTurn());
-    if (this.#isOwnTurn() && !this.#wasOwnTurn) this.#app.notifier.playSound();
-    this.#wasOwnTurn = ownTurn !== undefined;
+    alerts.show();
   }
 
   /**
-   * Says whose turn it is, how long the game still is, and what the moves on the board did.
-   * @param {Frame} frame
-   */
-  #showStatus(frame) {
-    const { state, game, presence, seats } = this.#room;
-    const mover =
-      state.to_move === null ? "" : this.#isOwnTurn() ? "Your turn" : `${playerName(state, state.to_move)} to move`;
-    const standing = mover || (state.status === "waiting" ? "Waiting for an opponent" : "Game over");
-    const isOpenEnded = game.agree_after && !state.turns && (state.moves < 2 || state.moves >= game.agree_after);
-    const facts = [
-      mover && state.turns && `${count(state.turns - Math.floor(state.moves / 2), "turn")} left`,
-      mover && isOpenEnded && "usually ends by agreement",
-      presence?.watchers ? `${presence.watchers} watching` : seats.length === 0 && "watching",
-    ];
-    write(this.#turn, this.#past ? `Move ${this.#past.moves} of ${state.moves}` : standing);
-    write(this.#facts, facts.filter(Boolean).join(" · "));
-    set(this.#turn, { "data-own": this.#isOwnTurn() && !this.#past });
-    set(this.#returnButton, { hidden: !this.#past || Boolean(state.result) });
-    if (frame.events === this.#describedEvents) return;
-    const words = describeEvents(frame.events, state, game) || (state.moves === 0 ? (game.opening ?? "") : "");
-    write(
-      this.#recentMoves[0],
-      this.#past || !this.#describedEvents?.length ? "" : (this.#recentMoves[1].textContent ?? ""),
-    );
-    write(this.#recentMoves[1], words);
-    this.#describedEvents = frame.events;
-  }
-
-  /**
-   * Plays a square. During an animation, or while an earlier move is shown, it only returns to the current position.
+   * Plays a square, or makes it the premove. While an earlier position is shown, it only returns to the present one.
    * @param {Square} square
    */
   #choose(square) {
-    const { state, seats } = this.#room;
-    write(this.#message, "");
-    if (state.result || seats.length === 0 || this.#room.pendingMove) return;
-    if (!this.#animation.isBehind && !this.#past) return this.#room.act({ type: "move", step: state.step, square });
-    this.#animation.skip();
-    this.#showMove(Infinity);
+    const { state, seats, ownTurn, pendingMove } = this.#room;
+    if (state.status !== "playing" || seats.length === 0) return;
+    this.#advice = "";
+    if (this.#past) this.#past = undefined;
+    else if (this.#premove.isPossible) this.#premove.choose(square);
+    else if (pendingMove) this.#advice = "Your move is on its way.";
+    else if (ownTurn === undefined) this.#advice = "It is not your turn.";
+    else {
+      this.#animation.catchUp();
+      this.#room.act({ type: "move", step: state.step, square });
+    }
+    this.#show();
   }
 
   /**
@@ -222,11 +212,24 @@ export class GamePage {
    * @param {Square} square
    */
   #select(square) {
-    const clears = this.#room.state.options[square[0]][square[1]] === "!";
-    write(
-      this.#message,
-      `Tap ${squareName(this.#room.game, square)} again to play it.${clears ? " It would clear your own cluster." : ""}`,
-    );
+    const { state, game } = this.#room;
+    const clears = !this.#premove.isPossible && state.options[square[0]][square[1]] === "!";
+    this.#advise(`Tap ${squareName(game, square)} again to ${clears ? "clear your own cluster" : "play it"}.`);
+  }
+
+  /** Forgets the premove, if there is one. */
+  #cancelPremove() {
+    this.#premove.cancel();
+    this.#show();
+  }
+
+  /**
+   * Shows a line of advice under the board.
+   * @param {string} advice
+   */
+  #advise(advice) {
+    this.#advice = advice;
+    this.#show();
   }
 
   /**
@@ -237,63 +240,48 @@ export class GamePage {
     const { id, state, signal } = this.#room;
     const past = moves < state.moves ? { moves: Math.max(0, moves), frame: this.#past?.frame } : undefined;
     this.#past = past;
-    this.#show();
+    this.#advise("");
     if (!past) return;
+    set(this.element, { "data-reviewing": Boolean(state.result) });
     this.#parts.analysis.start();
     try {
       const position = await this.#app.api.position(id, past.moves);
       if (this.#past !== past || signal.aborted) return;
       past.frame = frameOf(position.state, position.events);
-      this.#announce([describeEvents(position.events, state, this.#room.game)]);
+      this.#parts.announcer.say([describeEvents(position.events, this.#room, true)]);
     } catch (error) {
       if (this.#past !== past || signal.aborted) return;
       this.#past = undefined;
-      write(this.#message, /** @type {Error} */ (error).message);
+      this.#advice = /** @type {Error} */ (error).message;
     }
     this.#show();
   }
 
   /** Starts a game against the computer from the position that is shown, with the side that is to move there. */
   async #playOn() {
-    const { id, state, signal } = this.#room;
+    const { id, state, seats, signal } = this.#room;
     const at = this.#past?.moves ?? state.moves;
-    const level = state.players.find((player) => player?.level)?.level ?? "medium";
-    const first = (this.#list.moves[at]?.seat ?? this.#room.seats[0]) === 1 ? "opponent" : "me";
+    const first = (this.#list.moves[at]?.seat ?? seats[0]) === 1 ? "opponent" : "me";
     try {
-      const record = await this.#app.api.record(id);
+      const [record, { levels }] = await Promise.all([this.#app.api.record(id), this.#app.presets()]);
+      const level = state.players.find((it) => it?.level)?.level ?? chosenLevel(this.#app.store, state.game, levels);
       if (!signal.aborted) this.#app.sit({ type: "create", record, at, opponent: "computer", first, level });
     } catch (error) {
-      write(this.#message, /** @type {Error} */ (error).message);
+      if (!signal.aborted) this.#advise(/** @type {Error} */ (error).message);
     }
   }
 
   /**
-   * Steps through the game with the left and right arrows, unless the focused element uses them.
+   * Cancels the premove with Escape. Steps through the game with the left and right arrows, unless the focused
+   * element uses them.
    * @param {KeyboardEvent} event
    */
   #handleKey(event) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const isTaken = event.target instanceof Element && event.target.closest("input, select, dialog, [role=grid]");
-    if (by && !isTaken && !event.altKey && !event.metaKey)
+    if (event.key === "Escape") this.#cancelPremove();
+    if (by && !isTaken && !event.altKey && !event.metaKey) {
       this.#showMove((this.#past?.moves ?? this.#room.state.moves) + by);
-  }
-
-  /**
-   * Announces text to a screen reader. Sentences are added rather than replaced, so that a quick reply cuts none short.
-   * @param {unknown[]} parts
-   */
-  #announce(parts) {
-    const KEPT = 4;
-    const words = parts.filter(Boolean).join(" ");
-    if (words) this.#announcements.append(el("p", {}, words));
-    if (this.#announcements.children.length > KEPT) this.#announcements.firstChild?.remove();
-  }
-
-  /**
-   * Whether this browser plays exactly one seat, and that seat is to move.
-   * @returns {boolean}
-   */
-  #isOwnTurn() {
-    return this.#room.seats.length === 1 && this.#room.ownTurn !== undefined;
+    }
   }
 }

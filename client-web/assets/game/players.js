@@ -1,39 +1,51 @@
-/** @file The two players: their pieces, names, connections, counts and clocks. */
+/** @file The two players: their pieces, names, connections, counts, clocks and score in the series. */
 
+/** @import { Seat } from "protocol" */
 /** @import { Room } from "../state/room.js" */
-import { el, set, write } from "../views/dom.js";
+import { readClock } from "../state/clocks.js";
+import { button, el, set, write } from "../views/dom.js";
+import { isYou, playerName } from "../views/labels.js";
 import { pieceIcon } from "../views/picture.js";
-import { time } from "../views/text.js";
+import { levelName, time } from "../views/text.js";
 
-/** A card for each seat. A timer runs only while a clock does. */
+/** A bar for each seat. A timer runs only while a clock does. */
 export class Players {
-  #cards;
+  #bars;
   #room;
   #timer = 0;
 
   /**
-   * Builds the cards.
+   * Builds the bars. The near one is the viewer's, or else that of the person who had the series' first seat.
    * @param {Room} room
+   * @param {(seat: Seat) => void} askName Lets a player who has no name give one.
    */
-  constructor(room) {
+  constructor(room, askName) {
+    const near = room.seats.length === 1 ? room.seats[0] : Number(Boolean(room.state.series?.swapped));
     this.#room = room;
-    this.#cards = room.game.pieces.map((_, seat) => {
+    this.#bars = /** @type {Seat[]} */ ([0, 1]).map((seat) => {
       const parts = {
         name: el("bdi", { class: "name" }),
-        caption: el("small"),
+        caption: el("span", { class: "caption" }),
+        series: el("span", { class: "series" }),
+        addName: button("Add name", () => askName(seat), { class: "link" }),
         count: el("span"),
         clock: el("span", { class: "clock", role: "timer" }),
       };
-      const count = el(
-        "b",
-        { class: "count" },
-        parts.count,
-        el("span", { class: "visually-hidden" }, ` ${room.game.pieces[seat].colour} pieces`),
+      const unit = el("span", { class: "visually-hidden" }, ` ${room.game.pieces[seat].colour} pieces`);
+      const count = el("b", { class: "count" }, pieceIcon(room.game, seat), parts.count, unit);
+      const details = el("small", {}, parts.series, parts.caption, parts.addName);
+      const who = el("span", { class: "described" }, parts.name, details);
+      const bar = el(
+        "div",
+        { class: `player ${seat === near ? "near" : "far"}`, role: "group" },
+        count,
+        who,
+        parts.clock,
       );
-      const who = el("span", { class: "described" }, parts.name, parts.caption);
-      return { ...parts, card: el("div", { class: "player" }, pieceIcon(room.game, seat), who, parts.clock, count) };
+      return { ...parts, bar };
     });
-    this.element = el("section", { class: "players", "aria-label": "Players" }, ...this.#cards.map(({ card }) => card));
+    this.near = this.#bars[near].bar;
+    this.far = this.#bars[1 - near].bar;
     room.signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
@@ -42,26 +54,34 @@ export class Players {
    * @param {number[]} score
    */
   show(score) {
-    const { state } = this.#room;
-    this.#cards.forEach(({ card, name, caption, count }, seat) => {
-      write(name, state.players[seat]?.name ?? "Free seat");
+    const room = this.#room;
+    const { state, seats, hasDelivery } = room;
+    this.#bars.forEach(({ bar, name, caption, series, addName, count }, seat) => {
+      const label = state.players[seat] ? playerName(room, seat) : "Free seat";
+      const { wins, draws } = state.series ?? {};
+      write(name, label);
       write(caption, this.#caption(seat));
+      write(series, wins ? `Series ${wins[seat]}–${wins[1 - seat]}${draws ? `, ${draws} drawn` : ""}` : "");
       write(count, String(score[seat]));
-      set(card, { "data-moving": state.to_move === seat, "data-away": this.#isConnected(seat) === false });
+      set(addName, { hidden: !(hasDelivery && state.players[seat]?.unnamed && seats.some((own) => own === seat)) });
+      set(bar, {
+        "aria-label": label,
+        "data-moving": state.to_move === seat,
+        "data-connected": this.#isConnected(seat)?.toString(),
+      });
     });
     this.#tick();
   }
 
   /**
-   * The words under a player's name: "you", the computer's level, or whether they are connected.
+   * The word under a player's name: "you", the computer's level, or whether they are connected.
    * @param {number} seat
    * @returns {string}
    */
   #caption(seat) {
-    const { state, seats } = this.#room;
-    const player = state.players[seat];
-    if (seats.some((own) => own === seat)) return seats.length === 1 ? "you" : "";
-    if (player?.kind === "computer") return player.level ?? "";
+    const player = this.#room.state.players[seat];
+    if (isYou(this.#room, seat)) return player?.unnamed ? "" : "you";
+    if (player?.level) return levelName(player.level);
     const isConnected = this.#isConnected(seat);
     if (isConnected === undefined) return "";
     return isConnected ? "online" : "away";
@@ -79,20 +99,19 @@ export class Players {
     return isRemote && presence && isConnected ? presence.connected[seat] : undefined;
   }
 
-  /** Shows both clocks, and sets a timer for the running one's next change. It runs on while disconnected. */
+  /** Shows both clocks, and sets a timer for the running one's next change. */
   #tick() {
-    const { state, arrived } = this.#room;
     clearTimeout(this.#timer);
-    this.#cards.forEach(({ clock }, seat) => {
-      set(clock, { hidden: !state.clock });
-      if (!state.clock) return;
-      const isRunning = state.clock.running === seat;
-      const used = performance.now() - arrived.state - state.clock.hold_ms;
-      const left = Math.max(0, state.clock.left_ms[seat] - (isRunning ? Math.max(0, used) : 0));
-      write(clock, time(left));
-      set(clock, { "data-running": isRunning, "data-low": left < 20_000 });
-      const wait = Math.max(0, -used) + (left % (left < 10_000 ? 100 : 1000)) + 1;
-      if (isRunning && left > 0) this.#timer = setTimeout(() => this.#tick(), wait);
+    this.#bars.forEach(({ clock }, seat) => {
+      const reading = readClock(this.#room, seat);
+      set(clock, { hidden: !reading });
+      if (!reading) return;
+      const { ms, isRunning, isLow, holdMs } = reading;
+      write(clock, time(ms));
+      set(clock, { "data-running": isRunning, "data-low": isLow });
+      clock.style.setProperty("--left", Math.min(1, ms / (this.#room.state.clock?.initial_ms ?? 1)).toFixed(3));
+      const wait = holdMs + (ms % (ms < 10_000 ? 100 : 1000)) + 1;
+      if (isRunning && ms > 0) this.#timer = setTimeout(() => this.#tick(), wait);
     });
   }
 }

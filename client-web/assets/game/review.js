@@ -2,6 +2,7 @@
 
 /** @import { Description, PastMove } from "protocol" */
 import { button, el, set, svg, sync } from "../views/dom.js";
+import { icon } from "../views/icons.js";
 import { applyTheme } from "../views/picture.js";
 import { squareName } from "../views/text.js";
 
@@ -43,17 +44,22 @@ export class Review {
     set(graph, {
       "aria-label": `Graph of the counts: ${game.pieces[0].colour} solid, ${game.pieces[1].colour} dashed`,
     });
-    this.#chart = el("div", { class: "chart" }, applyTheme(graph, game), this.#slider);
-    const step = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {number} */ by) =>
-      button(sign, () => go(this.#at + by), { "aria-label": label, title: label });
-    const steps = [
-      step("«", "First position", -Infinity),
-      step("‹", "Previous move", -1),
-      step("›", "Next move", 1),
-      step("»", "Latest move", Infinity),
-    ];
-    const heading = el("div", { class: "heading" }, el("h2", {}, "Moves"), el("div", { class: "steps" }, ...steps));
-    this.element = el("section", { class: "card past" }, heading, this.#chart, this.#list);
+    this.#chart = el("div", { class: "chart" }, graph, this.#slider);
+    const step = (/** @type {string} */ name, /** @type {string} */ label, /** @type {number} */ by) =>
+      button(icon(name), () => go(this.#at + by), { class: "quiet", "aria-label": label, title: label });
+    const steps = el(
+      "div",
+      { class: "steps", "data-repeats": true },
+      step("first", "First position", -Infinity),
+      step("previous", "Previous move", -1),
+      step("next", "Next move", 1),
+      step("last", "Latest move", Infinity),
+    );
+    new ResizeObserver(() => this.#scrollToCurrent()).observe(this.#list);
+    this.element = applyTheme(
+      el("section", { class: "past", "aria-label": "Moves" }, steps, this.#chart, this.#list),
+      game,
+    );
   }
 
   /** Focuses the slider, so that the arrow keys step through the game. */
@@ -77,40 +83,46 @@ export class Review {
       this.#list,
       shown,
       ({ move, number }) => `${number} ${move.square}`,
-      ({ move, number }) => this.#item(move, number),
+      ({ number }) => this.#item(moves, number),
     );
     shown.forEach(({ number }, index) => {
       const control = /** @type {HTMLElement} */ (this.#list.children[index].firstChild);
       const isCurrent = number === at;
-      if (isCurrent && !control.hasAttribute("aria-current")) requestAnimationFrame(() => this.#scrollTo(control));
+      if (isCurrent && !control.hasAttribute("aria-current")) requestAnimationFrame(() => this.#scrollToCurrent());
       set(control, { "aria-current": isCurrent && "true", tabindex: number === (at || 1) ? 0 : -1 });
     });
+    if (at === 0 && this.#at !== 0) this.#scrollToCurrent();
     this.#at = at;
-    set(this.#chart, { hidden: !hasGraph || moves.length === 0 });
+    set(this.element, { hidden: moves.length === 0 });
+    set(this.#chart, { hidden: !hasGraph });
     if (hasGraph) this.#plot(moves, at);
   }
 
   /**
-   * One move of the list.
-   * @param {PastMove} move
+   * One move of the list, in its seat's column. It shows the change in the mover's count, unless that is just one.
+   * @param {PastMove[]} moves
    * @param {number} number
    * @returns {HTMLElement}
    */
-  #item({ square }, number) {
-    const label = el("span", {}, el("small", {}, `${number}. `), squareName(this.#game, square));
-    return el(
-      "li",
-      {},
-      button(label, () => this.#go(number)),
+  #item(moves, number) {
+    const { square, seat, score } = moves[number - 1];
+    const previous = moves[number - 2];
+    const gain = previous ? score[seat] - previous.score[seat] : 1;
+    const control = el(
+      "button",
+      { type: "button", click: () => this.#go(number) },
+      el("span", {}, el("small", {}, `${number}. `), squareName(this.#game, square)),
+      gain !== 1 &&
+        el("small", { class: gain < 0 && "loss", "aria-hidden": "true" }, gain < 0 ? `−${-gain}` : `+${gain}`),
     );
+    return el("li", { class: `seat${seat} ${seat === moves[0].seat ? "opener" : "replier"}` }, control);
   }
 
-  /**
-   * Scrolls the list, and only the list, to a move.
-   * @param {HTMLElement} control
-   */
-  #scrollTo(control) {
-    this.#list.scrollTop = control.offsetTop - this.#list.clientHeight / 2;
+  /** Scrolls the list, and only the list, so that the move that is shown is in its middle, between whole rows. */
+  #scrollToCurrent() {
+    const row = this.#list.querySelector("[aria-current]")?.parentElement;
+    const rowsAbove = row ? Math.floor(this.#list.clientHeight / 2 / row.offsetHeight) : 0;
+    this.#list.scrollTop = row ? row.offsetTop - rowsAbove * row.offsetHeight : 0;
   }
 
   /**

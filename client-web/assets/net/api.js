@@ -1,6 +1,6 @@
 /** @file The server's addresses, and its HTTP routes. */
 
-/** @import { Analysis, Games, History, Lobby, RecordEntry, Records, State, Update } from "protocol" */
+/** @import { Analysis, Games, History, Lobby, Presets, RecordEntry, Records, State, Update } from "protocol" */
 
 /** A failure in words for the player. */
 export class Failure extends Error {
@@ -73,11 +73,19 @@ export class Api {
   }
 
   /**
-   * Every game with its diagrams, and the presets for a new game.
+   * Every game with its diagrams, and the presets for a new game. The first release sends none, and gets a few.
    * @returns {Promise<Games>}
    */
-  games() {
-    return this.#json(this.route("games"));
+  async games() {
+    /** @type {Presets} */
+    const presets = {
+      turns: [32],
+      clocks: [{ initial_ms: 300_000, increment_ms: 3000 }],
+      levels: ["random", "easy", "medium", "hard", "expert"],
+    };
+    /** @type {Pick<Games, "games"> & Partial<Games>} */
+    const answer = await this.#json(this.route("games"));
+    return { presets, ...answer };
   }
 
   /**

@@ -1,6 +1,6 @@
-/** @file The board's animation of moves. The room's state never waits for it. */
+/** @file The board's animation of moves. Neither the room's state nor the player's input ever waits for it. */
 
-/** @import { Event, Square, State } from "protocol" */
+/** @import { Event, Seat, Square, State } from "protocol" */
 
 /**
  * One picture of the board.
@@ -12,31 +12,42 @@
  * @property {Event[]} events What led to it.
  */
 
-/** @typedef {"clearing" | "cleared" | "flipped"} Mark */
+/** @typedef {"cleared" | "flipped"} Mark */
 
-/** A queue of frames to show. The last is always the room's current position. */
+/**
+ * An even cluster that has left the position, but is still shown and marked for a moment.
+ * @typedef {{ seat: Seat, squares: Set<string>, id: number }} Clearing
+ */
+
+/** A queue of frames, of which the last is the room's position, and the clusters that are being cleared. */
 export class Animation {
-  /** How long an even cluster is shown before it is cleared. */
+  /** How long an even cluster is shown before it goes, whatever is played meanwhile. */
   static #CLEARING_MS = 1200;
-  /** The least time for which a move is shown, however fast the reply comes. */
-  static #HOLD_MS = 450;
   /** How many frames may queue up in a fast game before the animation skips to the last. */
-  static #MAX_QUEUE = 6;
+  static #MAX_QUEUE = 3;
 
-  /** @type {{ frame: Frame, ms: number }[]} */
+  /** @type {Clearing[]} */
+  clearings = [];
+  /** @type {Frame | undefined} The frame that was shown before the present one, unless there was a jump. */
+  previous;
   #queue;
-  #shownAt = 0;
+  /** The least time for which a move is shown, however fast the reply comes. On a clock it is the player's time. */
+  #holdMs;
+  #shownAt = -Infinity;
   #timer = 0;
-  #changed;
+  #clearingCount = 0;
+  #listener;
 
   /**
    * Starts at a position, with nothing to animate.
    * @param {State} state
-   * @param {() => void} changed Called when a timer moves on to the next frame.
+   * @param {{ revealed: (events: Event[]) => void, changed: () => void }} listener Is told of each move as it reaches
+   *   the board, and when a timer has changed what to draw.
    */
-  constructor(state, changed) {
-    this.#queue = [{ frame: frameOf(state, []), ms: 0 }];
-    this.#changed = changed;
+  constructor(state, listener) {
+    this.#queue = [frameOf(state, [])];
+    this.#holdMs = state.clock ? 150 : 450;
+    this.#listener = listener;
   }
 
   /**
@@ -44,7 +55,7 @@ export class Animation {
    * @returns {Frame}
    */
   get frame() {
-    return this.#queue[0].frame;
+    return this.#queue[0];
   }
 
   /**
@@ -56,57 +67,58 @@ export class Animation {
   }
 
   /**
-   * Queues a move's frames: one for a cluster that is about to be cleared, if any, and then the new position.
+   * Queues a move's frame.
    * @param {State} state
    * @param {Event[]} events
    */
   play(state, events) {
-    const final = frameOf(state, events);
-    for (const event of events) {
-      if (event.type !== "even_cluster") continue;
-      const rows = state.board.map((row) => [...row]);
-      for (const [row, column] of event.squares) rows[row][column] = "xo"[event.seat];
-      /** @type {[number, number]} */
-      const score = [...state.score];
-      score[event.seat] += event.squares.length;
-      const marks = new Map(event.squares.map((square) => [String(square), /** @type {Mark} */ ("clearing")]));
-      this.#queue.push({
-        frame: { ...final, board: rows.map((row) => row.join("")), score, marks },
-        ms: Animation.#CLEARING_MS,
-      });
-    }
-    this.#queue.push({ frame: final, ms: Animation.#HOLD_MS });
-    if (this.#queue.length > Animation.#MAX_QUEUE) this.skip();
+    this.#queue.push(frameOf(state, events));
+    if (this.#queue.length > Animation.#MAX_QUEUE) this.catchUp();
     this.#advance();
   }
 
   /**
-   * Shows a position at once, and drops any queued frames.
+   * Shows a position at once, and drops everything that was being animated.
    * @param {State} state
    * @param {Event[]} events
    */
   jumpTo(state, events) {
-    this.#queue = [{ frame: frameOf(state, events), ms: 0 }];
+    this.#queue = [frameOf(state, events)];
+    this.previous = undefined;
+    this.clearings = [];
   }
 
-  /** Jumps to the room's position. */
-  skip() {
-    this.#queue = this.#queue.slice(-1);
+  /** Shows the room's position now. The clusters that the queued moves clear are still marked. */
+  catchUp() {
+    while (this.isBehind) this.#showNext();
   }
 
-  /** Drops the present frame if its time is over, and sets a timer if more are queued. */
+  /** Goes on to the next frame if the present one's time is over, and sets a timer if more are queued. */
   #advance() {
-    const left = () => this.#shownAt + this.#queue[0].ms - performance.now();
+    const left = () => this.#shownAt + this.#holdMs - performance.now();
     clearTimeout(this.#timer);
-    if (this.isBehind && left() <= 0) {
-      this.#queue.shift();
-      this.#shownAt = performance.now();
-    }
+    if (this.isBehind && left() <= 0) this.#showNext();
     if (!this.isBehind) return;
     this.#timer = setTimeout(() => {
       this.#advance();
-      this.#changed();
+      this.#listener.changed();
     }, left());
+  }
+
+  /** Drops the present frame, and starts to clear the cluster that the next one's move made even, if any. */
+  #showNext() {
+    this.previous = this.#queue.shift();
+    this.#shownAt = performance.now();
+    for (const event of this.frame.events) {
+      if (event.type !== "even_cluster") continue;
+      const clearing = { seat: event.seat, squares: new Set(event.squares.map(String)), id: ++this.#clearingCount };
+      this.clearings.unshift(clearing);
+      setTimeout(() => {
+        this.clearings = this.clearings.filter((other) => other !== clearing);
+        this.#listener.changed();
+      }, Animation.#CLEARING_MS);
+    }
+    this.#listener.revealed(this.frame.events);
   }
 }
 

@@ -12,7 +12,8 @@ import { Outbox } from "./outbox.js";
 
 /**
  * What listeners are told. The room's fields have already been updated.
- * @typedef {{ type: "entered" | "presence" | "acted" | "done" }
+ * @typedef {{ type: "entered" | "presence" | "done" }
+ *   | { type: "acted", kind: ClientMessage["type"] }
  *   | { type: "disconnected", why?: string }
  *   | { type: "reconnected", before: State }
  *   | { type: "update", events: Event[], before: State }
@@ -42,6 +43,8 @@ export class Room {
   hasDelivery = false;
   /** @type {Presence | undefined} */
   presence;
+  /** @type {ClientMessage["type"] | undefined} The request by which the client came into this room. */
+  cameBy;
   /** When the state and the presence arrived. The times in them count from then. */
   arrived = { state: 0, presence: 0 };
   /** Whether the present socket has been welcomed. */
@@ -93,6 +96,14 @@ export class Room {
    */
   get ownTurn() {
     return this.seats.find((seat) => seat === this.state.to_move);
+  }
+
+  /**
+   * Whether the player waits for a quick match to find an opponent.
+   * @returns {boolean}
+   */
+  get isSearching() {
+    return this.cameBy === "quick" && this.state.players.includes(null);
   }
 
   /**
@@ -152,7 +163,7 @@ export class Room {
     if (isRepeat && message.type !== "chat") return;
     const action = this.#outbox.add(message);
     if (this.isConnected) this.#transmit(action);
-    this.#emit({ type: "acted" });
+    this.#emit({ type: "acted", kind: message.type });
   }
 
   /**
@@ -163,7 +174,7 @@ export class Room {
     if (!this.isConnected) return this.#emit({ type: "unconfirmed", action: message });
     this.#question = message;
     this.#connection?.send(message);
-    this.#emit({ type: "acted" });
+    this.#emit({ type: "acted", kind: message.type });
   }
 
   /** Goes on to the room's rematch, which the same token opens, as soon as this room's actions are answered. */
@@ -234,6 +245,7 @@ export class Room {
     const seen = this.#seen;
     const isRestored = seen && (state.seq < seen.seq || state.step < seen.step);
     this.#seen = undefined;
+    if (isOther || isRestored) this.cameBy = this.#entry.type;
     this.#seatStore.finishRequest(this.#entry, false);
     this.#entry = token ? { type: "resume", room, token } : { type: "watch", room };
     Object.assign(this, { id: room, seats, game: description, chat: chat ?? [], link: link ?? "", isConnected: true });
@@ -340,7 +352,15 @@ export class Room {
     const { id: room, seats, game } = this;
     const seen = { seq: state.seq, step: state.step, moves: state.moves };
     this.#seatStore.saveState(
-      { room, token: this.#entry.token, seats, title: game.title, playedAt: Date.now(), seen },
+      {
+        room,
+        token: this.#entry.token,
+        seats,
+        title: game.title,
+        playedAt: Date.now(),
+        seen,
+        isSearch: this.isSearching,
+      },
       state,
     );
   }

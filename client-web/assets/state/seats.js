@@ -1,7 +1,7 @@
 /** @file The seats that this browser holds. Each has its own storage key, so two tabs never overwrite each other. */
 
 /** @import { ClientMessage, State } from "protocol" */
-import { Store } from "./store.js";
+/** @import { Store } from "./store.js" */
 
 /**
  * A stored seat. Browsers keep these across releases, so add optional fields, and change no others.
@@ -15,6 +15,7 @@ import { Store } from "./store.js";
  * @property {string} [opponent]
  * @property {Standing} [standing]
  * @property {boolean} [awaitsRematch] Whether a finished game may still lead to another.
+ * @property {boolean} [isSearch] Whether this is a quick match that found nobody yet, which no list shows.
  * @property {Progress} [seen] The last state that was on the screen, by which a restore from a backup is noticed.
  */
 
@@ -28,12 +29,13 @@ export class SeatStore {
   #tab;
 
   /**
-   * Keeps the seats in `store`, and the tab's request in session storage.
+   * Keeps the seats in `store`, and the tab's request in `tab`.
    * @param {Store} store
+   * @param {Store} tab
    */
-  constructor(store) {
+  constructor(store, tab) {
     this.#store = store;
-    this.#tab = new Store(store.path, "sessionStorage");
+    this.#tab = tab;
   }
 
   /**
@@ -89,17 +91,18 @@ export class SeatStore {
 
   /**
    * Stores how a game stands. If the player's offer led to a rematch, a seat is saved for that too.
-   * @param {Pick<SavedSeat, "room" | "token" | "seats" | "playedAt" | "title" | "seen">} savedSeat
+   * @param {Pick<SavedSeat, "room" | "token" | "seats" | "playedAt" | "title" | "seen" | "isSearch">} savedSeat
    * @param {State} state
    */
-  saveState({ room, token, seats, playedAt, title, seen }, state) {
-    const other = seats.length === 1 ? state.players[1 - seats[0]] : { name: "one keyboard" };
+  saveState({ room, token, seats, playedAt, title, seen, isSearch }, state) {
+    const other =
+      seats.length === 1 ? state.players[1 - seats[0]] : { name: "somebody at this device", unnamed: false };
     const awaitsRematch = state.offers.some((offer) => offer.what === "rematch" && seats.includes(offer.seat));
-    const savedSeat = { room, token, seats, playedAt, title, opponent: other?.name };
+    const savedSeat = { room, token, seats, playedAt, title, opponent: other?.unnamed ? "a guest" : other?.name };
     if (state.next_room && !this.get(state.next_room) && this.get(room)?.awaitsRematch) {
       this.#put({ ...savedSeat, room: state.next_room, seats: seats.map((seat) => 1 - seat), standing: "theirs" });
     }
-    this.#put({ ...savedSeat, standing: standing(state, seats), awaitsRematch, seen });
+    this.#put({ ...savedSeat, standing: standing(state, seats), awaitsRematch, seen, isSearch });
   }
 
   /**
@@ -108,6 +111,14 @@ export class SeatStore {
    */
   markGone(savedSeat) {
     this.#put({ ...savedSeat, standing: "gone", awaitsRematch: false });
+  }
+
+  /** Deletes the seats of quick matches that were given up long ago. */
+  forgetOldSearches() {
+    const KEPT_MS = 3_600_000;
+    for (const { room, isSearch, playedAt } of this.all()) {
+      if (isSearch && Date.now() - playedAt > KEPT_MS) this.forget(room);
+    }
   }
 
   /**

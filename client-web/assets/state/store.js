@@ -13,7 +13,6 @@ export class Store {
    * @param {"localStorage" | "sessionStorage"} [area]
    */
   constructor(path, area = "localStorage") {
-    this.path = path;
     this.#prefix = `oddclusters:${path}:`;
     this.#area = area;
     this.isPersistent = true;

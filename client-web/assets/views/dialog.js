@@ -2,6 +2,7 @@
 
 /** @import { Child } from "./dom.js" */
 import { button, el } from "./dom.js";
+import { icon } from "./icons.js";
 
 /**
  * Opens a dialog.
@@ -10,7 +11,7 @@ import { button, el } from "./dom.js";
  * @returns {HTMLDialogElement}
  */
 export function dialog(title, ...content) {
-  const close = button("×", () => element.close(), { class: "close quiet", "aria-label": "Close" });
+  const close = button(icon("cross"), () => element.close(), { class: "close quiet", "aria-label": "Close" });
   const element = el("dialog", { "aria-label": title }, el("div", {}, el("h2", {}, title), ...content, close));
   element.addEventListener("close", () => element.remove());
   element.addEventListener("click", (event) => {
@@ -26,12 +27,13 @@ export function dialog(title, ...content) {
  * @param {string} question
  * @param {string} yes
  * @param {() => void} then
+ * @param {"primary" | "danger"} [style] The look of the button that agrees.
  */
-export function confirm(question, yes, then) {
+export function confirm(question, yes, then, style = "primary") {
   const no = button("Cancel", () => element.close(), { autofocus: true });
   const agree = () => {
     element.close();
     then();
   };
-  const element = dialog(question, el("p", { class: "row" }, button(yes, agree, { class: "primary" }), no));
+  const element = dialog(question, el("p", { class: "row" }, button(yes, agree, { class: style }), no));
 }

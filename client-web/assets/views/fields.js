@@ -1,27 +1,64 @@
 /** @file Form fields that several pages share. */
 
 /** @import { Store } from "../state/store.js" */
-import { el } from "./dom.js";
+import { el, write } from "./dom.js";
 
 /**
- * The player's name, which is remembered as it is typed. One that is too long is refused, never cut.
+ * Why the server would refuse a name, or nothing if it would take it.
+ * @param {string} name
+ * @returns {string}
+ */
+export function nameProblem(name) {
+  const MAX_CHARS = 40;
+  const { length } = [...name];
+  return length > MAX_CHARS ? `A name has at most ${MAX_CHARS} characters, and this has ${length}.` : "";
+}
+
+/**
+ * The field for the player's own name, which is remembered as it is typed.
  * @param {Store} store
- * @returns {HTMLLabelElement}
+ * @returns {HTMLElement}
  */
 export function nameField(store) {
-  const MAX_CHARS = 40;
-  const remember = () => {
-    const isTooLong = [...input.value.trim()].length > MAX_CHARS;
-    input.setCustomValidity(isTooLong ? `A name has at most ${MAX_CHARS} characters.` : "");
-    if (input.reportValidity()) store.set("name", input.value.trim());
+  return checkedNameField("Your name", store.get("name"), (name) => store.set("name", name));
+}
+
+/**
+ * A field for a name. One that is too long is kept whole, explained, and keeps its form from being submitted.
+ * @param {string} label
+ * @param {string | undefined} value
+ * @param {(name: string) => void} changed
+ * @returns {HTMLElement}
+ */
+export function checkedNameField(label, value, changed) {
+  const problem = el("p", { class: "problem", role: "status" });
+  const input = el("input", { value, autocomplete: "nickname", placeholder: "Optional" });
+  const check = () => {
+    input.setCustomValidity(nameProblem(input.value.trim()));
+    write(problem, input.validationMessage);
   };
-  const input = el("input", {
-    value: store.get("name"),
-    autocomplete: "nickname",
-    placeholder: "Optional",
-    input: remember,
+  input.addEventListener("input", () => {
+    check();
+    changed(input.value.trim());
   });
-  return el("label", { class: "field" }, "Your name", input);
+  check();
+  return el("div", {}, el("label", { class: "field" }, label, input), problem);
+}
+
+/**
+ * A labelled choice, set to an earlier value if that is still offered.
+ * @param {string} text
+ * @param {string[][]} choices Values, each with its words.
+ * @param {string} [earlier]
+ * @returns {{ label: HTMLLabelElement, select: HTMLSelectElement }}
+ */
+export function choice(text, choices, earlier) {
+  const select = el(
+    "select",
+    { "aria-label": text },
+    ...choices.map(([value, words]) => el("option", { value, selected: value === earlier }, words)),
+  );
+  return { label: el("label", { class: "field" }, text, select), select };
 }
 
 /**

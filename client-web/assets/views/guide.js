@@ -3,7 +3,7 @@
 /** @import { Description, Diagram } from "protocol" */
 import { dialog } from "./dialog.js";
 import { el } from "./dom.js";
-import { staticBoard } from "./picture.js";
+import { markedSquare, staticBoard } from "./picture.js";
 
 /**
  * Opens one game's guide.
@@ -15,8 +15,23 @@ export function guide(game) {
   dialog(
     `How to play ${game.title}`,
     el("ul", { class: "rules" }, ...rules),
+    legend(game),
     el("div", { class: "diagrams" }, ...diagrams),
   ).classList.add("wide");
+}
+
+/**
+ * What the marks on a game's board mean. Only a game of clusters has crosses.
+ * @param {Description} game
+ * @returns {HTMLElement}
+ */
+export function legend(game) {
+  return el(
+    "ul",
+    { class: "legend" },
+    el("li", {}, markedSquare(game, "+"), "A dot: you can play here."),
+    game.joined && el("li", {}, markedSquare(game, "!"), "A cross: playing here clears your own cluster."),
+  );
 }
 
 /**

@@ -1,14 +1,16 @@
 /** @file The home page: a card for each game, and every other way into a room. */
 
-/** @import { Description } from "protocol" */
+/** @import { Description, Level } from "protocol" */
 /** @import { App } from "../app.js" */
+import { chooseLevel, chosenLevel } from "../state/levels.js";
 import { button, el } from "./dom.js";
-import { form, nameField } from "./fields.js";
+import { choice, form, nameField } from "./fields.js";
 import { guide } from "./guide.js";
 import { lobby, ownGames } from "./lists.js";
 import { newGame } from "./new-game.js";
 import { openFile } from "./open-file.js";
 import { sampleBoard } from "./picture.js";
+import { levelName } from "./text.js";
 
 /**
  * Builds the home page, whose lists refresh until the signal is aborted.
@@ -18,6 +20,7 @@ import { sampleBoard } from "./picture.js";
  */
 export async function home(app, signal) {
   const games = await app.games();
+  const { levels } = await app.presets();
   const start = el(
     "section",
     { class: "card start" },
@@ -37,7 +40,7 @@ export async function home(app, signal) {
     el("h1", {}, "Board games for two"),
     el("p", { class: "lead" }, "Nothing to install, no account, and no move is ever lost."),
     ownGames(app, signal),
-    el("div", { class: "games" }, ...games.map((game) => card(app, games, game))),
+    el("div", { class: "games" }, ...games.map((game) => card(app, games, game, levels))),
     el("div", { class: "pair" }, start, lobby(app, signal)),
   );
 }
@@ -47,15 +50,19 @@ export async function home(app, signal) {
  * @param {App} app
  * @param {Description[]} games
  * @param {Description} game
+ * @param {Level[]} levels Those that the server allows.
  * @returns {HTMLElement}
  */
-function card(app, games, game) {
+function card(app, games, game, levels) {
   const options = { game: game.game, turns: game.match_turns ?? undefined };
-  const waiting = () =>
-    app.seats
-      .all()
-      .filter((it) => it.standing === "waiting")
-      .map((it) => it.room);
+  const { select } = choice(
+    `Level: ${game.title}`,
+    levels.map((level) => [level, levelName(level)]),
+    chosenLevel(app.store, game.game, levels),
+  );
+  select.addEventListener("change", () => chooseLevel(app.store, game.game, select.value));
+  const playComputer = () =>
+    app.sit({ type: "create", ...options, opponent: "computer", level: levels[select.selectedIndex] });
   const gameButton = (/** @type {string} */ label, /** @type {() => void} */ click, style = "") =>
     button(label, click, { class: style, "aria-label": `${label}: ${game.title}` });
   const size = `${game.rows.length}×${game.columns.length}${game.match_turns ? ` · ${game.match_turns} turns each` : ""}`;
@@ -70,24 +77,19 @@ function card(app, games, game) {
       el("p", { class: "faint" }, size),
       gameButton("How to play", () => guide(game), "link"),
     ),
-    gameButton(
-      "Play the computer",
-      () => app.sit({ type: "create", ...options, opponent: "computer" }),
-      "primary whole",
-    ),
+    el("p", { class: "with-level whole" }, gameButton("Play the computer", playComputer, "primary"), select),
     el(
       "p",
       { class: "row whole" },
-      gameButton("Invite a friend", () =>
-        newGame(app, games, { game: game.game, opponent: "human", turns: String(options.turns ?? "") }),
-      ),
-      gameButton("Quick match", () => app.sit({ type: "quick", game: game.game, avoid: waiting() })),
+      gameButton("Invite a friend", () => newGame(app, games, { game: game.game, opponent: "human" })),
+      gameButton("Quick match", () => app.search(game.game)),
     ),
   );
 }
 
 /**
- * The form that goes to a room by its ID, or by a link or a command that was pasted whole.
+ * The form that goes to a room by its ID, or by a link or a command that was pasted whole. Whatever a chat program
+ * added to the link after `?` is dropped.
  * @param {App} app
  * @returns {HTMLElement}
  */
@@ -100,7 +102,14 @@ function joinForm(app) {
     placeholder: "K7QM-2XPD",
   });
   const join = () => {
-    const [id, code] = (input.value.split("/r/").at(-1) ?? "").replace(/[^\w#-]/g, "").split("#");
+    const [id, code] = (
+      input.value
+        .replace(/\?[^#]*/, "")
+        .split("/r/")
+        .at(-1) ?? ""
+    )
+      .replace(/[^\w#-]/g, "")
+      .split("#");
     app.go(app.api.link(id || "-") + (code ? `#${code}` : ""));
   };
   const element = form(join, el("label", { class: "field" }, "Room ID", input), el("button", {}, "Join"));

@@ -4,6 +4,7 @@
 import { button, el } from "./dom.js";
 import { form, nameField } from "./fields.js";
 import { guide } from "./guide.js";
+import { playerName } from "./labels.js";
 import { sampleBoard, staticBoard } from "./picture.js";
 import { terms } from "./text.js";
 
@@ -18,7 +19,7 @@ export async function invitationPage(app, room, code) {
   const [state, games] = await Promise.all([app.api.state(room), app.games()]);
   const game = games.find((it) => it.game === state.game);
   const title = game?.title ?? state.game;
-  const names = state.players.flatMap((player) => player?.name ?? []);
+  const names = state.players.flatMap((player, seat) => (player ? playerName({ state, seats: [] }, seat) : []));
   const watch = (/** @type {string} */ style) =>
     button("Watch the game", () => app.enter({ type: "watch", room }), { class: style });
   const rules = game && button("How to play", () => guide(game), { class: "link" });
@@ -40,13 +41,13 @@ export async function invitationPage(app, room, code) {
       ? el("div", {}, el("p", {}, "This browser already has a seat here."), row(back, button("Use the code", redeem)))
       : el("div", {}, row(button("Take my seat", redeem, { class: "primary" })));
   } else if (state.status === "waiting") {
-    heading = `${names[0]} invites you to play`;
+    heading = state.players.some((it) => it?.unnamed) ? "You are invited to play" : `${names[0]} invites you to play`;
     const take = el("button", { class: "primary" }, "Take the seat");
-    buttons = el(
-      "div",
-      {},
-      form(() => app.sit({ type: "join", room }), nameField(app.store), row(take, watch(""))),
-    );
+    const join = () => {
+      app.store.set("was-asked-name", true);
+      app.sit({ type: "join", room });
+    };
+    buttons = el("div", {}, form(join, nameField(app.store), row(take, watch(""))));
   }
   const about = el("p", {}, el("b", {}, title), ` · ${terms(state)} `, rules);
   return el(
@@ -54,6 +55,7 @@ export async function invitationPage(app, room, code) {
     { class: "card narrow invitation-page" },
     el("h1", {}, heading),
     about,
+    game?.goal && el("p", { class: "faint" }, game.goal),
     buttons,
     game && (state.moves > 0 ? staticBoard(game, state.board, state.last_move) : sampleBoard(game)),
   );

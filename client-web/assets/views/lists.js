@@ -6,6 +6,7 @@
 import { isUnfinished } from "../state/seats.js";
 import { confirm } from "./dialog.js";
 import { button, el, set, sync, write } from "./dom.js";
+import { icon } from "./icons.js";
 import { terms } from "./text.js";
 
 /**
@@ -21,7 +22,7 @@ export function ownGames(app, signal) {
   const list = el("ul", { class: "list" });
   const section = el("section", { class: "card" }, el("h2", {}, "Your games"), list);
   const show = () => {
-    const all = app.seats.all();
+    const all = app.seats.all().filter((it) => !it.isSearch);
     const savedSeats = [...all.filter(isUnfinished), ...all.filter((it) => !isUnfinished(it)).slice(0, MAX_FINISHED)];
     sync(
       list,
@@ -43,9 +44,10 @@ export function ownGames(app, signal) {
       },
     );
   };
+  app.seats.forgetOldSearches();
   show();
   poll(EVERY_MS, signal, async () => {
-    const open = app.seats.all().filter((it) => !it.entry && (isUnfinished(it) || it.awaitsRematch));
+    const open = app.seats.all().filter((it) => !it.entry && !it.isSearch && (isUnfinished(it) || it.awaitsRematch));
     await Promise.all(open.slice(0, MAX_REFRESHED).map(refresh));
     show();
   });
@@ -64,7 +66,7 @@ export function lobby(app, signal) {
   const note = el("p", { class: "faint" }, "Looking…");
   poll(EVERY_MS, signal, async () => {
     const rooms = await app.api.lobby().then(
-      ({ open, playing }) => [...open, ...playing],
+      ({ open, playing }) => [...open.filter(({ room }) => !app.seats.get(room)?.isSearch), ...playing],
       () => undefined,
     );
     sync(
@@ -102,7 +104,9 @@ function ownGame(app, savedSeat, changed) {
     changed();
   };
   const ask = () =>
-    isUnfinished(savedSeat) ? confirm("Forget this game, and lose your seat in it?", "Forget it", forget) : forget();
+    isUnfinished(savedSeat)
+      ? confirm("Forget this game, and lose your seat in it?", "Forget it", forget, "danger")
+      : forget();
   const badge = el("span", { class: `badge ${standing}` }, words[standing]);
   const link = el(
     "a",
@@ -110,7 +114,7 @@ function ownGame(app, savedSeat, changed) {
     describe(title ?? "A game", opponent ? `with ${opponent}` : `room ${room}`),
     badge,
   );
-  return el("li", {}, link, button("×", ask, { class: "quiet", "aria-label": `Forget room ${room}` }));
+  return el("li", {}, link, button(icon("cross"), ask, { class: "quiet", "aria-label": `Forget room ${room}` }));
 }
 
 /**
@@ -121,7 +125,7 @@ function ownGame(app, savedSeat, changed) {
  */
 function publicRoom(app, listing) {
   const { room, title, players } = listing;
-  const names = players.flatMap((player) => player?.name ?? []).join(" v ");
+  const names = players.flatMap((player) => (player?.unnamed ? "A guest" : player?.name) ?? []).join(" v ");
   const isOwn = app.seats.get(room);
   const isOpen = players.includes(null);
   const enter = () =>

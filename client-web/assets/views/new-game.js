@@ -2,9 +2,11 @@
 
 /** @import { Create, Description, TimeControl } from "protocol" */
 /** @import { App } from "../app.js" */
+import { chooseLevel, chosenLevel } from "../state/levels.js";
 import { dialog } from "./dialog.js";
 import { el, set, write } from "./dom.js";
-import { form, nameField } from "./fields.js";
+import { choice, form, nameField } from "./fields.js";
+import { levelName } from "./text.js";
 
 /**
  * Opens the dialog.
@@ -14,7 +16,8 @@ import { form, nameField } from "./fields.js";
  */
 export async function newGame(app, games, overrides = {}) {
   const presets = await app.presets();
-  const last = { ...app.store.get("new-game"), ...overrides };
+  const remembered = app.store.get("new-game");
+  const last = { ...remembered, ...overrides };
   const opponents = {
     computer: "The computer",
     human: "Somebody I invite",
@@ -37,10 +40,9 @@ export async function newGame(app, games, overrides = {}) {
     ),
     level: choice(
       "Level",
-      presets.levels.map((level) => [level, level[0].toUpperCase() + level.slice(1)]),
-      last.level,
+      presets.levels.map((level) => [level, levelName(level)]),
     ),
-    turns: choice("Match length", [["", "No limit"], ...limits], last.turns),
+    turns: choice("Match length", [["", "No limit"], ...limits]),
     clock: choice("Clock", [["", "None"], ...clocks], last.clock),
   };
   const note = el("p", { class: "faint" });
@@ -56,13 +58,18 @@ export async function newGame(app, games, overrides = {}) {
     const isOpenEnded = game.agree_after && !fields.turns.select.value;
     write(note, game.opening ?? (isOpenEnded ? "With no limit, this game usually ends by agreement." : ""));
   };
-  // Skill shows best in a match of fixed length.
-  fields.level.select.addEventListener("change", () => {
-    const turns = fields.level.select.value !== "random" && games[fields.game.select.selectedIndex].match_turns;
-    if (turns) fields.turns.select.value ||= String(turns);
-  });
+  // Each game has its own level and its own match length. Only one that need not end by itself starts with a limit.
+  const adoptGame = () => {
+    const { game, match_turns: turns } = games[fields.game.select.selectedIndex];
+    fields.level.select.value = chosenLevel(app.store, game, presets.levels);
+    fields.turns.select.value = remembered?.game === game ? remembered.turns : String(turns ?? "");
+  };
+  fields.game.select.addEventListener("change", adoptGame);
   const start = () => {
+    const { game, level, opponent } = values();
     app.store.set("new-game", values());
+    if (opponent === "computer") chooseLevel(app.store, game, level);
+    else app.store.set("was-asked-name", true);
     app.sit({ type: "create", ...options(values(), presets.clocks) });
   };
   const grid = el(
@@ -71,24 +78,9 @@ export async function newGame(app, games, overrides = {}) {
     ...Object.values(fields).map(({ label }) => label),
     nameField(app.store),
   );
+  adoptGame();
   refresh();
   dialog("New game", form(start, grid, note, el("button", { class: "primary" }, "Start the game")));
-}
-
-/**
- * A labelled choice, set to an earlier value if that is still offered.
- * @param {string} text
- * @param {string[][]} choices Values, each with its words.
- * @param {string} [earlier]
- * @returns {{ label: HTMLLabelElement, select: HTMLSelectElement }}
- */
-function choice(text, choices, earlier) {
-  const select = el(
-    "select",
-    { "aria-label": text },
-    ...choices.map(([value, words]) => el("option", { value, selected: value === earlier }, words)),
-  );
-  return { label: el("label", { class: "field" }, text, select), select };
 }
 
 /**

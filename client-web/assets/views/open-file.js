@@ -5,7 +5,8 @@
 import { dialog } from "./dialog.js";
 import { button, el } from "./dom.js";
 import { form } from "./fields.js";
-import { count, ending } from "./text.js";
+import { ending } from "./sentences.js";
+import { count } from "./text.js";
 
 /**
  * The button that asks for a file.
@@ -63,7 +64,7 @@ function open(app, file, game) {
     const players = game.players.map((name) => ({ name }));
     const review = () =>
       app.sit({ type: "create", record: game.record, opponent: "local", first: "me", name: undefined });
-    const [verdict, why] = ending({ ...game, players });
+    const [verdict, why] = ending({ state: { ...game, players }, seats: [] });
     const advice = el("p", {}, `${why} You can step through its moves, and play on if the rules allow.`);
     dialog(verdict, advice, button("Open the game", review, { class: "primary", autofocus: true }));
   }

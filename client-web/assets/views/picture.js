@@ -1,7 +1,7 @@
 /** @file Draws a board in SVG from a game's description. One unit is one cell. */
 
 /** @import { Description, Square } from "protocol" */
-/** @import { Mark, Frame } from "../state/animation.js" */
+/** @import { Clearing, Mark, Frame } from "../state/animation.js" */
 import { svg } from "./dom.js";
 
 /** A board's picture. It remembers what each cell shows, and redraws only those that change. */
@@ -30,24 +30,34 @@ export class Picture {
    * Draws a frame, with marks on the squares that may be played.
    * @param {Pick<Frame, "board" | "last"> & Partial<Frame>} frame
    * @param {string[]} [options] What may be played, when it is this player's turn.
+   * @param {Clearing[]} [clearings] Clusters to draw where the frame has no piece, the newest first.
    */
-  show({ board, last, marks }, options) {
+  show({ board, last, marks }, options, clearings = []) {
     const SIDES = [
       [-1, 0],
       [0, 1],
       [1, 0],
       [0, -1],
     ];
+    const clearingAt = (/** @type {number} */ row, /** @type {number} */ column) =>
+      board[row]?.[column] === "." ? clearings.find(({ squares }) => squares.has(`${row},${column}`)) : undefined;
     this.#cells.forEach((cells, row) =>
       cells.forEach((cell, column) => {
-        const seat = "xo".indexOf(board[row]?.[column] ?? ".");
+        const clearing = clearingAt(row, column);
+        const seat = clearing?.seat ?? "xo".indexOf(board[row]?.[column] ?? ".");
         const key = String([row, column]);
         const isJoined = (/** @type {number[]} */ [down, right]) =>
-          Boolean(this.#game.joined) && seat >= 0 && board[row + down]?.[column + right] === board[row][column];
-        /** @type {Parameters<typeof parts>} */
-        const look = [seat, SIDES.map(isJoined), key === String(last), marks?.get(key), options?.[row]?.[column]];
-        if (cell.shown !== String(look)) cell.group.replaceChildren(...parts(...look));
-        cell.shown = String(look);
+          Boolean(this.#game.joined) &&
+          seat >= 0 &&
+          board[row + down]?.[column + right] === board[row][column] &&
+          clearingAt(row + down, column + right) === clearing;
+        /** @type {Parameters<typeof parts>} A cell that is being cleared keeps one look, or its animation would restart. */
+        const look = clearing
+          ? [seat, SIDES.map(isJoined), false, "clearing", undefined]
+          : [seat, SIDES.map(isJoined), key === String(last), marks?.get(key), options?.[row]?.[column]];
+        const shown = `${look} ${clearing?.id}`;
+        if (cell.shown !== shown) cell.group.replaceChildren(...parts(...look));
+        cell.shown = shown;
       }),
     );
   }
@@ -63,7 +73,19 @@ export class Picture {
 export function staticBoard(game, board, last = null) {
   const picture = new Picture(game, board.length, board[0].length);
   picture.show({ board, last });
-  picture.element.classList.add("static");
+  return picture.element;
+}
+
+/**
+ * One empty square with the mark that an option gives it.
+ * @param {Description} game
+ * @param {"+" | "!"} option
+ * @returns {SVGSVGElement}
+ */
+export function markedSquare(game, option) {
+  const picture = new Picture(game, 1, 1);
+  picture.show({ board: ["."], last: null }, [option]);
+  picture.element.setAttribute("viewBox", ".2 .2 .6 .6");
   return picture.element;
 }
 
@@ -141,7 +163,7 @@ function background(game, rows, columns) {
  * @param {number} seat Whose piece, or -1.
  * @param {boolean[]} joins Whether it joins the piece above, to the right, below and to the left.
  * @param {boolean} isLast
- * @param {Mark | undefined} mark
+ * @param {Mark | "clearing" | undefined} mark
  * @param {string | undefined} option
  * @returns {SVGElement[]}
  */

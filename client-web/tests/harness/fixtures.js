@@ -10,7 +10,11 @@ export { expect };
 
 /** The patterns of what a browser logs while its server is out of reach, for a test's `failures`. */
 export function outage() {
-  return [/^WebSocket connection to .* failed/, /net::ERR_(CONNECTION_\w+|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED) /];
+  return [
+    /^WebSocket connection to .* failed/,
+    /net::ERR_(CONNECTION_\w+|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED) /,
+    /status of 405 .*\/api\/v1\/ws$/,
+  ];
 }
 
 export const test = base.extend({
@@ -21,7 +25,8 @@ export const test = base.extend({
   },
 
   /** A proxy in front of the server, whose connections a test can break. Playwright has taken the name `proxy`. */
-  async network({ server }, use) {
+  async network({ server, failures }, use) {
+    failures.push(...outage());
     await provide(new FaultyProxy(), use, server.port);
   },
 

@@ -48,6 +48,15 @@ export class Server {
     return this.bot({ type: "create", game: "odd-clusters", opponent: "human", name: "Ada", ...options });
   }
 
+  /** Seats a tab as Bo opposite Ada, and has them make `moves` in turn. Gives Ada. */
+  async game(bo, { moves = [], address = this.url, guest = "Bo", ...options } = {}) {
+    const ada = await this.host(options);
+    await bo.join(`${address}/r/${ada.room}`, guest);
+    for (const [index, square] of moves.entries()) await (index % 2 ? bo : ada).play(square);
+    if (moves.length > 0) await bo.sees(moves.at(-1));
+    return ada;
+  }
+
   /** A bot that has sent this first message, and received its welcome. */
   bot(entry) {
     return new Bot(this.url).enter(entry);

@@ -111,6 +111,37 @@ export class Tab {
     });
   }
 
+  /** Turns the sound on, and records the sounds of each later page for `heard`. */
+  async listen() {
+    await this.page.addInitScript(() => {
+      localStorage.setItem("oddclusters:/:sound", "true");
+      window.pitches = [];
+      window.OscillatorNode = class extends OscillatorNode {
+        /** Notes the pitch. */
+        constructor(audio, options) {
+          super(audio, options);
+          window.pitches.push(options.frequency);
+        }
+      };
+    });
+  }
+
+  /** The names of the sounds since the last call, each known by its last note. */
+  async heard() {
+    const names = { 330: "move", 294: "clear", 880: "notice", 988: "lowTime", 784: "end" };
+    const pitches = await this.page.evaluate(() => window.pitches.splice(0));
+    return [...new Set(pitches.flatMap((pitch) => names[pitch] ?? []))];
+  }
+
+  /** Starts a game for two at this device. */
+  async startLocalGame() {
+    await this.page.goto("/");
+    await this.press("New game…");
+    await this.get("combobox", "Opponent").selectOption("local");
+    await this.press("Start the game");
+    await this.shows("grid");
+  }
+
   /** Sends a line of chat. */
   async say(line) {
     await this.get("textbox", "Message").fill(line);

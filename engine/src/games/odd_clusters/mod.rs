@@ -42,7 +42,7 @@ fn describe() -> Description {
     game.title = "Odd Clusters".into();
     (game.rows, game.columns) = board8::labels();
     game.pieces = [Piece::new("blue", [0x2f, 0x7d, 0xe1]), Piece::new("orange", [0xe8, 0x83, 0x1a])];
-    game.goal = Some("Most pieces wins. A cluster that you make even is cleared.".into());
+    game.goal = Some("Most pieces wins. Your even clusters are cleared.".into());
     game.rules = [
         "Take turns to place one piece on any empty square. There is no passing.",
         "Your pieces that touch side to side form a cluster. Diagonals do not join.",
