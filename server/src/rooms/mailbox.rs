@@ -38,17 +38,17 @@ pub(super) struct Received {
     pub(super) at: i64,
 }
 
-/// The sending end of a room's queues.
+/// The sending end of a room's queues. Requests are boxed, because an empty queue keeps space for 32 of them.
 #[derive(Clone, Debug)]
 pub(super) struct Mailbox {
-    players: mpsc::Sender<Received>,
-    visitors: mpsc::Sender<Received>,
+    players: mpsc::Sender<Box<Received>>,
+    visitors: mpsc::Sender<Box<Received>>,
 }
 
 /// The receiving end of a room's queues. A visitor is anybody who has no seat yet: a watcher, a reader, or a joiner.
 pub(super) struct Inbox {
-    pub(super) players: mpsc::Receiver<Received>,
-    pub(super) visitors: mpsc::Receiver<Received>,
+    pub(super) players: mpsc::Receiver<Box<Received>>,
+    pub(super) visitors: mpsc::Receiver<Box<Received>>,
 }
 
 impl Request {
@@ -81,13 +81,13 @@ impl Mailbox {
         let (players, from_players) = mpsc::channel(Self::CAPACITY);
         let (visitors, from_visitors) = mpsc::channel(Self::CAPACITY);
         let mailbox = Self { players, visitors };
-        _ = mailbox.queue_for(&first).try_send(first);
+        _ = mailbox.queue_for(&first).try_send(first.into());
         (mailbox, Inbox { players: from_players, visitors: from_visitors })
     }
 
     /// Queues a request, once there is room for it. If the task has ended, the request is dropped.
     pub(super) async fn send(&self, received: Received) {
-        _ = self.queue_for(&received).send(received).await;
+        _ = self.queue_for(&received).send(received.into()).await;
     }
 
     /// Whether the room's task takes no more requests.
@@ -96,7 +96,7 @@ impl Mailbox {
     }
 
     /// The queue that a request belongs in.
-    fn queue_for(&self, received: &Received) -> &mpsc::Sender<Received> {
+    fn queue_for(&self, received: &Received) -> &mpsc::Sender<Box<Received>> {
         if received.request.is_for_a_player() { &self.players } else { &self.visitors }
     }
 }

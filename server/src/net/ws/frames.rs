@@ -17,6 +17,8 @@ use super::transport::Transport;
 pub(super) struct Frames {
     /// It is `None` only within [`Self::renew`].
     codec: Option<WebSocketStream<Transport>>,
+    /// Whether the codec had no message when it was last asked. It then need not be asked until more bytes come.
+    is_drained: bool,
 }
 
 impl Frames {
@@ -49,7 +51,11 @@ impl Frames {
 
     /// Polls for a frame. If none has come, the codec holds no whole message, so this is the moment to renew it.
     fn poll_receive(&mut self, context: &mut Context<'_>) -> Poll<Option<Result<Message, Error>>> {
+        if self.is_drained && self.codec().get_ref().is_idle(context) {
+            return Poll::Pending;
+        }
         let received = self.codec().poll_next_unpin(context);
+        self.is_drained = received.is_pending();
         if received.is_pending() && self.codec().get_ref().has_finished_large_message() {
             ready!(self.codec().poll_flush_unpin(context))?;
             self.renew();
@@ -69,7 +75,7 @@ impl Frames {
     /// Wraps a stream in a fresh codec.
     fn with_config(transport: Transport, config: WebSocketConfig) -> Self {
         let codec = WebSocketStream::from_raw_socket(transport, Role::Server, Some(config)).now_or_never();
-        Self { codec: Some(codec.expect("with no handshake to make, a codec is ready at once")) }
+        Self { codec: Some(codec.expect("with no handshake to make, a codec is ready at once")), is_drained: false }
     }
 
     /// The present codec.

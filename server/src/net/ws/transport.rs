@@ -53,6 +53,13 @@ impl Transport {
         matches!(self.admission, Admission::Waiting(_))
     }
 
+    /// Whether there is surely nothing to read or to do. If so, the task is woken when there is.
+    pub(super) fn is_idle(&self, context: &mut Context<'_>) -> bool {
+        matches!(self.admission, Admission::Unneeded)
+            && self.early.is_empty()
+            && self.stream.poll_read_ready(context).is_pending()
+    }
+
     /// Lets another client's large message in, now that the memory of this one's has been freed.
     pub(super) fn release(&mut self) {
         self.admission = Admission::Unneeded;

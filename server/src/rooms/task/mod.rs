@@ -80,7 +80,7 @@ impl<'a> RoomTask<'a> {
             tokio::select! {
                 biased;
                 received = self.inbox.players.recv() => {
-                    self.handle(received.ok_or(Failure::OutcomeUnknown)?).await?;
+                    self.handle(*received.ok_or(Failure::OutcomeUnknown)?).await?;
                     has_served_a_player = true;
                 }
                 finished = self.searches.next() => match finished.ok_or(Failure::OutcomeUnknown)? {
@@ -92,7 +92,7 @@ impl<'a> RoomTask<'a> {
                     }
                 },
                 first = self.inbox.visitors.recv() => {
-                    Box::pin(self.serve_visitors(first.ok_or(Failure::OutcomeUnknown)?)).await?;
+                    Box::pin(self.serve_visitors(*first.ok_or(Failure::OutcomeUnknown)?)).await?;
                 }
                 // Yielding lets the runtime read its sockets, and send what is queued, before more is queued.
                 () = tokio::task::yield_now(), if self.sockets.are_watchers_behind() => {}

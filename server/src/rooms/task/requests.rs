@@ -38,7 +38,8 @@ impl RoomTask<'_> {
     /// No player's request waits when this begins, so the clocks are read as of then.
     pub(super) async fn serve_visitors(&mut self, first: Received) -> Result<(), Failure> {
         let at = self.now();
-        let behind = std::iter::from_fn(|| self.inbox.visitors.try_recv().ok()).take(Mailbox::CAPACITY);
+        let behind =
+            std::iter::from_fn(|| self.inbox.visitors.try_recv().ok().map(|next| *next)).take(Mailbox::CAPACITY);
         let requests: Vec<_> = [first].into_iter().chain(behind).map(|received| received.request).collect();
         let mut onlookers = Vec::new();
         for request in requests {
