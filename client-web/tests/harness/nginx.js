@@ -1,9 +1,7 @@
 /** @file Real nginx, with the shipped configuration changed for a sub-path as the manual says. */
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
-import { Program, installed, tempFolder } from "./programs.js";
+import { Program, freePort, installed, tempFolder } from "./programs.js";
 
 /** A proxy that has a server under `/games`. Like many, it does not pass on the `Host` header. */
 export class Nginx {
@@ -37,13 +35,4 @@ export class Nginx {
     await this.#process?.stop();
     this.#folder.remove();
   }
-}
-
-/** A port that nothing uses, since nginx cannot pick its own. */
-async function freePort() {
-  const listener = createServer();
-  await once(listener.listen(0, "127.0.0.1"), "listening");
-  const { port } = listener.address();
-  await once(listener.close(), "close");
-  return port;
 }

@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -18,6 +19,15 @@ export function installed(...names) {
 export function tempFolder() {
   const path = mkdtempSync(join(tmpdir(), "oddclusters-"));
   return { path, remove: () => rmSync(path, { recursive: true, force: true }) };
+}
+
+/** A port that nothing uses, for a program that cannot pick its own. */
+export async function freePort() {
+  const listener = createServer();
+  await once(listener.listen(0, "127.0.0.1"), "listening");
+  const { port } = listener.address();
+  await once(listener.close(), "close");
+  return port;
 }
 
 /** Starts the built command, with its data and its settings in a folder and none from the user's environment. */

@@ -1,8 +1,6 @@
 /** @file Starts the system's Firefox or WebKitGTK under its own driver, with a profile that lasts for one test. */
 import { expect } from "@playwright/test";
-import { once } from "node:events";
-import { createServer } from "node:net";
-import { installed, Program, tempFolder } from "../harness/programs.js";
+import { freePort, installed, Program, tempFolder } from "../harness/programs.js";
 import { Session } from "./session.js";
 
 /** A browser, and the programs that it needs. Call `stop` even if it failed to start. */
@@ -52,13 +50,4 @@ export class Browser {
     this.#programs.push(new Program(path, args, { PATH: process.env.PATH, HOME: this.#folder.path, ...env }));
     return this.#programs.at(-1);
   }
-}
-
-/** A loopback port on which nothing listened a moment ago. */
-async function freePort() {
-  const listener = createServer();
-  await once(listener.listen(0, "127.0.0.1"), "listening");
-  const { port } = listener.address();
-  await once(listener.close(), "close");
-  return port;
 }
