@@ -49,7 +49,7 @@ export class App {
     ignoreSecondClicks();
     addEventListener("popstate", () => {
       const address = location.href;
-      const game = this.#guard.timedGame;
+      const game = this.#guard.guardedRoom;
       if (!game) return this.route();
       // Going back cannot be prevented, only undone.
       history.pushState({ isWatching: false }, "", this.api.link(game));

@@ -10,7 +10,7 @@ const browser = await chromium.launch(launchOptions());
 try {
   await server.start();
   const bo = new Tab(await browser.newPage({ viewport: { width: 1280, height: 800 }, colorScheme: "dark" }));
-  const moves = "a6 b2 e6 d2 c7 c2 f7 b4 e8 b3 g2 c5 g4 e4 g3 h6 h4".split(" ");
+  const moves = "a6 b2 e6 d2 c7 c2 f7 b4 g2 b3 g4 e4 g3 h6 h4".split(" ");
   const ada = await server.game(bo, { clock: { initial_ms: 300_000, increment_ms: 3000 }, turns: 32, moves });
   await ada.say("Oops. Good luck!");
   await bo.say("Thanks, you too.");

@@ -62,6 +62,7 @@ test("a small phone's first screen has the board, the clocks, a clear, an offer 
   await expectInView(bo.get("grid"), ...(await bo.get("timer").all()), clear, bo.get("button", "Chat, 2 unread"));
   await ada.send({ type: "offer", what: "end" });
   await expectInView(bo.get("grid"), clear, bo.get("button", "Accept"), bo.get("button", "Decline"));
+  await expectInView(bo.get("button", "Chat, 2 unread"));
   await bo.press("Chat, 2 unread");
   await expectInView(bo.get("log", "Chat"));
   await bo.shows("button", "Chat");

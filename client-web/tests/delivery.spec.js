@@ -200,6 +200,18 @@ test("a claim that is lost is sent again, and its refusal is shown", async ({ se
   await bo.says(/Refused: your claim of the win.*more to come back/);
 });
 
+test("leaving an action unsent is confirmed first, and it is sent on returning", async ({ server, network, bo }) => {
+  const ada = await begin({ server, network, bo });
+  network.cut();
+  await bo.says("Reconnecting");
+  await bo.cell("h8").click();
+  await bo.get("link", "Odd Clusters").click();
+  await bo.confirm("Leave");
+  await bo.page.close();
+  network.restore();
+  await (await bo.newTab(`${network.url}/r/${ada.room}`)).sees("h8");
+});
+
 test("a hint that is lost is reported", async ({ network, bo }) => {
   await bo.page.goto(network.url);
   await bo.press("Play the computer: Odd Clusters");

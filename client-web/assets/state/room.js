@@ -1,26 +1,24 @@
-/** @file Being in one room: what the server last said, and sending the player's actions until each is answered. */
+/** @file Being in one room: entering it, what the server last said of it, and going on to its rematch. */
 
 /** @import { ChatLine, ClientMessage, Description, Event, Presence, Seat, ServerMessage, State } from "protocol" */
-/** @import { Square, Welcome } from "protocol" */
+/** @import { Refusal, Square, Welcome } from "protocol" */
 /** @import { Api, Failure } from "../net/api.js" */
+/** @import { Outcome } from "./delivery.js" */
 /** @import { Pending } from "./outbox.js" */
 /** @import { Progress, SeatStore } from "./seats.js" */
 /** @import { Store } from "./store.js" */
 import { Connection } from "../net/connection.js";
-import { isEffectOf } from "./effects.js";
-import { Outbox } from "./outbox.js";
+import { Delivery } from "./delivery.js";
 
 /**
  * What listeners are told. The room's fields have already been updated.
- * @typedef {{ type: "entered" | "presence" | "done" }
- *   | { type: "acted", kind: ClientMessage["type"] }
+ * @typedef {Outcome
+ *   | { type: "entered" | "presence" }
  *   | { type: "disconnected", why?: string }
  *   | { type: "reconnected", before: State }
  *   | { type: "update", events: Event[], before: State }
  *   | { type: "hint", square: Square }
  *   | { type: "handoff", code: string }
- *   | { type: "refused", message: string, code?: string, action?: ClientMessage }
- *   | { type: "unconfirmed", action: ClientMessage }
  *   | { type: "failed", message: string, code?: string }} Change
  */
 
@@ -39,8 +37,6 @@ export class Room {
   chat = [];
   /** Whether the server has chat switched off. */
   hasNoChat = false;
-  /** Whether the server acknowledges actions, and takes `withdraw`, `start_clocks` and `set_name`. */
-  hasDelivery = false;
   /** @type {Presence | undefined} */
   presence;
   /** @type {ClientMessage["type"] | undefined} The request by which the client came into this room. */
@@ -55,8 +51,6 @@ export class Room {
   #seen;
   /** Whether to go on to the rematch, once it exists and nothing is pending. */
   #wantsRematch = false;
-  /** @type {ClientMessage | undefined} The unanswered request for a hint or a handoff code. */
-  #question;
   /** @type {((change: Change) => void)[]} */
   #listeners = [];
   /** @type {Connection | undefined} */
@@ -65,7 +59,7 @@ export class Room {
   #entry = { type: "ping" };
   #api;
   #seatStore;
-  #outbox;
+  #delivery;
   /** Aborted when the client leaves the present room, as it does for a rematch. */
   #roomLifetime = new AbortController();
   #connectionLifetime = new AbortController();
@@ -78,7 +72,11 @@ export class Room {
   constructor({ api, seats, store }, signal) {
     this.#api = api;
     this.#seatStore = seats;
-    this.#outbox = new Outbox(store, () => this.isConnected && this.#connection?.reconnect());
+    this.#delivery = new Delivery(store, {
+      send: (message) => this.#connection?.send(message),
+      reconnect: () => this.#connection?.reconnect(),
+      report: (outcome) => this.#emit(outcome),
+    });
     signal.addEventListener("abort", () => this.#close());
   }
 
@@ -99,6 +97,14 @@ export class Room {
   }
 
   /**
+   * Whether the server acknowledges actions, and takes `withdraw`, `start_clocks` and `set_name`.
+   * @returns {boolean}
+   */
+  get hasDelivery() {
+    return this.#delivery.isAcknowledged;
+  }
+
+  /**
    * Whether the player waits for a quick match to find an opponent.
    * @returns {boolean}
    */
@@ -111,7 +117,7 @@ export class Room {
    * @returns {Pending[]}
    */
   get pending() {
-    return this.#outbox.pending;
+    return this.#delivery.outbox.pending;
   }
 
   /**
@@ -135,7 +141,10 @@ export class Room {
     this.#entry = entry;
     const listener = {
       opened: () => this.#sendEntry(key),
-      received: (/** @type {ServerMessage} */ message) => this.#receive(message),
+      received: (/** @type {ServerMessage} */ message) => {
+        this.#receive(message);
+        this.#followIfReady();
+      },
       closed: () => this.#handleClose(),
       rejected: (/** @type {Failure} */ { message, code }) =>
         code === "not_allowed" ? this.#fail(message, true, code) : this.#emit({ type: "disconnected", why: message }),
@@ -154,27 +163,19 @@ export class Room {
   }
 
   /**
-   * Does something in the room. The action stays pending, across reconnections and reloads, until it is answered.
-   * Only a line of chat may be pending twice.
+   * Does something in the room. The action is pending until the server answers it.
    * @param {ClientMessage} message
    */
   act(message) {
-    const isRepeat = this.pending.some((action) => JSON.stringify(action.message) === JSON.stringify(message));
-    if (isRepeat && message.type !== "chat") return;
-    const action = this.#outbox.add(message);
-    if (this.isConnected) this.#transmit(action);
-    this.#emit({ type: "acted", kind: message.type });
+    this.#delivery.act(message);
   }
 
   /**
-   * Asks for a hint or a handoff code. Its answer belongs to one socket, so it is not sent again.
+   * Asks for a hint or a handoff code.
    * @param {ClientMessage} message
    */
   ask(message) {
-    if (!this.isConnected) return this.#emit({ type: "unconfirmed", action: message });
-    this.#question = message;
-    this.#connection?.send(message);
-    this.#emit({ type: "acted", kind: message.type });
+    this.#delivery.ask(message);
   }
 
   /** Goes on to the room's rematch, which the same token opens, as soon as this room's actions are answered. */
@@ -197,15 +198,6 @@ export class Room {
   }
 
   /**
-   * Writes a pending action to the socket.
-   * @param {Pending} action
-   */
-  #transmit(action) {
-    this.#outbox.markSent(action);
-    this.#connection?.send(this.hasDelivery ? { ...action.message, id: action.id } : action.message);
-  }
-
-  /**
    * Handles one message from the server. A type that this version does not know is ignored.
    * @param {ServerMessage} message
    */
@@ -216,21 +208,19 @@ export class Room {
       case "update":
         return this.#update(message.events, message.state);
       case "done":
-        this.#outbox.take(message.id);
-        this.#followIfReady();
-        return this.#emit({ type: "done" });
+        return this.#delivery.handleDone(message.id);
       case "presence":
         this.presence = message;
         this.arrived.presence = performance.now();
         return this.#emit({ type: "presence" });
       case "hint":
-        this.#question = undefined;
+        this.#delivery.settleQuestion("hint");
         return message.step === this.state.step ? this.#emit({ type: "hint", square: message.square }) : undefined;
       case "handoff":
-        this.#question = undefined;
+        this.#delivery.settleQuestion("handoff");
         return this.#emit({ type: "handoff", code: message.code });
       case "error":
-        return this.isConnected ? this.#refuseAction(message) : this.#refuseEntry(message);
+        return this.isConnected ? this.#delivery.handleRefusal(message) : this.#refuseEntry(message);
     }
   }
 
@@ -250,10 +240,10 @@ export class Room {
     this.#entry = token ? { type: "resume", room, token } : { type: "watch", room };
     Object.assign(this, { id: room, seats, game: description, chat: chat ?? [], link: link ?? "", isConnected: true });
     this.hasNoChat = Boolean(hasNoChat);
-    this.hasDelivery = Boolean(features?.includes("delivery"));
+    this.#delivery.isAcknowledged = Boolean(features?.includes("delivery"));
     this.#connection?.resetBackoff();
     this.#setState(state);
-    if (isOther && token) this.#outbox.open(room);
+    if (isOther && token) this.#delivery.outbox.open(room);
     if (isOther || isRestored) {
       this.#roomLifetime.abort();
       this.#roomLifetime = new AbortController();
@@ -265,27 +255,7 @@ export class Room {
       this.#wantsRematch ||= Boolean(token && state.next_room && !before.next_room);
       this.#emit({ type: "reconnected", before });
     }
-    this.#resend(Boolean(isRestored));
-    this.#followIfReady();
-  }
-
-  /**
-   * Sends the pending actions on a new socket, and gives up on those that are not safe to send again.
-   * @param {boolean} isRestored Whether they were meant for a course of the game that the server has lost.
-   */
-  #resend(isRestored) {
-    for (const action of [...this.pending]) {
-      const { id, message, isSent } = action;
-      const isMove = message.type === "move";
-      // A server without delivery would carry out a repeat again, unless it is a move, which names its step.
-      const isSafe = this.hasDelivery || !isSent || (isMove && message.step === this.state.step);
-      if (isSafe && !isRestored) {
-        this.#transmit(action);
-        continue;
-      }
-      this.#outbox.take(id);
-      this.#emit(isMove && !isRestored ? { type: "done" } : { type: "unconfirmed", action: message });
-    }
+    this.#delivery.start(isRestored ? undefined : state.step);
   }
 
   /**
@@ -297,32 +267,17 @@ export class Room {
     const before = this.state;
     for (const event of events) {
       if (event.type === "chat") this.chat.push({ seq: state.seq, seat: event.seat, text: event.text });
-      if (this.hasDelivery) continue;
-      this.#outbox.take(this.pending.find(({ message }) => isEffectOf(event, message, this.seats))?.id);
     }
-    if (state.step !== before.step && this.#question?.type === "hint") this.#question = undefined;
+    if (state.step !== before.step) this.#delivery.settleQuestion("hint");
+    this.#delivery.handleEvents(events, this.seats);
     this.chat = this.chat.slice(-Room.#KEPT_LINES);
     this.#setState(state);
     this.#emit({ type: "update", events, before });
-    this.#followIfReady();
-  }
-
-  /**
-   * Handles an error that came in a room. One with no ID answers a question, or an action whose ID went unread.
-   * @param {Extract<ServerMessage, { type: "error" }>} error
-   */
-  #refuseAction({ id, code, message }) {
-    const question = id ? undefined : this.#question;
-    const oldest = !this.hasDelivery || code === "bad_message" ? this.pending[0] : undefined;
-    const action = question ?? this.#outbox.take(id ?? oldest?.id)?.message;
-    if (question) this.#question = undefined;
-    if (action || !id) this.#emit({ type: "refused", message, code, action });
-    this.#followIfReady();
   }
 
   /**
    * Handles an error in place of a welcome. A return to a room is tried again if the trouble will pass.
-   * @param {Extract<ServerMessage, { type: "error" }>} error
+   * @param {Refusal} refusal
    */
   #refuseEntry({ code, message }) {
     const isReturn = Boolean(this.id) || this.#entry.type === "resume";
@@ -367,10 +322,8 @@ export class Room {
 
   /** Handles a socket that has closed, or failed to open. */
   #handleClose() {
-    const question = this.#question;
     this.isConnected = false;
-    this.#question = undefined;
-    if (question) this.#emit({ type: "unconfirmed", action: question });
+    this.#delivery.stop();
     this.#emit({ type: "disconnected" });
   }
 
@@ -390,6 +343,7 @@ export class Room {
   #close() {
     this.#listeners = [];
     this.isConnected = false;
+    this.#delivery.stop();
     this.#roomLifetime.abort();
     this.#connectionLifetime.abort();
   }

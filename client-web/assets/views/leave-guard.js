@@ -1,4 +1,4 @@
-/** @file Warns a player who is about to leave a timed game, or to close the page on an action that is pending. */
+/** @file Warns a player who is about to leave a timed game, or an action that has not been sent. */
 
 /** @import { Room } from "../state/room.js" */
 import { confirm } from "./dialog.js";
@@ -11,17 +11,16 @@ export class LeaveGuard {
   /** Has the browser ask before it closes or reloads the page, whenever that would cost something. */
   constructor() {
     addEventListener("beforeunload", (event) => {
-      if (this.timedGame || this.#room?.pending.length) event.preventDefault();
+      if (this.guardedRoom || this.#room?.pending.length) event.preventDefault();
     });
   }
 
   /**
-   * The ID of the room, if the player has a seat there in a timed game that is being played.
+   * The ID of the room that is on the screen, if leaving it calls for a question.
    * @returns {string | undefined}
    */
-  get timedGame() {
-    const room = this.#room;
-    return room?.seats.length && room.state.clock && room.state.status === "playing" ? room.id : undefined;
+  get guardedRoom() {
+    return this.#question() && this.#room?.id;
   }
 
   /**
@@ -33,11 +32,25 @@ export class LeaveGuard {
   }
 
   /**
-   * Goes to another of the server's pages, after asking if the player is in a timed game.
+   * Goes to another of the server's pages, after asking if that costs something.
    * @param {() => void} leave
    */
   confirm(leave) {
-    if (this.timedGame) confirm("Leave this timed game? You may lose on time.", "Leave", leave, "danger");
+    const question = this.#question();
+    if (question) confirm(question, "Leave", leave, "danger");
     else leave();
+  }
+
+  /**
+   * What to ask a player who leaves now, if anything.
+   * @returns {string | undefined}
+   */
+  #question() {
+    if (!this.#room?.seats.length) return undefined;
+    const { state, pending, isConnected } = this.#room;
+    if (state.clock && state.status === "playing") return "Leave this timed game? You may lose on time.";
+    return pending.length > 0 && !isConnected
+      ? "Leave now? What you did last is sent only when you return."
+      : undefined;
   }
 }
