@@ -148,6 +148,7 @@ test("an action whose update arrives, but not its acknowledgement, counts once",
   const ada = await begin({ server, network, bo });
   isDropping = true;
   await bo.say("gg");
+  await ada.until(() => ada.events.some(({ text }) => text === "gg"));
   await ada.say("Still there?");
   await bo.says(/gg[^]*Still there/);
   isDropping = false;
