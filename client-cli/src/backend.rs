@@ -11,7 +11,7 @@ use tokio::sync::{mpsc, oneshot};
 pub type SavedGames = Vec<Result<Box<dyn SavedGame>, String>>;
 
 /// The server and the engine, as far as the client needs them. Errors are sentences for the player.
-pub trait Backend {
+pub trait Backend: Send + Sync {
     /// The games to offer, the default first, with their diagrams.
     fn games(&self) -> Vec<Description>;
 
@@ -26,7 +26,7 @@ pub trait Backend {
 }
 
 /// A game from a file, replayed by the engine.
-pub trait SavedGame: Debug {
+pub trait SavedGame: Debug + Send {
     /// The game's board, pieces and rules, for drawing it.
     fn description(&self) -> Description;
 

@@ -33,7 +33,7 @@ pub async fn run(mut client: Client, command: Command) -> Result<(), Error> {
         Command::Resume(resume) => play(&client, console, RoomRequest::Resume(resume)).await,
         Command::Watch(address) => play(&client, console, RoomRequest::Watch(address)).await,
         Command::Replay(source) if is_plain => plain::replay(&client, console, &source).await,
-        Command::Replay(source) => full_screen(&client, FirstScreen::Replay(source.games(&*client.backend)?)).await,
+        Command::Replay(source) => full_screen(&client, FirstScreen::Replay(client.read_games(source).await?)).await,
         Command::Bot(address, program) => bot::play(&client, &address, &program).await,
         Command::Lobby => plain::list_lobby(&client, console).await,
         Command::Rooms => plain::list_rooms(&client, console).await,
@@ -48,7 +48,7 @@ pub async fn run(mut client: Client, command: Command) -> Result<(), Error> {
 async fn play(client: &Client, console: &mut Console, request: RoomRequest) -> Result<(), Error> {
     let Some(session) = plain::enter(client, console, request).await? else { return Ok(()) };
     if client.settings.is_plain {
-        plain::play(client, console, session).await
+        plain::play(client.clone(), console, session).await
     } else {
         full_screen(client, FirstScreen::Room(session.into())).await
     }
@@ -92,8 +92,10 @@ async fn full_screen(client: &Client, opening: FirstScreen) -> Result<(), Error>
     outcome
 }
 
-/// What `play` gives with no options: the first game, against the computer.
+/// What `play` gives with no options: the first game, against the computer, with no turn limit.
 fn default_game(client: &Client) -> RoomRequest {
     let game = client.backend.games().into_iter().next().unwrap_or_default();
-    NewGame::new(&game, &client.settings.preferences).request()
+    let mut new = NewGame::new(&game, &client.settings.preferences);
+    new.set_turns(None);
+    new.request()
 }

@@ -2,12 +2,13 @@
 
 use std::env;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use oddclusters_client_cli::{Preferences, Settings};
 
 use crate::cli::Args;
 use crate::system::folders;
+use crate::system::shell::Shell;
 
 /// Gathers the client's settings. Flags and the environment beat the config file.
 pub(super) fn client_settings(args: Args, data_dir: PathBuf) -> anyhow::Result<Settings> {
@@ -19,8 +20,9 @@ pub(super) fn client_settings(args: Args, data_dir: PathBuf) -> anyhow::Result<S
     let has_screen = io::stdin().is_terminal()
         && io::stdout().is_terminal()
         && env::var_os("TERM").is_none_or(|term| term != "dumb");
+    let quoted_data_dir = Shell::NATIVE.quote(&data_dir.to_string_lossy());
     Ok(Settings {
-        options: if args.is_data_dir_typed { format!(" --data-dir {}", quoted(&data_dir)) } else { String::new() },
+        options: if args.is_data_dir_typed { format!(" --data-dir {quoted_data_dir}") } else { String::new() },
         program: program(),
         data_dir,
         config_file,
@@ -39,12 +41,6 @@ pub(super) fn client_settings(args: Args, data_dir: PathBuf) -> anyhow::Result<S
 
 /// This program as it was started, so that a printed command works even when it is not on the PATH.
 fn program() -> String {
-    env::args_os().next().map_or_else(|| "oddclusters".to_owned(), |program| quoted(program.as_ref()))
-}
-
-/// Quotes a path for a shell, if it needs that.
-fn quoted(path: &Path) -> String {
-    let text = path.display().to_string();
-    let is_plain = |c: char| c.is_alphanumeric() || "/._-:".contains(c) || c == std::path::MAIN_SEPARATOR;
-    if text.chars().all(is_plain) { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+    let started_as = env::args_os().next().unwrap_or_else(|| "oddclusters".into());
+    Shell::NATIVE.quote_program(&started_as.to_string_lossy())
 }

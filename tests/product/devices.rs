@@ -11,8 +11,13 @@ fn a_code_opens_the_seat_on_one_other_machine_even_if_its_welcome_is_lost() {
         let asked = desk.run(&format!("play --name Ada --server {}", proxy.url()), &["d4", "device"]).success();
         let enter = format!("{command} {}", asked.shows(&["5 minutes"]).after("oddclusters join "));
         let _cut = proxy.cut_at(Direction::ToClient, "welcome");
-        laptop.run(&enter, &["a1"]).success().shows(&[&asked.room(), "Ada (you)", "Player 1 = 1 Player 2 = 1"]);
-        laptop.run(&enter, &[]).success().shows(&["Ada (you)"]);
+        laptop.run(&enter, &["a1"]).success().shows(&[
+            &asked.room(),
+            "Ada (you)",
+            "now on this device",
+            "Player 1 = 1 Player 2 = 1",
+        ]);
+        laptop.run(&enter, &[]).success().shows(&["Ada (you)"]).lacks("now on this device");
         assert_eq!(laptop.seat_files().len(), 1);
 
         let thief = Home::new();

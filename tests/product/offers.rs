@@ -15,11 +15,34 @@ fn a_takeback_between_people_needs_consent() {
     pair.exchange("d4", "a1");
     pair.bo.type_line("takeback");
     pair.ada.answer("Ada, accept or decline?", "decline").shows(&["Bo asks for a takeback."]);
-    pair.bo.expect("Ada declines.");
+    pair.bo.expect("Ada declines the request for a takeback.");
     pair.exchange("f6", "h8");
     pair.bo.type_line("takeback");
     pair.ada.answer("Ada, accept or decline?", "accept");
     pair.bo.expect("Square:").shows(&["Taken back: 1 move.", "Player 1 = 2 Player 2 = 1"]);
+}
+
+#[test]
+fn an_offer_is_withdrawn_or_lapses_and_a_declined_rematch_can_be_offered_again() {
+    let server = Server::start();
+    let mut pair = Pair::on(&server.url(), "--turns 1");
+    pair.bo.type_line("withdraw\rend\rwithdraw\rend");
+    pair.bo.expect("You have no offer open.");
+    pair.ada.expect("Bo withdraws the offer to end.");
+    pair.ada.answer("accept or decline?", "d4");
+    pair.ada.expect("Bo's offer to end has lapsed.");
+    pair.bo.answer("Your offer to end has lapsed.", "a1\rrematch");
+    pair.ada.answer("accept or decline?", "decline");
+    pair.bo.answer("Ada declines the offer of a rematch.", "rematch");
+    pair.ada.answer("accept or decline?", "accept");
+    pair.bo.expect("A rematch begins");
+}
+
+#[test]
+fn two_at_one_keyboard_can_agree_to_end_after_declining_to() {
+    let output =
+        Home::new().run("play --vs local", &["name Ada", "name Bo", "end", "decline", "end", "accept"]).success();
+    output.shows(&["Bo declines the offer to end.", "Ada offers to end", "The players agreed"]);
 }
 
 #[test]
@@ -28,7 +51,7 @@ fn a_rematch_with_the_computer_starts_at_once_and_is_the_game_to_resume() {
     let mut terminal = home.terminal("play --plain --name Ada");
     let old = terminal.answer("Square:", "resign\ry\rrematch").room();
     let rematch = terminal.expect("Computer plays");
-    rematch.shows(&["A rematch begins", "Player 2: Ada (you)", "Series: Computer 1, Ada 0."]);
+    rematch.shows(&["A rematch begins", "Player 2: Ada (you)", "Series: Ada 0, Computer 1."]);
     terminal.leave().shows(&[&format!("resume {}", rematch.room())]);
     for command in ["resume".to_owned(), format!("resume {old}")] {
         assert_eq!(home.run(&command, &[]).success().room(), rematch.room());

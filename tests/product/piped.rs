@@ -38,7 +38,7 @@ fn an_even_cluster_is_told_before_the_board_without_it() {
 fn an_offer_to_end_is_declined_and_then_accepted() {
     local("--name Ada", &["d4", "end", "decline", "a1", "f6", "end", "accept"]).shows(&[
         "Player 2 offers to end the game and count.",
-        "Ada declines.",
+        "Ada declines the offer to end.",
         "Ada, accept or decline? accept",
         "Congratulations to Ada, who wins 2 to 1!",
     ]);

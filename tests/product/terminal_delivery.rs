@@ -8,6 +8,8 @@ use crate::harness::{Direction, Home, Pair, Port, Proxy, Server, Socket, Termina
 struct Case {
     /// Ada's message that makes it possible, and the words by which Bo learns of that.
     setup: Option<(Value, &'static str)>,
+    /// What Bo types first, and the words that show it done.
+    before: Option<(&'static str, &'static str)>,
     typed: &'static str,
     /// The type of Bo's message, and of the event that it causes.
     message: &'static str,
@@ -16,14 +18,16 @@ struct Case {
 
 /// Every action that needs no waiting for an absent player.
 fn cases() -> Vec<Case> {
-    let case = |typed, message, event| Case { setup: None, typed, message, event };
-    let offered = |what| Some((json!({"type": "offer", "what": what}), "accept or decline?"));
+    let case = |typed, message, event| Case { setup: None, before: None, typed, message, event };
+    let offered = |what| Some((json!({"type": "offer", "what": what}), "or decline?"));
     vec![
         case("h8", "move", "placed"),
         case("say hello", "chat", "chat"),
         case("resign\ry", "resign", "ended"),
         case("abort", "abort", "ended"),
         case("end", "offer", "offered"),
+        Case { before: Some(("end", "Square:")), ..case("withdraw", "withdraw", "withdrawn") },
+        case("name Bo", "set_name", "named"),
         Case { setup: offered("end"), ..case("accept", "accept", "ended") },
         Case { setup: offered("takeback"), ..case("accept", "accept", "taken_back") },
         Case { setup: offered("end"), ..case("decline", "decline", "declined") },
@@ -68,10 +72,15 @@ impl Table {
 /// Loses each case's request, or else its answer of this type, and has Ada chat before Bo is back.
 fn each_counts_once(lost_answer: Option<&str>, is_silent: bool, restarts: bool) {
     let server = Server::start();
-    for Case { setup, typed, message, event } in cases() {
+    for Case { setup, before, typed, message, event } in cases() {
         let mut table = Table::new(&server, if is_silent { "--heartbeat 0.5" } else { "" });
         if let Some((message, words)) = setup {
             table.ada.send(message);
+            table.ada.next_state();
+            table.bo.expect(words);
+        }
+        if let Some((line, words)) = before {
+            table.bo.type_line(line);
             table.ada.next_state();
             table.bo.expect(words);
         }
@@ -150,7 +159,7 @@ fn an_acceptance_that_comes_too_late_is_named_with_the_reason() {
     table.ada.next_state();
     table.proxy.set_barred(true);
     let _cut = table.proxy.cut_at(Direction::ToServer, "accept");
-    table.bo.answer("accept or decline?", "accept");
+    table.bo.answer("or decline?", "accept");
     table.bo.expect("Pending");
     table.ada.send(json!({"type": "resign"}));
     table.ada.next_state();
@@ -167,7 +176,7 @@ fn an_accepted_rematch_is_entered_once_whichever_message_is_lost() {
         let mut table = Table::new(&server, "");
         table.ada.send(json!({"type": "resign"}));
         table.ada.send(json!({"type": "offer", "what": "rematch"}));
-        table.bo.expect("accept or decline?");
+        table.bo.expect("or decline?");
         let _cut = table.proxy.cut_at(direction, kind);
         table.bo.type_line("accept");
         let rematch = table.ada.until("/type", json!("welcome"))["room"].take();

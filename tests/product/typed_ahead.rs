@@ -9,7 +9,14 @@ fn words_wait_behind_the_move_before_them() {
     let home = Home::new();
     let mut terminal = home.terminal("play --plain --vs local");
     terminal.answer("Square:", "d4\rsave one.pgn\ra1\rend\rdecline\rf6\rresign\ry\rsave all.pgn\rquit");
-    terminal.success().shows(&["plays d4.", "plays a1.", "offers to end", "declines.", "plays f6.", "2 resigned."]);
+    terminal.success().shows(&[
+        "plays d4.",
+        "plays a1.",
+        "offers to end",
+        "declines the offer",
+        "plays f6.",
+        "2 resigned.",
+    ]);
     assert!(home.read("one.pgn").contains("1. d4") && home.read("all.pgn").contains("1. d4 a1 2. f6"));
 }
 

@@ -12,7 +12,7 @@ use crate::client::Client;
 use crate::error::Error;
 use crate::net::RoomAddress;
 use crate::session::{Action, HistoryFetcher, Notice, Session};
-use crate::text::{delivery, wording};
+use crate::text::{Narrator, delivery, wording};
 
 /// What came of asking the program for a move.
 enum Reply {
@@ -49,9 +49,9 @@ pub(crate) async fn play(client: &Client, address: &RoomAddress, program: &Progr
     } else {
         bot.shut_down().await;
     }
-    session.settle().await;
+    session.prepare_to_leave().await;
     if let Some(result) = session.room.state.result {
-        say(&wording::ending(result, &session.room.state).join("\n"));
+        say(&narrator(&session).ending(result).join("\n"));
     }
     session.save_seat()?;
     fault.map_or(Ok(()), |fault| Err(Error::Other(format!("The program forfeits: it {fault}"))))
@@ -73,7 +73,7 @@ async fn take_turns(session: &mut Session, bot: &mut Bot) -> Result<Option<Fault
         let asked = session.room.state.clone();
         match ask_for_move(session, bot).await? {
             Reply::Move(square) if is_same_position(&asked, &session.room.state) => {
-                session.act(Action::Place(square))?
+                session.act(Action::Place(square))?;
             }
             Reply::Fault(fault) => return Ok(Some(fault)),
             Reply::Move(_) | Reply::Interrupted => {}
@@ -127,8 +127,7 @@ async fn print_next_notice(session: &mut Session) -> Result<(), Error> {
     const RETRY_DELAY: Duration = Duration::from_millis(250);
     match session.next().await? {
         Notice::Update(events) => {
-            let told =
-                events.iter().filter_map(|event| wording::event(event, &session.room.state, &session.room.description));
+            let told = events.iter().filter_map(|event| narrator(session).event(event));
             for line in told {
                 say(&line);
             }
@@ -162,6 +161,11 @@ async fn resign(session: &mut Session) {
     if !matches!(timeout(TIMEOUT, resigning).await, Ok(Ok(()))) {
         say("The server has not confirmed the resignation.");
     }
+}
+
+/// Tells of the session's room as to a watcher, since whoever reads the output is not the player.
+fn narrator(session: &Session) -> Narrator<'_> {
+    Narrator::neutral(&session.room.state, &session.room.description)
 }
 
 /// Prints lines. The game goes on even if nobody reads them.

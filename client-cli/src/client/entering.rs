@@ -77,7 +77,7 @@ impl Client {
         }
     }
 
-    /// Returns to a seat. A room that was hosted is hosted again.
+    /// Returns to a seat. A room that was hosted is hosted again, and a quick match that found nobody is asked for again.
     pub(crate) async fn resume(&self, resume: &Resume) -> Result<Session, Error> {
         let mut saved = match &resume.room {
             Some(address @ RoomAddress { code: Some(code), .. }) => return self.redeem(address, *code).await,
@@ -104,7 +104,8 @@ impl Client {
             (_, None) => {}
         }
         let handle = self.reopen_server(&saved).await?;
-        self.enter_with(saved, handle).await
+        let mut session = self.enter_with(saved, handle).await?;
+        if session.room.is_searching() { self.search_again(&mut session).await } else { Ok(session) }
     }
 
     /// Takes over a seat from another device, with its handoff code. Using the same code again returns to that seat.

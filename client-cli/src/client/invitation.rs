@@ -22,7 +22,8 @@ pub(crate) struct Invitation {
 impl Invitation {
     /// Builds the invitation to a room. For a hosted room, this reads the machine's network addresses.
     pub(crate) fn new(room: RoomId, code: Option<HandoffCode>, place: &Place, settings: &Settings) -> Self {
-        let (quote, fragment) = code.map_or(("", String::new()), |code| ("'", format!("#{code}")));
+        // The command is typed on a system that is not known here, and only double quotes work on all of them.
+        let (quote, fragment) = code.map_or(("", String::new()), |code| ("\"", format!("#{code}")));
         let links: Vec<_> = place.servers().iter().map(|server| format!("{}{fragment}", server.link(room))).collect();
         let mut commands: Vec<_> = links.iter().map(|link| format!("oddclusters join {quote}{link}{quote}")).collect();
         if links.is_empty() {

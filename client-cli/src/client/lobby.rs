@@ -14,10 +14,21 @@ impl Client {
         net::get_json(self.lobby_server()?, "/api/v1/lobby").await
     }
 
-    /// Joins a stranger who waits for this game, or else waits for one.
+    /// Joins a stranger who waits for this game on the player's server, or else waits for one.
     pub(super) async fn quick(&self, game: String) -> Result<Session, Error> {
+        self.quick_at(Place::Remote(self.lobby_server()?.clone()), game).await
+    }
+
+    /// Gives up a quick match's waiting room, and asks afresh. A room is not offered while its player is disconnected,
+    /// so a stranger who came meanwhile waits in another.
+    pub(crate) async fn search_again(&self, session: &mut Session) -> Result<Session, Error> {
+        session.prepare_to_leave().await;
+        self.quick_at(session.place().clone(), session.room.state.game.clone()).await
+    }
+
+    /// Asks the server at a place for a quick match.
+    async fn quick_at(&self, place: Place, game: String) -> Result<Session, Error> {
         const MAX_AVOIDED: usize = 64;
-        let place = Place::Remote(self.lobby_server()?.clone());
         let is_waiting = |it: &&SavedSeat| it.summary.as_ref().is_some_and(|seen| seen.standing == Standing::Waiting);
         let saved_seats = self.seat_store().contents()?.saved_seats;
         let avoid = saved_seats.iter().filter(is_waiting).filter(|saved| saved.is_at(&place)).filter_map(|it| it.room);
@@ -39,7 +50,8 @@ impl Client {
 
 /// A lobby entry as a table's cells: room ID, game, clock, turns and players.
 pub(crate) fn cells(listing: &Listing) -> Vec<String> {
-    let names: Vec<_> = listing.players.iter().flatten().map(|player| player.name.as_str()).collect();
+    let players = listing.players.iter().flatten();
+    let names: Vec<_> = players.map(|player| if player.unnamed { "(no name)" } else { &player.name }).collect();
     let terms = [listing.clock.map(|clock| clock.to_string()), listing.turns.map(|turns| turns.to_string())];
     let [clock, turns] = terms.map(|term| term.unwrap_or_else(|| "-".to_owned()));
     vec![listing.room.to_string(), listing.title.clone(), clock, turns, names.join(" v ")]

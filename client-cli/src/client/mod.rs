@@ -3,23 +3,23 @@
 //! Plain mode, the full screen and bots are all built on [`Client`]. Entering a room gives them a `Session`.
 
 mod entering;
+mod files;
 mod invitation;
 mod leaving;
 pub(crate) mod lobby;
 mod my_games;
 mod new_game;
 mod request;
-mod saving;
 mod settings;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
+pub(crate) use self::files::{Completion, ListedGame, complete_path};
 pub(crate) use self::invitation::Invitation;
 pub(crate) use self::my_games::MyGame;
 pub(crate) use self::new_game::{NewGame, OpponentChoice};
 pub use self::request::Resume;
 pub(crate) use self::request::RoomRequest;
-pub(crate) use self::saving::save_game;
 pub use self::settings::Settings;
 use crate::backend::Backend;
 use crate::error::Error;
@@ -30,7 +30,7 @@ use crate::storage::{Place, Preferences, SeatStore};
 #[derive(Clone)]
 pub struct Client {
     pub(crate) settings: Settings,
-    pub(crate) backend: Rc<dyn Backend>,
+    pub(crate) backend: Arc<dyn Backend>,
 }
 
 impl Client {

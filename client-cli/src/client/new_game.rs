@@ -4,11 +4,13 @@ use std::net::Ipv4Addr;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use oddclusters_protocol::{Create, Description, First, Games, Level, Opponent, Presets, TimeControl};
+use oddclusters_protocol::{Create, Description, First, Games, Level, Opponent, Presets, Seat, TimeControl};
 
 use super::Client;
 use super::request::RoomRequest;
+use crate::error::Error;
 use crate::net::{self, ServerUrl};
+use crate::session::Room;
 use crate::storage::Preferences;
 
 /// Whom to play.
@@ -34,7 +36,7 @@ pub(crate) struct NewGame {
 }
 
 impl NewGame {
-    /// A game against the computer, with every other option left to the server's default.
+    /// A game against the computer, with its suggested turn limit. Every other option is left to the server's default.
     pub(crate) fn new(game: &Description, preferences: &Preferences) -> Self {
         let mut new =
             Self { options: Create::default(), suggested_turns: None, has_server: preferences.server.is_some() };
@@ -49,6 +51,9 @@ impl NewGame {
         let game_of = |options: &Create| games.iter().find(|game| options.game.as_ref() == Some(&game.game));
         let mut options = preferences.last_game.clone().filter(|last| game_of(last).is_some()).unwrap_or_default();
         let game = game_of(&options).or(games.first());
+        if options.game.is_none() {
+            options.turns = game.and_then(suggested_turns);
+        }
         options.game = game.map(|game| game.game.clone());
         options.opponent.get_or_insert(Opponent::Computer);
         options.first.get_or_insert(First::Me);
@@ -57,17 +62,30 @@ impl NewGame {
         Self { options, suggested_turns: game.and_then(suggested_turns), has_server }
     }
 
+    /// A room's game again, one level higher. `None` unless the player has beaten the computer there, and `presets` has a
+    /// higher level.
+    pub(crate) fn at_next_level(room: &Room, presets: &Presets, preferences: &Preferences) -> Option<Self> {
+        let beaten = room.beaten_level()?;
+        let mut higher = Level::ALL.iter().skip_while(|&&level| level != beaten).skip(1);
+        let mut new = Self::new(&room.description, preferences);
+        new.set_level(*higher.find(|level| presets.levels.contains(level))?);
+        new.set_first(if room.seats == [Seat::First] { First::Me } else { First::Opponent });
+        new.set_turns(room.state.turns.and_then(NonZeroU32::new));
+        new.set_clock(room.state.clock.map(|clocks| clocks.control));
+        Some(new)
+    }
+
     /// The options as they stand, including those that do not apply to the chosen opponent.
     pub(crate) fn options(&self) -> &Create {
         &self.options
     }
 
-    /// Chooses the game. A turn limit that was chosen for another game is dropped.
+    /// Chooses the game. Another game than before starts from its own suggested turn limit, so that it is sure to end.
     pub(crate) fn set_game(&mut self, game: &Description) {
         if self.options.game.as_ref() != Some(&game.game) {
             self.options.game = Some(game.game.clone());
             self.suggested_turns = suggested_turns(game);
-            self.options.turns = if self.needs_turn_limit() { self.suggested_turns } else { None };
+            self.options.turns = self.suggested_turns;
         }
     }
 
@@ -104,12 +122,15 @@ impl NewGame {
         self.options.opponent == Some(Opponent::Computer)
     }
 
-    /// Chooses the computer's level. Going from random play to any other level also sets the suggested turn limit,
-    /// if none is set, because skill shows best in a match of fixed length.
+    /// Chooses the computer's level.
     pub(crate) fn set_level(&mut self, level: Level) {
-        let previous = self.options.level.replace(level).unwrap_or(Level::Random);
-        if previous == Level::Random && level != Level::Random {
-            self.options.turns = self.options.turns.or(self.suggested_turns);
+        self.options.level = Some(level);
+    }
+
+    /// Replaces a level that a server does not offer by the highest that it does.
+    pub(crate) fn keep_within(&mut self, presets: &Presets) {
+        if self.options.level.is_some_and(|level| !presets.levels.contains(&level)) {
+            self.options.level = presets.levels.last().copied();
         }
     }
 
@@ -150,6 +171,11 @@ impl NewGame {
 }
 
 impl Client {
+    /// Keeps a new game's options as the player's last choice, from which the next starts.
+    pub(crate) fn remember(&mut self, new: &NewGame) -> Result<(), Error> {
+        self.set_preferences(Preferences { last_game: Some(new.options.clone()), ..self.settings.preferences.clone() })
+    }
+
     /// The match lengths, clocks and levels that the player's server offers. The private server offers the defaults,
     /// and they also stand in for a server that does not answer promptly.
     pub(crate) async fn presets(&self) -> Presets {
@@ -197,7 +223,7 @@ mod tests {
     fn a_public_game_always_has_an_end() {
         let preferences = Preferences { server: "games.example".parse().ok(), ..Preferences::default() };
         let mut new = NewGame::new(&game("endless", Some(32)), &preferences);
-        assert_eq!(new.options().turns, None);
+        new.set_turns(None);
         new.set_opponent(OpponentChoice::Public);
         assert_eq!((new.options().turns, new.needs_turn_limit()), (NonZeroU32::new(32), true));
         new.set_game(&game("finite", None));
@@ -205,12 +231,13 @@ mod tests {
     }
 
     #[test]
-    fn only_the_step_up_from_random_play_sets_a_turn_limit() {
+    fn the_turn_limit_follows_the_game_and_never_the_level() {
         let mut new = NewGame::new(&game("endless", Some(32)), &Preferences::default());
-        new.set_level(Level::Easy);
         assert_eq!(new.options().turns, NonZeroU32::new(32));
         new.set_turns(None);
-        new.set_level(Level::Hard);
+        new.set_level(Level::Easy);
+        assert_eq!(new.options().turns, None);
+        new.set_game(&game("finite", None));
         assert_eq!(new.options().turns, None);
     }
 

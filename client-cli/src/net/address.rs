@@ -144,7 +144,8 @@ impl FromStr for RoomAddress {
     /// Reads an ID or a link, and ignores the punctuation that a chat program or a sentence puts around it.
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || "<>()\"'`.,".contains(c));
-        let code = text.split_once('#').map(|(_, code)| code).filter(|code| !code.is_empty()).map(str::parse);
+        let code = text.split_once('#').and_then(|(_, fragment)| fragment.split(['?', '&']).next());
+        let code = code.filter(|code| !code.is_empty()).map(str::parse);
         let code = code.transpose().map_err(|refusal| format!("{refusal} Copy the whole link, or end it before #."))?;
         let text = text.split(['?', '#']).next().unwrap_or(text).trim_end_matches('/');
         let (server, room) = match text.rsplit_once("/r/").or_else(|| text.rsplit_once("/R/")) {
@@ -193,6 +194,13 @@ mod tests {
     fn a_link_is_read_as_people_paste_it() {
         for typed in ["<http://host:7878/r/k7qm2xpd>.", "host:7878/r/K7QM-2XPD/", "http://host:7878/r/K7QM-2XPD?x=1#"] {
             assert_eq!(typed.parse::<RoomAddress>().unwrap().to_string(), "http://host:7878/r/K7QM-2XPD");
+        }
+        for tail in ["?utm_source=a.b/r/c&x=1#abcd1234", "/?utm_source=chat#ABCD-1234", "#abcd1234?utm_source=chat"] {
+            let address: RoomAddress = format!("https://host/r/K7QM-2XPD{tail}").parse().unwrap();
+            assert_eq!(
+                (address.to_string(), address.code),
+                ("https://host/r/K7QM-2XPD".into(), "ABCD-1234".parse().ok())
+            );
         }
         assert_eq!("k7qm 2xpd".parse::<RoomAddress>().unwrap().server, None);
         assert_eq!("K7QM-2XPD#abcd1234".parse::<RoomAddress>().unwrap().code, "ABCD-1234".parse().ok());

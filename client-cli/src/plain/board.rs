@@ -22,7 +22,7 @@ impl OutputStyle {
         let Capabilities { colours, glyphs, .. } = Capabilities::detect();
         Self {
             is_terminal,
-            has_colour: is_terminal && colours > Colours::None,
+            has_colour: is_terminal && colours > Colours::None && enable_escape_codes(),
             has_unicode: is_terminal && glyphs > Glyphs::Ascii,
         }
     }
@@ -60,6 +60,14 @@ impl OutputStyle {
         };
         [if across == 0 { " " } else { line }, point, if across == 2 { " " } else { line }]
     }
+}
+
+/// Has the terminal obey escape codes, and says whether it does. Only a Windows console has to be told.
+fn enable_escape_codes() -> bool {
+    #[cfg(windows)]
+    return crossterm::ansi_support::supports_ansi();
+    #[cfg(not(windows))]
+    true
 }
 
 /// The board as text: its labels, the pieces with the last move in brackets, and both counts.

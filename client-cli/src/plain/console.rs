@@ -85,6 +85,11 @@ impl Console {
         write(&format!("{break_first}{lines}"))
     }
 
+    /// Rings a person's bell. The cursor stays where it is.
+    pub(super) fn ring(&mut self) -> Result<(), Error> {
+        if self.is_interactive { write("\x07") } else { Ok(()) }
+    }
+
     /// Writes a prompt, and leaves the cursor after it.
     pub(super) fn prompt(&mut self, prompt: &str) -> Result<(), Error> {
         self.draw(&format!("{} ", printable(prompt)))?;

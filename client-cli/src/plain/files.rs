@@ -10,7 +10,7 @@ use crate::backend::SavedGame;
 use crate::client::Client;
 use crate::error::Error;
 use crate::storage::Source;
-use crate::text::wording;
+use crate::text::{Narrator, wording};
 
 /// Adds a file's game to the options of a new room. `None` if the player chose none.
 pub(crate) async fn load(
@@ -40,15 +40,16 @@ pub(crate) async fn replay(client: &Client, console: &mut Console, source: &Sour
     let description = game.description();
     let last = game.update_at(u32::MAX).state;
     console.say(&format!("{}, {} moves", description.title, last.moves))?;
-    report::players(console, &last, &description, &[])?;
+    report::players(console, Narrator::neutral(&last, &description))?;
     let mut next = Some(0);
     while let Some(at) = next {
         let update = game.update_at(at);
+        let narrator = Narrator::neutral(&update.state, &description);
         if at == 0 {
             console.say("")?;
-            report::position(console, &update.state, &description, Duration::ZERO)?;
+            report::position(console, narrator, Duration::ZERO)?;
         } else {
-            report::change(console, &update.events, &update.state, &description)?;
+            report::change(console, &update.events, narrator)?;
         }
         next = if console.is_interactive() {
             step(console, at, last.moves).await?

@@ -87,18 +87,22 @@ impl Menu<'_> {
             let question = format!("Who opens, as Player 1? {}", game.opening.as_deref().unwrap_or_default());
             new.set_first(self.pick_value(question.trim_end(), &wording::first_choices()).await?);
         }
+        let presets = self.client.presets().await;
         if new.asks_level() {
-            let presets = self.client.presets().await;
-            let levels: Vec<_> = presets.levels.iter().map(|&level| (wording::level(level), level)).collect();
-            new.set_level(self.pick_value("Level", &levels).await?);
+            let last = self.client.settings.preferences.last_game.as_ref().and_then(|last| last.level);
+            let usual = presets.levels.iter().position(|&level| Some(level) == last).unwrap_or(0);
+            let levels: Vec<_> = presets.levels.iter().map(|&level| wording::level(level)).collect();
+            new.set_level(presets.levels[self.pick_from("Level", &levels, usual).await?]);
         }
         if let Some(turns) = new.suggested_turns() {
-            let unlimited = ("No limit: play until both agree to end".to_owned(), None);
             let limited = (format!("{turns} turns each"), Some(turns));
-            // The first is the default.
-            let lengths = if new.options().turns.is_some() { [limited, unlimited] } else { [unlimited, limited] };
-            new.set_turns(self.pick_value("Match length", &lengths).await?);
+            let unlimited = ("No limit: play until both agree to end".to_owned(), None);
+            new.set_turns(self.pick_value("Match length", &[limited, unlimited]).await?);
         }
+        let clocks = [None].into_iter().chain(presets.clocks.iter().copied().map(Some));
+        let clocks: Vec<_> = clocks.map(|clock| (wording::clock(clock), clock)).collect();
+        new.set_clock(self.pick_value("Clock: minutes each, and seconds added for each move", &clocks).await?);
+        self.client.remember(&new)?;
         if opponent == OpponentChoice::Invited {
             self.ask_name().await?;
         }
@@ -130,14 +134,21 @@ impl Menu<'_> {
         Ok(choices[self.pick(question, &words).await?].1)
     }
 
-    /// Asks a numbered question, and returns the index of the answer. That is typed as its number or its first letters.
+    /// Asks a numbered question whose first answer is the default, and returns the index of the answer.
     async fn pick(&mut self, question: &str, choices: &[impl AsRef<str>]) -> Result<usize, Stop> {
+        self.pick_from(question, choices, 0).await
+    }
+
+    /// Asks a numbered question, and returns the index of the answer. That is typed as its number or its first letters,
+    /// and Enter takes the answer at `default`.
+    async fn pick_from(&mut self, question: &str, choices: &[impl AsRef<str>], default: usize) -> Result<usize, Stop> {
+        let prompt = format!("Choose [{}]:", default + 1);
         self.console.explain(question)?;
         for (number, choice) in (1..).zip(choices) {
             self.console.say(&format!("  {number}. {}", choice.as_ref()))?;
         }
         loop {
-            let Some(answer) = self.read::<String>("Choose [1]:").await? else { return Ok(0) };
+            let Some(answer) = self.read::<String>(&prompt).await? else { return Ok(default) };
             let by_number = answer.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
             let by_words =
                 || choices.iter().position(|it| it.as_ref().to_lowercase().starts_with(&answer.to_lowercase()));

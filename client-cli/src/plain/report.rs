@@ -2,22 +2,26 @@
 
 use std::time::Duration;
 
-use oddclusters_protocol::{Description, Event, Handoff, RoomId, Seat, State, printable};
+use oddclusters_protocol::{Event, Handoff, RoomId, Seat, printable};
 
 use super::board;
 use super::console::Console;
 use crate::client::{Invitation, Settings};
 use crate::error::Error;
 use crate::storage::Place;
-use crate::text::wording;
+use crate::text::{Label, Narrator};
 
-/// Says who has which piece.
-pub(super) fn players(console: &mut Console, state: &State, game: &Description, own: &[Seat]) -> Result<(), Error> {
+/// Says who has which piece, and so which count. The counts go by seat, whatever the players are called.
+pub(super) fn players(console: &mut Console, narrator: Narrator<'_>) -> Result<(), Error> {
+    let Narrator { state, game, own, .. } = narrator;
     for seat in Seat::BOTH {
-        let who = match &state.players[seat] {
-            None => format!("{seat}: the seat is free"),
-            Some(player) if player.name == seat.to_string() => player.name.clone(),
-            Some(player) => format!("{seat}: {}", player.name),
+        let who = match (&state.players[seat], narrator.label(seat)) {
+            (None, _) => format!("{seat}: the seat is free"),
+            (_, Label::You) => seat.to_string(),
+            (_, Label::Opponent) => format!("{seat} (your opponent)"),
+            (_, Label::Name(name)) if name == seat.to_string() => name,
+            (Some(player), Label::Name(name)) if player.unnamed => format!("{name}, counted in this game as {seat}"),
+            (_, Label::Name(name)) => format!("{seat}: {name}"),
         };
         let you = if own == [seat] { " (you)" } else { "" };
         let words = printable(&format!("{who}{you}, {}", game.pieces[seat].colour));
@@ -75,37 +79,38 @@ pub(super) fn changes_board(event: &Event) -> bool {
 }
 
 /// Tells the events, and only then shows the board that they led to, and the result.
-pub(super) fn change(
-    console: &mut Console,
-    happened: &[Event],
-    state: &State,
-    game: &Description,
-) -> Result<(), Error> {
+pub(super) fn change(console: &mut Console, happened: &[Event], narrator: Narrator<'_>) -> Result<(), Error> {
     if happened.iter().any(changes_board) {
         console.say("")?;
-        events(console, happened, state, game)?;
-        return position(console, state, game, Duration::ZERO);
+        events(console, happened, narrator)?;
+        return position(console, narrator, Duration::ZERO);
     }
-    events(console, happened, state, game)?;
-    if happened.contains(&Event::Ended) { result(console, state) } else { Ok(()) }
+    events(console, happened, narrator)?;
+    // The time for a first move starts with the update that seats the opponent, or with one that has no event.
+    if happened.iter().all(|event| matches!(event, Event::Joined { .. }))
+        && let Some(limit) = narrator.first_move_limit(Duration::ZERO)
+    {
+        console.say(&limit)?;
+    }
+    if happened.contains(&Event::Ended) { result(console, narrator) } else { Ok(()) }
 }
 
 /// Tells events, a line each.
-pub(super) fn events(console: &mut Console, events: &[Event], state: &State, game: &Description) -> Result<(), Error> {
-    events.iter().filter_map(|event| wording::event(event, state, game)).try_for_each(|line| console.say(&line))
+pub(super) fn events(console: &mut Console, events: &[Event], narrator: Narrator<'_>) -> Result<(), Error> {
+    events.iter().filter_map(|event| narrator.event(event)).try_for_each(|line| console.say(&line))
 }
 
 /// Shows the board, the counts, the clocks of a state of this age, and the result if there is one.
-pub(super) fn position(console: &mut Console, state: &State, game: &Description, age: Duration) -> Result<(), Error> {
-    console.draw(&board::draw(state, game, console.style()))?;
-    if let Some(clocks) = wording::clocks(state, age) {
-        console.say(&clocks)?;
+pub(super) fn position(console: &mut Console, narrator: Narrator<'_>, age: Duration) -> Result<(), Error> {
+    console.draw(&board::draw(narrator.state, narrator.game, console.style()))?;
+    for line in narrator.clocks(age).into_iter().chain(narrator.first_move_limit(age)) {
+        console.say(&line)?;
     }
-    result(console, state)
+    result(console, narrator)
 }
 
 /// Says how the game ended, if it has, and how that leaves a series.
-fn result(console: &mut Console, state: &State) -> Result<(), Error> {
-    let Some(result) = state.result else { return Ok(()) };
-    wording::ending(result, state).into_iter().chain(wording::series(state)).try_for_each(|line| console.say(&line))
+fn result(console: &mut Console, narrator: Narrator<'_>) -> Result<(), Error> {
+    let Some(result) = narrator.state.result else { return Ok(()) };
+    narrator.ending(result).into_iter().chain(narrator.series()).try_for_each(|line| console.say(&line))
 }

@@ -1,6 +1,6 @@
 //! What becomes of a game's clocks if its player leaves now.
 
-use oddclusters_protocol::{Seat, Status};
+use oddclusters_protocol::Status;
 
 use super::Room;
 
@@ -24,8 +24,7 @@ impl Room {
     /// What leaving would do to the clocks. `None` unless the player is in a timed game that is under way.
     pub(crate) fn absence(&self) -> Option<Absence> {
         let clocks = self.state.clock.filter(|_| self.state.status == Status::Playing && !self.seats.is_empty())?;
-        let is_opponent_here =
-            Seat::BOTH.into_iter().any(|seat| self.is_remote(seat) && !self.attendance.is_away[seat]);
+        let is_opponent_here = self.has_remote_player() && !self.attendance.is_away.contains(&true);
         Some(match self.serving {
             Serving::Network => Absence::Pauses,
             Serving::Privately if !is_opponent_here => Absence::Pauses,

@@ -1,6 +1,6 @@
 //! What a player can do in a room, and the message that each becomes.
 
-use oddclusters_protocol::{ChatText, ClientMessage, Proposal, Square};
+use oddclusters_protocol::{ChatText, ClientMessage, Name, Proposal, Seat, Square};
 
 use super::outbox::Outbox;
 use super::{Room, Session};
@@ -15,6 +15,8 @@ pub(crate) enum Action {
     Offer(Proposal),
     Accept,
     Decline,
+    /// Takes back the open offer that was made from here.
+    Withdraw,
     Resign,
     Abort,
     Claim,
@@ -22,6 +24,8 @@ pub(crate) enum Action {
     StartClocks,
     Hint,
     Say(ChatText),
+    /// Names a seat that was taken without a name.
+    SetName(Seat, Name),
     /// Asks for a code that opens the seat on another device.
     Handoff,
 }
@@ -61,11 +65,22 @@ impl Room {
     pub(crate) fn refusal_reason(&self, action: &Action) -> Option<&'static str> {
         let is_answer = matches!(action, Action::Accept | Action::Decline);
         let outlasts_game = is_answer && self.offer_to_answer().is_some()
-            || matches!(action, Action::Offer(Proposal::Rematch) | Action::Say(_) | Action::Handoff);
+            || matches!(
+                action,
+                Action::Offer(Proposal::Rematch)
+                    | Action::Withdraw
+                    | Action::Say(_)
+                    | Action::SetName(..)
+                    | Action::Handoff
+            );
         Some(match action {
             Action::Say(_) if !self.allows_chat => "Chat is switched off on this server.",
             _ if self.seats.is_empty() => "You are watching. Only the players can do that.",
             _ if self.state.result.is_some() && !outlasts_game => "The game is over.",
+            Action::Withdraw if self.own_offer().is_none() => "You have no offer open.",
+            Action::Withdraw if !self.has_delivery => {
+                "This server is too old to withdraw an offer. A move lets it lapse."
+            }
             Action::Hint | Action::Handoff if self.lost_at.is_some() => "That must wait until the connection is back.",
             Action::Place(_) if self.pending_move().is_some() => "Your move is chosen already, and is on its way.",
             Action::StartClocks if !self.state.clock.is_some_and(|clocks| clocks.paused) => "No clock is paused.",
@@ -88,6 +103,10 @@ impl Room {
             Action::Offer(what) => ClientMessage::Offer { what, step },
             Action::Accept => ClientMessage::Accept { what: offered.unwrap_or(Proposal::End), step },
             Action::Decline => ClientMessage::Decline { what: offered.unwrap_or(Proposal::End), step },
+            Action::Withdraw => {
+                ClientMessage::Withdraw { what: self.own_offer().map_or(Proposal::End, |own| own.what) }
+            }
+            Action::SetName(seat, name) => ClientMessage::SetName { name, seat: Some(seat) },
             Action::Resign => ClientMessage::Resign,
             Action::Abort => ClientMessage::Abort,
             Action::Hint => ClientMessage::Hint { step },

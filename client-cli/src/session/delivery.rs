@@ -22,11 +22,6 @@ pub(crate) enum Undelivered {
 }
 
 impl Session {
-    /// Waits briefly for the answers to the waiting actions, so that leaving does not cut them off.
-    pub(crate) async fn settle(&mut self) {
-        while self.room.outbox.late_at().is_some() && self.next().await.is_ok() {}
-    }
-
     /// Sends the oldest request, if there is one and the connection is up.
     pub(super) fn send_oldest(&mut self) {
         if self.room.lost_at.is_none()

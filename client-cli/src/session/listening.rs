@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use oddclusters_protocol::{ChatLine, Code, Event, Presence, ServerMessage, State, Update, Welcome};
+use oddclusters_protocol::{ChatLine, Code, Event, Presence, Proposal, ServerMessage, State, Update, Welcome};
 use tokio::time::Instant;
 
 use super::unseen::Unseen;
-use super::{Attendance, Notice, Session};
+use super::{Attendance, Notice, Room, Session};
 use crate::deadline::until;
 use crate::error::Error;
 use crate::net::{ConnectionEvent, Loss};
@@ -79,11 +79,14 @@ impl Session {
 
     /// Applies an update. If it brings the result without the event `ended`, that event is added.
     fn on_update(&mut self, Update { mut events, state, .. }: Update) {
-        const KEPT_LINES: usize = 50;
         if self.room.state.result.is_none() && state.result.is_some() && !events.contains(&Event::Ended) {
             events.push(Event::Ended);
         }
         self.set_state(state);
+        // Only a change of position lets an offer lapse. Of a takeback that was agreed, the asker's offer is fulfilled.
+        let is_moved = events.iter().any(|event| matches!(event, Event::Placed { .. }));
+        let is_taken_back = events.iter().any(|event| matches!(event, Event::TakenBack { .. }));
+        self.room.lapsed.retain(|offer| is_moved || is_taken_back && offer.what != Proposal::Takeback);
         self.finish_by_update(&events);
         self.awaits_rematch_welcome |=
             !self.room.seats.is_empty() && events.iter().any(|it| matches!(it, Event::Rematch { .. }));
@@ -92,7 +95,7 @@ impl Session {
                 self.room.chat.push(ChatLine::new(self.room.state.seq, *seat, text));
             }
         }
-        self.room.chat.drain(..self.room.chat.len().saturating_sub(KEPT_LINES));
+        self.room.chat.drain(..self.room.chat.len().saturating_sub(Room::KEPT_LINES));
         events.retain(|event| !matches!(event, Event::Chat { seat, .. } if !self.room.shows_chat_of(*seat)));
         self.notices.push_back(Notice::Update(events));
     }
@@ -143,10 +146,13 @@ impl Session {
         old.store()
     }
 
-    /// Replaces the room's state with one that has just arrived.
+    /// Replaces the room's state with one that has just arrived, and notes the offers that have gone from a game that
+    /// goes on.
     fn set_state(&mut self, state: State) {
         self.room.attendance.follow(&state);
-        self.room.state = state;
+        let old_offers = std::mem::replace(&mut self.room.state, state).offers;
+        let is_gone = |offer: &_| self.room.state.result.is_none() && !self.room.state.offers.contains(offer);
+        self.room.lapsed = old_offers.into_iter().filter(is_gone).collect();
         self.room.arrived = Instant::now();
     }
 }

@@ -6,6 +6,7 @@ mod absence;
 mod action;
 mod attendance;
 mod catch_up;
+mod clocks;
 mod delivery;
 mod history;
 mod listening;
@@ -21,17 +22,18 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::rc::Rc;
 
-use oddclusters_protocol::{PlayerKind, Presence, RoomId, Welcome};
+use oddclusters_protocol::{ChatLine, ClientMessage, PlayerKind, Presence, RoomId, Welcome};
 use tokio::time::Instant;
 
 pub(crate) use self::absence::{Absence, Serving};
 pub(crate) use self::action::Action;
 pub(crate) use self::attendance::{Attendance, Wait};
+pub(crate) use self::clocks::Countdown;
 pub(crate) use self::delivery::Undelivered;
 pub(crate) use self::history::HistoryFetcher;
 pub(crate) use self::notice::Notice;
 use self::outbox::Outbox;
-pub(crate) use self::room::Room;
+pub(crate) use self::room::{Entrance, Room};
 pub(crate) use self::server_handle::ServerHandle;
 use self::unseen::Unseen;
 use crate::error::Error;
@@ -50,8 +52,10 @@ pub(crate) struct Session {
     seat_lock: Option<File>,
     /// What [`Self::next`] has yet to return, the oldest first.
     notices: VecDeque<Notice>,
-    /// Whether the server has said that it no longer has the room.
+    /// Whether the server no longer has the room, or the player has given it up.
     is_room_gone: bool,
+    /// Whether each seat has been told, in this game, that its time is low.
+    is_warned_of_time: [bool; 2],
     /// Whether a rematch has begun, and the welcome to it is still to come.
     awaits_rematch_welcome: bool,
     /// At the start of a rematch: until when `presence` is held back, and the latest one. The players arrive one after
@@ -81,14 +85,21 @@ impl Session {
             seat_lock: None,
             notices: VecDeque::new(),
             is_room_gone: false,
+            is_warned_of_time: [false; 2],
             awaits_rematch_welcome: false,
             held_presence: None,
             unseen: Unseen::default(),
             final_record: Rc::default(),
         };
         let mut seen = None;
+        let mut entrance = Entrance::Usual;
         if let Some(saved) = &session.saved_seat {
             session.room.is_muted = saved.is_muted;
+            entrance = match saved.entry {
+                Some(ClientMessage::Quick { .. }) => Entrance::QuickMatch,
+                Some(ClientMessage::Redeem { .. }) if saved.seats.is_empty() => Entrance::Handoff,
+                _ => Entrance::Usual,
+            };
             // A seat whose game has led to a rematch since has nothing pending there.
             if saved.room == Some(welcome.room) {
                 session.room.outbox = Outbox::restored(saved.pending.clone());
@@ -96,11 +107,13 @@ impl Session {
             }
         }
         session.enter(welcome)?;
+        session.room.entrance = entrance;
         session.take_up_from(seen);
         Ok(session)
     }
 
-    /// Resets the session to the room of a welcome, but keeps its outbox. A rematch gets a saved seat of its own.
+    /// Resets the session to the room of a welcome, but keeps its outbox and its chat. A rematch gets a saved seat of
+    /// its own.
     fn enter(&mut self, welcome: Welcome) -> Result<(), Error> {
         if let Some(saved_seat) = self.saved_seat.as_mut().filter(|it| it.room.is_some_and(|room| room != welcome.room))
         {
@@ -119,11 +132,15 @@ impl Session {
         );
         room.read_features(&welcome);
         room.chat = welcome.chat;
+        let earlier = self.room.earlier_chat.iter().chain(&self.room.chat);
+        room.earlier_chat = earlier.map(|line| ChatLine::new(line.seq, line.seat.other(), &line.text)).collect();
+        room.earlier_chat.drain(..room.earlier_chat.len().saturating_sub(Room::KEPT_LINES));
         room.is_muted = self.room.is_muted;
         room.outbox = std::mem::take(&mut self.room.outbox);
         room.serving = self.handle.serving();
         self.room = room;
         self.final_record = Rc::default();
+        self.is_warned_of_time = [false; 2];
         self.save_seat()
     }
 
@@ -174,7 +191,21 @@ impl Session {
         self.handle.address(room)
     }
 
-    /// Whether the session has ended because its server no longer has the room.
+    /// Waits briefly for the answers to the waiting actions, so that leaving does not cut them off. A quick match that
+    /// has found nobody is called off, and its seat is forgotten.
+    pub(crate) async fn prepare_to_leave(&mut self) {
+        let is_unmatched = self.room.entrance == Entrance::QuickMatch && self.room.state.players.contains(&None);
+        if self.room.is_searching() && !self.is_room_gone {
+            _ = self.act(Action::Abort);
+        }
+        while self.room.outbox.late_at().is_some() && self.next().await.is_ok() {}
+        if is_unmatched && let Some(saved_seat) = self.saved_seat.take() {
+            self.is_room_gone = true;
+            _ = saved_seat.delete();
+        }
+    }
+
+    /// Whether there is no room to come back to: its server no longer has it, or it was a search that is called off.
     pub(crate) fn is_room_gone(&self) -> bool {
         self.is_room_gone
     }

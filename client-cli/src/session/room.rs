@@ -1,7 +1,8 @@
 //! A room as this client knows it. This is plain data, which an interface may copy and draw.
 
 use oddclusters_protocol::{
-    ChatLine, ClientMessage, Description, Feature, Offer, PlayerKind, Proposal, RoomId, Seat, Square, State, Welcome,
+    ChatLine, ClientMessage, Description, Feature, Level, Offer, PlayerKind, Proposal, RoomId, Seat, Square, State,
+    Status, Welcome,
 };
 use tokio::time::Instant;
 
@@ -27,17 +28,35 @@ pub(crate) struct Room {
     /// What the player has asked for, and the server has not yet answered.
     pub(crate) outbox: Outbox,
     pub(crate) serving: Serving,
+    pub(crate) entrance: Entrance,
+    /// The offers that the latest state no longer has, although nobody was seen to answer or withdraw them.
+    pub(crate) lapsed: Vec<Offer>,
     /// Whether the server answers an action's ID, and takes the messages that came with that feature.
     pub(crate) has_delivery: bool,
     /// Whether the server has chat switched on.
     pub(crate) allows_chat: bool,
     /// The latest lines of chat, muted or not.
     pub(crate) chat: Vec<ChatLine>,
+    /// The chat of the series' earlier games, with each speaker's present seat.
+    pub(crate) earlier_chat: Vec<ChatLine>,
     /// Whether what others say is hidden.
     pub(crate) is_muted: bool,
 }
 
+/// How a seat was taken, where that makes a difference to what the player is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Entrance {
+    Usual,
+    /// By asking to be paired with a stranger.
+    QuickMatch,
+    /// Just now, with a code from another device.
+    Handoff,
+}
+
 impl Room {
+    /// How many lines of chat are kept of a room, and of the rooms before it.
+    pub(super) const KEPT_LINES: usize = 200;
+
     /// A room that has just been entered: connected, with no chat, and with nobody known to be away.
     pub(crate) fn new(id: RoomId, seats: Vec<Seat>, state: State, description: Description, arrived: Instant) -> Self {
         Self {
@@ -51,6 +70,9 @@ impl Room {
             has_server_stopped: false,
             outbox: Outbox::default(),
             serving: Serving::No,
+            entrance: Entrance::Usual,
+            lapsed: Vec::new(),
+            earlier_chat: Vec::new(),
             has_delivery: true,
             allows_chat: true,
             chat: Vec::new(),
@@ -83,9 +105,48 @@ impl Room {
         self.state.offers.iter().copied().filter(is_known).find(|offer| self.seats.contains(&offer.seat.other()))
     }
 
+    /// An open offer that was made from here, and so can be withdrawn.
+    pub(crate) fn own_offer(&self) -> Option<Offer> {
+        self.state
+            .offers
+            .iter()
+            .copied()
+            .find(|offer| offer.what != Proposal::Unknown && self.seats.contains(&offer.seat))
+    }
+
+    /// The seats played from here that can still be given a name, the one to move first.
+    pub(crate) fn unnamed_seats(&self) -> Vec<Seat> {
+        let is_unnamed = |seat: &Seat| self.state.players[*seat].as_ref().is_some_and(|player| player.unnamed);
+        let mut seats: Vec<_> = self.seats.iter().copied().filter(is_unnamed).filter(|_| self.has_delivery).collect();
+        seats.sort_by_key(|&seat| Some(seat) != self.state.to_move);
+        seats
+    }
+
+    /// Whether the player should be asked for a name: they have none, and a person elsewhere will see that.
+    pub(crate) fn wants_name(&self) -> bool {
+        let is_first_board = self.state.series.is_none() && self.state.moves < 2 && self.state.result.is_none();
+        is_first_board && self.has_remote_player() && !self.unnamed_seats().is_empty()
+    }
+
+    /// Whether this is a quick match that has not yet found an opponent.
+    pub(crate) fn is_searching(&self) -> bool {
+        self.entrance == Entrance::QuickMatch && self.state.status == Status::Waiting
+    }
+
+    /// The level of the computer, if the player has just beaten it.
+    pub(crate) fn beaten_level(&self) -> Option<Level> {
+        let winner = self.state.result?.winner.filter(|&winner| self.seats == [winner])?;
+        self.state.players[winner.other()].as_ref()?.level
+    }
+
+    /// Whether either seat is held by a person at another keyboard.
+    pub(crate) fn has_remote_player(&self) -> bool {
+        Seat::BOTH.into_iter().any(|seat| self.is_remote(seat))
+    }
+
     /// The latest lines of chat that are not muted.
     pub(crate) fn visible_chat(&self) -> impl DoubleEndedIterator<Item = &ChatLine> {
-        self.chat.iter().filter(|line| self.shows_chat_of(line.seat))
+        self.earlier_chat.iter().chain(&self.chat).filter(|line| self.shows_chat_of(line.seat))
     }
 
     /// Whether a seat's chat is shown.
@@ -101,14 +162,7 @@ impl Room {
 
     /// Whether chat is allowed and of any use: somebody else plays or watches, or something has been said.
     pub(crate) fn has_chat_partners(&self) -> bool {
-        let has_listener = Seat::BOTH.into_iter().any(|seat| self.is_remote(seat)) || self.attendance.watchers > 0;
+        let has_listener = self.has_remote_player() || self.attendance.watchers > 0;
         self.allows_chat && has_listener || self.visible_chat().next().is_some()
-    }
-
-    /// A seat's remaining time in milliseconds, in a timed game. A clock runs on while the connection is down, as the
-    /// server's does, unless the server has said that it stops.
-    pub(crate) fn time_left(&self, seat: Seat, now: Instant) -> Option<u64> {
-        let until = self.lost_at.filter(|_| self.has_server_stopped).unwrap_or(now);
-        Some(self.state.clock?.left_after(seat, (until - self.arrived).as_millis() as u64))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::future::pending;
 use std::net::{Ipv4Addr, SocketAddr};
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use oddclusters_protocol::RoomId;
@@ -20,7 +20,7 @@ pub(crate) struct ServerHandle {
     /// Where the room lives, with the port that was really bound.
     pub(crate) place: Place,
     /// Set while another terminal holds the port: the backend that will host the room once that is free.
-    standby: Option<Rc<dyn Backend>>,
+    standby: Option<Arc<dyn Backend>>,
     _stop: Option<oneshot::Sender<()>>,
 }
 
@@ -41,9 +41,9 @@ impl ServerHandle {
     }
 
     /// Serves a hosted room privately for as long as another terminal holds its port.
-    pub(crate) fn standby(backend: &Rc<dyn Backend>, listen: SocketAddr) -> Result<Self, Error> {
+    pub(crate) fn standby(backend: &Arc<dyn Backend>, listen: SocketAddr) -> Result<Self, Error> {
         let private = Self::open(&**backend, &Place::Private)?;
-        Ok(Self { place: Place::Hosted(listen), standby: Some(Rc::clone(backend)), ..private })
+        Ok(Self { place: Place::Hosted(listen), standby: Some(Arc::clone(backend)), ..private })
     }
 
     /// Whether this process serves the room, and to whom.

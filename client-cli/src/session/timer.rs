@@ -1,5 +1,6 @@
 //! What happens in a session because time passes, with no message from the server.
 
+use oddclusters_protocol::Seat;
 use tokio::time::Instant;
 
 use super::{Notice, Session, Wait};
@@ -15,6 +16,8 @@ pub(super) enum Timer {
     HeldPresence,
     /// Stores the actions that the server has not answered, and says that they are late.
     LateAnswer,
+    /// Says that the time of this seat, which is played from here, is low.
+    LowTime(Seat),
 }
 
 impl Session {
@@ -28,7 +31,9 @@ impl Session {
             (self.held_presence.map(|(end, _)| end), Timer::HeldPresence),
             (room.outbox.late_at(), Timer::LateAnswer),
         ];
-        timers.into_iter().filter_map(|(at, timer)| Some((at?, timer))).min()
+        let unwarned = room.seats.iter().filter(|&&seat| !self.is_warned_of_time[seat]);
+        let low_times = unwarned.map(|&seat| (room.low_time_at(seat), Timer::LowTime(seat)));
+        timers.into_iter().chain(low_times).filter_map(|(at, timer)| Some((at?, timer))).min()
     }
 
     /// Does what a timer stands for.
@@ -47,6 +52,10 @@ impl Session {
                 if let Some((_, presence)) = self.held_presence.take() {
                     self.on_presence(presence);
                 }
+            }
+            Timer::LowTime(seat) => {
+                self.is_warned_of_time[seat] = true;
+                self.notices.push_back(Notice::LowTime(seat));
             }
             Timer::LateAnswer => {
                 self.mark_late();

@@ -35,7 +35,11 @@ impl Summary {
     /// Summarises a state for the holder of these seats.
     pub(crate) fn new(title: &str, state: &State, seats: &[Seat]) -> Self {
         let opponent = match seats {
-            [seat] => state.players[seat.other()].as_ref().map_or("(free seat)", |player| &player.name),
+            [seat] => match &state.players[seat.other()] {
+                None => "(free seat)",
+                Some(player) if player.unnamed => "(no name)",
+                Some(player) => &player.name,
+            },
             _ => "(same keyboard)",
         };
         let standing = match (state.result.map(|result| result.winner), state.to_move, seats) {

@@ -4,6 +4,8 @@ pub(crate) mod analysis;
 mod capabilities;
 pub(crate) mod delivery;
 mod hue;
+mod label;
+mod narrator;
 mod path;
 pub(crate) mod squares;
 mod table;
@@ -11,6 +13,8 @@ pub(crate) mod wording;
 
 pub(crate) use self::capabilities::{Capabilities, Colours, Glyphs};
 pub(crate) use self::hue::Hue;
+pub(crate) use self::label::Label;
+pub(crate) use self::narrator::Narrator;
 pub(crate) use self::path::typed_path;
 pub(crate) use self::squares::{SquareError, SquareInput};
 pub(crate) use self::table::table;

@@ -10,7 +10,7 @@ use oddclusters_protocol::{HandoffCode, History, Verdict};
 use tokio::sync::mpsc;
 
 use super::message::{Effect, Message, OpenFor};
-use crate::client::{Client, Invitation, RoomRequest, save_game};
+use crate::client::{Client, Invitation, ListedGame, RoomRequest, complete_path};
 use crate::error::Error;
 use crate::session::{Notice, Session};
 use crate::storage::{Format, Source};
@@ -65,9 +65,9 @@ impl EffectRunner {
     }
 
     /// Waits briefly for the answers to the player's last actions, before the room is left.
-    pub(super) async fn settle(&mut self) {
+    pub(super) async fn prepare_to_leave(&mut self) {
         if let Some(session) = &mut self.session {
-            session.settle().await;
+            session.prepare_to_leave().await;
         }
     }
 
@@ -106,12 +106,15 @@ impl EffectRunner {
             Effect::Analyse(game) => self.verdicts = game.map_or_else(|| mpsc::channel(1).1, |game| game.analyse()),
             Effect::Leave => self.leave(),
             Effect::ListGames => self.start(async move { client.my_games().await.map(Message::MyGames) }),
-            Effect::ListLobby => self.start(async move { client.lobby().await.map(Message::Lobby) }),
+            Effect::ListLobby => {
+                self.start(async move { Ok(client.lobby().await.map_or_else(Message::LobbyFailed, Message::Lobby)) });
+            }
             Effect::FetchPresets => self.start(async move { Ok(Message::Presets(client.presets().await)) }),
             Effect::Load(file) => self.start(async move {
-                let games = Source { file, ..Source::default() }.games(&*client.backend)?;
-                Ok(Message::SavedGames(games, OpenFor::Play))
+                let games = client.read_games(Source { file, ..Source::default() }).await;
+                Ok(games.map_or_else(Message::FileFailed, |games| Message::SavedGames(games, OpenFor::Play)))
             }),
+            Effect::Complete(typed) => self.start(async move { complete_path(typed).await.map(Message::Completed) }),
             Effect::Store(preferences) => {
                 if let Err(error) = self.client.set_preferences(*preferences) {
                     self.post(Message::Failed(error));
@@ -125,7 +128,7 @@ impl EffectRunner {
     fn perform_in_room(&mut self, effect: Effect) {
         let Some(session) = &mut self.session else { return };
         let history = session.history();
-        let backend = self.client.backend.clone();
+        let client = self.client.clone();
         match effect {
             Effect::Act(action) => {
                 let message = match session.act(action) {
@@ -147,8 +150,8 @@ impl EffectRunner {
                 self.posted.push_back(Message::Changed(session.room.clone().into()));
             }
             Effect::Save(file) => self.start(async move {
-                save_game(&*backend, &history, &file, Format::Record).await?;
-                Ok(Message::Status(format!("Saved to {}.", file.display())))
+                let saved = Message::Status(format!("Saved to {}.", file.display()));
+                Ok(client.save_game(&history, file, Format::Record).await.map_or_else(Message::FileFailed, |()| saved))
             }),
             Effect::FetchMoves(from) => {
                 self.start(async move { Ok(Message::Moves(history.moves(from, History::MAX_PAGE).await.ok())) });
@@ -164,8 +167,8 @@ impl EffectRunner {
                 JobOutcome::Nothing
             })),
             Effect::Review => self.start(async move {
-                let game = backend.parse(&history.record().await?).ok_or_else(unknown_game)?;
-                Ok(Message::SavedGames(vec![Ok(game)], OpenFor::Review))
+                let game = client.backend.parse(&history.record().await?).ok_or_else(unknown_game)?;
+                Ok(Message::SavedGames(ListedGame::all(vec![Ok(game)]), OpenFor::Review))
             }),
             _ => {}
         }
@@ -194,6 +197,7 @@ impl EffectRunner {
                 self.jobs.clear();
                 Message::Entered(session.room.clone().into(), self.invitation(session, None))
             }
+            Ok(Notice::Back { .. }) if session.room.is_searching() => return self.search_again(),
             Ok(Notice::Handoff(handoff)) => Message::Handoff(self.invitation(session, Some(handoff.code))),
             Ok(notice) => Message::Notice(notice, session.room.clone().into()),
             Err(error) => {
@@ -202,6 +206,14 @@ impl EffectRunner {
             }
         };
         self.post(message);
+    }
+
+    /// Replaces a quick match's waiting room by a fresh search. The screen goes on showing the old one until then.
+    fn search_again(&mut self) {
+        let Some(mut session) = self.session.take() else { return };
+        let client = self.client.clone();
+        let request = RoomRequest::Quick(session.room.state.game.clone());
+        self.start_entering(request, async move { client.search_again(&mut session).await });
     }
 
     /// Drops the jobs and the room, and with the room any server that was started for it.

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use crossterm::event::KeyEvent;
 use oddclusters_protocol::{History, Lobby, Presets, RoomId, Square, Update, Verdict};
 
-use crate::backend::{SavedGame, SavedGames};
-use crate::client::{Invitation, MyGame, RoomRequest};
+use crate::backend::SavedGame;
+use crate::client::{Completion, Invitation, ListedGame, MyGame, RoomRequest};
 use crate::error::Error;
 use crate::session::{Action, Notice, Room};
 use crate::storage::Preferences;
@@ -19,6 +19,8 @@ pub(super) enum Message {
     /// The mouse moved over something.
     Hover(Target),
     Click(Target),
+    /// The chat is to be shown from this row on, or with `None` to follow its end.
+    ScrollChat(Option<usize>),
     /// Time has passed, or the window has changed.
     Tick,
     /// The client is in a new room.
@@ -38,10 +40,16 @@ pub(super) enum Message {
     /// The player's games.
     MyGames(Vec<MyGame>),
     Lobby(Lobby),
+    /// The lobby could not be fetched.
+    LobbyFailed(Error),
     /// What the player's server offers for a new game.
     Presets(Presets),
     /// The games of a file or a room, and what they were read for.
-    SavedGames(SavedGames, OpenFor),
+    SavedGames(Vec<ListedGame>, OpenFor),
+    /// What the path in the file prompt can be completed to.
+    Completed(Completion),
+    /// The file that was typed could not be read or written.
+    FileFailed(Error),
     /// A sentence for the status line.
     Status(String),
     /// Entering failed, perhaps in a way that the player can get round.
@@ -95,6 +103,8 @@ pub(super) enum Effect {
     ListLobby,
     FetchPresets,
     Load(PathBuf),
+    /// Looks for the files whose path starts with this text.
+    Complete(String),
     Store(Box<Preferences>),
     Copy(String),
     Ring,

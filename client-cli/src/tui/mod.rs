@@ -20,9 +20,8 @@ use self::effects::EffectRunner;
 use self::message::{Effect, Message, OpenFor};
 use self::state::App;
 use self::terminal::Terminal;
-use self::view::Targets;
-use crate::backend::SavedGames;
-use crate::client::Client;
+use self::view::{ChatWindow, Targets};
+use crate::client::{Client, ListedGame};
 use crate::deadline::until;
 use crate::error::Error;
 use crate::session::Session;
@@ -31,7 +30,7 @@ use crate::session::Session;
 pub(crate) enum FirstScreen {
     Home,
     Room(Box<Session>),
-    Replay(SavedGames),
+    Replay(Vec<ListedGame>),
 }
 
 /// Runs until the player quits. However that goes, `leaving_message` is then what to print under the restored screen.
@@ -48,7 +47,7 @@ pub(crate) async fn run(
         FirstScreen::Replay(games) => runner.post(Message::SavedGames(games, OpenFor::Review)),
     }
     let outcome = event_loop(&mut app, &mut runner).await;
-    runner.settle().await;
+    runner.prepare_to_leave().await;
     *leaving_message = runner.finish();
     outcome
 }
@@ -66,7 +65,7 @@ async fn event_loop(app: &mut App, runner: &mut EffectRunner) -> Result<(), Erro
                 Effect::Ring => terminal.ring(),
                 Effect::Copy(text) => terminal.copy(&text),
                 Effect::Leave => {
-                    runner.settle().await;
+                    runner.prepare_to_leave().await;
                     runner.perform(effect);
                 }
                 effect => runner.perform(effect),
@@ -100,6 +99,9 @@ async fn event_loop(app: &mut App, runner: &mut EffectRunner) -> Result<(), Erro
 
 /// What a terminal's event means, given where the last frame put things.
 fn interpret(event: Event, targets: &Targets) -> Option<Message> {
+    if let Some(scroll) = targets.chat.and_then(|chat| scroll_chat(&event, chat)) {
+        return Some(scroll);
+    }
     match event {
         Event::Key(key) => Some(Message::Key(key)),
         Event::Paste(text) => Some(Message::Paste(text)),
@@ -113,4 +115,20 @@ fn interpret(event: Event, targets: &Targets) -> Option<Message> {
         },
         _ => None,
     }
+}
+
+/// The message for an event that scrolls the chat: a page key, or the wheel over it.
+fn scroll_chat(event: &Event, chat: ChatWindow) -> Option<Message> {
+    let page = chat.area.height.saturating_sub(1).max(1) as isize;
+    let rows = match event {
+        Event::Key(key) if key.code == KeyCode::PageUp => -page,
+        Event::Key(key) if key.code == KeyCode::PageDown => page,
+        Event::Mouse(mouse) if chat.area.contains((mouse.column, mouse.row).into()) => match mouse.kind {
+            MouseEventKind::ScrollUp => -1,
+            MouseEventKind::ScrollDown => 1,
+            _ => return None,
+        },
+        _ => return None,
+    };
+    Some(Message::ScrollChat(Some(chat.top.saturating_add_signed(rows)).filter(|&top| top < chat.last_top)))
 }

@@ -11,6 +11,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use tokio_util::sync::CancellationToken;
 
+use crate::system::shell::Shell;
+
 /// One side of a match: a level of our own computer, or another program.
 pub(super) struct Engine {
     /// Its name in the report: what was typed, with any `--cut` that weakens it.
@@ -47,7 +49,7 @@ impl Engine {
         if let Some(objection) = dialect.unsupported_reason(kind.id()) {
             bail!("{objection} Choose it with --game.");
         }
-        let words = shell_words::split(line).map_err(|_| anyhow!("`{name}` has an open quote. Close it."))?;
+        let words = Shell::NATIVE.split(line).ok_or_else(|| anyhow!("`{name}` has an open quote. Close it."))?;
         let levels = Level::ALL.iter().map(Level::to_string).collect::<Vec<_>>().join(", ");
         ensure!(!words.is_empty(), "A side has no command. Give one, or a level: {levels}.");
         let program = Program { command: words.into_iter().map(Into::into).collect(), dialect, timeout };

@@ -88,9 +88,39 @@ fn an_idle_untimed_game_writes_nothing() {
     let mut screen = home.screen(&format!("play --vs local --server {}", server.url()));
     see_board(&mut screen);
     let_a_clock_run_out(&server);
-    let idle_from = screen.press("r").see("Resign,").press("n").see_no("Resign,").output().len();
+    let idle_from = screen.press("r").see("Resign for").press("n").see_no("Resign for").output().len();
     let_a_clock_run_out(&server);
     screen.press("\x03").success();
     let since = String::from_utf8_lossy(&screen.output()[idle_from..]);
     assert!(since.starts_with("\x1b[?2004l"), "more than leaving: {since:?}");
+}
+
+#[test]
+fn a_premove_is_played_when_the_turn_comes_and_a_rematch_keeps_the_chat() {
+    let (server, home) = (Server::start(), Home::new());
+    let (mut ada, clock) = (server.connect(), json!({"initial_ms": 300_000, "increment_ms": 0}));
+    ada.send(json!({"type": "create", "game": "odd-clusters", "opponent": "human", "name": "Ada", "clock": clock}));
+    let link = server.link(ada.expect("welcome")["room"].as_str().unwrap());
+    let mut bo = home.screen(&format!("join '{link}?utm_source=chat&utm_medium=phone' --name Bo"));
+    bo.see("Waiting for Ada").press("c2\r").see("when your turn comes");
+    let step = &ada.next_state()["step"];
+    ada.play(step, [6, 6]);
+    ada.until("/state/last_move", json!([1, 2]));
+    ada.send(json!({"type": "chat", "text": "Too good"}));
+    ada.send(json!({"type": "resign"}));
+    bo.see("Ada resigned").press("r").see("z withdraws").press("tthanks");
+    ada.send(json!({"type": "accept", "what": "rematch"}));
+    bo.see_no("Ada resigned").see("Series: Ada 0, Bo 1.").see("Ada: Too good").see("Say: thanks");
+}
+
+#[test]
+fn a_file_is_completed_and_the_screen_answers_while_one_is_read() {
+    let home = Home::new();
+    home.write("old games/final.pgn", "[Game \"odd-clusters\"]\n\n1. d4 e5");
+    // Nobody writes to this pipe, so reading it never ends.
+    assert!(std::process::Command::new("mkfifo").arg(home.path("endless")).status().unwrap().success());
+    let mut screen = home.screen("");
+    screen.see("New game").press("oendless\r").see("Reading the file").press("\x1b").see_no("Reading the file");
+    screen.press("oold\t").see("old games/").press("final.pg\r").see("does not exist").press("\t").see("final.pgn");
+    see_board(screen.press("\r")).see("e5").press("q").success();
 }

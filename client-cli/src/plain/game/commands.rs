@@ -2,12 +2,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use oddclusters_protocol::{Square, Status};
+use oddclusters_protocol::{Name, Square, Status};
 
 use super::Question;
 use super::input::Input;
 use super::{Dialogue, help};
-use crate::client::save_game;
 use crate::error::Error;
 use crate::session::{Action, Attendance, Room};
 
@@ -46,11 +45,13 @@ impl Dialogue<'_> {
                 })?;
             }
             Ok(Input::Save(file, format)) => {
-                match save_game(&*self.client.backend, &self.session.history(), &file, format).await {
+                match self.client.save_game(&self.session.history(), file.clone(), format).await {
                     Ok(()) => self.console.say(&format!("Saved to {}.", file.display()))?,
                     Err(error) => self.console.explain(&error.to_string())?,
                 }
             }
+            Ok(Input::Name(name)) => self.set_name(name)?,
+            Ok(Input::NextLevel) => self.play_next_level().await?,
             Ok(Input::Quit) if can_resign && lost_at.is_none() => self.question = Some(Question::LeaveOrResign),
             Ok(Input::Quit) => return Ok(Break(())),
             Ok(Input::Row(row)) if self.session.room.own_turn().is_some() => {
@@ -73,11 +74,34 @@ impl Dialogue<'_> {
             (Question::LeaveOrResign, "" | "l" | "leave" | "later") | (_, "q" | "quit" | "exit") => {
                 return Ok(Break(()));
             }
-            (_, "r" | "resign") | (Question::ReallyResign, "y" | "yes") => self.act(Action::Resign)?,
+            (Question::LeaveOrResign, "r") => self.question = Some(Question::ReallyResign),
+            (_, "resign") | (Question::ReallyResign, "y" | "yes") => self.act(Action::Resign)?,
             (Question::LeaveOrResign, "s" | "stay") | (Question::ReallyResign, _) => {}
             _ => self.question = Some(question),
         }
         Ok(Continue(()))
+    }
+
+    /// Names the player. At one keyboard, that is the one to move, or else the other.
+    fn set_name(&mut self, name: Name) -> Result<(), Error> {
+        match self.session.room.unnamed_seats().first() {
+            Some(&seat) => self.act(Action::SetName(seat, name)),
+            None => self.console.say("No name can be given here. For your next game, use --name."),
+        }
+    }
+
+    /// Starts the game at the next level that has been offered, and remembers that level.
+    async fn play_next_level(&mut self) -> Result<(), Error> {
+        let Some(next) = self.next_level.clone() else {
+            return self.console.say("The next level is offered once you have beaten the computer.");
+        };
+        match self.client.enter(next.request()).await {
+            Ok(session) => {
+                self.client.remember(&next)?;
+                self.switch_to(session).await
+            }
+            Err(error) => self.console.explain(&error.to_string()),
+        }
     }
 
     /// Sends an action, or says why not. While the connection is down it is queued, and a person is told so.

@@ -2,17 +2,16 @@
 
 use std::time::Duration;
 
-use super::Dialogue;
+use super::{Dialogue, narrator};
 use crate::error::Error;
 use crate::plain::report;
-use crate::session::Room;
-use crate::text::wording;
+use crate::text::{Narrator, wording};
 
 impl Dialogue<'_> {
     /// Prints the moves and the chat that the player missed while away.
     pub(super) async fn show_missed(&mut self) -> Result<(), Error> {
         let missed = self.session.catch_up().await;
-        let Room { state, description: game, .. } = &self.session.room;
+        let narrator = narrator(&self.session.room, self.console);
         if missed.is_taken_back || missed.omitted > 0 || !missed.moves.is_empty() {
             self.console.say("While you were away:")?;
         }
@@ -24,9 +23,9 @@ impl Dialogue<'_> {
                 .say(&format!("({} not shown here. Type moves for the list.)", wording::moves(missed.omitted)))?;
         }
         for update in &missed.moves {
-            report::events(self.console, &update.events, state, game)?;
+            report::events(self.console, &update.events, narrator)?;
         }
-        report::events(self.console, &missed.chat, state, game)
+        report::events(self.console, &missed.chat, narrator)
     }
 
     /// Lists one screen of moves: those from this number on, or else the latest.
@@ -54,7 +53,8 @@ impl Dialogue<'_> {
 
     /// Shows the board after this many moves, and what the last of them did.
     pub(super) async fn show_past_position(&mut self, moves: u32) -> Result<(), Error> {
-        let Room { state, description: game, .. } = &self.session.room;
+        let narrator = narrator(&self.session.room, self.console);
+        let state = narrator.state;
         if moves > state.moves {
             return self.say_length();
         }
@@ -62,8 +62,8 @@ impl Dialogue<'_> {
             Ok(mut past) => {
                 past.state.clock = None;
                 self.console.say(&format!("After move {moves} of {}:", state.moves))?;
-                report::events(self.console, &past.events, state, game)?;
-                report::position(self.console, &past.state, game, Duration::ZERO)?;
+                report::events(self.console, &past.events, narrator)?;
+                report::position(self.console, Narrator { state: &past.state, ..narrator }, Duration::ZERO)?;
                 self.console.say("Type board for the game as it stands.")
             }
             Err(error) => self.console.explain(&error.to_string()),

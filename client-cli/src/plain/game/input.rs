@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use oddclusters_protocol::{Description, Proposal, Refusal, Square};
+use oddclusters_protocol::{Description, Name, Proposal, Refusal, Square};
 
 use crate::session::Action;
 use crate::storage::Format;
@@ -21,6 +21,10 @@ pub(super) enum Input {
     /// The moves from this number on, or the latest.
     Moves(Option<u32>),
     Mute(bool),
+    /// A name for a seat that has none.
+    Name(Name),
+    /// A new game at the next level.
+    NextLevel,
     Save(PathBuf, Format),
     Quit,
 }
@@ -39,6 +43,10 @@ impl Input {
             ("rematch", "") => Self::Act(Action::Offer(Proposal::Rematch)),
             ("accept", "") => Self::Act(Action::Accept),
             ("decline", "") => Self::Act(Action::Decline),
+            ("withdraw", "") => Self::Act(Action::Withdraw),
+            ("next", "") => Self::NextLevel,
+            ("name", "") => return Err("Add the name, as in: name Ada".into()),
+            ("name", name) => Self::Name(name.parse().map_err(|why: Refusal| why.message)?),
             ("resign", "") => Self::Act(Action::Resign),
             ("abort", "") => Self::Act(Action::Abort),
             ("hint", "") => Self::Act(Action::Hint),

@@ -16,17 +16,25 @@ use futures_util::FutureExt;
 use self::input::Input;
 use self::type_ahead::TypeAhead;
 use super::console::Console;
-use crate::client::Client;
+use crate::client::{Client, NewGame};
 use crate::deadline::until;
 use crate::error::Error;
-use crate::session::Session;
+use crate::session::{Room, Session};
+use crate::text::Narrator;
 
 /// Plays or watches until the game ends or the player leaves.
-pub(crate) async fn play(client: &Client, console: &mut Console, session: Session) -> Result<(), Error> {
-    let mut dialogue =
-        Dialogue { client, console, session, question: None, type_ahead: TypeAhead::default(), is_reminded: false };
+pub(crate) async fn play(client: Client, console: &mut Console, session: Session) -> Result<(), Error> {
+    let mut dialogue = Dialogue {
+        client,
+        console,
+        session,
+        question: None,
+        type_ahead: TypeAhead::default(),
+        is_reminded: false,
+        next_level: None,
+    };
     let played = dialogue.run().await;
-    dialogue.session.settle().await;
+    dialogue.session.prepare_to_leave().await;
     let left = dialogue.leave();
     played.and(left)
 }
@@ -42,13 +50,20 @@ enum Question {
 
 /// One game's dialogue, and that of its rematches.
 struct Dialogue<'a> {
-    client: &'a Client,
+    client: Client,
     console: &'a mut Console,
     session: Session,
     question: Option<Question>,
     type_ahead: TypeAhead,
     /// Whether the player has been told, since this step began, that the game can be ended by agreement.
     is_reminded: bool,
+    /// The game that `next` starts, after a win against the computer.
+    next_level: Option<NewGame>,
+}
+
+/// Tells of a room at this console. A script's first game names the seats, as its counts do, and never says "you".
+fn narrator<'a>(room: &'a Room, console: &Console) -> Narrator<'a> {
+    Narrator { is_personal: console.is_interactive() || room.state.series.is_some(), ..Narrator::of(room) }
 }
 
 impl Dialogue<'_> {
@@ -114,6 +129,13 @@ impl Dialogue<'_> {
         let is_move =
             |line: &str| Input::parse(line, None, &session.room.description).is_ok_and(|input| input.is_move());
         self.type_ahead.pop_if(|line| !session.is_busy() && (session.room.own_turn().is_some() || !is_move(line)))
+    }
+
+    /// Leaves the room for that of another session, and shows that.
+    async fn switch_to(&mut self, session: Session) -> Result<(), Error> {
+        std::mem::replace(&mut self.session, session).save_seat()?;
+        self.console.say("")?;
+        self.introduce().await
     }
 
     /// Stores how the game stands, and prints how to come back to one that is unfinished.

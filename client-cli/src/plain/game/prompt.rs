@@ -1,6 +1,6 @@
 //! What the player is asked.
 
-use super::{Dialogue, Question};
+use super::{Dialogue, Question, narrator};
 use crate::error::Error;
 use crate::session::Room;
 use crate::text::wording;
@@ -13,15 +13,23 @@ impl Dialogue<'_> {
         {
             return Ok(());
         }
+        let narrator = narrator(&self.session.room, self.console);
         let can_rematch = !seats.is_empty() && lost_at.is_none() && state.offers.is_empty();
         let prompt = match (self.question, self.session.room.offer_to_answer(), self.session.room.own_turn()) {
             (Some(Question::Column(_)), ..) => "Col:".to_owned(),
-            (Some(Question::LeaveOrResign), ..) => "Leave for later, or resign? [leave/resign/stay]".to_owned(),
-            (Some(Question::ReallyResign), ..) => "Resign, and lose the game? [y/N]".to_owned(),
+            (Some(Question::LeaveOrResign), ..) => {
+                if let Some(absence) = self.session.room.absence() {
+                    self.console.say(wording::absence(absence))?;
+                }
+                let who =
+                    state.to_move.filter(|_| seats.len() > 1).map(|seat| format!(" for {}", narrator.label(seat)));
+                format!("Leave for later, or resign{}? [leave/resign/stay]", who.unwrap_or_default())
+            }
+            (Some(Question::ReallyResign), ..) => format!("{} [y/N]", narrator.resign_question()),
             _ if lost_at.is_some() && state.result.is_none() && self.console.is_interactive() => {
                 "(reconnecting)".into()
             }
-            (_, Some(offer), _) => format!("{}, accept or decline?", state.name(offer.seat.other())),
+            (_, Some(offer), _) => narrator.label(offer.seat.other()).ask("accept or decline?"),
             _ if state.result.is_some() && can_rematch => "Type rematch or save FILE, or press Enter to leave:".into(),
             _ if state.result.is_some() => "Type save FILE to keep the game, or press Enter to leave:".to_owned(),
             (_, _, Some(seat)) => {
@@ -32,12 +40,13 @@ impl Dialogue<'_> {
                 if let Some(turn) = wording::turn(state) {
                     self.console.say(&format!("{turn}."))?;
                 }
-                self.console.say(&format!("{}, what is your move?", state.name(seat)))?;
+                self.console.say(&narrator.label(seat).ask("what is your move?"))?;
                 if game.is_lettered() { "Square:" } else { "Row:" }.to_owned()
             }
-            _ => state
-                .to_move
-                .map_or("(waiting for an opponent)".into(), |seat| format!("(waiting for {})", state.name(seat))),
+            _ if self.session.room.is_searching() => "(searching)".to_owned(),
+            _ => state.to_move.map_or("(waiting for an opponent)".into(), |seat| {
+                format!("(waiting for {})", narrator.label(seat).object())
+            }),
         };
         self.console.prompt(&prompt)
     }

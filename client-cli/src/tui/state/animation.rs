@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use oddclusters_protocol::{Description, Event, Grid, Seat, Square, State};
+use oddclusters_protocol::{Event, Grid, Seat, Square, State};
 use tokio::time::Instant;
 
-use crate::text::wording;
+use crate::text::Narrator;
 
 /// How a square is highlighted after a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,18 +40,18 @@ impl Scene {
     }
 
     /// The scene after a move.
-    pub(crate) fn after(&self, events: &[Event], state: &State, game: &Description) -> Self {
+    pub(crate) fn after(&self, events: &[Event], narrator: Narrator<'_>) -> Self {
         let marks = events.iter().flat_map(|event| match event {
             Event::EvenCluster { seat, squares } => squares.iter().map(|&at| (at, Mark::Cleared(*seat))).collect(),
             Event::Flipped { squares, .. } => squares.iter().map(|&at| (at, Mark::Flipped)).collect(),
             _ => Vec::new(),
         });
         let told = events.iter().filter(|event| is_about_board(event));
-        let captions: Vec<_> = told.filter_map(|event| wording::brief(event, state, game)).collect();
+        let captions: Vec<_> = told.filter_map(|event| narrator.brief(event)).collect();
         Self {
             marks: [self.marks[1].clone(), marks.collect()],
             captions: [self.captions[1].clone(), captions.join(" ")],
-            ..Self::of(state)
+            ..Self::of(narrator.state)
         }
     }
 
@@ -82,6 +82,8 @@ pub(crate) struct Animation {
 impl Animation {
     /// How long an even cluster is shown before it goes.
     const CLEARING: Duration = Duration::from_millis(1100);
+    /// How long it is shown to a player who has already moved on.
+    const HURRIED_CLEARING: Duration = Duration::from_millis(400);
     /// Each half of a flip.
     const TURN: Duration = Duration::from_millis(110);
     /// How long a move has the board to itself, however fast the reply comes.
@@ -96,13 +98,14 @@ impl Animation {
 
     /// Queues the scenes of an update that changed the board, from the time `start`. With `None`, it shows the result
     /// at once.
-    pub(crate) fn play(&mut self, events: &[Event], state: &State, game: &Description, start: Option<Instant>) {
+    pub(crate) fn play(&mut self, events: &[Event], narrator: Narrator<'_>, start: Option<Instant>) {
+        let state = narrator.state;
         if events.iter().any(|it| matches!(it, Event::TakenBack { .. })) {
             *self = Self::new(state);
         } else if self.queue.len() > Self::MAX_QUEUE {
             self.skip();
         }
-        self.rest = self.rest.after(events, state, game);
+        self.rest = self.rest.after(events, narrator);
         let Some(start) = start else { return self.skip() };
         let mut scenes = Vec::new();
         for event in events {
@@ -127,6 +130,17 @@ impl Animation {
     /// Drops the scenes whose time is over.
     pub(crate) fn advance(&mut self, now: Instant) {
         self.queue.retain(|(end, _)| *end > now);
+    }
+
+    /// Catches up with a player who has moved. Only the even clusters are still shown, each briefly.
+    pub(crate) fn hurry(&mut self, now: Instant) {
+        self.queue.retain(|(_, scene)| scene.marks[1].iter().any(|(_, mark)| *mark == Mark::Clearing));
+        let mut latest = now;
+        for (end, _) in &mut self.queue {
+            *end = (*end).min(latest + Self::HURRIED_CLEARING);
+            latest = *end;
+        }
+        self.queue.push_back((latest, self.rest.clone()));
     }
 
     /// Jumps to the present position.

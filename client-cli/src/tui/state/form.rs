@@ -1,6 +1,6 @@
 //! Forms: a draft, and rows that each vary one thing in it.
 
-use oddclusters_protocol::{Description, Presets};
+use oddclusters_protocol::{Description, Presets, Seat};
 
 use crate::client::{NewGame, OpponentChoice};
 use crate::storage::{Preferences, ThemeChoice};
@@ -13,8 +13,17 @@ pub(crate) enum Field {
     Load,
     Save,
     Name,
+    /// The name of a seat in the present game, which was taken without one.
+    SeatName(Seat),
     Server,
     Key,
+}
+
+impl Field {
+    /// Whether the line is a file's path, which Tab completes.
+    pub(crate) fn is_path(self) -> bool {
+        matches!(self, Self::Load | Self::Save)
+    }
 }
 
 /// A draft with one row selected.
@@ -92,14 +101,20 @@ impl Form<NewGame> {
             let words = if draft.suggested_turns().is_some() { "No limit: end by agreement" } else { "To the end" };
             lengths.push((words.to_owned(), None));
         }
-        lengths.extend(presets.turns.iter().map(|&turns| (format!("{turns} turns each"), Some(turns))));
+        let turns = with_chosen(&presets.turns, draft.options().turns);
+        lengths.extend(turns.into_iter().map(|turns| (format!("{turns} turns each"), Some(turns))));
         rows.push(Row::new("Match length", draft, lengths, NewGame::set_turns));
 
-        let mut clocks = vec![("None".to_owned(), None)];
-        clocks.extend(presets.clocks.iter().map(|&clock| (clock.to_string(), Some(clock))));
-        rows.push(Row::new("Clock", draft, clocks, NewGame::set_clock));
+        let clocks =
+            [None].into_iter().chain(with_chosen(&presets.clocks, draft.options().clock).into_iter().map(Some));
+        rows.push(Row::new("Clock", draft, clocks.map(|clock| (wording::clock(clock), clock)), NewGame::set_clock));
         rows
     }
+}
+
+/// A list of presets, with the chosen value at its end if that is not among them, so that a row shows what is in force.
+fn with_chosen<T: Copy + PartialEq>(presets: &[T], chosen: Option<T>) -> Vec<T> {
+    presets.iter().copied().chain(chosen.filter(|chosen| !presets.contains(chosen))).collect()
 }
 
 impl Form<Preferences> {

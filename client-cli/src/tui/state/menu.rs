@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use oddclusters_protocol::{Description, Lobby, TimeControl};
+use oddclusters_protocol::{Description, Lobby, RoomId, TimeControl};
 
 use super::Field;
-use crate::backend::{SavedGame, SavedGames};
-use crate::client::{MyGame, RoomRequest, lobby};
+use crate::backend::SavedGame;
+use crate::client::{ListedGame, MyGame, RoomRequest, lobby};
 use crate::net::{RoomAddress, ServerUrl};
 use crate::storage::Standing;
-use crate::text::{table, wording};
+use crate::text::table;
 use crate::tui::message::{Effect, OpenFor};
 
 /// A list with one line selected.
@@ -62,6 +62,14 @@ impl Item {
     /// A line with a key of its own.
     pub(crate) fn keyed(key: char, label: &str, choice: Choice) -> Self {
         Self { key: Some(key), label: label.to_owned(), group: None, choice }
+    }
+
+    /// The room that this line joins or watches, if it does.
+    pub(crate) fn room(&self) -> Option<RoomId> {
+        match &self.choice {
+            Choice::Do(Effect::Enter(RoomRequest::Join(address) | RoomRequest::Watch(address))) => Some(address.room),
+            _ => None,
+        }
     }
 }
 
@@ -125,10 +133,9 @@ impl Menu {
     }
 
     /// A file's games.
-    pub(crate) fn saved(games: SavedGames, purpose: OpenFor) -> Self {
-        let items = (1..).zip(games).map(|(number, game)| {
-            let label = game.as_ref().map_or_else(String::clone, |game| wording::one_line_summary(&**game));
-            let choice = game.map_or_else(Choice::Explain, |game| Choice::Open(game.into(), purpose));
+    pub(crate) fn saved(games: Vec<ListedGame>, purpose: OpenFor) -> Self {
+        let items = (1..).zip(games).map(|(number, ListedGame { label, game })| {
+            let choice = game.map_or_else(|| Choice::Explain(label.clone()), |game| Choice::Open(game.into(), purpose));
             Item { key: None, label: format!("{number:>4}. {label}"), group: None, choice }
         });
         Self { kind: MenuKind::SavedGames, items: items.collect(), selected: 0 }

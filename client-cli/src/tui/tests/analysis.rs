@@ -10,7 +10,7 @@ use crate::session::{Action, Notice};
 use crate::tui::message::{Effect, Message, OpenFor};
 
 fn read(driver: &mut Driver) -> Vec<Effect> {
-    driver.send(Message::SavedGames(vec![Ok(Box::new(Saved::new()))], OpenFor::Review))
+    driver.send(Message::SavedGames(Saved::listed(), OpenFor::Review))
 }
 
 /// A review on its analysis page, in which the second of two moves was costly.

@@ -4,6 +4,8 @@ use oddclusters_protocol::{Event, Grid, Seat};
 
 use super::driver::{Driver, actions};
 use super::fixtures::{self, square};
+use crate::session::Action;
+use crate::tui::message::{Message, Target};
 use crate::tui::state::Mark;
 
 /// Ada has just cleared a pair, with animations on or off.
@@ -52,11 +54,17 @@ fn an_instant_reply_waits_for_the_move_before_it() {
 }
 
 #[test]
-fn a_key_skips_to_the_present_and_enter_plays_nothing_unseen() {
-    for key in ["j", "\n", "z"] {
+fn a_move_during_an_animation_is_played_and_the_even_cluster_is_still_shown_first() {
+    let keys = |driver: &mut Driver| driver.keys("c3\n");
+    let click = |driver: &mut Driver| driver.send(Message::Click(Target::Square(square("c3"))));
+    for choose in [keys, click] {
         let mut driver = cleared(true);
         driver.moved("f6", &[]);
-        assert_eq!(actions(driver.keys(key)), []);
+        assert_eq!(actions(choose(&mut driver)), [Action::Place(square("c3"))]);
+        driver.wait(300);
+        assert_eq!(drawn(&driver), [Some(Seat::First), Some(Seat::First), None]);
+        driver.shows("even cluster of 2");
+        driver.wait(100);
         assert_eq!((drawn(&driver), driver.app.next_change()), ([None, None, Some(Seat::Second)], None));
     }
 }

@@ -7,7 +7,7 @@ use oddclusters_protocol::{
 use tokio::time::Instant;
 
 use crate::backend::SavedGame;
-use crate::client::{Invitation, MyGame};
+use crate::client::{Invitation, ListedGame, MyGame};
 use crate::session::Room;
 use crate::storage::{Standing, Summary};
 
@@ -37,6 +37,7 @@ fn describe(id: &str, title: &str, pieces: [(&str, [u8; 3]); 2]) -> Description 
     let mut game = Description::default();
     (game.game, game.title, game.rows, game.columns) = (id.into(), title.into(), labels(1..=8), labels('a'..='h'));
     game.pieces = pieces.map(|(colour, rgb)| Piece::new(colour, rgb));
+    game.goal = Some("Most pieces wins. A cluster that you make even is cleared.".into());
     game.rules = vec!["Take turns to place a piece. The player with more pieces wins.".into()];
     game
 }
@@ -120,6 +121,11 @@ impl Saved {
             updates.push(Update::new(place(&mut state, square(name), &cleared), state.clone()));
         }
         Self(updates)
+    }
+
+    /// A file that holds only that game.
+    pub(super) fn listed() -> Vec<ListedGame> {
+        ListedGame::all(vec![Ok(Box::new(Self::new()))])
     }
 }
 

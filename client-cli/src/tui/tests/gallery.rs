@@ -1,13 +1,15 @@
 //! One client on each screen, and in each dialog.
 
 use oddclusters_protocol::{
-    ChatLine, Description, Event, Grid, Listing, Lobby, Offer, Outcome, Proposal, Reason, RoomId, Seat, Square, Status,
+    ChatLine, Description, Event, Grid, Listing, Lobby, Offer, Outcome, Player, PlayerKind, Proposal, Reason, RoomId,
+    Seat, Series, Square, State, Status,
 };
 
 use super::driver::Driver;
 use super::fixtures::{self, Saved, clusters};
+use crate::client::{Completion, ListedGame};
 use crate::error::Error;
-use crate::session::Notice;
+use crate::session::{Entrance, Notice};
 use crate::tui::message::{Message, OpenFor};
 
 /// Every screen, by name.
@@ -24,9 +26,12 @@ pub(super) fn all() -> Vec<(&'static str, Driver)> {
         ("quick_match", quick_match()),
         (
             "saved_games",
-            told(Message::SavedGames(vec![saved(), Err("Move 17: e5 flips nothing.".into())], OpenFor::Review)),
+            told(Message::SavedGames(
+                ListedGame::all(vec![saved(), Err("Move 17: e5 flips nothing.".into())]),
+                OpenFor::Review,
+            )),
         ),
-        ("review", typed(told(Message::SavedGames(vec![saved()], OpenFor::Review)), "lll")),
+        ("review", typed(told(Message::SavedGames(Saved::listed(), OpenFor::Review)), "lll")),
         ("analysis", super::analysis::judged()),
         ("invitation", waiting()),
         ("odd_clusters", under_way(clusters)),
@@ -37,6 +42,11 @@ pub(super) fn all() -> Vec<(&'static str, Driver)> {
         ("offer", offered()),
         ("connection_lost", disconnected()),
         ("result", finished()),
+        ("searching", searching()),
+        ("pending", pending()),
+        ("premove", premoved()),
+        ("lost_rematch", lost_rematch()),
+        ("dialog_load", completing()),
         ("dialog_resign", typed(under_way(clusters), "r")),
         ("dialog_leave", typed(chatting(), "q")),
         ("dialog_keys", typed(under_way(clusters), "?")),
@@ -62,7 +72,7 @@ fn told(message: Message) -> Driver {
 }
 
 /// One open room, and one to watch.
-fn lobby() -> Lobby {
+pub(super) fn lobby() -> Lobby {
     let (mut lobby, mut state) = (Lobby::default(), chatting().game().room.state.clone());
     lobby.playing.push(Listing::new(RoomId::from_bits(2), clusters().title, state.clone()));
     state.players[1] = None;
@@ -149,4 +159,58 @@ pub(super) fn resign(driver: &mut Driver) {
         room.state.result = Some(Outcome::new(Some(Seat::First), Reason::Resigned));
         vec![Event::Ended]
     });
+}
+
+/// A quick match that has found nobody yet.
+pub(super) fn searching() -> Driver {
+    Driver::entering(&clusters(), |room| {
+        (room.state.status, room.state.to_move, room.state.players[1]) = (Status::Waiting, None, None);
+        (room.entrance, room.state.turns, room.state.clock) = (Entrance::QuickMatch, Some(32), fixtures::clocks());
+    })
+}
+
+/// A move has been chosen, and the server has not answered.
+pub(super) fn pending() -> Driver {
+    let mut driver = under_way(&clusters());
+    let effects = driver.keys("e2\n");
+    driver.queue(effects);
+    driver
+}
+
+/// In a timed game, Ada has played a1 and chosen c3 in advance.
+pub(super) fn premoved() -> Driver {
+    let mut driver = chatting();
+    driver.moved("a1", &[]);
+    driver.wait(1000);
+    typed(driver, "c3\n")
+}
+
+/// Takes both players' names away.
+pub(super) fn unname(state: &mut State) {
+    state.players = Seat::BOTH.map(|seat| {
+        let mut player = Player::new(seat.to_string(), PlayerKind::Human);
+        player.unnamed = true;
+        Some(player)
+    });
+}
+
+/// A nameless player, who won the first game of a series from the first seat, has resigned the second.
+pub(super) fn lost_rematch() -> Driver {
+    let mut driver = Driver::entering(&clusters(), |room| {
+        let mut series = Series::default();
+        (series.wins, series.swapped) = ([1, 1], true);
+        unname(&mut room.state);
+        (room.seats, room.state.series) = (vec![Seat::Second], Some(series));
+        room.earlier_chat = vec![ChatLine::new(9, Seat::Second, "Again?"), ChatLine::new(10, Seat::First, "Yes!")];
+    });
+    resign(&mut driver);
+    driver
+}
+
+/// The file prompt, after Tab has found two files.
+fn completing() -> Driver {
+    let mut driver = typed(Driver::new(), "og");
+    let names = ["game-1.pgn", "game-2.pgn"].map(String::from).into();
+    driver.send(Message::Completed(Completion { typed: "g".into(), completed: "game-".into(), names }));
+    driver
 }

@@ -9,7 +9,7 @@ use crate::tui::message::{Effect, Message, Target};
 use crate::tui::state::Screen;
 
 /// The room that these keys create.
-fn created(driver: &mut Driver, keys: &str) -> Create {
+pub(super) fn created(driver: &mut Driver, keys: &str) -> Create {
     let effects = driver.keys(keys);
     let [Effect::Store(kept), Effect::Enter(RoomRequest::Create(create, _))] = &effects[..] else {
         panic!("{effects:?}")

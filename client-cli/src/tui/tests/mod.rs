@@ -2,15 +2,21 @@
 
 mod analysis;
 mod animation;
+mod attention;
+mod clocks;
 mod commands;
 mod delivery;
 mod driver;
 mod fixtures;
 mod gallery;
+mod labels;
 mod later_server;
 mod menus;
 mod move_list;
+mod moving;
 mod picking;
+mod prompts;
 mod screens;
+mod starting;
 mod terminals;
 mod turns;

@@ -9,7 +9,7 @@ use crate::tui::message::{Effect, Message};
 use crate::tui::view::title;
 
 /// Whether the bell rings.
-fn rings(effects: Vec<Effect>) -> bool {
+pub(super) fn rings(effects: Vec<Effect>) -> bool {
     effects.iter().any(|effect| matches!(effect, Effect::Ring))
 }
 
@@ -48,9 +48,12 @@ fn a_rematch_that_the_player_opens_rings() {
 }
 
 #[test]
-fn only_a_running_clock_or_an_animation_wakes_the_screen() {
+fn only_a_running_clock_an_animation_or_the_lobby_wakes_the_screen() {
     let waking = gallery::all().into_iter().filter(|(_, driver)| driver.app.next_change().is_some());
-    assert_eq!(waking.map(|(name, _)| name).collect::<Vec<_>>(), ["even_cluster", "clocks_and_chat", "dialog_leave"]);
+    assert_eq!(
+        waking.map(|(name, _)| name).collect::<Vec<_>>(),
+        ["lobby", "empty_lobby", "even_cluster", "clocks_and_chat", "premove", "dialog_leave"]
+    );
 }
 
 #[test]

@@ -1,23 +1,22 @@
 //! The keys of dialogs. A question is answered only by one of its own keys, never by Enter.
 
-use std::str::FromStr;
+use crossterm::event::KeyCode::{self, Char, Esc};
 
-use crossterm::event::KeyCode::{self, Char, Enter, Esc};
-
-use super::keys::{edit, lowercased};
-use super::navigation::{choose, input};
+use super::navigation::{ask_to_resign, choose, input};
+use super::prompt;
 use crate::client::{Resume, RoomRequest};
 use crate::error::Error;
-use crate::text::typed_path;
 use crate::tui::message::Effect;
-use crate::tui::state::{App, Choice, Dialog, Field, Item, Screen};
+use crate::tui::state::{App, Choice, Dialog, Field, Item};
 
 /// Handles a key in a dialog, which the caller has taken out of `app`. It is put back unless the key closes it.
-pub(super) fn press(app: &mut App, mut dialog: Dialog, code: KeyCode) -> Vec<Effect> {
-    match (&mut dialog, lowercased(code)) {
+pub(super) fn press(app: &mut App, dialog: Dialog, code: KeyCode) -> Vec<Effect> {
+    match (&dialog, code) {
         (Dialog::Wait(_), Esc) => return choose(app, Choice::Home),
         (Dialog::Wait(_), Char('q')) => return vec![Effect::Quit],
-        (_, Esc) => return Vec::new(),
+        (_, Esc) | (Dialog::Leave(_), Char('n')) => return Vec::new(),
+        (Dialog::Leave(exit), Char('y')) => return choose(app, exit.clone()),
+        (Dialog::Leave(_), Char('r')) => return ask_to_resign(app),
         (Dialog::Keys, Char('?')) => return choose(app, Choice::Guide),
         (Dialog::Keys, _) => return Vec::new(),
         (Dialog::Ask(_, answers), _) if answers.is_empty() => return Vec::new(),
@@ -26,18 +25,6 @@ pub(super) fn press(app: &mut App, mut dialog: Dialog, code: KeyCode) -> Vec<Eff
                 return choose(app, answer.choice.clone());
             }
         }
-        (Dialog::Input(field, line), Enter) => match submit(app, *field, line.trim()) {
-            Ok(choice) => {
-                let retry = app.awaiting_key.take().filter(|_| *field == Field::Key);
-                let mut effects = choose(app, choice);
-                if let Some(request) = retry {
-                    effects.extend(choose(app, Choice::Do(Effect::Enter(request))));
-                }
-                return effects;
-            }
-            Err(fault) => app.status_message = Some(fault),
-        },
-        (Dialog::Input(_, line), _) => edit(line, code),
         _ => {}
     }
     app.dialog = Some(dialog);
@@ -66,38 +53,9 @@ pub(super) fn for_failed_entry(app: &mut App, request: RoomRequest, error: &Erro
             app.status_message = Some(why.message.clone());
             input(app, Field::Key)
         }
+        (RoomRequest::Join(_), _) if app.submitted.as_ref().is_some_and(|it| it.field == Field::Room) => {
+            prompt::reopen(app, error)
+        }
         _ => Dialog::Ask(error.to_string(), Vec::new()),
     }
-}
-
-/// What a typed line leads to, or what is wrong with it.
-fn submit(app: &mut App, field: Field, line: &str) -> Result<Choice, String> {
-    let mut preferences = app.preferences.clone();
-    match field {
-        Field::Room | Field::Load | Field::Save if line.is_empty() => return Ok(Choice::Nothing),
-        Field::Room => {
-            let address = line.rsplit_once("join ").map_or(line, |(_, address)| address);
-            return Ok(Choice::Do(Effect::Enter(RoomRequest::Join(address.parse()?))));
-        }
-        Field::Load => return Ok(Choice::Do(Effect::Load(typed_path(line)))),
-        Field::Save => return Ok(Choice::Do(Effect::Save(typed_path(line)))),
-        Field::Name => preferences.name = optional(line)?,
-        Field::Server => {
-            preferences.server = optional(line)?;
-            preferences.key.take_if(|_| preferences.server != app.preferences.server);
-        }
-        Field::Key => preferences.key = optional(line)?,
-    }
-    if let Screen::Settings(form) = &mut app.screen {
-        form.draft = preferences.clone();
-    }
-    Ok(Choice::Do(Effect::Store(preferences.into())))
-}
-
-/// Parses a setting's typed value. An empty line clears the setting.
-fn optional<T: FromStr<Err: ToString>>(line: &str) -> Result<Option<T>, String> {
-    if line.is_empty() {
-        return Ok(None);
-    }
-    line.parse().map(Some).map_err(|fault: T::Err| fault.to_string())
 }

@@ -1,24 +1,22 @@
 //! The keys of the game screen. No command uses a key that names a square or moves the cursor.
 
 use crossterm::event::KeyCode::{self, Backspace, Char, Down, Enter, Esc, Left, Right, Up};
-use oddclusters_protocol::{Proposal, Status};
+use oddclusters_protocol::{Proposal, Refusal};
 
-use super::keys::{edit, lowercased};
-use super::navigation::{ask, choose, leave, quit};
+use super::menus::start;
+use super::moving::choose_square;
+use super::navigation::{ask, ask_to_resign, choose, confirm, leave, quit};
 use crate::session::Action;
 use crate::tui::message::Effect;
-use crate::tui::state::{App, Choice, Dialog, Field, Game, Item, Screen};
+use crate::tui::state::{App, Choice, Dialog, Field, Game, Screen};
 
-/// Handles a key on the game screen. Any key skips an animation. Enter then plays nothing, since the player has not
-/// seen the position.
+/// Handles a key on the game screen. An animation never holds one up.
 pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
     let Some(game) = &mut app.game else { return Vec::new() };
-    let was_behind = game.animation.is_behind();
-    game.animation.skip();
     let description = &game.room.description;
     let can_pick = game.room.state.result.is_none();
-    let done = match lowercased(code) {
-        _ if game.draft.is_some() => chat(game, code),
+    let done = match code {
+        _ if game.draft.is_some() => close_chat(game, code),
         Up | Down | Left | Right => {
             let [down, right] =
                 [(Down, Up), (Right, Left)].map(|(on, back)| i8::from(code == on) - i8::from(code == back));
@@ -26,6 +24,10 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
             Ok(None)
         }
         Char(key) if can_pick && game.picker.press(key, description) => Ok(None),
+        Esc | Backspace if game.picker.typed.is_empty() && game.premove.is_some() => {
+            game.premove = None;
+            Ok(None)
+        }
         Backspace => {
             game.picker.erase(description);
             Ok(None)
@@ -34,8 +36,8 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
             game.picker.point(game.picker.cursor);
             Ok(None)
         }
-        Enter | Char(' ') if was_behind || !can_pick => Ok(None),
-        Enter | Char(' ') => place(game),
+        Enter | Char(' ') if !can_pick => Ok(None),
+        Enter | Char(' ') => choose_square(game, app.now),
         code => return command(app, code),
     };
     match done {
@@ -46,31 +48,16 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
     Vec::new()
 }
 
-/// Plays the square under the cursor.
-fn place(game: &mut Game) -> Result<Option<Action>, String> {
-    let Some(square) = game.picker.confirm(&game.room.description)? else { return Ok(None) };
-    match game.room.own_turn() {
-        _ if game.room.seats.is_empty() => Err("You are watching. Only the players can move.".into()),
-        None if game.room.state.status == Status::Waiting => Err("The game starts when an opponent joins.".into()),
-        None => Err("It is not your turn.".into()),
-        Some(_) => Ok(Some(Action::Place(square))),
-    }
-}
-
-/// Edits the line of chat, and sends it on Enter. An invalid line stays, to be corrected.
-fn chat(game: &mut Game, code: KeyCode) -> Result<Option<Action>, String> {
-    let Some(draft) = &mut game.draft else { return Ok(None) };
+/// Sends the line of chat on Enter, and drops it on Escape. An invalid line stays, to be corrected.
+fn close_chat(game: &mut Game, code: KeyCode) -> Result<Option<Action>, String> {
+    let Some(draft) = game.draft.as_ref().map(|draft| draft.value().trim()) else { return Ok(None) };
     let said = match code {
-        Enter if !draft.trim().is_empty() => {
-            Some(draft.parse().map_err(|why: oddclusters_protocol::Refusal| why.message)?)
-        }
+        Enter if !draft.is_empty() => Some(draft.parse().map_err(|why: Refusal| why.message)?),
         Enter | Esc => None,
-        _ => {
-            edit(draft, code);
-            return Ok(None);
-        }
+        _ => return Ok(None),
     };
     game.draft = None;
+    game.chat_top = None;
     Ok(said.map(Action::Say))
 }
 
@@ -100,14 +87,20 @@ fn command(app: &mut App, code: KeyCode) -> Vec<Effect> {
             Choice::Nothing
         }
         Char('t') => {
-            game.draft = Some(String::new());
+            game.draft = Some(Default::default());
             Choice::Nothing
         }
         Char('p') => act(Action::Handoff),
         Char('y') if offer.is_some() => act(Action::Accept),
         Char('n') if offer.is_some() => act(Action::Decline),
+        Char('n') if let Some(next) = game.next_level.clone() => return start(app, &next),
+        Char('z') => act(Action::Withdraw),
+        Char('@') => match game.room.unnamed_seats().into_iter().min() {
+            Some(seat) => Choice::Type(Field::SeatName(seat)),
+            None => Choice::Nothing,
+        },
         Char('r') if is_over => act(Action::Offer(Proposal::Rematch)),
-        Char('r') => return confirm(app, "Resign, and lose the game?", "resign", Action::Resign),
+        Char('r') => return ask_to_resign(app),
         Char('x') if state.abortable => return confirm(app, "Call the game off? Nobody wins.", "abort", Action::Abort),
         Char('o') => {
             return confirm(
@@ -124,11 +117,4 @@ fn command(app: &mut App, code: KeyCode) -> Vec<Effect> {
         _ => Choice::Nothing,
     };
     choose(app, choice)
-}
-
-/// Asks before an action that can end the game.
-fn confirm(app: &mut App, question: &str, label: &str, action: Action) -> Vec<Effect> {
-    let answers =
-        [Item::keyed('y', label, Choice::Do(Effect::Act(action))), Item::keyed('n', "play on", Choice::Nothing)];
-    ask(app, Dialog::Ask(question.into(), answers.into()))
 }

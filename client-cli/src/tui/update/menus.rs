@@ -3,19 +3,20 @@
 use crossterm::event::KeyCode::{
     self, BackTab, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
+use oddclusters_protocol::Presets;
 
 use super::navigation::{back, choose, quit};
 use crate::client::{MyGame, NewGame};
 use crate::tui::message::{Effect, Target};
-use crate::tui::state::{App, Choice, Form, Menu, MenuKind, Row, Screen};
+use crate::tui::state::{App, Choice, Form, Menu, Row, Screen};
 
 /// Takes a key on any screen but the game and the review.
 pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
     let choice = match (&mut app.screen, code) {
         (_, Char('q')) => return quit(app),
         (Screen::Home(_), Esc) => None,
+        (Screen::Searching, Esc) => Some(Choice::Home),
         (_, Esc) => return back(app),
-        (Screen::List(Menu { kind: MenuKind::Lobby, .. }), Char('r')) => Some(Choice::Lobby),
         (Screen::Home(menu) | Screen::List(menu), _) => pick(menu, code),
         (Screen::NewGame(form), Enter) => {
             let draft = form.draft.clone();
@@ -63,8 +64,19 @@ pub(super) fn refresh_home(app: &mut App, games: &[MyGame]) {
     }
 }
 
+/// Takes in what the player's server offers, for the new-game form or for the next level after a win.
+pub(super) fn set_presets(app: &mut App, presets: Presets) {
+    if let Screen::NewGame(form) = &mut app.screen {
+        form.draft.keep_within(&presets);
+    }
+    if let Some(game) = &mut app.game {
+        game.next_level = NewGame::at_next_level(&game.room, &presets, &app.preferences);
+    }
+    app.presets = presets;
+}
+
 /// Remembers a new game's options, and creates its room.
-fn start(app: &mut App, new: &NewGame) -> Vec<Effect> {
+pub(super) fn start(app: &mut App, new: &NewGame) -> Vec<Effect> {
     let mut preferences = app.preferences.clone();
     preferences.last_game = Some(new.options().clone());
     let effects = [Effect::Store(preferences.into()), Effect::Enter(new.request())];

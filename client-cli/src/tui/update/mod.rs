@@ -3,8 +3,11 @@
 mod dialog;
 mod game;
 mod keys;
+mod lobby;
 mod menus;
+mod moving;
 mod navigation;
+mod prompt;
 mod review;
 mod room;
 
@@ -12,7 +15,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tokio::time::Instant;
 
 use self::keys::{edit, lowercased};
-use super::message::{Effect, Message};
+use super::message::{Effect, Message, Target};
 use super::state::{App, Choice, Dialog, Menu, Screen};
 use crate::error::Error;
 use crate::text::wording;
@@ -23,18 +26,21 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effec
     if let Some(game) = &mut app.game {
         game.animation.advance(now);
     }
-    if matches!(message, Message::Entered(..) | Message::Lobby(_) | Message::SavedGames(..)) {
+    if matches!(message, Message::SavedGames(..)) {
         app.dialog.take_if(|dialog| matches!(dialog, Dialog::Wait(_)));
     }
     match message {
         Message::Key(key) => return press(app, key),
         Message::Paste(text) => paste(app, &text),
         Message::Hover(target) if app.dialog.is_none() => _ = menus::point(app, target),
-        Message::Click(target) if app.dialog.is_none() && menus::point(app, target) => {
-            let is_form = matches!(app.screen, Screen::NewGame(_) | Screen::Settings(_));
-            return press(app, if is_form { KeyCode::Right } else { KeyCode::Enter }.into());
+        Message::Click(target) if app.dialog.is_none() => return click(app, target),
+        Message::Hover(_) | Message::Click(_) => {}
+        Message::Tick => return lobby::refresh_if_due(app),
+        Message::ScrollChat(top) => {
+            if let Some(game) = &mut app.game {
+                game.chat_top = top;
+            }
         }
-        Message::Hover(_) | Message::Click(_) | Message::Tick => {}
         Message::Entered(room, invitation) => return room::enter(app, *room, invitation),
         Message::Notice(notice, room) => return room::on_notice(app, notice, *room),
         Message::Handoff(invitation) => app.screen = Screen::Invitation(invitation),
@@ -47,15 +53,24 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effec
         Message::LastMove(last) => room::show_last_move(app, &last),
         Message::Verdict(verdict) => return review::add_verdict(app, verdict),
         Message::MyGames(games) => menus::refresh_home(app, &games),
-        Message::Lobby(lobby) => app.screen = Screen::List(Menu::lobby(&lobby, app.preferences.server.as_ref())),
+        Message::Lobby(lobby) => lobby::show(app, &lobby),
+        Message::LobbyFailed(error) => lobby::on_failure(app, &error),
+        Message::Completed(completion) => prompt::complete(app, completion),
+        Message::FileFailed(error) => app.dialog = Some(prompt::reopen(app, &error)),
         Message::SavedGames(games, purpose) => return review::offer(app, Menu::saved(games, purpose)),
-        Message::Presets(presets) => app.presets = presets,
+        Message::Presets(presets) => menus::set_presets(app, presets),
         Message::Status(status_message) => app.status_message = Some(status_message),
         Message::EnterFailed(request, Error::ServerAway { room, authority, .. }) => {
             app.dialog = Some(Dialog::Wait(wording::awaiting_server(&authority)));
             return vec![Effect::EnterWhenBack(*request, room)];
         }
-        Message::EnterFailed(request, error) => app.dialog = Some(dialog::for_failed_entry(app, *request, &error)),
+        Message::EnterFailed(request, error) => {
+            // A search that could not be renewed has lost its room.
+            let is_searching = matches!(app.screen, Screen::Searching);
+            let effects = if is_searching { navigation::choose(app, Choice::Home) } else { Vec::new() };
+            app.dialog = Some(dialog::for_failed_entry(app, *request, &error));
+            return effects;
+        }
         Message::Failed(error) => app.dialog = Some(Dialog::Ask(error.to_string(), Vec::new())),
         Message::Disconnected(error) => {
             let effects = navigation::choose(app, Choice::Home);
@@ -66,9 +81,29 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effec
     Vec::new()
 }
 
-/// Passes a key to the open dialog, or else to the screen. A letter with Ctrl or Alt is ignored, unless it has both, as
-/// AltGr does.
+/// Acts on what was clicked, as Enter would, unless this is the second half of a double click on a menu.
+fn click(app: &mut App, target: Target) -> Vec<Effect> {
+    let is_second_half = app.chosen_at.is_some_and(|at| app.now < at + App::DOUBLE_PRESS);
+    if is_second_half || !menus::point(app, target) {
+        return Vec::new();
+    }
+    if matches!(app.screen, Screen::Home(_) | Screen::List(_)) {
+        app.chosen_at = Some(app.now);
+    }
+    let is_form = matches!(app.screen, Screen::NewGame(_) | Screen::Settings(_));
+    press(app, if is_form { KeyCode::Right } else { KeyCode::Enter }.into())
+}
+
+/// Passes a key to the line that is being typed, or to the open dialog, or else to the screen. Outside a line, a letter
+/// with Ctrl or Alt is ignored, unless it has both, as AltGr does.
 fn press(app: &mut App, key: KeyEvent) -> Vec<Effect> {
+    if let Some(game) = &mut app.game {
+        game.alert = None;
+    }
+    if app.typed_line().is_some_and(|line| edit(line, key)) {
+        app.status_message = None;
+        return Vec::new();
+    }
     let held = [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|modifier| key.modifiers.contains(modifier));
     let code = match key.code {
         KeyCode::Char('h') if held == [true, false] => KeyCode::Backspace,
@@ -77,27 +112,21 @@ fn press(app: &mut App, key: KeyEvent) -> Vec<Effect> {
         code => code,
     };
     app.status_message = None;
-    if let Some(dialog) = app.dialog.take() {
-        return dialog::press(app, dialog, code);
-    }
-    match app.screen {
-        Screen::Game => game::press(app, code),
-        Screen::Review(_) => review::press(app, lowercased(code)),
-        _ => menus::press(app, lowercased(code)),
+    match (app.dialog.take(), &app.screen) {
+        (Some(Dialog::Input(prompt)), _) => prompt::press(app, prompt, code),
+        (Some(dialog), _) => dialog::press(app, dialog, lowercased(code)),
+        (None, Screen::Game) => game::press(app, lowercased(code)),
+        (None, Screen::Review(_)) => review::press(app, lowercased(code)),
+        (None, _) => menus::press(app, lowercased(code)),
     }
 }
 
 /// Adds pasted text to the line that is being typed. Elsewhere it is dropped, so that it cannot press keys.
 fn paste(app: &mut App, text: &str) {
-    let line = match (&mut app.dialog, &mut app.game) {
-        (Some(Dialog::Input(_, line)), _) => Some(line),
-        (None, Some(game)) => game.draft.as_mut(),
-        _ => None,
-    };
-    if let Some(line) = line {
+    if let Some(line) = app.typed_line() {
         let spaced = text.trim().chars().map(|character| if character.is_whitespace() { ' ' } else { character });
         for character in spaced {
-            edit(line, KeyCode::Char(character));
+            edit(line, KeyCode::Char(character).into());
         }
     }
 }

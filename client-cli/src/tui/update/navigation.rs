@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use oddclusters_protocol::{Create, Presets, Seat, Status};
+use oddclusters_protocol::{Create, Presets};
 
 use crate::backend::SavedGame;
 use crate::client::{NewGame, RoomRequest};
-use crate::session::{Action, Room};
+use crate::session::Action;
+use crate::text::Narrator;
 use crate::tui::message::{Effect, OpenFor};
-use crate::tui::state::{App, Choice, Dialog, Field, Form, Item, Menu, Review, Screen};
+use crate::tui::state::{App, Choice, Dialog, Field, Form, Item, Menu, Prompt, Review, Screen};
 
 /// Does what a choice stands for.
 pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
@@ -16,6 +17,7 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
         Choice::Do(effect) => {
             match &effect {
                 Effect::Enter(_) => app.dialog = Some(Dialog::Wait("Connecting".into())),
+                Effect::Load(_) => app.dialog = Some(Dialog::Wait("Reading the file".into())),
                 Effect::Store(preferences) => app.preferences = (**preferences).clone(),
                 _ => {}
             }
@@ -23,6 +25,7 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
         }
         Choice::Home => {
             app.game = None;
+            app.submitted = None;
             app.screen = Screen::Home(Menu::home(&[]));
             return vec![Effect::Leave, Effect::ListGames];
         }
@@ -68,26 +71,32 @@ pub(super) fn back(app: &mut App) -> Vec<Effect> {
     Vec::new()
 }
 
-/// Quits from any screen. Like [`leave`], it asks first if a clock would run on.
+/// Quits from any screen. Like [`leave`], it asks first in a timed game.
 pub(super) fn quit(app: &mut App) -> Vec<Effect> {
     leave(app, Choice::Do(Effect::Quit))
 }
 
-/// Leaves the room by the choice `exit`. It asks first in a timed game against a person, whose clocks do not stop.
+/// Leaves the room by the choice `exit`. In a timed game it first says what the clocks will do, and asks.
 pub(super) fn leave(app: &mut App, exit: Choice) -> Vec<Effect> {
-    let is_timed_against_person = |room: &Room| {
-        let is_against_person = Seat::BOTH.into_iter().any(|seat| room.is_remote(seat));
-        room.state.clock.is_some() && room.state.status == Status::Playing && room.seats.len() == 1 && is_against_person
-    };
-    if !app.game.as_ref().is_some_and(|game| is_timed_against_person(&game.room)) {
-        return choose(app, exit);
+    if app.game.as_ref().is_some_and(|game| game.room.absence().is_some()) {
+        ask(app, Dialog::Leave(exit))
+    } else {
+        choose(app, exit)
     }
-    let answers = [
-        Item::keyed('y', "leave for now", exit),
-        Item::keyed('r', "resign", Choice::Do(Effect::Act(Action::Resign))),
-        Item::keyed('n', "stay", Choice::Nothing),
-    ];
-    ask(app, Dialog::Ask("This game has a clock, and your opponent is still in it. Leave?".into(), answers.into()))
+}
+
+/// Asks whether to resign.
+pub(super) fn ask_to_resign(app: &mut App) -> Vec<Effect> {
+    let Some(game) = &app.game else { return Vec::new() };
+    let question = Narrator::of(&game.room).resign_question();
+    confirm(app, &question, "resign", Action::Resign)
+}
+
+/// Asks before an action that can end the game.
+pub(super) fn confirm(app: &mut App, question: &str, label: &str, action: Action) -> Vec<Effect> {
+    let answers =
+        [Item::keyed('y', label, Choice::Do(Effect::Act(action))), Item::keyed('n', "play on", Choice::Nothing)];
+    ask(app, Dialog::Ask(question.into(), answers.into()))
 }
 
 /// Opens a dialog.
@@ -102,9 +111,9 @@ pub(super) fn input(app: &App, field: Field) -> Dialog {
         Field::Save => app.game.as_ref().map(|game| format!("{}-{}.pgn", game.room.state.game, game.room.id)),
         Field::Name => app.preferences.name.as_ref().map(ToString::to_string),
         Field::Server => app.preferences.server.as_ref().map(ToString::to_string),
-        Field::Room | Field::Load | Field::Key => None,
+        Field::Room | Field::Load | Field::Key | Field::SeatName(_) => None,
     };
-    Dialog::Input(field, start.unwrap_or_default())
+    Dialog::Input(Prompt { field, line: start.unwrap_or_default().into(), names: Vec::new() })
 }
 
 /// Continues an unfinished game if asked to, and otherwise reviews it: a room's from its end, a file's from its start.

@@ -22,6 +22,8 @@ pub(super) struct Board<'a> {
     /// What may be played, and by whom, when it is this player's turn.
     pub(super) options: Option<(&'a Grid, Seat)>,
     pub(super) cursor: Option<Square>,
+    /// The squares that a seat has chosen and the server has not yet played: a pending move, and a premove.
+    pub(super) chosen: &'a [(Square, Seat)],
 }
 
 impl Board<'_> {
@@ -79,6 +81,13 @@ impl Board<'_> {
         let is_under_cursor = self.cursor == Some(square);
         match (self.scene.board.owner(square), self.options, mark) {
             (Some(seat), ..) => self.draw_piece(square, seat, palette.piece(seat), sprites, buffer),
+            _ if let Some(seat) = self.chooser(square) => {
+                if palette.has_tints() {
+                    self.draw_piece(square, seat, faded(seat, 55), sprites, buffer);
+                } else {
+                    self.draw_sign(area, Sign::CHOSEN, palette.piece(seat), buffer);
+                }
+            }
             _ if option == Some(Grid::CLEARS) => {
                 self.draw_sign(area, Sign::CROSS, palette.theme.colour(Palette::DANGER, Color::LightRed), buffer);
             }
@@ -107,6 +116,11 @@ impl Board<'_> {
         }
     }
 
+    /// The seat that has chosen a square and not yet played it, if one has.
+    fn chooser(&self, square: Square) -> Option<Seat> {
+        self.chosen.iter().find(|(chosen, _)| *chosen == square).map(|(_, seat)| *seat)
+    }
+
     /// A square's mark from the last two moves. The later move's wins.
     fn mark(&self, square: Square) -> Option<Mark> {
         self.scene.marks.iter().rev().flatten().find(|(marked, _)| *marked == square).map(|(_, mark)| *mark)
@@ -119,6 +133,7 @@ impl Board<'_> {
         let strength = if self.palette.theme.colours == Colours::True { 38 } else { 52 };
         let tinted = match mark {
             Some(Mark::Clearing) => blend(plain, Palette::DANGER, 55),
+            _ if self.chooser(square).is_some() => blend(plain, Palette::CHOSEN, 40),
             _ if self.scene.last_move == Some(square) => blend(plain, Palette::LAST_MOVE, strength),
             Some(Mark::Flipped | Mark::Turning) => blend(plain, Palette::LAST_MOVE, 14),
             _ if option == Some(Grid::CLEARS) => blend(plain, Palette::DANGER, 12),
@@ -222,6 +237,7 @@ impl Sign {
     const DOT: Self = Self { between: ["⢀⡀", "⠈⠁"], within: "⠰⠆", small: "•" };
     const CROSS: Self = Self { between: ["⢄⡠", "⠊⠑"], within: "⡱⢎", small: "×" };
     const GONE: Self = Self { between: ["⡠⢄", "⠑⠊"], within: "⢎⡱", small: "~" };
+    const CHOSEN: Self = Self { between: ["", ""], within: "", small: "?" };
     const EMPTY: Self = Self { between: ["", ""], within: "", small: "·" };
 }
 

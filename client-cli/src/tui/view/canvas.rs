@@ -5,6 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
+use tui_input::Input;
 
 use super::geometry::Geometry;
 use super::theme::Theme;
@@ -15,6 +16,17 @@ use crate::tui::message::Target;
 pub(crate) struct Targets {
     pub(super) board: Option<Geometry>,
     pub(super) rows: Vec<(Rect, usize)>,
+    pub(crate) chat: Option<ChatWindow>,
+}
+
+/// The part of the chat that the last frame showed. Rows count from the chat's start, as it wraps there.
+#[derive(Clone, Copy)]
+pub(crate) struct ChatWindow {
+    pub(crate) area: Rect,
+    /// The first row in view.
+    pub(crate) top: usize,
+    /// The first row in view when the latest line is.
+    pub(crate) last_top: usize,
 }
 
 impl Targets {
@@ -63,7 +75,7 @@ impl Canvas<'_> {
 
     /// Draws a heading with a rule after it.
     pub(super) fn heading(&mut self, area: &mut Rect, heading: &str) {
-        let rule = "─".repeat(usize::from(area.width).saturating_sub(heading.len() + 1));
+        let rule = "─".repeat(usize::from(area.width).saturating_sub(heading.chars().count() + 1));
         self.line(area, Line::from(format!("{heading} {rule}")).dim());
     }
 
@@ -108,13 +120,17 @@ pub(super) fn wrap(text: &str, width: u16) -> Vec<String> {
     textwrap::wrap(&oddclusters_protocol::printable(text), options).into_iter().map(String::from).collect()
 }
 
-/// The end of a line that is being typed, as much as fits, with a caret after it.
-pub(super) fn typing(text: &str, width: u16) -> Vec<Span<'static>> {
-    let mut used = 1;
-    let limit = usize::from(width);
-    let fitting = text.char_indices().rev().take_while(|&(at, character)| {
-        used += textwrap::core::display_width(&text[at..at + character.len_utf8()]);
-        used <= limit
+/// A line that is being typed, with its caret in view. What comes after the caret may be more than fits.
+pub(super) fn typing(line: &Input, width: u16) -> Vec<Span<'static>> {
+    const CARET: usize = 2;
+    let text = line.value();
+    let (before, rest) = text.split_at(text.char_indices().nth(line.cursor()).map_or(text.len(), |(at, _)| at));
+    let (under, after) = rest.split_at(rest.chars().next().map_or(0, char::len_utf8));
+    let mut used = CARET;
+    let fitting = before.char_indices().rev().take_while(|&(at, character)| {
+        used += textwrap::core::display_width(&before[at..at + character.len_utf8()]);
+        used <= usize::from(width)
     });
-    vec![text[fitting.last().map_or(text.len(), |(at, _)| at)..].to_owned().into(), " ".reversed()]
+    let before = &before[fitting.last().map_or(before.len(), |(at, _)| at)..];
+    vec![before.to_owned().into(), format!("{under:1}").reversed(), after.to_owned().into()]
 }

@@ -1,12 +1,14 @@
 //! Dialogs, each a box in the middle of the screen.
 
+use oddclusters_protocol::printable;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
 use super::canvas::{Canvas, centred, typing, wrap};
 use super::hints;
+use crate::text::{Narrator, wording};
 use crate::tui::state::{App, Dialog, Field};
 
 /// Draws a dialog, as high as its lines need.
@@ -24,10 +26,17 @@ pub(super) fn draw(app: &App, dialog: &Dialog, canvas: &mut Canvas<'_>, area: Re
             }
             text(question, Style::new()).chain([Line::default(), canvas.keys(&keys, u16::MAX - 2)]).collect()
         }
-        Dialog::Input(field, line) => {
+        Dialog::Leave(_) => {
+            let absence = app.game.as_ref().and_then(|game| game.room.absence());
+            let question = format!("{} Leave?", absence.map(wording::absence).unwrap_or_default());
+            let keys = canvas.keys(&[("y", "leave for now"), ("r", "resign"), ("n", "stay")], u16::MAX - 2);
+            text(&question, Style::new()).chain([Line::default(), keys]).collect()
+        }
+        Dialog::Input(prompt) => {
             let fault = app.status_message.iter().flat_map(|fault| text(fault, canvas.theme.warning()));
-            text(question(*field), Style::new().bold())
-                .chain([Line::default(), typing(line, width).into()])
+            text(&question(app, prompt.field), Style::new().bold())
+                .chain([Line::default(), typing(&prompt.line, width).into()])
+                .chain(matches(&prompt.names))
                 .chain(fault)
                 .collect()
         }
@@ -51,13 +60,25 @@ pub(super) fn draw(app: &App, dialog: &Dialog, canvas: &mut Canvas<'_>, area: Re
 }
 
 /// The prompt for a typed field.
-fn question(field: Field) -> &'static str {
-    match field {
+fn question(app: &App, field: Field) -> String {
+    let question = match field {
+        Field::SeatName(seat) if let Some(game) = app.game.as_ref().filter(|game| game.room.seats.len() > 1) => {
+            let colour = &game.room.description.pieces[seat].colour;
+            return format!("What is {} ({colour}) called?", Narrator::of(&game.room).label(seat));
+        }
         Field::Room => "Type or paste the room's ID, or its link.",
         Field::Load => "Which file holds the game?",
         Field::Save => "Save the game as:",
-        Field::Name => "What should other players call you?",
+        Field::Name | Field::SeatName(_) => "What should other players call you?",
         Field::Server => "Which server? Leave it empty to play on this machine.",
         Field::Key => "What is this server's key?",
-    }
+    };
+    question.to_owned()
+}
+
+/// The lines that list the files which a path could be completed to.
+fn matches(names: &[String]) -> Vec<Line<'static>> {
+    const SHOWN: usize = 6;
+    let more = (names.len() > SHOWN).then(|| format!("and {} more", names.len() - SHOWN));
+    names.iter().take(SHOWN).map(|name| printable(name)).chain(more).map(|line| line.dim().into()).collect()
 }

@@ -15,14 +15,16 @@ use crate::tui::state::Scene;
 pub(super) fn draw(games: &[Description], page: usize, canvas: &mut Canvas<'_>, area: Rect) {
     let Some(game) = games.get(page) else { return };
     let scale = if area.width >= 140 && area.height >= 26 { 2 } else { 1 };
-    let mut area = centred(area, if scale == 1 { 78 } else { 140 }, 16 + 4 * scale);
+    let mut area = centred(area, if scale == 1 { 78 } else { 140 }, 17 + 4 * scale);
     let tabs = games.iter().enumerate().map(|(index, game)| {
         let style = if index == page { canvas.theme.accent().reversed() } else { Style::new().dim() };
         Span::styled(format!(" {} ", game.title), style)
     });
     canvas.line(&mut area, tabs.collect::<Line<'_>>().centered());
     take(&mut area, 1);
-    for rule in game.rules.iter().chain(&game.opening) {
+    let crosses = if game.joined { " A red cross marks one that would clear your own cluster." } else { "" };
+    let marks = format!("On your turn, a dot marks each square that you may play.{crosses}");
+    for rule in game.rules.iter().chain(&game.opening).chain([&marks]) {
         for (index, line) in wrap(rule, area.width - 2).into_iter().enumerate() {
             canvas.line(
                 &mut area,
@@ -47,7 +49,7 @@ pub(super) fn draw_position(
 ) {
     let scene = Scene { board: board.clone(), last_move, ..Scene::default() };
     let palette = Palette::new(canvas.theme, game);
-    Board { game, scene: &scene, palette, geometry, options: None, cursor: None }.draw(canvas.buffer);
+    Board { game, scene: &scene, palette, geometry, options: None, cursor: None, chosen: &[] }.draw(canvas.buffer);
 }
 
 /// Draws one diagram: the board as the piece is put down, an arrow, the board afterwards, and the caption.

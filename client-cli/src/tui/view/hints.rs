@@ -2,7 +2,7 @@
 
 use oddclusters_protocol::Status;
 
-use crate::tui::state::{App, Dialog, Game, MenuKind, Screen};
+use crate::tui::state::{App, Dialog, Game, Screen};
 
 /// A key, and what it does.
 type Hint = (&'static str, &'static str);
@@ -12,13 +12,14 @@ pub(super) fn keys(app: &App) -> Vec<Hint> {
     let back = ("Esc", "back");
     let quit = ("q", "quit");
     match (&app.dialog, &app.screen, &app.game) {
+        (Some(Dialog::Input(prompt)), ..) if prompt.field.is_path() => {
+            vec![("Enter", "done"), ("Tab", "complete"), ("Esc", "cancel")]
+        }
         (Some(Dialog::Input(..)), ..) => vec![("Enter", "done"), ("Esc", "cancel")],
         (Some(Dialog::Keys), ..) => vec![("?", "how to play"), back],
         (Some(_), ..) => vec![back],
         (_, Screen::Home(_), _) => vec![("↑↓", "choose"), ("Enter", "open"), quit],
-        (_, Screen::List(menu), _) if menu.kind == MenuKind::Lobby => {
-            vec![("↑↓", "choose"), ("Enter", "open"), ("r", "refresh"), back, quit]
-        }
+        (_, Screen::Searching, _) => vec![("Esc", "cancel"), quit],
         (_, Screen::List(_), _) => vec![("↑↓", "choose"), ("Enter", "open"), back, quit],
         (_, Screen::NewGame(_), _) => vec![("Enter", "start"), ("↑↓", "choose"), ("←→", "change"), back, quit],
         (_, Screen::Settings(_), _) => vec![("↑↓", "choose"), ("Enter", "change"), back, quit],
@@ -40,19 +41,20 @@ pub(super) fn keys(app: &App) -> Vec<Hint> {
 }
 
 /// Every key of the game screen.
-pub(super) fn all() -> [Hint; 15] {
+pub(super) fn all() -> [Hint; 16] {
     [
         ("←↑↓→", "move the cursor; or hjkl, or the mouse"),
         ("d3", "type a square, or a row and column: 6,7"),
-        ("Enter", "play it; or Space, or a click"),
+        ("Enter", "play it, or premove; or Space, or a click"),
         ("Tab", "hint, unless you play a person elsewhere"),
         ("u", "ask to take back your move"),
         ("o", "offer to end now and count"),
-        ("y n", "accept or decline an offer"),
+        ("y n z", "accept or decline an offer, or withdraw yours"),
         ("r", "resign; after the game, rematch"),
         ("x", "abort, before both have moved"),
         ("w", "claim the win, or start paused clocks"),
-        ("t m", "chat, or mute it"),
+        ("t m", "chat, or mute it; PgUp and PgDn scroll it"),
+        ("@", "give a name, if you have none"),
         ("i p", "invite, or pass your seat to a device"),
         ("s v", "save, or review"),
         ("Esc", "home; every move is stored"),
@@ -64,6 +66,7 @@ pub(super) fn all() -> [Hint; 15] {
 fn playing(game: &Game) -> Vec<Hint> {
     let room = &game.room;
     let chat = room.has_chat_partners().then_some(("t", "chat"));
+    let withdraw = room.own_offer().filter(|_| room.has_delivery).map(|_| ("z", "withdraw"));
     let keys = match (room.seats.is_empty(), room.state.status) {
         _ if game.draft.is_some() => return vec![("Enter", "send"), ("Esc", "cancel")],
         (true, _) => vec![
@@ -74,7 +77,14 @@ fn playing(game: &Game) -> Vec<Hint> {
         ],
         (_, Status::Waiting) => vec![Some(("i", "invitation")), Some(("x", "abort")), Some(("Esc", "home"))],
         (_, Status::Over) => {
-            vec![Some(("r", "rematch")), Some(("v", "review")), Some(("s", "save")), Some(("Esc", "home")), chat]
+            vec![
+                game.next_level.as_ref().map(|_| ("n", "next level")),
+                withdraw.or(Some(("r", "rematch"))),
+                Some(("v", "review")),
+                Some(("s", "save")),
+                Some(("Esc", "home")),
+                chat,
+            ]
         }
         _ => vec![
             Some(("←↑↓→", "move")),

@@ -2,6 +2,7 @@
 
 mod board;
 mod canvas;
+mod chat;
 mod dialog;
 mod fallback;
 mod game;
@@ -12,8 +13,11 @@ mod invitation;
 mod menus;
 mod panel;
 mod review;
+mod searching;
 mod sprite;
+mod status;
 mod theme;
+mod title;
 
 use oddclusters_protocol::Description;
 use ratatui::buffer::Buffer;
@@ -22,9 +26,10 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-pub(super) use self::canvas::Targets;
 use self::canvas::{Canvas, take, wrap};
+pub(super) use self::canvas::{ChatWindow, Targets};
 use self::theme::Theme;
+pub(super) use self::title::title;
 use super::state::{App, Dialog, MenuKind, Screen};
 use crate::text::Capabilities;
 
@@ -52,15 +57,6 @@ pub(super) fn draw(app: &App, capabilities: Capabilities, buffer: &mut Buffer) -
     }
     fallback::apply(canvas.buffer, theme.glyphs);
     canvas.targets
-}
-
-/// The window's title.
-pub(super) fn title(app: &App) -> String {
-    match &app.game {
-        Some(game) if game.room.own_turn().is_some() => format!("Your turn - {}", game.room.description.title),
-        Some(game) => game.room.description.title.clone(),
-        None => "Odd Clusters".to_owned(),
-    }
 }
 
 /// The game whose board the screen shows.
@@ -100,6 +96,7 @@ fn draw_title(app: &App, canvas: &mut Canvas<'_>, mut area: Rect) {
             MenuKind::Lobby => "Lobby".to_owned(),
             MenuKind::SavedGames => "Saved games".to_owned(),
         },
+        Screen::Searching => return canvas.line(&mut area, Span::styled("Quick match", canvas.theme.accent())),
         Screen::NewGame(_) => "New game".to_owned(),
         Screen::Settings(_) => "Settings".to_owned(),
         Screen::Guide(_) => "How to play".to_owned(),
@@ -121,7 +118,8 @@ fn draw_screen(app: &App, canvas: &mut Canvas<'_>, area: Rect) {
         (Screen::Review(review), _) => review::draw(review, canvas, area),
         (Screen::Invitation(invitation), Some(game)) => invitation::draw(invitation, &game.room, canvas, area),
         (Screen::Game, Some(game)) => game::draw(game, app.now, canvas, area),
-        (Screen::Invitation(_) | Screen::Game, None) => {}
+        (Screen::Searching, Some(game)) => searching::draw(&game.room, canvas, area),
+        (Screen::Invitation(_) | Screen::Searching | Screen::Game, None) => {}
     }
 }
 
@@ -130,10 +128,12 @@ fn draw_footer(app: &App, status_message: Option<&str>, canvas: &mut Canvas<'_>,
     let game = app.game.as_ref().filter(|_| matches!(app.screen, Screen::Game));
     let wrapped = status_message.into_iter().flat_map(|status_message| wrap(status_message, area.width));
     let mut lines: Vec<_> = wrapped.take(3).map(|line| Line::styled(line, canvas.theme.warning())).collect();
-    let prompt = game.and_then(|game| game::prompt(game, canvas, area.width));
-    let fallback = || game.filter(|_| lines.is_empty()).map(|game| game::status(game, canvas));
-    let last = prompt.or_else(fallback);
-    lines.extend(last);
+    if let Some(game) = game {
+        lines.extend(status::prompts(game, canvas, area.width));
+        if lines.is_empty() {
+            lines.push(status::turn(game, canvas));
+        }
+    }
     lines.push(canvas.keys(&hints::keys(app), area.width));
     let above = area.height.saturating_sub(lines.len() as u16);
     take(&mut area, above);

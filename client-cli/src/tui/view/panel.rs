@@ -1,6 +1,6 @@
 //! What stands beside the board: the players, the result, the moves and the chat.
 
-use oddclusters_protocol::{Description, PastMove, Seat, State};
+use oddclusters_protocol::{Description, PastMove, Seat};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -8,22 +8,33 @@ use ratatui::widgets::{Block, BorderType, Padding, Widget};
 use tokio::time::Instant;
 
 use super::canvas::{Canvas, take, wrap};
+use super::chat;
 use super::theme::Palette;
-use crate::session::Room;
-use crate::text::wording;
+use crate::session::{Countdown, Room};
+use crate::text::{Label, Narrator, wording};
 use crate::tui::state::Game;
 
-/// Draws a live game's panel. The moves and the chat share whatever the rest leaves.
+/// Draws a live game's panel. The moves and the chat share whatever the rest leaves, and the chat gets it if that is
+/// little.
 pub(super) fn draw(game: &Game, now: Instant, palette: Palette, canvas: &mut Canvas<'_>, mut area: Rect) {
-    let Room { state, description, attendance, .. } = &game.room;
-    let is_spacious = area.height >= 20 || area.height >= 16 && !game.room.has_chat_partners();
+    const SHARED_ROWS: u16 = 6;
+    let room = &game.room;
+    let Room { state, description, attendance, .. } = room;
+    let narrator = Narrator::of(room);
+    let is_spacious = area.height >= 20 || area.height >= 16 && !room.has_chat_partners();
     for seat in Seat::BOTH {
-        player(state, seat, game.animation.scene().score[seat], palette, canvas, &mut area);
-        standing(&game.room, seat, now, canvas, &mut area);
+        player(narrator, seat, game.animation.scene().score[seat], palette, canvas, &mut area);
+        standing(room, seat, now, canvas, &mut area);
         take(&mut area, u16::from(is_spacious || seat == Seat::Second));
     }
+    if let Some(series) = narrator.series() {
+        canvas.text(&mut area, &series, Style::new());
+    }
+    if let Some(note) = clock_note(room, now) {
+        canvas.text(&mut area, &note, canvas.theme.warning());
+    }
     if !game.animation.is_behind() {
-        result(state, canvas, &mut area);
+        result(narrator, canvas, &mut area);
     }
     let left = state.turns.filter(|_| state.result.is_none()).map(|turns| turns.saturating_sub(state.moves / 2));
     let turns = wording::turn(state).zip(left).map(|(turn, left)| format!("{turn}, {left} left"));
@@ -32,39 +43,47 @@ pub(super) fn draw(game: &Game, now: Instant, palette: Palette, canvas: &mut Can
         canvas.split_line(&mut area, turns.unwrap_or_default(), watchers.unwrap_or_default().dim());
         take(&mut area, is_spacious.into());
     }
-    if let Some(series) = wording::series(state) {
-        canvas.line(&mut area, series);
-    }
-    let has_chat =
-        game.room.has_chat_partners() && (state.result.is_none() || game.room.visible_chat().next().is_some());
-    let rows = if has_chat { area.height / 2 } else { area.height };
+    let has_chat = room.visible_chat().next().is_some() || room.is_muted && room.has_chat_partners();
+    let rows = match (has_chat, area.height) {
+        (false, rows) => rows,
+        (true, ..SHARED_ROWS) => 0,
+        (true, rows) => rows / 2,
+    };
     moves(&game.list.moves, game.list.moves.len(), description, canvas, take(&mut area, rows));
-    chat(&game.room, canvas, area);
+    chat::draw(game, canvas, area);
 }
 
-/// A player's piece, name and count.
+/// A player's piece, label and count.
 pub(super) fn player(
-    state: &State,
+    narrator: Narrator<'_>,
     seat: Seat,
     count: u16,
     palette: Palette,
     canvas: &mut Canvas<'_>,
     area: &mut Rect,
 ) {
-    let name = if state.players[seat].is_some() { state.name(seat).bold() } else { "Free seat".dim() };
-    canvas.split_line(area, vec![palette.badge(seat), " ".into(), name], count.to_string().bold());
+    let is_taken = narrator.state.players[seat].is_some();
+    let label = if is_taken { narrator.label(seat).to_string().bold() } else { "Free seat".dim() };
+    canvas.split_line(area, vec![palette.badge(seat), " ".into(), label], count.to_string().bold());
 }
 
-/// Why the game ended and who won, in a box, if it has ended.
-pub(super) fn result(state: &State, canvas: &mut Canvas<'_>, area: &mut Rect) {
-    let Some([why, verdict]) = state.result.map(|result| wording::ending(result, state)) else { return };
+/// Why the game ended and who won, in a box, if it has ended. The box is green only for a win that is not the reader's
+/// loss.
+pub(super) fn result(narrator: Narrator<'_>, canvas: &mut Canvas<'_>, area: &mut Rect) {
+    let Some(result) = narrator.state.result else { return };
+    let [why, verdict] = narrator.ending(result);
+    let is_lost = result.winner.is_some_and(|winner| narrator.own == [winner.other()]);
+    let style = if result.winner.is_some() && !is_lost { canvas.theme.good() } else { Style::new() };
+    let (heading, rest) = if is_lost { ("You lost.".to_owned(), vec![why, verdict]) } else { (verdict, vec![why]) };
     let block = Block::bordered().border_type(BorderType::Rounded).padding(Padding::horizontal(1));
-    let rows = [&verdict, &why].map(|text| wrap(text, block.inner(*area).width).len()).iter().sum::<usize>();
+    let rows = rest.iter().chain([&heading]).map(|text| wrap(text, block.inner(*area).width).len()).sum::<usize>();
     let outer = take(area, rows as u16 + 2);
     let mut inner = block.inner(outer);
-    block.border_style(canvas.theme.good()).render(outer, canvas.buffer);
-    canvas.text(&mut inner, &verdict, canvas.theme.good().bold());
-    canvas.text(&mut inner, &why, Style::new());
+    block.border_style(style).render(outer, canvas.buffer);
+    canvas.text(&mut inner, &heading, style.bold());
+    for sentence in &rest {
+        canvas.text(&mut inner, sentence, Style::new());
+    }
 }
 
 /// Draws the rows of the move list around move `at`, which is highlighted. Its cost does not grow with the game.
@@ -92,9 +111,13 @@ pub(super) fn moves(list: &[PastMove], at: usize, game: &Description, canvas: &m
 fn standing(room: &Room, seat: Seat, now: Instant, canvas: &mut Canvas<'_>, area: &mut Rect) {
     let theme = canvas.theme;
     let is_own = room.seats.contains(&seat);
+    let is_alone = room.seats.len() == 1;
     let link = match (is_own, room.lost_at.is_some()) {
         (true, true) => Span::styled("offline", theme.warning()),
-        (true, false) if room.seats.len() == 1 => Span::styled("you, online", theme.good()),
+        (true, false) if room.unnamed_seats().contains(&seat) && (!is_alone || room.has_remote_player()) => {
+            "@ adds a name".dim()
+        }
+        (true, false) if is_alone && Narrator::of(room).label(seat) != Label::You => "you".dim(),
         _ if !room.is_remote(seat) => {
             room.state.players[seat].as_ref().and_then(|it| it.level).map(|it| it.to_string()).unwrap_or_default().dim()
         }
@@ -106,26 +129,33 @@ fn standing(room: &Room, seat: Seat, now: Instant, canvas: &mut Canvas<'_>, area
     let turn = if is_moving { Span::styled(" ›  ", theme.accent()) } else { "    ".into() };
     let words = if is_moving && link.content.is_empty() { "to move".dim() } else { link };
     let clock = room.time_left(seat, now).map(|left| {
-        let style = if left < 20_000 { theme.warning() } else { Style::new().bold() };
-        let is_running = room.state.clock.is_some_and(|clocks| clocks.running == Some(seat));
-        Span::styled(format!(" {} ", wording::time(left)), if is_running { style.reversed() } else { style.not_bold() })
+        let (sign, style) =
+            if room.is_low_on_time(seat, now) { ("! ", theme.danger()) } else { ("", Style::new().bold()) };
+        let is_running = room.running_clock() == Some(seat);
+        Span::styled(
+            format!(" {sign}{} ", wording::time(left)),
+            if is_running { style.reversed() } else { style.not_bold() },
+        )
     });
     canvas.split_line(area, vec![turn, words], clock.unwrap_or_default());
 }
 
-/// The latest lines of chat.
-fn chat(room: &Room, canvas: &mut Canvas<'_>, mut area: Rect) {
-    if area.height < 2 {
-        return;
-    }
-    canvas.heading(&mut area, if room.is_muted { "Chat (muted)" } else { "Chat" });
-    let wrapped = room.visible_chat().rev().flat_map(|line| {
-        let style = if room.seats.contains(&line.seat) { Style::new().dim() } else { Style::new() };
-        let rows = wrap(&format!("{}: {}", room.state.name(line.seat), line.text), area.width);
-        rows.into_iter().rev().map(move |row| Line::styled(row, style))
-    });
-    let latest: Vec<_> = wrapped.take(area.height.into()).collect();
-    for line in latest.into_iter().rev() {
-        canvas.line(&mut area, line);
-    }
+/// What the clocks' faces do not tell: that they are paused, and what is being counted down.
+fn clock_note(room: &Room, now: Instant) -> Option<String> {
+    const PAUSED: &str = "The clocks wait for both players.";
+    let Some((countdown, left)) = room.countdown(now) else {
+        let is_paused = room.state.clock?.paused && room.state.result.is_none() && room.lost_at.is_none();
+        return is_paused.then(|| PAUSED.to_owned());
+    };
+    let seconds = left.as_millis().div_ceil(1000);
+    let left = format!("{}:{:02}", seconds / 60, seconds % 60);
+    Some(match countdown {
+        Countdown::FirstMove => {
+            let mover = Narrator::of(room).label(room.state.to_move?);
+            format!("{} {left} to move, or the game is aborted.", mover.does("has", "have"))
+        }
+        Countdown::StartClocks => format!("{PAUSED} You may start them in {left}."),
+        Countdown::Claim => format!("You may claim the win in {left}."),
+        Countdown::Hold => format!("The clocks go on in {seconds} s."),
+    })
 }

@@ -11,7 +11,7 @@ use super::canvas::{Canvas, take};
 use super::game::BoardLayout;
 use super::panel;
 use super::theme::Palette;
-use crate::text::analysis;
+use crate::text::{Narrator, analysis};
 use crate::tui::state::{Review, Scene};
 
 /// Draws the screen.
@@ -19,7 +19,8 @@ pub(super) fn draw(review: &Review, canvas: &mut Canvas<'_>, area: Rect) {
     let Review { description: game, shown, moves, .. } = review;
     let layout = BoardLayout::new(game, area);
     let palette = Palette::new(canvas.theme, game);
-    let mut scene = Scene::default().after(&shown.events, &shown.state, game);
+    let narrator = Narrator::neutral(&shown.state, game);
+    let mut scene = Scene::default().after(&shown.events, narrator);
     // The square that would have been better than the next move is under the cursor.
     let next =
         review.verdicts.as_ref().filter(|_| review.shows_analysis).and_then(|it| it.get(shown.state.moves as usize));
@@ -27,14 +28,14 @@ pub(super) fn draw(review: &Review, canvas: &mut Canvas<'_>, area: Rect) {
     if let Some(advice) = next.and_then(|verdict| analysis::advice(verdict, game)) {
         scene.captions = [std::mem::take(&mut scene.captions[1]), format!("Next: {advice}.")];
     }
-    let board = Board { game, scene: &scene, palette, geometry: layout.board, options: None, cursor };
+    let board = Board { game, scene: &scene, palette, geometry: layout.board, options: None, cursor, chosen: &[] };
     board.draw(canvas.buffer);
     board.label(canvas.buffer);
 
     let mut panel = layout.panel;
     let at = shown.state.moves as usize;
     for seat in Seat::BOTH {
-        panel::player(&shown.state, seat, shown.state.score[seat], palette, canvas, &mut panel);
+        panel::player(narrator, seat, shown.state.score[seat], palette, canvas, &mut panel);
     }
     take(&mut panel, 1);
     let rows = (panel.height / 5).clamp(1, 6);
@@ -56,7 +57,7 @@ pub(super) fn draw(review: &Review, canvas: &mut Canvas<'_>, area: Rect) {
     } else {
         canvas.heading(&mut panel, &format!("Counts, at move {at} of {}", moves.len()));
         graph(review, |index| moves.get(index).map(|it| it.score), palette, canvas, take(&mut panel, 2 * rows + 1));
-        panel::result(&shown.state, canvas, &mut panel);
+        panel::result(narrator, canvas, &mut panel);
         panel::moves(moves, at, game, canvas, panel);
     }
     layout.draw_captions(&scene, canvas);

@@ -35,6 +35,11 @@ impl Theme {
         self.text([0xff, 0xb4, 0x54], [0xa8, 0x4a, 0x00], [Color::Yellow, Color::Red]).bold()
     }
 
+    /// The style of a clock that is about to run out.
+    pub(super) fn danger(self) -> Style {
+        self.text([0xff, 0x6b, 0x6b], [0xc0, 0x1c, 0x28], [Color::LightRed, Color::Red]).bold()
+    }
+
     /// The style of good news, such as a result or a player who is online.
     pub(super) fn good(self) -> Style {
         self.text([0x6f, 0xd3, 0x93], [0x12, 0x73, 0x3c], [Color::Green; 2])
@@ -73,6 +78,7 @@ pub(super) struct Palette {
 
 impl Palette {
     pub(super) const LAST_MOVE: Rgb = [0xf2, 0xd0, 0x4b];
+    pub(super) const CHOSEN: Rgb = [0xa0, 0x70, 0xf0];
     pub(super) const DANGER: Rgb = [0xf0, 0x44, 0x55];
 
     /// The palette for a game. The board is green under black and white pieces, and otherwise dark grey or cream.
