@@ -185,6 +185,24 @@ fn an_accepted_rematch_is_entered_once_whichever_message_is_lost() {
 }
 
 #[test]
+fn a_line_that_is_pending_on_leaving_is_said_in_the_rematch_that_began_meanwhile() {
+    let server = Server::start();
+    let mut table = Table::new(&server, "");
+    table.bo.type_line("resign\ry\rrematch");
+    table.ada.until("/events/0/type", json!("offered"));
+    table.proxy.set_barred(true);
+    let _cut = table.proxy.cut_at(Direction::ToServer, "chat");
+    table.bo.type_line("say Again?");
+    table.bo.expect("Pending until the connection is back: your line");
+    let room = table.bo.leave().room();
+    table.ada.send(json!({"type": "accept", "what": "rematch"}));
+    table.ada.until("/type", json!("welcome"));
+    table.proxy.set_barred(false);
+    let _bo = table.home.terminal(&format!("resume {room} --plain"));
+    table.ada.until("/events/0/text", json!("Again?"));
+}
+
+#[test]
 fn a_hint_or_a_code_is_asked_for_again_if_it_is_lost() {
     let (server, home) = (Server::start(), Home::new());
     let proxy = Proxy::to(server.address());

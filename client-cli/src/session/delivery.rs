@@ -114,7 +114,7 @@ impl Session {
         if is_new_socket && self.room.outbox.in_flight().is_some() {
             self.give_up_oldest(Undelivered::Unconfirmed);
         }
-        for request in self.room.outbox.remove_unsent(|it| !matches!(it.message, ClientMessage::Chat { .. })) {
+        for request in self.room.outbox.remove_unsent(|request| !request.is_chat()) {
             self.report(request, Undelivered::Outdated);
         }
         self.room.outbox.is_late &= self.room.outbox.has_actions();

@@ -134,6 +134,7 @@ impl Session {
         self.carry_into_rematch(is_new_socket);
         self.save_seat()?;
         let old = self.saved_seat.clone();
+        self.follow_rematch(welcome.room);
         self.enter(welcome)?;
         let mut everybody = Presence::default();
         everybody.connected = [true; 2];

@@ -91,6 +91,7 @@ impl Session {
             unseen: Unseen::default(),
             final_record: Rc::default(),
         };
+        session.follow_rematch(welcome.room);
         let mut seen = None;
         let mut entrance = Entrance::Usual;
         if let Some(saved) = &session.saved_seat {
@@ -100,11 +101,8 @@ impl Session {
                 Some(ClientMessage::Redeem { .. }) if saved.seats.is_empty() => Entrance::Handoff,
                 _ => Entrance::Usual,
             };
-            // A seat whose game has led to a rematch since has nothing pending there.
-            if saved.room == Some(welcome.room) {
-                session.room.outbox = Outbox::restored(saved.pending.clone());
-                seen = saved.seen;
-            }
+            session.room.outbox = Outbox::restored(saved.pending.clone());
+            seen = saved.seen;
         }
         session.enter(welcome)?;
         session.room.entrance = entrance;
@@ -112,13 +110,15 @@ impl Session {
         Ok(session)
     }
 
-    /// Resets the session to the room of a welcome, but keeps its outbox and its chat. A rematch gets a saved seat of
-    /// its own.
-    fn enter(&mut self, welcome: Welcome) -> Result<(), Error> {
-        if let Some(saved_seat) = self.saved_seat.as_mut().filter(|it| it.room.is_some_and(|room| room != welcome.room))
-        {
-            *saved_seat = saved_seat.for_rematch(welcome.room);
+    /// Exchanges the saved seat for that of a rematch, if `room` is not the one that it was saved for.
+    fn follow_rematch(&mut self, room: RoomId) {
+        if let Some(saved_seat) = self.saved_seat.as_mut().filter(|saved| saved.room.is_some_and(|old| old != room)) {
+            *saved_seat = saved_seat.for_rematch(room);
         }
+    }
+
+    /// Resets the session to the room of a welcome, but keeps its outbox and its chat.
+    fn enter(&mut self, welcome: Welcome) -> Result<(), Error> {
         self.seat_lock = self.saved_seat.as_ref().and_then(SavedSeat::lock);
         self.advertised =
             welcome.link.as_ref().and_then(|link| link.parse::<RoomAddress>().ok()?.server).map(Place::Remote);
@@ -198,7 +198,10 @@ impl Session {
         if self.room.is_searching() && !self.is_room_gone {
             _ = self.act(Action::Abort);
         }
-        while self.room.outbox.late_at().is_some() && self.next().await.is_ok() {}
+        let answered = async {
+            while self.room.outbox.has_actions() && self.room.lost_at.is_none() && self.next().await.is_ok() {}
+        };
+        _ = tokio::time::timeout(Outbox::PATIENCE, answered).await;
         if is_unmatched && let Some(saved_seat) = self.saved_seat.take() {
             self.is_room_gone = true;
             _ = saved_seat.delete();

@@ -22,7 +22,7 @@ impl Outbox {
     /// The most requests that may wait.
     pub(super) const CAPACITY: usize = 32;
     /// How long an answer may take before the requests count as late.
-    const PATIENCE: Duration = Duration::from_secs(1);
+    pub(super) const PATIENCE: Duration = Duration::from_secs(1);
 
     /// The outbox that an earlier run left in a saved seat. That run may have sent the first request.
     pub(super) fn restored(requests: Vec<Request>) -> Self {

@@ -16,6 +16,11 @@ impl Request {
         Self { id: ActionId::generate(), message }
     }
 
+    /// Whether it is a line of chat, which unlike any other action still applies in a rematch.
+    pub(crate) fn is_chat(&self) -> bool {
+        matches!(self.message, ClientMessage::Chat { .. })
+    }
+
     /// Whether it changes the room. A hint and a handoff code are only questions, which have answers of their own.
     pub(crate) fn is_action(&self) -> bool {
         !matches!(self.message, ClientMessage::Hint { .. } | ClientMessage::Handoff)

@@ -46,8 +46,8 @@ pub(crate) struct SavedSeat {
 }
 
 impl SavedSeat {
-    /// The saved seat for a rematch of this game: the stored one, or else a new one with the seats swapped. Its file
-    /// name depends only on this seat and the room, so that two clients make the same file.
+    /// The saved seat for a rematch of this game: the stored one, or else a new one with the seats swapped and any
+    /// pending chat. Its file name depends only on this seat and the room, so that two clients make the same file.
     pub(crate) fn for_rematch(&self, room: RoomId) -> Self {
         let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
         let file = self.file.with_file_name(format!("{}-{room}.json", stem.split('-').next().unwrap_or_default()));
@@ -60,7 +60,7 @@ impl SavedSeat {
             entry: None,
             summary: None,
             seen: None,
-            pending: Vec::new(),
+            pending: self.pending.iter().filter(|request| request.is_chat()).cloned().collect(),
             played_at,
             ..self.clone()
         };

@@ -28,15 +28,17 @@ fn until(socket: &mut Socket, is_wanted: impl Fn(&Value) -> bool) -> Value {
 
 #[test]
 fn a_program_gets_one_state_a_turn_even_over_a_cut_and_the_result_is_printed() {
-    let (server, home) = (Server::start(), home_with(FIRST_LEGAL));
-    let (proxy, (mut ada, room)) = (Proxy::to(server.address()), room_of(&server, "odd-clusters", 2));
-    let _cut = proxy.cut_at(Direction::ToServer, "move");
-    let bot = spawn(&home, &format!("bot {}/r/{room} --name Bot -- sh bot.sh", proxy.url()));
-    answer(&mut ada, [7, 7]);
-    answer(&mut ada, [5, 5]);
-    bot.finish().success().shows(&["is Player 2.", "Connected again.", "Bot plays c1.", "It is a draw, 2 each."]);
-    let moves = |line: &str| serde_json::from_str::<Value>(line).unwrap()["moves"].take();
-    assert_eq!(home.read("states").lines().map(moves).collect::<Vec<_>>(), [1, 3]);
+    for (direction, kind) in [(Direction::ToServer, "move"), (Direction::ToClient, "done")] {
+        let (server, home) = (Server::start(), home_with(FIRST_LEGAL));
+        let (proxy, (mut ada, room)) = (Proxy::to(server.address()), room_of(&server, "odd-clusters", 2));
+        let _cut = proxy.cut_at(direction, kind);
+        let bot = spawn(&home, &format!("bot {}/r/{room} --name Bot -- sh bot.sh", proxy.url()));
+        answer(&mut ada, [7, 7]);
+        answer(&mut ada, [5, 5]);
+        bot.finish().success().shows(&["is Player 2.", "Connected again.", "Bot plays c1.", "It is a draw, 2 each."]);
+        let moves = |line: &str| serde_json::from_str::<Value>(line).unwrap()["moves"].take();
+        assert_eq!(home.read("states").lines().map(moves).collect::<Vec<_>>(), [1, 3]);
+    }
 }
 
 #[test]
