@@ -77,7 +77,8 @@ impl Client {
         }
     }
 
-    /// Returns to a seat. A room that was hosted is hosted again, and a quick match that found nobody is asked for again.
+    /// Returns to a seat. A room that was hosted is hosted again, and a quick match that found nobody is asked for
+    /// again.
     pub(crate) async fn resume(&self, resume: &Resume) -> Result<Session, Error> {
         let mut saved = match &resume.room {
             Some(address @ RoomAddress { code: Some(code), .. }) => return self.redeem(address, *code).await,

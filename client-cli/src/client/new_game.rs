@@ -62,8 +62,8 @@ impl NewGame {
         Self { options, suggested_turns: game.and_then(suggested_turns), has_server }
     }
 
-    /// A room's game again, one level higher. `None` unless the player has beaten the computer there, and `presets` has a
-    /// higher level.
+    /// A room's game again, one level higher. `None` unless the player has beaten the computer there, and `presets` has
+    /// a higher level.
     pub(crate) fn at_next_level(room: &Room, presets: &Presets, preferences: &Preferences) -> Option<Self> {
         let beaten = room.beaten_level()?;
         let mut higher = Level::ALL.iter().skip_while(|&&level| level != beaten).skip(1);

@@ -32,8 +32,8 @@ impl Session {
         }
     }
 
-    /// Notes that the server keeps the actions waiting, and stores them so that they outlive this process. Quick answers
-    /// never come here, and so cost no write.
+    /// Notes that the server keeps the actions waiting, and stores them so that they outlive this process. Quick
+    /// answers never come here, and so cost no write.
     pub(super) fn mark_late(&mut self) {
         if self.room.outbox.has_actions() {
             self.room.outbox.is_late = true;
@@ -108,8 +108,8 @@ impl Session {
         }
     }
 
-    /// Takes the outbox into a rematch, where only chat still applies. If the socket is a new one, nothing will say what
-    /// became of the request in flight.
+    /// Takes the outbox into a rematch, where only chat still applies. If the socket is a new one, nothing will say
+    /// what became of the request in flight.
     pub(super) fn carry_into_rematch(&mut self, is_new_socket: bool) {
         if is_new_socket && self.room.outbox.in_flight().is_some() {
             self.give_up_oldest(Undelivered::Unconfirmed);

@@ -55,8 +55,8 @@ impl Game {
         }
     }
 
-    /// When the screen must next be drawn without a message: for an animation's next scene, or the next digit of a clock
-    /// or a countdown.
+    /// When the screen must next be drawn without a message: for an animation's next scene, or the next digit of a
+    /// clock or a countdown.
     pub(crate) fn next_change(&self, now: Instant) -> Option<Instant> {
         let left = self.room.running_clock().and_then(|seat| self.room.time_left(seat, now)).filter(|&left| left > 0);
         // While a clock is held, its face does not say when it will move. Looking ten times a second is enough.

@@ -7,8 +7,8 @@ use crate::session::Action;
 use crate::tui::message::Effect;
 use crate::tui::state::{App, Fate, Game, Premove};
 
-/// Chooses the square under the cursor, even while earlier moves are still being shown. Returns the move to send now, if
-/// there is one. The error says why the square cannot be chosen.
+/// Chooses the square under the cursor, even while earlier moves are still being shown. Returns the move to send now,
+/// if there is one. The error says why the square cannot be chosen.
 pub(super) fn choose_square(game: &mut Game, now: Instant) -> Result<Option<Action>, String> {
     let is_typed = !game.picker.typed.is_empty();
     let Some(square) = game.picker.confirm(&game.room.description)? else { return Ok(None) };

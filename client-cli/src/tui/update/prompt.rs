@@ -81,8 +81,8 @@ fn submit(app: &mut App, field: Field, line: &str) -> Result<Vec<Effect>, String
     Ok(effects.flat_map(|effect| choose(app, Choice::Do(effect))).collect())
 }
 
-/// Gives a seat a name, if one was typed. A lone player's is kept for later games. At one keyboard, the second player is
-/// asked after the first.
+/// Gives a seat a name, if one was typed. A lone player's is kept for later games. At one keyboard, the second player
+/// is asked after the first.
 fn name_seat(app: &mut App, seat: Seat, name: Option<Name>) -> Vec<Effect> {
     let Some(room) = app.game.as_ref().map(|game| &game.room) else { return Vec::new() };
     let is_alone = room.seats.len() == 1;
