@@ -26,9 +26,11 @@ impl Room {
     pub(super) fn claim(&self, seat: Seat, context: &Context) -> Decision {
         self.mover()?;
         match self.claimable_at(context).filter(|&(absent, _)| absent != seat) {
-            Some((_, at)) if context.at >= at => Ok(self.end(Outcome::new(Some(seat), Reason::Abandoned), context)),
+            Some((_, at)) if context.received_at() >= at => {
+                Ok(self.end(Outcome::new(Some(seat), Reason::Abandoned), context))
+            }
             Some((_, at)) => {
-                let seconds = (at - context.at).cast_unsigned().div_ceil(1000);
+                let seconds = (at - context.received_at()).cast_unsigned().div_ceil(1000);
                 refuse(Code::NotAllowed, &format!("Your opponent has {seconds} s more to come back. Claim it then."))
             }
             None if self.clock.is_none() => refuse(Code::NotAllowed, "A game with no clock waits. Resume it later."),
@@ -42,9 +44,9 @@ impl Room {
     pub(super) fn start_clocks(&self, context: &Context) -> Decision {
         self.mover()?;
         match self.startable_at(context) {
-            Some(at) if context.at >= at => Ok(self.end_pause(context)),
+            Some(at) if context.received_at() >= at => Ok(self.end_pause(context)),
             Some(at) => {
-                let minutes = (at - context.at).cast_unsigned().div_ceil(60_000);
+                let minutes = (at - context.received_at()).cast_unsigned().div_ceil(60_000);
                 refuse(Code::NotAllowed, &format!("Your opponent has {minutes} min more to come back. Ask again then."))
             }
             None => refuse(Code::NotAllowed, "The clocks are not paused, so there is nothing to start."),

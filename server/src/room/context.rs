@@ -25,9 +25,14 @@ pub(crate) struct Context {
 }
 
 impl Context {
+    /// When the request reached the server.
+    pub(crate) fn received_at(&self) -> i64 {
+        self.at - self.queued_ms
+    }
+
     /// The time up to which the mover is charged: that of the decision, less all the waits inside the server.
     pub(crate) fn charged_until(&self) -> i64 {
-        self.at - self.queued_ms - self.delay_ms
+        self.received_at() - self.delay_ms
     }
 }
 

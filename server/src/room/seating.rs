@@ -45,6 +45,11 @@ impl Seating {
         Seat::BOTH.into_iter().find(|&seat| self.0[seat].is_none())
     }
 
+    /// The keys of both seats.
+    pub(super) fn keys(&self) -> impl Iterator<Item = &SecretHash> {
+        Seat::BOTH.into_iter().filter_map(|seat| self.person(seat)).flat_map(|person| &person.keys)
+    }
+
     /// The seats that a key opens.
     pub(super) fn opened_by(&self, key: &SecretHash) -> Seats {
         match Seat::BOTH.map(|seat| self.person(seat).is_some_and(|person| person.keys.contains(key))) {

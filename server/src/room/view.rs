@@ -82,6 +82,11 @@ impl Room {
         self.game.kind()
     }
 
+    /// The hash of every token that opens a seat.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &SecretHash> {
+        self.seating.keys()
+    }
+
     /// The seats that a key opens.
     pub(crate) fn seats_of(&self, key: &SecretHash) -> Seats {
         self.seating.opened_by(key)

@@ -1,10 +1,13 @@
 //! The requests that a room's task takes, in two queues: the players' always go ahead of the visitors'.
 
+use std::sync::Arc;
+
 use oddclusters_protocol::{ActionId, Refusal, Token};
+use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
 
 use super::sockets::{AddedSocket, SocketId};
-use crate::room::{Action, JoinMethod, Room};
+use crate::room::{Action, JoinMethod, Room, SecretHash};
 
 /// Where the answer to a request goes. If it is dropped unanswered, the request's outcome is unknown.
 pub(super) type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
@@ -38,17 +41,22 @@ pub(super) struct Received {
     pub(super) at: i64,
 }
 
+/// The hashes of the tokens that open the room's seats. `None` until the room has been loaded.
+type SeatKeys = Arc<Mutex<Option<Vec<SecretHash>>>>;
+
 /// The sending end of a room's queues. Requests are boxed, because an empty queue keeps space for 32 of them.
 #[derive(Clone, Debug)]
 pub(super) struct Mailbox {
     players: mpsc::Sender<Box<Received>>,
     visitors: mpsc::Sender<Box<Received>>,
+    keys: SeatKeys,
 }
 
 /// The receiving end of a room's queues. A visitor is anybody who has no seat yet: a watcher, a reader, or a joiner.
 pub(super) struct Inbox {
     pub(super) players: mpsc::Receiver<Box<Received>>,
     pub(super) visitors: mpsc::Receiver<Box<Received>>,
+    keys: SeatKeys,
 }
 
 impl Request {
@@ -58,16 +66,6 @@ impl Request {
             Self::Enter(_, reply) => _ = reply.send(Err(refusal)),
             Self::Read(reader) => reader(Err(refusal)),
             Self::Act(..) | Self::Leave(_) | Self::Changed => {}
-        }
-    }
-
-    /// Whether a player may be waiting for this, with their clock running.
-    fn is_for_a_player(&self) -> bool {
-        match self {
-            Self::Enter(request, _) => matches!(**request, EntryRequest::Seat(_, JoinMethod::Resume)),
-            Self::Act(socket, ..) | Self::Leave(socket) => matches!(socket, SocketId::Player(_)),
-            Self::Read(_) => false,
-            Self::Changed => true,
         }
     }
 }
@@ -80,9 +78,10 @@ impl Mailbox {
     pub(super) fn open(first: Received) -> (Self, Inbox) {
         let (players, from_players) = mpsc::channel(Self::CAPACITY);
         let (visitors, from_visitors) = mpsc::channel(Self::CAPACITY);
-        let mailbox = Self { players, visitors };
+        let keys = SeatKeys::default();
+        let mailbox = Self { players, visitors, keys: Arc::clone(&keys) };
         _ = mailbox.queue_for(&first).try_send(first.into());
-        (mailbox, Inbox { players: from_players, visitors: from_visitors })
+        (mailbox, Inbox { players: from_players, visitors: from_visitors, keys })
     }
 
     /// Queues a request, once there is room for it. If the task has ended, the request is dropped.
@@ -97,11 +96,34 @@ impl Mailbox {
 
     /// The queue that a request belongs in.
     fn queue_for(&self, received: &Received) -> &mpsc::Sender<Box<Received>> {
-        if received.request.is_for_a_player() { &self.players } else { &self.visitors }
+        let is_for_a_player = match &received.request {
+            Request::Enter(request, _) => {
+                matches!(**request, EntryRequest::Seat(token, JoinMethod::Resume) if self.may_open_a_seat(token))
+            }
+            Request::Act(socket, ..) | Request::Leave(socket) => matches!(socket, SocketId::Player(_)),
+            Request::Read(_) => false,
+            Request::Changed => true,
+        };
+        if is_for_a_player { &self.players } else { &self.visitors }
+    }
+
+    /// Whether a token opens a seat, or the room's keys are not known yet.
+    fn may_open_a_seat(&self, token: Token) -> bool {
+        let key = SecretHash::of(token);
+        self.keys.lock().as_ref().is_none_or(|keys| keys.contains(&key))
     }
 }
 
 impl Inbox {
+    /// From now on, lets only those who have a seat in this room resume through the players' queue.
+    pub(super) fn recognise(&self, room: &Room) {
+        let mut keys = self.keys.lock();
+        // A room only ever gains keys.
+        if keys.as_ref().map(Vec::len) != Some(room.keys().count()) {
+            *keys = Some(room.keys().cloned().collect());
+        }
+    }
+
     /// Whether no request waits.
     pub(super) fn is_empty(&self) -> bool {
         self.players.is_empty() && self.visitors.is_empty()

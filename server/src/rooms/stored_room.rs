@@ -120,9 +120,9 @@ impl StoredRoom {
         self.services.timekeeper.context(presence, &self.delay, received_at)
     }
 
-    /// Takes the time since `received_at` off the mover's clock, because the server has kept them waiting.
-    pub(super) fn excuse_wait(&mut self, received_at: i64) {
-        self.delay.note_wait(received_at, self.services.timekeeper.now());
+    /// The server's delays in this turn, for noting one more.
+    pub(super) fn delay(&mut self) -> &mut TurnDelay {
+        &mut self.delay
     }
 
     /// Commits whatever the clocks called for at `received_at`, and then the command that came at that time. With no

@@ -166,3 +166,51 @@ async fn a_node_with_chat_off_delivers_none_from_another() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_move_that_the_store_refused_can_be_sent_again_in_time() {
+    let node = Node::new();
+    let [mut ada, _bob] = node.timed_game().await;
+    node.live(9).await;
+    for _ in 0..6 {
+        node.script([Outcome::Failed]);
+        ada.play(2, 3, 3).await;
+        assert_eq!(ada.moves().await, Some(Err(Code::Unavailable)));
+        node.live(5).await;
+    }
+    ada.play(2, 3, 3).await;
+    assert_eq!(ada.after_move(3).await.clock.unwrap().left_ms, [1_100, 10_000]);
+}
+
+#[tokio::test]
+async fn wrong_tokens_do_not_queue_ahead_of_a_move() {
+    let node = Node::new();
+    let [ada, bob] = node.timed_game().await;
+    let release = node.hold_up(&bob).await;
+    let guess = |_| node.enter(ada.welcome.room, EntryRequest::Seat(Token::generate(), JoinMethod::Resume));
+    let mut strangers = join_all((0..200).map(guess)).boxed_local();
+    assert!(strangers.as_mut().now_or_never().is_none());
+    assert!(tokio::task::unconstrained(ada.play(2, 3, 3)).now_or_never().is_some(), "the players' queue is full");
+    release.send(()).unwrap();
+    assert!(soon(strangers).await.into_iter().all(|entered| entered.err() == Some(Code::BadToken)));
+}
+
+#[tokio::test]
+async fn leaving_and_returning_slowly_stops_a_clock_only_so_often() {
+    let node = Node::new();
+    let [mut ada, mut bob] = node.timed_game().await;
+    let welcome = ada.welcome.clone();
+    for _ in 0..6 {
+        let release = node.hold_up(&bob).await;
+        let mut returning = node.resume(&welcome).boxed_local();
+        assert!(returning.as_mut().now_or_never().is_none());
+        node.live(2).await;
+        release.send(()).unwrap();
+        let returned = returning.await;
+        ada.membership.leave().await;
+        returned.membership.leave().await;
+        bob.sees([false, true], 0).await;
+        ada = node.resume(&welcome).await;
+    }
+    assert_eq!(node.state(welcome.room).await.clock.unwrap().left_ms, [6_000, 10_000]);
+}

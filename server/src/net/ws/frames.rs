@@ -44,9 +44,9 @@ impl Frames {
         self.codec().flush().await
     }
 
-    /// Whether the server is the reason why no frame comes: a large message is waiting for its turn.
-    pub(super) fn is_waiting_its_turn(&mut self) -> bool {
-        self.codec().get_ref().is_waiting_its_turn()
+    /// Whether a large message is waiting for its turn or being read. That has a time limit of its own.
+    pub(super) fn has_large_message(&mut self) -> bool {
+        self.codec().get_ref().has_large_message()
     }
 
     /// Polls for a frame. If none has come, the codec holds no whole message, so this is the moment to renew it.

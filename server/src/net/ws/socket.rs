@@ -97,14 +97,14 @@ impl Socket {
                     self.receive(received.ok_or(CloseReason::Gone)?).await?;
                 }
                 () = &mut timer => {
-                    let is_unread = self.frames.is_waiting_its_turn();
-                    if enter_by == Some(wake_at) && is_unread {
+                    let is_uploading = self.frames.has_large_message();
+                    if enter_by == Some(wake_at) && is_uploading {
                         enter_by = Some(wake_at + entry_time);
                     } else if enter_by == Some(wake_at) {
                         return Err(CloseReason::NoRoomEntered);
                     } else if self.throttled_until.take_if(|until| *until == wake_at).is_none() {
                         next_ping = Instant::now() + period;
-                        missed_pings += u32::from(self.throttled_until.is_none() && !is_unread);
+                        missed_pings += u32::from(self.throttled_until.is_none() && !is_uploading);
                         if missed_pings > Settings::MISSED_PINGS {
                             return Err(CloseReason::Gone);
                         }

@@ -48,16 +48,14 @@ impl Transport {
         matches!(self.admission, Admission::Granted { .. }) && self.scanner.is_between_messages()
     }
 
-    /// Whether the server is the reason why nothing is being read.
-    pub(super) fn is_waiting_its_turn(&self) -> bool {
-        matches!(self.admission, Admission::Waiting(_))
+    /// Whether a large message is waiting for its turn, or is being read.
+    pub(super) fn has_large_message(&self) -> bool {
+        !matches!(self.admission, Admission::Unneeded)
     }
 
     /// Whether there is surely nothing to read or to do. If so, the task is woken when there is.
     pub(super) fn is_idle(&self, context: &mut Context<'_>) -> bool {
-        matches!(self.admission, Admission::Unneeded)
-            && self.early.is_empty()
-            && self.stream.poll_read_ready(context).is_pending()
+        !self.has_large_message() && self.early.is_empty() && self.stream.poll_read_ready(context).is_pending()
     }
 
     /// Lets another client's large message in, now that the memory of this one's has been freed.

@@ -167,6 +167,9 @@ fn the_win_can_be_claimed_after_a_minutes_absence_of_which_no_outage_is_part() {
     assert_eq!(it.act(Fixture::ADA, Action::Claim), Err(Code::NotAllowed));
     it.wait(1);
     assert_eq!(it.act(Fixture::BOB, Action::Claim), Err(Code::NotAllowed));
+    it.context.queued_ms = 1;
+    assert_eq!(it.act(Fixture::ADA, Action::Claim), Err(Code::NotAllowed), "a claim that came early");
+    it.context.queued_ms = 0;
     it.act(Fixture::ADA, Action::Claim).unwrap();
     assert_eq!(it.result(), Some((Some(Seat::First), Reason::Abandoned)));
 }

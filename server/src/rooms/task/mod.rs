@@ -56,6 +56,7 @@ impl<'a> RoomTask<'a> {
                 return Ok(());
             }
         };
+        inbox.recognise(stored.room());
         let mut task = Self {
             services,
             inbox,

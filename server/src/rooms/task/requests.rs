@@ -28,6 +28,7 @@ impl RoomTask<'_> {
             Request::Changed => {
                 self.read_remote_presence().await;
                 self.execute(None, at).await?;
+                self.inbox.recognise(self.stored.room());
             }
         }
         Ok(())
@@ -95,16 +96,21 @@ impl RoomTask<'_> {
             Err(unknown) => return Err(unknown),
         }
         let seats = self.stored.room().seats_of(&key);
-        if self.is_mover(seats) {
-            self.stored.excuse_wait(at);
-        }
-        let welcomed_at = self.now();
+        self.inbox.recognise(self.stored.room());
+        let welcomed_at = self.excuse_welcome(seats, at);
         let socket = self.sockets.add(seats, self.welcome(Some(token), seats));
         self.admit(vec![(socket, reply)]).await?;
-        if self.is_mover(seats) {
-            self.stored.excuse_wait(welcomed_at);
-        }
+        self.excuse_welcome(seats, welcomed_at);
         Ok(())
+    }
+
+    /// Takes the time since `since` off the clock, if the mover has been waiting for a welcome. Returns the present.
+    fn excuse_welcome(&mut self, seats: Seats, since: i64) -> i64 {
+        let now = self.now();
+        if self.is_mover(seats) {
+            self.stored.delay().note_welcome(since, now);
+        }
+        now
     }
 
     /// Hands sockets that have been added their queues. By then the lobby and other nodes know of the players.
@@ -154,7 +160,8 @@ impl RoomTask<'_> {
             (Ok(_), _) => {}
             (Err(Failure::Refused(refusal)), action) => {
                 if refusal.code == Code::Unavailable && matches!(action, Action::Move { .. }) && self.is_mover(seats) {
-                    self.stored.excuse_wait(at);
+                    let now = self.now();
+                    self.stored.delay().note_failed_move(at, now);
                 }
                 self.services.metrics.refused(refusal.code);
                 self.sockets.send_to(socket, &ServerMessage::Error(refusal.answering(id)));

@@ -146,10 +146,12 @@ fn work(
         if !batch.is_empty() {
             let started = Instant::now();
             let committed = in_place.and_then(|()| commit(&mut connection, &mut batch));
-            has_failed.store(committed.is_err(), Ordering::Relaxed);
+            let had_failed = has_failed.swap(committed.is_err(), Ordering::Relaxed);
             metrics.observe(started.elapsed(), batch.len());
-            if let Err(error) = &committed {
-                tracing::error!(%error, "a write failed");
+            match &committed {
+                Err(error) if !had_failed => tracing::error!(%error, "a write failed"),
+                Ok(()) if had_failed => tracing::info!("writes succeed again"),
+                _ => {}
             }
             let pause = pause_after(batch.len());
             for write in batch.drain(..) {
