@@ -24,7 +24,9 @@ impl Client {
             (_, Some(Absence::Pauses)) => "The game is stored, and paused while nobody is in it. To go on:",
             (_, Some(Absence::StaysPaused)) => "The game is stored, and its clocks are paused. To return:",
             (_, Some(Absence::MayAbort)) => "The game is stored, but is aborted if a first move is late. To return:",
-            (_, Some(Absence::Unknown)) => "The game is stored. Its clocks run only while its server does. To return:",
+            (_, Some(Absence::Stopped | Absence::Unknown)) => {
+                "The game is stored. Its clocks run only while its server does. To return:"
+            }
             (_, Some(Absence::RunsOn)) => "The game is stored, but its clocks do not wait. To return:",
             (_, Some(Absence::NotStarted) | None) => "The game is stored. To go on with it:",
         };

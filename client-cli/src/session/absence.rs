@@ -15,6 +15,8 @@ pub(crate) enum Absence {
     MayAbort,
     /// They have not started, and will not until both players have moved.
     NotStarted,
+    /// The server has said that it stops, so they stand still until it is back.
+    Stopped,
     /// The server is out of reach. If it is up, they run.
     Unknown,
     RunsOn,
@@ -28,6 +30,7 @@ impl Room {
         Some(match self.serving {
             Serving::Network => Absence::Pauses,
             Serving::Privately if !is_opponent_here => Absence::Pauses,
+            _ if self.lost_at.is_some() && self.has_server_stopped => Absence::Stopped,
             _ if self.lost_at.is_some() => Absence::Unknown,
             _ if clocks.paused => Absence::StaysPaused,
             _ if self.state.abortable && self.state.public => Absence::MayAbort,

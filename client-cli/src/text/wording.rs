@@ -33,6 +33,7 @@ pub(crate) fn absence(absence: Absence) -> &'static str {
         Absence::StaysPaused => "The clocks are paused, and wait for you for a while.",
         Absence::MayAbort => "This game is aborted if a first move is late.",
         Absence::NotStarted => "This game has a clock, which starts once both players have moved.",
+        Absence::Stopped => "The clocks have stopped with the server, and may go on once it is back.",
         Absence::Unknown => "The connection is down. If the server is up, your clock does not wait.",
         Absence::RunsOn => "Your clock does not wait while you are away, so you can lose on time.",
     }

@@ -112,6 +112,12 @@ fn the_leave_dialog_follows_the_connection() {
         Notice::Lost("reset".into())
     });
     driver.shows("The connection is down.");
+    driver.notice(|room| {
+        room.has_server_stopped = true;
+        Notice::Lost("the server stopped".into())
+    });
+    driver.shows("The clocks have stopped with the server");
+    driver.lacks("does not wait");
 }
 
 #[test]

@@ -102,7 +102,7 @@ fn a_server_without_chat_leaves_no_trace_of_it() {
     let mut driver = Driver::entering(&clusters(), |room| {
         (room.allows_chat, room.chat) = (false, vec![ChatLine::new(1, Seat::Second, "Hello")]);
     });
-    for words in ["Chat", "chat", "Hello"] {
+    for words in ["Chat", "chat", "Hello", "hint"] {
         driver.lacks(words);
     }
     driver.keys("t");

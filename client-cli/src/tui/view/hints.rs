@@ -89,7 +89,7 @@ fn playing(game: &Game) -> Vec<Hint> {
         _ => vec![
             Some(("←↑↓→", "move")),
             Some(("Enter", "play")),
-            chat.or(Some(("Tab", "hint"))),
+            chat.or((!room.has_remote_player()).then_some(("Tab", "hint"))),
             Some(if room.state.abortable { ("x", "abort") } else { ("u", "undo") }),
             Some(("o", "end")),
             Some(("r", "resign")),
