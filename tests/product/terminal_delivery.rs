@@ -185,21 +185,44 @@ fn an_accepted_rematch_is_entered_once_whichever_message_is_lost() {
 }
 
 #[test]
-fn a_line_that_is_pending_on_leaving_is_said_in_the_rematch_that_began_meanwhile() {
+fn a_rematch_that_began_after_leaving_gets_the_unsent_chat_and_never_a_line_twice() {
     let server = Server::start();
-    let mut table = Table::new(&server, "");
-    table.bo.type_line("resign\ry\rrematch");
-    table.ada.until("/events/0/type", json!("offered"));
-    table.proxy.set_barred(true);
-    let _cut = table.proxy.cut_at(Direction::ToServer, "chat");
-    table.bo.type_line("say Again?");
-    table.bo.expect("Pending until the connection is back: your line");
-    let room = table.bo.leave().room();
-    table.ada.send(json!({"type": "accept", "what": "rematch"}));
-    table.ada.until("/type", json!("welcome"));
-    table.proxy.set_barred(false);
-    let _bo = table.home.terminal(&format!("resume {room} --plain"));
-    table.ada.until("/events/0/text", json!("Again?"));
+    for names_room in [true, false] {
+        let mut table = Table::new(&server, "");
+        table.bo.type_line("resign\ry\rrematch");
+        table.ada.until("/events/0/type", json!("offered"));
+        // A typed line waits for the answer to the one before it.
+        table.bo.answer("resigned.", "board");
+        table.bo.expect("Player 1 = ");
+        table.proxy.set_barred(true);
+        let _cut = table.proxy.cut_at(Direction::ToClient, "update");
+        table.bo.type_line("say Again?");
+        table.bo.answer("Pending until the connection is back: your line", "say Back soon\rwithdraw");
+        table.bo.expect("withdrawing");
+        table.events_before("Again?");
+        let room = table.bo.leave().room();
+        table.ada.send(json!({"type": "accept", "what": "rematch"}));
+        table.ada.until("/type", json!("welcome"));
+        table.proxy.set_barred(false);
+        table.bo = table.home.terminal(&format!("resume {} --plain", if names_room { &room } else { "" }));
+        assert_eq!(table.events_before("Back soon"), [] as [Value; 0]);
+        table.bo.expect("Not sent: withdrawing").shows(&["Perhaps not sent: your line \"Again?\""]);
+    }
+}
+
+#[test]
+fn an_action_outlives_a_client_that_is_killed_as_soon_as_it_has_sent_it() {
+    let server = Server::start();
+    for (direction, kind) in [(Direction::ToServer, "chat"), (Direction::ToClient, "update")] {
+        let mut table = Table::new(&server, "");
+        let silence = table.proxy.silence_at(direction, kind);
+        table.bo.type_line("say hello");
+        silence.lost_message();
+        drop(table.bo);
+        table.bo = table.home.terminal("resume --plain");
+        table.bo.answer("Square:", "say Back");
+        assert_eq!(table.events_before("Back"), ["chat"]);
+    }
 }
 
 #[test]

@@ -56,6 +56,7 @@ impl Session {
         if was_idle {
             self.send_oldest();
         }
+        _ = self.store_outbox();
         Ok(())
     }
 }

@@ -4,11 +4,12 @@
 //! the first release knows no IDs. There, an action is answered by the update that carries its event, and after a break
 //! only what cannot count twice is sent again.
 
-use oddclusters_protocol::{ActionId, ClientMessage, Envelope, Event, Refusal, Seat};
+use oddclusters_protocol::{ActionId, ClientMessage, Envelope, Event, Refusal, RoomId, Seat};
 
-use super::outbox::begins_rematch;
+use super::outbox::{Outbox, begins_rematch};
 use super::{Notice, Session};
-use crate::storage::Request;
+use crate::error::Error;
+use crate::storage::{Request, SavedSeat};
 
 /// Why an action has left the outbox without being confirmed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,22 +23,46 @@ pub(crate) enum Undelivered {
 }
 
 impl Session {
-    /// Sends the oldest request, if there is one and the connection is up.
+    /// Sends the oldest request, if there is one and the connection is up. The outbox is stored first.
     pub(super) fn send_oldest(&mut self) {
         if self.room.lost_at.is_none()
             && let Some(request) = self.room.outbox.start_sending()
         {
             let id = (self.room.has_delivery && request.is_action()).then(|| request.id.clone());
-            self.connection.send(Envelope::new(request.message.clone(), id));
+            let envelope = Envelope::new(request.message.clone(), id);
+            // An action is still sent if it cannot be stored. Leaving the room reports a disk that fails.
+            _ = self.store_outbox();
+            self.connection.send(envelope);
         }
     }
 
-    /// Notes that the server keeps the actions waiting, and stores them so that they outlive this process. Quick
-    /// answers never come here, and so cost no write.
+    /// Stores the waiting actions, if they have changed, so that they outlive this process.
+    pub(super) fn store_outbox(&mut self) -> Result<(), Error> {
+        let pending = self.room.outbox.pending(self.room.id);
+        if let Some(saved_seat) = self.saved_seat.as_ref().filter(|_| pending != self.stored_outbox) {
+            saved_seat.store_pending(pending.as_ref())?;
+            self.stored_outbox = pending;
+        }
+        Ok(())
+    }
+
+    /// Takes up the actions that an earlier run left unanswered, before the first welcome is applied. Those that were
+    /// meant for an earlier game of the series fare as they would have in that run.
+    pub(super) fn restore_outbox(&mut self) {
+        self.stored_outbox = self.saved_seat.as_ref().and_then(SavedSeat::pending);
+        let Some(pending) = self.stored_outbox.clone() else { return };
+        let is_rematch = pending.room != self.room.id;
+        self.room.outbox = Outbox::restored(pending);
+        if is_rematch {
+            self.carry_into_rematch(self.room.id, true);
+        }
+    }
+
+    /// Notes that the server keeps the actions waiting. The seat is saved too, so that a later run can tell whether
+    /// the room has gone back to before them.
     pub(super) fn mark_late(&mut self) {
         if self.room.outbox.has_actions() {
             self.room.outbox.is_late = true;
-            // The actions are still sent if they cannot be stored. Leaving the room reports a disk that fails.
             _ = self.save_seat();
         }
     }
@@ -110,17 +135,16 @@ impl Session {
 
     /// Takes the outbox into a rematch, where only chat still applies. If the socket is a new one, nothing will say
     /// what became of the request in flight.
-    pub(super) fn carry_into_rematch(&mut self, is_new_socket: bool) {
+    pub(super) fn carry_into_rematch(&mut self, rematch: RoomId, is_new_socket: bool) {
+        self.room.state.next_room = Some(rematch);
+        let outdated = self.room.outbox.remove_unsent(|request| !request.is_chat());
         if is_new_socket && self.room.outbox.in_flight().is_some() {
             self.give_up_oldest(Undelivered::Unconfirmed);
         }
-        for request in self.room.outbox.remove_unsent(|request| !request.is_chat()) {
+        for request in outdated {
             self.report(request, Undelivered::Outdated);
         }
         self.room.outbox.is_late &= self.room.outbox.has_actions();
-        if self.room.outbox.in_flight().is_none() {
-            self.send_oldest();
-        }
     }
 
     /// Removes the request in flight, which has been answered, and sends the next.
@@ -137,12 +161,10 @@ impl Session {
         }
     }
 
-    /// Removes the oldest request, from the saved seat too if it has been stored there.
+    /// Removes the oldest request, from the disk too.
     fn remove_request(&mut self) -> Option<Request> {
         let removed = self.room.outbox.pop();
-        if self.saved_seat.as_ref().is_some_and(|saved| !saved.pending.is_empty()) {
-            _ = self.save_seat();
-        }
+        _ = self.store_outbox();
         self.room.outbox.is_late &= self.room.outbox.has_actions();
         removed
     }

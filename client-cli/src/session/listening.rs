@@ -129,18 +129,19 @@ impl Session {
         const PRESENCE_DELAY: Duration = Duration::from_secs(1);
         self.notices.push_back(Notice::Rematch);
         self.room.lost_at = None;
-        self.room.state.next_room = Some(welcome.room);
         self.awaits_rematch_welcome = false;
-        self.carry_into_rematch(is_new_socket);
+        self.carry_into_rematch(welcome.room, is_new_socket);
         self.save_seat()?;
         let old = self.saved_seat.clone();
         self.follow_rematch(welcome.room);
         self.enter(welcome)?;
+        if self.room.outbox.in_flight().is_none() {
+            self.send_oldest();
+        }
         let mut everybody = Presence::default();
         everybody.connected = [true; 2];
         self.held_presence = Some((Instant::now() + PRESENCE_DELAY, everybody));
         let Some(mut old) = old else { return Ok(()) };
-        old.pending.clear();
         if let Some(summary) = &mut old.summary {
             summary.awaits_rematch = false;
         }

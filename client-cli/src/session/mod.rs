@@ -38,7 +38,7 @@ pub(crate) use self::server_handle::ServerHandle;
 use self::unseen::Unseen;
 use crate::error::Error;
 use crate::net::{Connection, RoomAddress};
-use crate::storage::{Place, SavedSeat, Seen, Summary};
+use crate::storage::{Pending, Place, SavedSeat, Seen, Summary};
 
 /// A client in a room.
 pub(crate) struct Session {
@@ -50,6 +50,8 @@ pub(crate) struct Session {
     saved_seat: Option<SavedSeat>,
     /// Tells other terminals that this seat is in use.
     seat_lock: Option<File>,
+    /// The outbox as it was last written to disk, or read from there.
+    stored_outbox: Option<Pending>,
     /// What [`Self::next`] has yet to return, the oldest first.
     notices: VecDeque<Notice>,
     /// Whether the server no longer has the room, or the player has given it up.
@@ -83,6 +85,7 @@ impl Session {
             advertised: None,
             saved_seat,
             seat_lock: None,
+            stored_outbox: None,
             notices: VecDeque::new(),
             is_room_gone: false,
             is_warned_of_time: [false; 2],
@@ -101,9 +104,9 @@ impl Session {
                 Some(ClientMessage::Redeem { .. }) if saved.seats.is_empty() => Entrance::Handoff,
                 _ => Entrance::Usual,
             };
-            session.room.outbox = Outbox::restored(saved.pending.clone());
             seen = saved.seen;
         }
+        session.restore_outbox();
         session.enter(welcome)?;
         session.room.entrance = entrance;
         session.take_up_from(seen);
@@ -144,7 +147,7 @@ impl Session {
         self.save_seat()
     }
 
-    /// Writes the game as it stands into the seat's file. For a watcher it does nothing.
+    /// Writes the game as it stands into the seat's file, and stores the outbox. For a watcher it does nothing.
     pub(crate) fn save_seat(&mut self) -> Result<(), Error> {
         let Some(saved_seat) = &mut self.saved_seat else { return Ok(()) };
         saved_seat.room = Some(self.room.id);
@@ -156,8 +159,8 @@ impl Session {
         let mut summary = Summary::new(&self.room.description.title, &self.room.state, &self.room.seats);
         summary.awaits_rematch |= self.room.outbox.asks_for_rematch();
         saved_seat.summary = Some(summary);
-        saved_seat.pending = self.room.outbox.requests().filter(|request| request.is_action()).cloned().collect();
-        saved_seat.mark_played()
+        saved_seat.mark_played()?;
+        self.store_outbox()
     }
 
     /// Hides or shows what others say, for the rest of the series.

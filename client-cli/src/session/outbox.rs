@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use oddclusters_protocol::{ClientMessage, Proposal};
+use oddclusters_protocol::{ClientMessage, Proposal, RoomId};
 use tokio::time::Instant;
 
-use crate::storage::Request;
+use crate::storage::{Pending, Request};
 
 /// The request in flight, and those behind it.
 #[derive(Clone, Default)]
@@ -14,7 +14,7 @@ pub(crate) struct Outbox {
     requests: VecDeque<Request>,
     /// When the first request was sent. `None` if it certainly has not been.
     sent_at: Option<Instant>,
-    /// Whether the server has kept the requests waiting, so that they are stored and the player has been told.
+    /// Whether the server has kept the requests waiting, so that the player has been told.
     pub(super) is_late: bool,
 }
 
@@ -24,10 +24,16 @@ impl Outbox {
     /// How long an answer may take before the requests count as late.
     pub(super) const PATIENCE: Duration = Duration::from_secs(1);
 
-    /// The outbox that an earlier run left in a saved seat. That run may have sent the first request.
-    pub(super) fn restored(requests: Vec<Request>) -> Self {
-        let is_late = !requests.is_empty();
-        Self { requests: requests.into(), sent_at: is_late.then(Instant::now), is_late }
+    /// The outbox that an earlier run left behind.
+    pub(super) fn restored(Pending { actions, is_first_sent, .. }: Pending) -> Self {
+        Self { is_late: !actions.is_empty(), requests: actions.into(), sent_at: is_first_sent.then(Instant::now) }
+    }
+
+    /// What a later run would need to take up this outbox in `room`. `None` if no action is waiting.
+    pub(super) fn pending(&self, room: RoomId) -> Option<Pending> {
+        let actions: Vec<_> = self.requests.iter().filter(|request| request.is_action()).cloned().collect();
+        let is_first_sent = self.in_flight().is_some_and(Request::is_action);
+        (!actions.is_empty()).then_some(Pending { room, actions, is_first_sent })
     }
 
     /// Adds a request at the back.

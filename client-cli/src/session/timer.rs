@@ -14,7 +14,7 @@ pub(super) enum Timer {
     StartClocks,
     /// Applies the `presence` that was held back at the start of a rematch.
     HeldPresence,
-    /// Stores the actions that the server has not answered, and says that they are late.
+    /// Says that the answers to the waiting actions are late.
     LateAnswer,
     /// Says that the time of this seat, which is played from here, is low.
     LowTime(Seat),

@@ -1,6 +1,7 @@
 //! What the client keeps on disk: seats, preferences and saved games.
 
 pub mod disk;
+mod pending;
 mod place;
 mod preferences;
 mod request;
@@ -10,6 +11,7 @@ mod seen;
 mod source;
 mod summary;
 
+pub(crate) use self::pending::Pending;
 pub(crate) use self::place::Place;
 pub use self::preferences::{Preferences, ThemeChoice};
 pub(crate) use self::request::Request;

@@ -3,7 +3,7 @@
 use oddclusters_protocol::{ActionId, ClientMessage};
 use serde::{Deserialize, Serialize};
 
-/// A message with the ID that makes it count once, however often it is sent. It is stored in saved seats.
+/// A message with the ID that makes it count once, however often it is sent. It is stored while it is pending.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Request {
     pub(crate) id: ActionId,

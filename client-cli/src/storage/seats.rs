@@ -10,8 +10,8 @@ use oddclusters_protocol::{ClientMessage, Create, RoomId, Seat, Token};
 use serde::{Deserialize, Serialize};
 
 use super::disk;
+use super::pending::Pending;
 use super::place::Place;
-use super::request::Request;
 use super::seen::Seen;
 use super::summary::Summary;
 use crate::error::Error;
@@ -38,32 +38,19 @@ pub(crate) struct SavedSeat {
     pub(crate) seen: Option<Seen>,
     #[serde(default)]
     pub(crate) is_muted: bool,
-    /// The actions that the server had not answered when this was stored. They are sent on the next visit.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) pending: Vec<Request>,
     /// Milliseconds since 1970.
     played_at: u64,
 }
 
 impl SavedSeat {
-    /// The saved seat for a rematch of this game: the stored one, or else a new one with the seats swapped and any
-    /// pending chat. Its file name depends only on this seat and the room, so that two clients make the same file.
+    /// The saved seat for a rematch of this game: the stored one, or else a new one with the seats swapped. Its file
+    /// name depends only on this seat and the room, so that two clients make the same file.
     pub(crate) fn for_rematch(&self, room: RoomId) -> Self {
-        let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
-        let file = self.file.with_file_name(format!("{}-{room}.json", stem.split('-').next().unwrap_or_default()));
+        let file = self.series_file(&format!("-{room}.json"));
         let stored = fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok());
         let seats = self.seats.iter().rev().map(|seat| seat.other()).collect();
         let played_at = self.played_at + 1;
-        let new = Self {
-            room: Some(room),
-            seats,
-            entry: None,
-            summary: None,
-            seen: None,
-            pending: self.pending.iter().filter(|request| request.is_chat()).cloned().collect(),
-            played_at,
-            ..self.clone()
-        };
+        let new = Self { room: Some(room), seats, entry: None, summary: None, seen: None, played_at, ..self.clone() };
         Self { file, ..stored.unwrap_or(new) }
     }
 
@@ -94,8 +81,27 @@ impl SavedSeat {
         disk::replace(&self.file, &json, disk::Access::Private).map_err(|source| self.error(source))
     }
 
-    /// Deletes the token for good.
+    /// The actions that were left unanswered in this game, or in an earlier one of its series.
+    pub(crate) fn pending(&self) -> Option<Pending> {
+        Pending::read(&self.series_file(".pending"))
+    }
+
+    /// Replaces the series' unanswered actions. `None` says that there are none.
+    pub(crate) fn store_pending(&self, pending: Option<&Pending>) -> Result<(), Error> {
+        let file = self.series_file(".pending");
+        let stored = match pending {
+            Some(pending) => pending.write(&file),
+            None if file.exists() => fs::remove_file(file),
+            None => Ok(()),
+        };
+        stored.map_err(|source| self.error(source))
+    }
+
+    /// Deletes the token for good, and any actions that are pending in its room.
     pub(crate) fn delete(&self) -> Result<(), Error> {
+        if self.pending().is_some_and(|pending| Some(pending.room) == self.room) {
+            self.store_pending(None)?;
+        }
         _ = fs::remove_file(self.file.with_extension("lock"));
         fs::remove_file(&self.file).map_err(|source| self.error(source))
     }
@@ -104,6 +110,12 @@ impl SavedSeat {
     /// when another has it.
     pub(crate) fn lock(&self) -> Option<File> {
         File::create(self.file.with_extension("lock")).ok().filter(|lock| lock.try_lock().is_ok())
+    }
+
+    /// The file whose name is that of the seat in the series' first game, with this ending in place of `.json`.
+    fn series_file(&self, ending: &str) -> PathBuf {
+        let stem = self.file.file_stem().unwrap_or_default().to_string_lossy();
+        self.file.with_file_name(format!("{}{ending}", stem.split('-').next().unwrap_or_default()))
     }
 
     /// A storage error that names the folder of this seat's file.
@@ -147,7 +159,6 @@ impl SeatStore {
             seen: None,
             is_muted: false,
             summary: None,
-            pending: Vec::new(),
             played_at: 0,
         };
         fill(&mut saved);
