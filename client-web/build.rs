@@ -52,7 +52,8 @@ fn collect(folder: &Path, prefix: &str, files: &mut Files) -> io::Result<()> {
 
 /// Empties the lines that hold nothing but a block comment, which are a third of the download. Lines keep their numbers.
 ///
-/// This reads no syntax, so no line inside a string may start with `/*`.
+/// This reads no syntax, so no line inside a string or another comment may start with `/*`. `tests/assets.spec.js`
+/// parses each file before and after, and fails if more than comments was lost.
 fn without_comments(source: &str) -> String {
     let mut kept = String::new();
     let mut is_in_comment = false;

@@ -68,6 +68,34 @@ test("a small phone's first screen has the board, the clocks, a clear, an offer 
   await bo.shows("button", "Chat");
 });
 
+test("notices leave a small phone's clock in view, and a refusal goes with its game", async ({
+  server,
+  network,
+  device,
+}) => {
+  const bo = await device({ viewport: { width: 375, height: 553 } });
+  await bo.page.clock.install();
+  const ada = await server.game(bo, { clock, moves: ["d4", "a1", "f6"], address: network.url });
+  await ada.send({ type: "offer", what: "end" });
+  await bo.shows("button", "Accept");
+  network.cut();
+  await bo.cell("h8").click();
+  await bo.press("Take back");
+  await bo.says("Sending your move h8, your request for a takeback…");
+  await bo.page.evaluate(() => scrollTo(0, 0));
+  const notices = bo.page.locator(".notices");
+  await notices.evaluate((box) => Promise.all(box.getAnimations({ subtree: true }).map((it) => it.finished)));
+  const timer = await bo.get("timer").last().boundingBox();
+  expect((await notices.boundingBox()).y).toBeGreaterThanOrEqual(timer.y + timer.height);
+  await expect(bo.get("button", "Accept")).toBeInViewport({ ratio: 1 });
+  network.restore();
+  await bo.says("Refused: your request for a takeback");
+  await bo.page.clock.fastForward(3500);
+  await ada.send({ type: "resign" });
+  await bo.says("You win");
+  await bo.omits("Refused");
+});
+
 test("an offer that is withdrawn, declined or lapses says which", async ({ server, network, bo }) => {
   const ada = await server.game(bo, { moves: ["d4", "a1"], address: network.url });
   const offerEnd = async () => {

@@ -77,6 +77,15 @@ for (const [name, { options, first, second }] of Object.entries(doubles)) {
     expect(await server.state(bo.room)).toMatchObject({ moves: 4, score: [0, 2] });
   });
 
+  test(`a double ${name} on a small cell plays one move`, async ({ server, device }) => {
+    const bo = await open(device);
+    const ada = await server.game(bo, { game: "othello-15", clock: { initial_ms: 600_000, increment_ms: 0 } });
+    await double(bo, await bo.legal("6,6"), () => bo.says(/Tap 6,6 again|You play 6,6/));
+    await bo.sees("6,6");
+    await bo.omits("Premove");
+    await ada.until((state) => state.moves === 1);
+  });
+
   test(`a double ${name} on × forgets one game`, async ({ server, device }) => {
     const bo = await open(device);
     for (let games = 0; games < 2; games++) {
@@ -113,4 +122,42 @@ test("a click during a clear plays, and the cluster stays marked for its time", 
   await bo.page.clock.runFor(1300);
   await expect(marked).toHaveCount(0);
   await bo.sees("f6");
+});
+
+test("selecting text by dragging out of a dialog leaves it open, and a click outside closes it", async ({ bo }) => {
+  await bo.page.goto("/");
+  await bo.press("New game…");
+  await bo.get("dialog").getByRole("textbox").hover();
+  await bo.page.mouse.down();
+  await bo.page.mouse.move(5, 5);
+  await bo.page.mouse.up();
+  await bo.get("combobox", "Clock").selectOption("5+3");
+  await bo.page.mouse.click(5, 5);
+  await expect(bo.get("dialog")).toHaveCount(0);
+});
+
+test("the second half of a double click opens no list of choices, but a click of its own does", async ({ bo }) => {
+  await bo.page.goto("/");
+  await bo.press("New game…");
+  const list = bo.get("combobox", "Clock");
+  await list.hover();
+  await doubles.click.second(bo.page);
+  await expect(list).not.toBeFocused();
+  await list.click();
+  await expect(list).toBeFocused();
+});
+
+test("a question closes when its action no longer applies", async ({ server, bo }) => {
+  const ada = await server.game(bo, { first: "opponent" });
+  await bo.play("d4");
+  await bo.press("Abort");
+  await ada.play("a1");
+  await expect(bo.get("dialog")).toHaveCount(0);
+  await bo.play("f6");
+  await bo.press("Resign");
+  await ada.play("h8");
+  await bo.sees("h8");
+  await expect(bo.get("dialog")).toHaveCount(1);
+  await ada.send({ type: "resign" });
+  await expect(bo.get("dialog")).toHaveCount(0);
 });

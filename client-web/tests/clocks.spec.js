@@ -81,6 +81,24 @@ test("low time turns the clock red, changes the title, and sounds once", async (
   expect(await bo.heard()).toEqual([]);
 });
 
+test("the win is claimed from an opponent who stays away for the server's whole minute", async ({ server, bo }) => {
+  test.slow();
+  await (await server.game(bo, { clock, moves: ["d4", "a1"] })).leave();
+  await bo.get("button", "Claim the win").click({ timeout: 120_000 });
+  await bo.says(/You win![^]*Ada left the game/);
+  await bo.omits(/Refused|Sending|has not returned/);
+});
+
+test("a claim that is possible already is offered at once, until the opponent returns", async ({ server, bo }) => {
+  await bo.filterMessages((message) => (message.claim_in_ms ? { ...message, claim_in_ms: 0 } : message));
+  const ada = await server.game(bo, { clock, moves: ["d4", "a1"] });
+  await ada.leave();
+  await bo.shows("button", "Claim the win");
+  await ada.resume();
+  await bo.omits("Claim the win");
+  await expect(bo.page).toHaveTitle("Odd Clusters");
+});
+
 test("leaving a timed game against the computer is confirmed first, by a link, Back or a reload", async ({ bo }) => {
   await bo.page.goto("/");
   await bo.press("New game…");

@@ -102,3 +102,12 @@ test("a name that is too long is refused, never cut", async ({ server, bo }) => 
   await bo.shows("grid");
   expect((await server.state(bo.room)).players[0].name).toBe("Bo");
 });
+
+test("a name that is typed in a dialog shows on the page behind it", async ({ bo }) => {
+  await bo.page.goto("/");
+  await bo.press("New game…");
+  await bo.get("dialog").getByRole("textbox").pressSequentially("Bo Li");
+  await bo.press("Close");
+  await expect(bo.get("dialog")).toHaveCount(0);
+  await expect(bo.get("textbox", "Your name")).toHaveValue("Bo Li");
+});

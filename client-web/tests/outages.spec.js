@@ -83,10 +83,15 @@ test("a restore to before the game began is named", async ({ server, bo, failure
 });
 
 test("a hosted game's clocks wait for both players, until the one who is back starts them", async ({ command, bo }) => {
+  let isDue = false;
+  const requests = [];
+  await bo.filterMessages((message) => {
+    if (message.type === "start_clocks") requests.push(message);
+    return isDue && message.start_clocks_in_ms ? { ...message, start_clocks_in_ms: 0 } : message;
+  });
   const [, url] = await command("host", "--listen", "127.0.0.1:0").expect(/oddclusters join (\S+)\/r\//);
   const clock = { initial_ms: 600_000, increment_ms: 0 };
   const ada = await new Bot(url).enter({ type: "create", game: "odd-clusters", opponent: "human", clock });
-  await bo.page.clock.install();
   await bo.join(ada.link);
   await ada.play("d4");
   await bo.play("a1");
@@ -97,11 +102,13 @@ test("a hosted game's clocks wait for both players, until the one who is back st
   await bo.page.goto(ada.link);
   await bo.says(/paused until both players are back. You may start them in (10:00|9:)/);
   await bo.omits("claim");
-  // Only the page's clock jumps, so the server finds the request early.
-  await bo.page.clock.fastForward(600_000);
+  // Only the page is told that the wait is over, so the server finds the request early.
+  isDue = true;
+  await bo.page.reload();
   await expect(bo.page).toHaveTitle(/^You can start the clocks/);
   await bo.press("Start the clocks");
   await bo.says("Refused: your request to start the clocks");
+  expect(requests).toEqual([{ type: "start_clocks", id: expect.any(String) }]);
   await ada.resume();
   await bo.omits(/paused|has not returned/);
   await expect(bo.get("timer").first()).toHaveAttribute("data-running");

@@ -123,3 +123,29 @@ test("on a laptop the clocks are large and beside the board, and the list shows 
   for (const name of ["3. c1", "16. b6"]) await expect(bo.get("button", name)).toBeInViewport({ ratio: 0.9 });
   expect(await bo.page.evaluate(() => document.documentElement.scrollHeight)).toBe(800);
 });
+
+test("on a laptop the headline is whole beside the first move's countdown", async ({ server, device }) => {
+  const bo = await device({ viewport: { width: 1280, height: 800 } });
+  await server.game(bo, {
+    name: "Augusta Ada",
+    clock: { initial_ms: 300_000, increment_ms: 0 },
+    public: true,
+    turns: 32,
+  });
+  await bo.says("for the first move");
+  expect(await bo.page.getByText("Augusta Ada to move").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+});
+
+test("the last move's corners keep clear of the board's labels", async ({ bo }) => {
+  await bo.startLocalGame();
+  for (const [square, count] of Object.entries({ a1: 2, a5: 3, e1: 3, e5: 4 })) {
+    await bo.play(square);
+    const corners = bo.page.locator(".board .corner:visible");
+    await expect(corners).toHaveCount(count);
+    const boxes = (locator) => locator.evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    const labels = await boxes(bo.page.locator(".labels span"));
+    const overlaps = (a) =>
+      labels.some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
+    expect((await boxes(corners)).filter(overlaps)).toEqual([]);
+  }
+});

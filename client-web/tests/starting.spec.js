@@ -114,6 +114,23 @@ test("a link with a tracker's query opens, clicked or pasted", async ({ server, 
   await bo.shows("grid");
 });
 
+test("Join finds the room in an ID, a command or a whole message", async ({ server, bo }) => {
+  const { room, link } = await server.host();
+  for (const text of [room.toLowerCase().replace("-", " "), `oddclusters join ${room}`, `A game? ${link}. See you`]) {
+    await bo.page.goto("/");
+    await bo.get("textbox", "Room ID").fill(text);
+    await bo.press("Join");
+    await bo.shows("heading", "Ada invites you to play");
+  }
+});
+
+test("a small phone shows the button that starts a new game without scrolling", async ({ device }) => {
+  const bo = await device({ viewport: { width: 375, height: 553 } });
+  await bo.page.goto("/");
+  await bo.press("Invite a friend: Othello 15");
+  await expect(bo.get("button", "Start the game")).toBeInViewport({ ratio: 1 });
+});
+
 test("a server that lists no presets still starts a game", async ({ server, bo }) => {
   const { games } = await (await fetch(`${server.url}/api/v1/games`)).json();
   await bo.page.route("**/api/v1/games", (route) => route.fulfill({ json: { games } }));

@@ -21,6 +21,8 @@ export class Actions {
   /** @type {Level | undefined} The level above the computer's, if the server has one. */
   #nextLevel;
   #nextLevelButton = button("", () => this.#playNextLevel(), { class: "primary" });
+  /** @type {{ dialog: HTMLDialogElement, applies: () => unknown } | undefined} The latest question before an action. */
+  #question;
   #rematchButton = button("Rematch", () => this.#propose("rematch"));
   #app;
   #room;
@@ -40,12 +42,13 @@ export class Actions {
     this.#findNextLevel();
   }
 
-  /** Shows the buttons that apply in the room's present state. */
+  /** Shows the buttons that apply in the room's present state, and closes a question that no longer does. */
   show() {
     for (const { control, applies, isBlocked } of this.#controls) {
       set(control, { hidden: !applies(), disabled: Boolean(isBlocked?.()) });
     }
     set(this.#rematchButton, { class: this.#nextLevelButton.hidden ? "primary" : "secondary" });
+    if (this.#question && !this.#question.applies()) this.#question.dialog.close();
   }
 
   /**
@@ -90,9 +93,17 @@ export class Actions {
     const room = this.#room;
     const isPractice = room.seats.length > 1 || room.state.players.some((player) => player?.kind === "computer");
     const isPlaying = () => room.seats.length > 0 && room.state.status === "playing";
-    const offerEnd = () => confirm("Offer to end the game now, and count?", "Offer to end", () => this.#propose("end"));
-    const abort = () =>
-      confirm("Call the game off? Nobody wins.", "Abort", () => room.act({ type: "abort" }), "danger");
+    const isAbortable = () => room.seats.length > 0 && room.state.abortable && !room.isSearching;
+    const asking = (/** @type {() => unknown} */ applies, /** @type {() => HTMLDialogElement} */ open) => () => {
+      this.#question = { dialog: open(), applies };
+    };
+    const offerEnd = asking(isPlaying, () =>
+      confirm("Offer to end the game now, and count?", "Offer to end", () => this.#propose("end")),
+    );
+    const abort = asking(isAbortable, () =>
+      confirm("Call the game off? Nobody wins.", "Abort", () => room.act({ type: "abort" }), "danger"),
+    );
+    const resign = asking(isPlaying, () => this.#confirmResignation());
     return [
       {
         control: tool("hint", "Hint", () => room.ask({ type: "hint", step: room.state.step })),
@@ -105,12 +116,9 @@ export class Actions {
         isBlocked: () => room.state.moves === 0 || !this.#mayOffer("takeback"),
       },
       { control: tool("end", "End and count", offerEnd), applies: isPlaying, isBlocked: () => !this.#mayOffer("end") },
+      { control: tool("cross", "Abort", abort), applies: isAbortable },
       {
-        control: tool("cross", "Abort", abort),
-        applies: () => room.seats.length > 0 && room.state.abortable && !room.isSearching,
-      },
-      {
-        control: tool("flag", "Resign", () => this.#confirmResignation(), "risky"),
+        control: tool("flag", "Resign", resign, "risky"),
         applies: isPlaying,
         // At one device the mover resigns, and until a pending move is answered it is not known who that is.
         isBlocked: () => room.seats.length > 1 && room.pendingMove,
@@ -118,14 +126,17 @@ export class Actions {
     ];
   }
 
-  /** Asks before resigning. At one device the question names the player who resigns, which is the one to move. */
+  /**
+   * Asks before resigning. At one device the question names the player who resigns, which is the one to move.
+   * @returns {HTMLDialogElement}
+   */
   #confirmResignation() {
     const room = this.#room;
     const resign = () => room.act({ type: "resign" });
     if (room.seats.length === 1) return confirm("Resign, and lose the game?", "Resign", resign, "danger");
     const mover = room.ownTurn ?? 0;
     const [loser, winner] = [mover, 1 - mover].map((seat) => playerName(room, seat));
-    confirm(`${loser} resigns, and ${winner} wins?`, `Resign as ${loser}`, resign, "danger");
+    return confirm(`${loser} resigns, and ${winner} wins?`, `Resign as ${loser}`, resign, "danger");
   }
 
   /**

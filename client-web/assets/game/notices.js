@@ -45,13 +45,13 @@ export class Notices {
     room.on((change) => this.#handleChange(change), room.signal);
   }
 
-  /** Shows the notices that apply now. */
+  /** Shows the notices that apply now. The most urgent come first, since a short screen has room for only two. */
   show() {
     const notices = [
       ...this.#link(),
-      ...this.#reports.map((report) => this.#dismissible(report)),
       ...this.#room.state.offers.flatMap((offer) => this.#offer(offer)),
       ...this.#absence(),
+      ...this.#reports.map((report) => this.#dismissible(report)),
       ...this.#sending(),
     ];
     sync(
@@ -78,8 +78,10 @@ export class Notices {
     const isRead = performance.now() - this.#reportedAt > Notices.#READING_MS;
     if (news.length > 0) this.#reportedAt = performance.now();
     const isOffered = change.type === "update" && change.events.some(({ type }) => type === "offered");
+    const hasEnded = "before" in change && this.#room.state.result && !change.before.result;
     const isNeedless = (/** @type {Report} */ { kind, text, until }) =>
       (change.type === "acted" && (until ? until === change.kind : isRead)) ||
+      (hasEnded && until && isRead) ||
       (isOffered && kind === "info") ||
       news.some((report) => report.text === text);
     this.#reports = [...this.#reports.filter((report) => !isNeedless(report)), ...news];
@@ -114,14 +116,13 @@ export class Notices {
   }
 
   /**
-   * A notice for each pending action. Chat shows its own.
+   * One notice for all the pending actions. Chat shows its own.
    * @returns {Notice[]}
    */
   #sending() {
     const { pending, game } = this.#room;
-    return pending
-      .filter(({ message }) => message.type !== "chat")
-      .map(({ id, message }) => ({ key: id, kind: "sending", text: `Sending ${describeAction(message, game)}…` }));
+    const actions = pending.flatMap(({ message }) => (message.type === "chat" ? [] : describeAction(message, game)));
+    return actions.length > 0 ? [{ key: "sending", kind: "sending", text: `Sending ${actions.join(", ")}…` }] : [];
   }
 
   /**

@@ -14,8 +14,11 @@ export function dialog(title, ...content) {
   const close = button(icon("cross"), () => element.close(), { class: "close quiet", "aria-label": "Close" });
   const element = el("dialog", { "aria-label": title }, el("div", {}, el("h2", {}, title), ...content, close));
   element.addEventListener("close", () => element.remove());
+  // Selecting text by dragging out of the dialog also ends in a click outside it.
+  let isPressedOutside = false;
+  element.addEventListener("pointerdown", (event) => (isPressedOutside = event.target === element));
   element.addEventListener("click", (event) => {
-    if (event.target === element) element.close();
+    if (isPressedOutside && event.target === element) element.close();
   });
   document.querySelector("main")?.append(element);
   element.showModal();
@@ -28,6 +31,7 @@ export function dialog(title, ...content) {
  * @param {string} yes
  * @param {() => void} then
  * @param {"primary" | "danger"} [style] The look of the button that agrees.
+ * @returns {HTMLDialogElement}
  */
 export function confirm(question, yes, then, style = "primary") {
   const no = button("Cancel", () => element.close(), { autofocus: true });
@@ -36,4 +40,5 @@ export function confirm(question, yes, then, style = "primary") {
     then();
   };
   const element = dialog(question, el("p", { class: "row" }, button(yes, agree, { class: style }), no));
+  return element;
 }

@@ -3,7 +3,7 @@
 /**
  * Swallows the second half of every double click or tap in the page.
  *
- * Fields take it, and so does anything marked `data-repeats`. A finger that goes on to another square of the same
+ * Text fields take it, and so does anything marked `data-repeats`. A finger that goes on to another square of the same
  * board is not repeating itself, however near that square is.
  */
 export function ignoreSecondClicks() {
@@ -18,19 +18,23 @@ export function ignoreSecondClicks() {
     event.timeStamp - last.timeStamp < DOUBLE_TAP_MS &&
     Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < FINGER_PX &&
     !(gridOf(event) && gridOf(event) === gridOf(last) && event.target !== last.target);
+  // Safari counts every tap as the first.
+  const isSecond = (/** @type {MouseEvent} */ event) => (isTouch ? isSecondTap(event) : event.detail > 1);
   const check = (/** @type {MouseEvent} */ event) => {
     // A key's click, or a script's, has no count.
     if (event.detail === 0) return;
-    // Safari counts every tap as the first.
-    const isSecond = isTouch ? isSecondTap(event) : event.detail > 1;
     const target = /** @type {Element} */ (event.target);
-    const isWanted =
-      target.closest("input, select, label") || (target === last?.target && target.closest("[data-repeats]"));
+    const isWanted = target.closest("input") || (target === last?.target && target.closest("[data-repeats]"));
+    const isIgnored = isSecond(event) && !isWanted;
     last = event;
-    if (!isSecond || isWanted) return;
+    if (!isIgnored) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };
   addEventListener("pointerdown", (event) => (isTouch = event.pointerType !== "mouse"), true);
   addEventListener("click", check, true);
+  // A list of choices opens when it is pressed, before any click.
+  addEventListener("mousedown", (event) => {
+    if (event.target instanceof HTMLSelectElement && isSecond(event)) event.preventDefault();
+  });
 }

@@ -15,12 +15,21 @@ export function nameProblem(name) {
 }
 
 /**
- * The field for the player's own name, which is remembered as it is typed.
+ * The field for the player's own name, which is remembered as it is typed. A dialog's field and the page's agree.
  * @param {Store} store
  * @returns {HTMLElement}
  */
 export function nameField(store) {
-  return checkedNameField("Your name", store.get("name"), (name) => store.set("name", name));
+  const field = checkedNameField("Your name", store.get("name"), (name) => {
+    store.set("name", name);
+    for (const input of document.querySelectorAll("input")) {
+      if (!input.closest(".own-name") || input.value.trim() === name) continue;
+      input.value = name;
+      input.dispatchEvent(new Event("input"));
+    }
+  });
+  field.classList.add("own-name");
+  return field;
 }
 
 /**

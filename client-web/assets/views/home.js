@@ -88,8 +88,7 @@ function card(app, games, game, levels) {
 }
 
 /**
- * The form that goes to a room by its ID, or by a link or a command that was pasted whole. Whatever a chat program
- * added to the link after `?` is dropped.
+ * The form that goes to a room by its ID, or by a link, a command or a whole message that was pasted.
  * @param {App} app
  * @returns {HTMLElement}
  */
@@ -102,17 +101,23 @@ function joinForm(app) {
     placeholder: "K7QM-2XPD",
   });
   const join = () => {
-    const [id, code] = (
-      input.value
-        .replace(/\?[^#]*/, "")
-        .split("/r/")
-        .at(-1) ?? ""
-    )
-      .replace(/[^\w#-]/g, "")
-      .split("#");
+    const { id, code } = findRoom(input.value);
     app.go(app.api.link(id || "-") + (code ? `#${code}` : ""));
   };
   const element = form(join, el("label", { class: "field" }, "Room ID", input), el("button", {}, "Join"));
   element.classList.add("inline");
   return element;
+}
+
+/**
+ * The room that a text names, and the code for a seat if there is one. A link's query and the words around a link or
+ * after `join` are dropped. Any other text is taken whole as an ID.
+ * @param {string} text
+ * @returns {{ id: string, code: string | undefined }}
+ */
+function findRoom(text) {
+  const bare = text.replace(/\?[^#\s]*/g, "");
+  const [, named = bare] = /\S*\/r\/(\S+)/.exec(bare) ?? /\bjoin\s+(\S+)/.exec(bare) ?? [];
+  const [id, code] = named.replace(/[^\w#-]/g, "").split("#");
+  return { id, code };
 }

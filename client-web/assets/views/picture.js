@@ -19,7 +19,7 @@ export class Picture {
   constructor(game, rows, columns) {
     this.#game = game;
     const cell = (/** @type {number} */ x, /** @type {number} */ y) =>
-      svg("g", { transform: `translate(${x + 0.5} ${y + 0.5})` });
+      svg("g", { transform: `translate(${x + 0.5} ${y + 0.5})`, class: `row${y} column${x}` });
     this.#cells = range(rows).map((y) => range(columns).map((x) => ({ group: cell(x, y), shown: "" })));
     const groups = this.#cells.flat().map(({ group }) => group);
     const attributes = { viewBox: `0 0 ${columns} ${rows}`, class: "picture", "aria-hidden": "true" };
@@ -173,12 +173,21 @@ function parts(seat, joins, isLast, mark, option) {
     tint && svg("rect", { class: `tint ${tint}`, x: -0.5, y: -0.5, width: 1, height: 1 }),
     seat >= 0 && piece(seat, joins, mark ?? ""),
     mark === "cleared" && svg("circle", { class: "gone", r: 0.34 }),
-    isLast &&
-      svg("path", { class: "corners", d: "M-.46-.28v-.18h.18M.28-.46h.18v.18M.46.28v.18h-.18M-.28.46h-.18v-.18" }),
+    ...(isLast ? corners() : []),
     option === "+" && svg("circle", { class: "legal", r: 0.085 }),
     option === "!" && svg("path", { class: "warning", d: "M-.11-.11l.22.22M.11-.11l-.22.22" }),
   ];
   return /** @type {SVGElement[]} */ (shown.filter(Boolean));
+}
+
+/**
+ * The four corners that mark the last move. They are apart, so that one can give way to a row's or a column's label.
+ * @returns {SVGElement[]}
+ */
+function corners() {
+  return ["top-left", "top-right", "bottom-right", "bottom-left"].map((name, turns) =>
+    svg("path", { class: `corner ${name}`, d: "M-.46-.28v-.18h.18", transform: `rotate(${90 * turns})` }),
+  );
 }
 
 /**

@@ -77,13 +77,13 @@ export function offerNoun(what) {
  */
 export function describeAction(action, game) {
   if (action.type === "move") return `your move ${squareName(game, action.square)}`;
+  if (action.type === "offer") return `your ${offerNoun(action.what)}`;
   if (action.type === "chat") return `your message “${action.text}”`;
   /** @type {Partial<Record<ClientMessage["type"], string>>} */
   const nouns = {
     resign: "resignation",
     abort: "request to abort",
     claim: "claim of the win",
-    offer: "offer",
     accept: "acceptance",
     decline: "decision to decline",
     withdraw: "withdrawal",
