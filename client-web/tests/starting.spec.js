@@ -124,11 +124,14 @@ test("Join finds the room in an ID, a command or a whole message", async ({ serv
   }
 });
 
-test("a small phone shows the button that starts a new game without scrolling", async ({ device }) => {
+test("a small phone shows a new game's name field and its button without scrolling", async ({ device }) => {
   const bo = await device({ viewport: { width: 375, height: 553 } });
   await bo.page.goto("/");
   await bo.press("Invite a friend: Othello 15");
-  await expect(bo.get("button", "Start the game")).toBeInViewport({ ratio: 1 });
+  const start = bo.get("button", "Start the game");
+  await expect(start).toBeInViewport({ ratio: 1 });
+  const name = await bo.get("dialog").getByRole("textbox").boundingBox();
+  expect(name.y + name.height).toBeLessThan((await start.boundingBox()).y);
 });
 
 test("a server that lists no presets still starts a game", async ({ server, bo }) => {
