@@ -143,7 +143,8 @@ impl Registry {
         mailboxes.insert(room, mailbox.clone());
         drop(mailboxes);
         let task = self.clone().supervise(room, inbox);
-        self.services.shutdown.tasks.spawn(task.instrument(tracing::error_span!("room", id = %room)));
+        // Entering a span costs something with every move, so there is one only in a debug log.
+        self.services.shutdown.tasks.spawn(task.instrument(tracing::debug_span!("room", id = %room)));
         self.room_loaded.notify_one();
         (mailbox, None)
     }
@@ -157,10 +158,14 @@ impl Registry {
             let task = pin!(
                 AssertUnwindSafe(RoomTask::run(Arc::clone(services), self.requester, room, &mut inbox)).catch_unwind()
             );
-            match services.cluster.lease_lost().run_until_cancelled(task).await {
+            let ended = match services.cluster.lease_lost() {
+                Some(lease_lost) => lease_lost.run_until_cancelled(task).await,
+                None => Some(task.await),
+            };
+            match ended {
                 Some(Ok(ended)) => ended.is_ok(),
                 Some(Err(_panic)) => {
-                    tracing::error!("a room's task panicked");
+                    tracing::error!(%room, "a room's task panicked");
                     false
                 }
                 None => false,

@@ -90,8 +90,9 @@ pub(crate) trait ClusterStore: Send + Sync {
     async fn probe(&self) -> Result<(), WriteError>;
 
     /// A token that is cancelled when this node loses touch with the store, and the others count it as dead.
-    fn lease_lost(&self) -> CancellationToken {
-        CancellationToken::new()
+    /// `None` for a store that has no leases.
+    fn lease_lost(&self) -> Option<CancellationToken> {
+        None
     }
 
     /// Has the other nodes count this one as dead from now on.

@@ -116,7 +116,7 @@ impl<'a> RoomTask<'a> {
         self.presence.update(self.sockets.occupancy(), self.stored.room(), now);
         self.retry_at.take_if(|retry_at| now >= *retry_at);
         // A player's request that waits may be a move that came in time, so time is not called ahead of it.
-        if self.retry_at.is_none() && self.inbox.players.is_empty() && self.is_something_due(now) {
+        if self.retry_at.is_none() && self.is_something_due(now) && self.inbox.players.is_empty() {
             if let Err(Failure::OutcomeUnknown) = Box::pin(self.execute(None, now)).await {
                 return Err(Failure::OutcomeUnknown);
             }

@@ -231,8 +231,8 @@ impl ClusterStore for Postgres {
     }
 
     /// The token of the present lease or, between two, of the next.
-    fn lease_lost(&self) -> CancellationToken {
-        self.sessions.lease_lost()
+    fn lease_lost(&self) -> Option<CancellationToken> {
+        Some(self.sessions.lease_lost())
     }
 
     /// Ends the lease, but leaves the connections open for the last writes.

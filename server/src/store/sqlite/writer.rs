@@ -165,9 +165,11 @@ fn work(
 }
 
 /// How long writes may gather after a batch. A busy server thus syncs and wakes less often, and a lone write never waits.
+///
+/// The longest pause is reached only from about 3,000 writes a second. No player notices it, and no clock is charged it.
 fn pause_after(writes: usize) -> Duration {
-    const FOR_EACH_OTHER: Duration = Duration::from_micros(100);
-    const LONGEST: Duration = Duration::from_millis(4);
+    const FOR_EACH_OTHER: Duration = Duration::from_micros(300);
+    const LONGEST: Duration = Duration::from_millis(20);
     LONGEST.min(FOR_EACH_OTHER * (writes as u32 - 1))
 }
 
@@ -195,7 +197,7 @@ mod tests {
 
     #[test]
     fn only_a_shared_commit_is_followed_by_a_pause_and_never_by_a_long_one() {
-        assert_eq!([1, 2, 11, Writer::QUEUE].map(|writes| pause_after(writes).as_micros()), [0, 100, 1_000, 4_000]);
+        assert_eq!([1, 2, 11, Writer::QUEUE].map(|writes| pause_after(writes).as_micros()), [0, 300, 3_000, 20_000]);
     }
 
     #[test]
