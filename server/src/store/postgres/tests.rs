@@ -86,13 +86,13 @@ async fn a_node_whose_lease_has_expired_lets_go_and_comes_back_as_another() {
     let database = TestDatabase::postgres("").await;
     database.play().await;
     let store = connect(&database).await;
-    let (lease_lost, occupancy) = (store.lease_lost(), Occupancy { seats: [true, false], watchers: 0 });
+    let (lease_lost, occupancy) = (store.lease_lost().unwrap(), Occupancy { seats: [true, false], watchers: 0 });
     store.publish(id(1), occupancy, None).await.unwrap();
     store.sessions.changed_elsewhere.take().await;
     database.edit("UPDATE nodes SET expires_at = 0").await;
     lease_lost.cancelled().await;
     store.sessions.changed_elsewhere.take().await;
-    assert!(store.probe().await.is_ok() && !store.lease_lost().is_cancelled());
+    assert!(store.probe().await.is_ok() && !store.lease_lost().unwrap().is_cancelled());
     assert_eq!(store.append(row(1, 4, "d")).await, Ok(id(1)));
     assert!(!store.remote_presence(id(1)).await.unwrap().iter().any(RemotePresence::is_alive));
 }
@@ -121,7 +121,7 @@ async fn a_released_node_loses_its_lease_to_the_migration_before_the_new_node_se
 async fn a_running_node_lets_go_when_a_later_version_refuses_it() {
     let database = TestDatabase::postgres("").await;
     let store = connect(&database).await;
-    let lease_lost = store.lease_lost();
+    let lease_lost = store.lease_lost().unwrap();
     database.edit("UPDATE format SET version = 99, oldest_reader = 98").await;
     lease_lost.cancelled().await;
     assert!(matches!(store.append(row(1, 1, "a")).await, Err(WriteError::Failed(_))));
@@ -132,7 +132,7 @@ async fn a_running_node_lets_go_when_a_later_version_refuses_it() {
 async fn the_nodes_keep_their_time_and_their_leases_when_the_databases_clock_steps_back() {
     let database = TestDatabase::postgres("").await;
     let (here, there) = (connect(&database).await, connect(&database).await);
-    let (before, leases) = (here.now(), [here.lease_lost(), there.lease_lost()]);
+    let (before, leases) = (here.now(), [here.lease_lost().unwrap(), there.lease_lost().unwrap()]);
     // The skew is added to the machine's clock, so lowering it is a step back.
     database.edit("UPDATE clock SET skew = skew - 3600000").await;
     let renewed = format!("(SELECT min(alive_at) FROM nodes) > {before} + 2000");
