@@ -69,10 +69,10 @@ export class Tab {
     return this.cell(square);
   }
 
-  /** Plays a square, and waits until it is shown as played. */
+  /** Plays a square, and waits until it is the last move or, since the computer may reply at once, holds a piece. */
   async play(square) {
     await (await this.legal(square)).click();
-    await this.sees(square);
+    await this.shows("gridcell", new RegExp(`^${square}, ((?!empty)|.*last move)`));
   }
 
   /** Waits until a square is shown as the last move. */
