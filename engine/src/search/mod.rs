@@ -13,4 +13,4 @@ pub use self::effort::Effort;
 pub(crate) use self::node::Node;
 pub(crate) use self::score::Score;
 pub(crate) use self::searchable::{MoveComparison, SearchParameters, Searchable};
-pub(crate) use self::transposition::{Entry, TranspositionTable};
+pub(crate) use self::transposition::TranspositionTable;

@@ -12,8 +12,10 @@ impl Discs {
     /// Black is to move, with e4 and d5.
     pub const START: Self = Self { own: 1 << 28 | 1 << 35, opposing: 1 << 27 | 1 << 36 };
     /// From each square to the edge: four rays toward higher bits, then their opposites.
-    const RAYS: &[[u64; 8]; 64] = &Self::rays();
+    pub(super) const RAYS: &[[u64; 8]; 64] = &Self::rays();
     pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
+    /// Columns b to g: the only ones in which a line that is not vertical can flip a disc.
+    pub(super) const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 
     /// Makes a position from the mover's discs and the opponent's. `None` if they share a square.
     pub fn new(own: u64, opposing: u64) -> Option<Self> {
@@ -25,6 +27,18 @@ impl Discs {
         !(self.own | self.opposing)
     }
 
+    /// How many squares have no disc.
+    #[inline]
+    pub(super) fn empties(self) -> u32 {
+        self.empty().count_ones()
+    }
+
+    /// The mover's score if the game has ended: the lead in discs, with the empty squares given to the winner.
+    #[inline]
+    pub(super) fn final_score(self) -> i32 {
+        self.lead() + self.lead().signum() * self.empties() as i32
+    }
+
     /// How many more discs the mover has.
     pub(super) fn lead(self) -> i32 {
         self.own.count_ones() as i32 - self.opposing.count_ones() as i32
@@ -32,10 +46,13 @@ impl Discs {
 
     /// Finds discs of the mover's that can never be flipped, though not always all of them. A disc counts if on each of
     /// the four axes its line is full, or it lies beside the edge or another such disc.
+    #[inline(always)]
     pub(super) fn stable(self) -> u64 {
         const SIDES: u64 = 0x8181_8181_8181_8181;
         const ENDS: u64 = 0xff00_0000_0000_00ff;
-        let axes = [(1, SIDES), (8, ENDS), (7, SIDES | ENDS), (9, SIDES | ENDS)].map(|(step, walls)| {
+        let mut axes = [(1, SIDES), (8, ENDS), (7, SIDES | ENDS), (9, SIDES | ENDS)];
+        for (step, safe) in &mut axes {
+            let (step, walls) = (*step, *safe);
             // Emptiness spreads along the axis and stops at the walls, where nothing can be flipped anyway.
             let mut open = self.empty();
             let mut rising = !walls;
@@ -45,8 +62,8 @@ impl Discs {
                 rising &= rising << stride;
                 falling &= falling >> stride;
             }
-            (step, walls | !open)
-        });
+            *safe |= !open;
+        }
         let mut stable = 0;
         loop {
             let held = axes.iter().fold(self.own, |held, (step, safe)| held & (safe | stable << step | stable >> step));
@@ -60,8 +77,7 @@ impl Discs {
     /// The squares where the mover would flip something.
     #[inline]
     pub(super) fn moves(self) -> u64 {
-        const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
-        let inner = self.opposing & INNER_COLUMNS;
+        let inner = self.opposing & Self::INNER_COLUMNS;
         let ends = self.line_ends(inner, 1)
             | self.line_ends(inner, 7)
             | self.line_ends(self.opposing, 8)
@@ -107,7 +123,12 @@ impl Discs {
     /// The position after a legal move at this bit index, as the opponent sees it.
     #[inline]
     pub(super) fn after(self, index: u32) -> Self {
-        let flips = self.flips(index);
+        self.after_flipping(index, self.flips(index))
+    }
+
+    /// [`after`](Self::after), for a move whose flips are known.
+    #[inline]
+    pub(super) fn after_flipping(self, index: u32, flips: u64) -> Self {
         Self { own: self.opposing ^ flips, opposing: self.own | flips | 1 << index }
     }
 

@@ -4,6 +4,7 @@ mod discs;
 mod evaluation;
 mod rules;
 mod solver;
+mod vector;
 
 use oddclusters_protocol::{Description, Piece};
 
