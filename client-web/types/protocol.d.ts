@@ -181,7 +181,15 @@ name: Name,
 /**
  * Which of the sender's seats is meant. It is needed only at one keyboard.
  */
-seat?: Seat | null, };
+seat?: Seat | null, } | { "type": "seek" } & Seek | { "type": "subscribe",
+/**
+ * The list.
+ */
+to: Topic, } | { "type": "unsubscribe",
+/**
+ * The list.
+ */
+from: Topic, };
 
 /**
  * Both clocks, as they stood when the state was sent.
@@ -220,7 +228,7 @@ increment_ms: number, };
 /**
  * The cause of a [`Refusal`]. If several apply to a move, the server gives the one that is listed first here.
  */
-export type Code = "bad_message" | "unknown_room" | "room_full" | "bad_token" | "not_seated" | "not_started" | "game_over" | "stale" | "not_your_turn" | "off_board" | "occupied" | "not_adjacent" | "no_flip" | "no_offer" | "already_offered" | "not_allowed" | "bad_code" | "rate_limited" | "bad_record" | "unavailable" | "bad_key";
+export type Code = "bad_message" | "unknown_room" | "room_full" | "bad_token" | "not_seated" | "not_started" | "game_over" | "stale" | "not_your_turn" | "off_board" | "occupied" | "not_adjacent" | "no_flip" | "no_offer" | "already_offered" | "not_allowed" | "bad_code" | "rate_limited" | "bad_record" | "unavailable" | "bad_key" | "not_signed_in" | "bad_credentials" | "name_taken" | "unknown_player";
 
 /**
  * The options of a new room. An unknown field is refused, so that a misspelt option is never dropped.
@@ -273,7 +281,19 @@ record?: string | null,
 /**
  * How many of the saved game's moves to keep. By default, all.
  */
-at?: number | null, };
+at?: number | null,
+/**
+ * Challenges the player with this name: the other seat is theirs alone.
+ */
+invite?: string | null,
+/**
+ * Plays for ratings. That needs two players who are signed in, the usual start, an end, and `clock` or `days`.
+ */
+rated?: boolean,
+/**
+ * Makes it a slow game, with from 1 to [`MAX_DAYS`](Self::MAX_DAYS) days for each move in place of a `clock`.
+ */
+days?: number | null, };
 
 /**
  * A game's board, pieces and rules in words.
@@ -475,7 +495,15 @@ name: Name,
 /**
  * Which of the sender's seats is meant. It is needed only at one keyboard.
  */
-seat?: Seat | null, });
+seat?: Seat | null, } | { "type": "seek" } & Seek | { "type": "subscribe",
+/**
+ * The list.
+ */
+to: Topic, } | { "type": "unsubscribe",
+/**
+ * The list.
+ */
+from: Topic, });
 
 /**
  * One thing to tell the players. The state that comes with it already includes its effect.
@@ -548,6 +576,10 @@ what: Proposal, } | { "type": "redeemed",
 /**
  * The seat that the code opened.
  */
+seat: Seat, } | { "type": "adopted",
+/**
+ * The seat.
+ */
 seat: Seat, } | { "type": "named",
 /**
  * That player's seat.
@@ -569,7 +601,7 @@ room: RoomId, } | { "type": "ended" };
 /**
  * An addition to the protocol, which a client may use only if the server's welcome names it.
  */
-export type Feature = "delivery";
+export type Feature = "delivery" | "players";
 
 /**
  * Who gets the first seat.
@@ -587,7 +619,11 @@ games: Array<Description>,
 /**
  * The match lengths, clocks and levels to offer for a new game.
  */
-presets: Presets, };
+presets: Presets,
+/**
+ * It is there if the server has players who sign in.
+ */
+accounts?: Accounts | null, };
 
 /**
  * One ASCII character for each square: the form of a state's `board` and `options`.
@@ -669,9 +705,21 @@ players: [Player | null, Player | null],
  */
 turns: number | null,
 /**
- * The time control.
+ * The time control, unless the game has `days`.
  */
-clock: TimeControl | null, };
+clock: TimeControl | null,
+/**
+ * In a slow game, the days for each move.
+ */
+days?: number | null,
+/**
+ * Whether the game is played for ratings.
+ */
+rated?: boolean,
+/**
+ * In an open room: the rating at this game of the player who waits, unless that is a guest.
+ */
+rating?: Rating | null, };
 
 /**
  * The answer of `GET /api/v1/lobby`. A room is listed only while one of its players is connected.
@@ -771,7 +819,15 @@ level?: Level | null,
 /**
  * Whether this is a person who gave no name, so that `name` is the seat's.
  */
-unnamed?: boolean, };
+unnamed?: boolean,
+/**
+ * The name of the account that holds the seat. A guest has none, whatever `name` they typed.
+ */
+player?: string | null,
+/**
+ * Whether that account is a program's.
+ */
+bot?: boolean, };
 
 /**
  * Who makes a seat's moves.
@@ -816,7 +872,15 @@ clocks: Array<TimeControl>,
 /**
  * The computer's levels, the weakest first.
  */
-levels: Array<Level>, };
+levels: Array<Level>,
+/**
+ * The days for each move of a slow game. A server that lists none has no slow games.
+ */
+days?: Array<number>,
+/**
+ * The time controls that `seek` takes. A server that lists none takes neither `seek` nor `subscribe`.
+ */
+quick_clocks?: Array<TimeControl>, };
 
 /**
  * Something that needs both players' consent.
@@ -934,7 +998,7 @@ square: Square, } | { "type": "pong" } | { "type": "error" } & Refusal | { "type
 /**
  * The ID that the action carried.
  */
-id: ActionId, };
+id: ActionId, } | { "type": "lobby" } & Lobby | { "type": "games" } & GameList;
 
 /**
  * A square or an intersection, counted from 0 at the top left: `[row, column]` on the wire.
@@ -1016,6 +1080,18 @@ series?: Series | null,
  */
 next_room?: RoomId | null,
 /**
+ * Whether the game is played for ratings. It then has no takeback.
+ */
+rated?: boolean,
+/**
+ * In a slow game, the days for each move. Its `clock` starts again from that with every move.
+ */
+days?: number | null,
+/**
+ * In a challenge that has not been accepted: whom the free seat is for.
+ */
+invitation?: Invitation | null,
+/**
  * The pieces.
  */
 board: Grid,
@@ -1075,7 +1151,7 @@ export type Welcome = {
  */
 room: RoomId,
 /**
- * The secret that returns to these seats. A watcher has none.
+ * The secret that returns to these seats. A watcher has none. A signed-in player's opens nothing without a session.
  */
 token: Token | null,
 /**
@@ -1105,4 +1181,412 @@ no_chat?: boolean,
 /**
  * What this server can do that the first release could not.
  */
-features?: Array<Feature>, };
+features?: Array<Feature>,
+/**
+ * When the room was made, in milliseconds since 1970.
+ */
+created_at?: number | null, };
+
+/**
+ * Who may use a server that has players, and whom it takes the caller for.
+ */
+export type Accounts = {
+/**
+ * Who may sign up.
+ */
+sign_up: SignUp,
+/**
+ * Whether somebody who is not signed in may take a seat.
+ */
+guests: boolean,
+/**
+ * The caller's name, if the request showed a session that is valid.
+ */
+player?: string | null,
+/**
+ * Whether the caller's account is a bot's.
+ */
+bot?: boolean, };
+
+/**
+ * The body of `POST /api/v1/players`, which signs up, and of `POST /api/v1/sessions`, which signs in.
+ */
+export type Credentials = {
+/**
+ * The player's name, in any letter case.
+ */
+name: string,
+/**
+ * The password, as it was typed.
+ */
+password: Secret,
+/**
+ * On signing up: the club's key, where the server asks for it.
+ */
+key?: Secret | null,
+/**
+ * On signing up: marks the account as a program's, for good.
+ */
+bot?: boolean,
+/**
+ * What the list of sessions calls this one, such as `Firefox on Linux`.
+ */
+device?: string | null,
+/**
+ * Whether others use this computer too. The session then ends with the browser, or after two unused hours.
+ */
+shared?: boolean, };
+
+/**
+ * One page of games.
+ */
+export type GameList = {
+/**
+ * Challenges to the player and games that await their move, then other unfinished ones, then the latest to end.
+ */
+games: Array<GameSummary>,
+/**
+ * If there are more: the value of `page` that gives them.
+ */
+next?: string | null, };
+
+/**
+ * A room, as a list shows it.
+ */
+export type GameSummary = {
+/**
+ * What to join or watch.
+ */
+room: RoomId,
+/**
+ * The game's ID.
+ */
+game: string,
+/**
+ * Whether play has begun, or ended.
+ */
+status: Status,
+/**
+ * Each seat's player, or `None` for a free seat.
+ */
+players: [Player | null, Player | null],
+/**
+ * The seats of the player whose list this is. There are none in a challenge to them.
+ */
+seats: Array<Seat>,
+/**
+ * When the room was made, in milliseconds since 1970.
+ */
+created_at: number,
+/**
+ * When the game ended, if it has.
+ */
+ended_at: number | null,
+/**
+ * How the game ended, if it has.
+ */
+result: Outcome | null,
+/**
+ * The seat whose turn it is.
+ */
+to_move: Seat | null,
+/**
+ * How long that seat had left when this was sent, if its move has a deadline.
+ */
+time_left_ms?: number | null,
+/**
+ * The moves made so far by both players.
+ */
+moves: number,
+/**
+ * Each seat's pieces on the board.
+ */
+score: [number, number],
+/**
+ * The pieces.
+ */
+board: Grid,
+/**
+ * Where the latest piece was placed.
+ */
+last_move: Square | null,
+/**
+ * The turns that each player gets, where there is a limit.
+ */
+turns: number | null,
+/**
+ * The time control, unless the game has `days`.
+ */
+clock: TimeControl | null,
+/**
+ * In a slow game, the days for each move.
+ */
+days?: number | null,
+/**
+ * Whether the game is played for ratings.
+ */
+rated?: boolean,
+/**
+ * What the result did to each seat's rating, if it counted.
+ */
+rating_changes?: [RatingChange, RatingChange] | null,
+/**
+ * In a challenge that has not been accepted: whom the free seat is for.
+ */
+invitation?: Invitation | null, };
+
+/**
+ * A seat that a guest holds.
+ */
+export type GuestSeat = {
+/**
+ * The seat's room.
+ */
+room: RoomId,
+/**
+ * The secret that opens it.
+ */
+token: Token, };
+
+/**
+ * The player for whom a room's free seat is kept.
+ */
+export type Invitation = {
+/**
+ * Their name.
+ */
+player: string,
+/**
+ * Whether they have said no, which aborted the game.
+ */
+declined?: boolean, };
+
+/**
+ * The answer of `GET /api/v1/ladders/{game}`: one page of those who have a rated result, the highest first.
+ */
+export type Ladder = {
+/**
+ * The page.
+ */
+players: Array<LadderEntry>,
+/**
+ * If there are more: the value of `page` that gives them.
+ */
+next?: string | null, };
+
+/**
+ * One line of a ladder.
+ */
+export type LadderEntry = {
+/**
+ * The place, from 1.
+ */
+rank: number,
+/**
+ * The player's name.
+ */
+name: string,
+/**
+ * Whether the account is a program's.
+ */
+bot?: boolean,
+/**
+ * The rating at this game.
+ */
+rating: Rating, };
+
+/**
+ * The answer of `GET /api/v1/me`: what only the player may see of their account.
+ */
+export type Me = {
+/**
+ * The name, as it was registered.
+ */
+name: string,
+/**
+ * Where the player is signed in, the latest used first.
+ */
+sessions: Array<SessionEntry>,
+/**
+ * The names of those whom the player has blocked.
+ */
+blocked: Array<string>, };
+
+/**
+ * The body of a request for which a player must type their password again.
+ */
+export type PasswordCheck = {
+/**
+ * The present password.
+ */
+password: Secret,
+/**
+ * For a change of password: the one that replaces it.
+ */
+new_password?: Secret | null, };
+
+/**
+ * The answer of `GET /api/v1/players/{name}`.
+ */
+export type Profile = {
+/**
+ * The name, as it was registered.
+ */
+name: string,
+/**
+ * Whether the account is a program's.
+ */
+bot?: boolean,
+/**
+ * When the player signed up, in milliseconds since 1970.
+ */
+created_at: number,
+/**
+ * A rating for each game's ID, played or not.
+ */
+ratings: { [key in string]: Rating },
+/**
+ * For each game with a rated result: the time and the rating after each of the latest 100, the oldest first.
+ */
+history: { [key in string]: Array<[number, number]> },
+/**
+ * If another player asks: how their games against this one have ended, for the one who asks.
+ */
+record?: Tally | null,
+/**
+ * Whether the player who asks has blocked this one.
+ */
+blocked?: boolean, };
+
+/**
+ * A player's strength at one game, in whole points.
+ */
+export type Rating = {
+/**
+ * It starts at 1500.
+ */
+rating: number,
+/**
+ * How uncertain the rating is. It starts at 350.
+ */
+deviation: number,
+/**
+ * How many results have counted.
+ */
+games: number,
+/**
+ * Whether the deviation is still too large for the rating to mean much. People write such a one as `1662?`.
+ */
+provisional: boolean, };
+
+/**
+ * What one result did to one player's rating.
+ */
+export type RatingChange = {
+/**
+ * The rating before the game.
+ */
+before: number,
+/**
+ * The rating after it.
+ */
+after: number, };
+
+/**
+ * A password, a session or a key. It has no `Display`, and `Debug` hides it.
+ */
+export type Secret = string;
+
+/**
+ * The terms on which a player wants to be paired with a stranger.
+ */
+export type Seek = {
+/**
+ * The game's ID.
+ */
+game: string,
+/**
+ * One of the server's `quick_clocks`; 5+3 by default.
+ */
+clock?: TimeControl | null,
+/**
+ * Whether the game is to be rated. Only a player who is signed in may ask for that.
+ */
+rated?: boolean,
+/**
+ * What to call a guest.
+ */
+name?: Name | null,
+/**
+ * The seat's secret. Asking again with the same one gives the same seat.
+ */
+token?: Token | null,
+/**
+ * The rooms in which this guest already waits, so that nobody is paired with themselves.
+ */
+avoid?: Array<RoomId>, };
+
+/**
+ * One place in which a player is signed in.
+ */
+export type SessionEntry = {
+/**
+ * What ends it, in `DELETE /api/v1/sessions/{id}`. It is no secret.
+ */
+id: string,
+/**
+ * What its client called itself. It may be empty.
+ */
+device: string,
+/**
+ * When it began, in milliseconds since 1970.
+ */
+created_at: number,
+/**
+ * When it was last used, to within ten minutes.
+ */
+used_at: number,
+/**
+ * Whether it is the one that asks.
+ */
+current: boolean, };
+
+/**
+ * Who may sign up.
+ */
+export type SignUp = "open" | "key" | "closed";
+
+/**
+ * The answer to signing up or in.
+ */
+export type SignedIn = {
+/**
+ * What later requests show, as `Authorization: Bearer SESSION`. A browser gets it as a cookie too.
+ */
+session: Secret,
+/**
+ * The player's name, as it was registered.
+ */
+player: string, };
+
+/**
+ * A count of results.
+ */
+export type Tally = {
+/**
+ * The games won.
+ */
+wins: number,
+/**
+ * The games drawn.
+ */
+draws: number,
+/**
+ * The games lost.
+ */
+losses: number, };
+
+/**
+ * A list to which a socket can subscribe.
+ */
+export type Topic = "lobby" | "games" | "boards";

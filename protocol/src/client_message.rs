@@ -137,6 +137,57 @@ pub enum ClientMessage {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         seat: Option<Seat>,
     },
+    /// Does what `quick` does, with a choice of time control, and for ratings if the sender wishes.
+    Seek(Box<Seek>),
+    /// Asks to be sent a list now, and again whenever it changes. It works in a room or out of one.
+    Subscribe {
+        /// The list.
+        to: Topic,
+    },
+    /// Ends a subscription. It has no answer.
+    Unsubscribe {
+        /// The list.
+        from: Topic,
+    },
+}
+
+/// A list to which a socket can subscribe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Topic {
+    /// The public rooms, as a `lobby` message.
+    Lobby,
+    /// The player's challenges and unfinished games, as a `games` message. Of the moves, only a slow game's send it.
+    Games,
+    /// The same message as for `games`, after every move too. It is for a screen that shows the boards.
+    Boards,
+}
+
+/// The terms on which a player wants to be paired with a stranger.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Seek {
+    /// The game's ID.
+    pub game: String,
+    /// One of the server's `quick_clocks`; 5+3 by default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeControl>,
+    /// Whether the game is to be rated. Only a player who is signed in may ask for that.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rated: bool,
+    /// What to call a guest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<Name>,
+    /// The seat's secret. Asking again with the same one gives the same seat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub token: Option<Token>,
+    /// The rooms in which this guest already waits, so that nobody is paired with themselves.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub avoid: Vec<RoomId>,
 }
 
 impl ClientMessage {
@@ -220,9 +271,20 @@ pub struct Create {
     /// How many of the saved game's moves to keep. By default, all.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at: Option<u32>,
+    /// Challenges the player with this name: the other seat is theirs alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub invite: Option<String>,
+    /// Plays for ratings. That needs two players who are signed in, the usual start, an end, and `clock` or `days`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rated: bool,
+    /// Makes it a slow game, with from 1 to [`MAX_DAYS`](Self::MAX_DAYS) days for each move in place of a `clock`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub days: Option<u32>,
 }
 
 impl Create {
+    /// The most days for a move.
+    pub const MAX_DAYS: u32 = 14;
     /// The largest seed, which JavaScript still holds exactly.
     pub const MAX_SEED: u64 = (1 << 53) - 1;
     /// The size of the largest `record`. The longest game that a server can save is smaller.

@@ -75,6 +75,11 @@ pub enum Event {
         /// The seat that the code opened.
         seat: Seat,
     },
+    /// A guest's seat passed to a player's account, so that its tokens no longer open it.
+    Adopted {
+        /// The seat.
+        seat: Seat,
+    },
     /// A player who had no name gave one.
     Named {
         /// That player's seat.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Description, Presets};
+use crate::{Accounts, Description, Presets};
 
 /// The answer of `GET /api/v1/games`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,11 +14,14 @@ pub struct Games {
     /// The match lengths, clocks and levels to offer for a new game.
     #[serde(default)]
     pub presets: Presets,
+    /// It is there if the server has players who sign in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub accounts: Option<Accounts>,
 }
 
 impl Games {
     /// Takes the games in the order in which to offer them, and gives them the default presets.
     pub const fn new(games: Vec<Description>) -> Self {
-        Self { games, presets: Presets::DEFAULT }
+        Self { games, presets: Presets::DEFAULT, accounts: None }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Player, RoomId, State, TimeControl};
+use crate::{Player, Rating, RoomId, State, TimeControl};
 
 /// The answer of `GET /api/v1/lobby`. A room is listed only while one of its players is connected.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,14 +30,24 @@ pub struct Listing {
     pub players: [Option<Player>; 2],
     /// The turn limit.
     pub turns: Option<u32>,
-    /// The time control.
+    /// The time control, unless the game has `days`.
     pub clock: Option<TimeControl>,
+    /// In a slow game, the days for each move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub days: Option<u32>,
+    /// Whether the game is played for ratings.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rated: bool,
+    /// In an open room: the rating at this game of the player who waits, unless that is a guest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating: Option<Rating>,
 }
 
 impl Listing {
     /// Lists a room, with the parts of its state that do not change from move to move.
     pub fn new(room: RoomId, title: String, state: State) -> Self {
-        let clock = state.clock.map(|clocks| clocks.control);
-        Self { room, game: state.game, title, players: state.players, turns: state.turns, clock }
+        let State { game, players, turns, clock, days, rated, .. } = state;
+        let clock = clock.filter(|_| days.is_none()).map(|clocks| clocks.control);
+        Self { room, game, title, players, turns, clock, days, rated, rating: None }
     }
 }

@@ -21,6 +21,12 @@ pub struct Presets {
     pub clocks: Cow<'static, [TimeControl]>,
     /// The computer's levels, the weakest first.
     pub levels: Cow<'static, [Level]>,
+    /// The days for each move of a slow game. A server that lists none has no slow games.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub days: Cow<'static, [u32]>,
+    /// The time controls that `seek` takes. A server that lists none takes neither `seek` nor `subscribe`.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub quick_clocks: Cow<'static, [TimeControl]>,
 }
 
 impl Presets {
@@ -29,11 +35,13 @@ impl Presets {
         turns: Cow::Borrowed(&[turns(16), turns(32), turns(50)]),
         clocks: Cow::Borrowed(&[clock(1, 0), clock(3, 2), clock(5, 3), clock(10, 5), clock(30, 20)]),
         levels: Cow::Borrowed(Level::ALL),
+        days: Cow::Borrowed(&[]),
+        quick_clocks: Cow::Borrowed(&[]),
     };
 }
 
 impl Default for Presets {
-    /// Three match lengths, five clocks from `1+0` to `30+20`, and every level.
+    /// Three match lengths, five clocks from `1+0` to `30+20`, and every level. Slow games and `seek` are not assumed.
     fn default() -> Self {
         Self::DEFAULT
     }

@@ -80,6 +80,14 @@ pub enum Code {
     Unavailable,
     /// This server creates no room without its key, which was not shown or is wrong.
     BadKey,
+    /// Only a player who is signed in may do this, and the request shows no session that is valid.
+    NotSignedIn,
+    /// The name or the password is wrong.
+    BadCredentials,
+    /// This name, or one that looks like it, is registered already.
+    NameTaken,
+    /// No player has this name.
+    UnknownPlayer,
     /// A code from a later version.
     #[serde(other)]
     #[cfg_attr(test, ts(skip))]

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ActionId, Description, Event, Handoff, Refusal, RoomId, Seat, Square, State, Step, Token};
+use crate::{
+    ActionId, Description, Event, GameList, Handoff, Lobby, Refusal, RoomId, Seat, Square, State, Step, Token,
+};
 
 /// One text frame from the server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +36,10 @@ pub enum ServerMessage {
         /// The ID that the action carried.
         id: ActionId,
     },
+    /// The public rooms, for a socket that has subscribed to them.
+    Lobby(Lobby),
+    /// The first page of the player's challenges and unfinished games, for a socket that has subscribed to them.
+    Games(GameList),
     /// A message from a later version, to be ignored.
     #[serde(other)]
     #[cfg_attr(test, ts(skip))]
@@ -41,6 +47,9 @@ pub enum ServerMessage {
 }
 
 impl ServerMessage {
+    /// The code with which a socket is closed when its session has ended.
+    pub const SIGNED_OUT: u16 = 4001;
+
     /// Encodes the message as the JSON text of one frame.
     pub fn encode(&self) -> String {
         const USUAL_BYTES: usize = 640;
@@ -65,7 +74,7 @@ impl ServerMessage {
 pub struct Welcome {
     /// The room entered.
     pub room: RoomId,
-    /// The secret that returns to these seats. A watcher has none.
+    /// The secret that returns to these seats. A watcher has none. A signed-in player's opens nothing without a session.
     pub token: Option<Token>,
     /// The seats that this socket plays: none for a watcher, both at one keyboard.
     pub seats: Vec<Seat>,
@@ -85,6 +94,9 @@ pub struct Welcome {
     /// What this server can do that the first release could not.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub features: Vec<Feature>,
+    /// When the room was made, in milliseconds since 1970.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub created_at: Option<i64>,
 }
 
 /// An addition to the protocol, which a client may use only if the server's welcome names it.
@@ -95,6 +107,8 @@ pub struct Welcome {
 pub enum Feature {
     /// An action's `id` is answered, and the server takes `withdraw`, `start_clocks` and `set_name`.
     Delivery,
+    /// The server has players who sign in, so a person with no `player` is a guest.
+    Players,
     /// A feature from a later version.
     #[serde(other)]
     #[cfg_attr(test, ts(skip))]
@@ -114,6 +128,7 @@ impl Welcome {
             link: None,
             no_chat: false,
             features: Vec::new(),
+            created_at: None,
         }
     }
 }

@@ -50,6 +50,15 @@ pub struct State {
     /// The room of the rematch, which the same tokens open.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next_room: Option<RoomId>,
+    /// Whether the game is played for ratings. It then has no takeback.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rated: bool,
+    /// In a slow game, the days for each move. Its `clock` starts again from that with every move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub days: Option<u32>,
+    /// In a challenge that has not been accepted: whom the free seat is for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub invitation: Option<Invitation>,
     /// The pieces.
     pub board: Grid,
     /// What the seat to move may play.
@@ -61,6 +70,18 @@ impl State {
     pub fn name(&self, seat: Seat) -> String {
         self.players[seat].as_ref().map_or_else(|| seat.to_string(), |player| player.name.clone())
     }
+}
+
+/// The player for whom a room's free seat is kept.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Invitation {
+    /// Their name.
+    pub player: String,
+    /// Whether they have said no, which aborted the game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub declined: bool,
 }
 
 /// The results of a run of rematches, this game's included once it is over. An aborted game does not count.
@@ -177,12 +198,18 @@ pub struct Player {
     /// Whether this is a person who gave no name, so that `name` is the seat's.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unnamed: bool,
+    /// The name of the account that holds the seat. A guest has none, whatever `name` they typed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<String>,
+    /// Whether that account is a program's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bot: bool,
 }
 
 impl Player {
-    /// A player with no level.
+    /// A player with no level and no account.
     pub fn new(name: impl Into<String>, kind: PlayerKind) -> Self {
-        Self { name: name.into(), kind, level: None, unnamed: false }
+        Self { name: name.into(), kind, level: None, unnamed: false, player: None, bot: false }
     }
 }
 

@@ -20,6 +20,8 @@ fn generate() -> String {
         Feature First Games Grid Handoff HandoffCode History Layout Level Listing Lobby Name Offer Opponent Outcome
         PastMove Piece Player PlayerKind Presence Presets Proposal Reason RecordEntry Records Refusal RoomId SavedGame
         Seat Series ServerMessage Square State Status Step TimeControl Token Update Welcome
+        Accounts Credentials GameList GameSummary GuestSeat Invitation Ladder LadderEntry Me PasswordCheck Profile Rating
+        RatingChange Secret Seek SessionEntry SignUp SignedIn Tally Topic
     );
     let header = "// The protocol's types, generated from the Rust ones. To write this file again:\n\
         //   UPDATE_TYPES=1 cargo test --package oddclusters-protocol --lib\n";
