@@ -11,7 +11,7 @@ use criterion::Criterion;
 use futures_util::{StreamExt, stream};
 use oddclusters_engine::Game;
 use oddclusters_protocol::{Create, Opponent, RoomId, Square, Status, Step, TimeControl, Token};
-use room::{Action, Command, Context, Entry, Room, Seats, SecretHash};
+use room::{Action, Command, Context, Entry, NewRoom, Room, Seats};
 use store::{Append, LogStore, Row, Sqlite};
 use tokio::runtime::Runtime;
 
@@ -19,16 +19,17 @@ use tokio::runtime::Runtime;
 fn longest_log(clock: Option<TimeControl>) -> Vec<String> {
     let mut create = Create::default();
     (create.game, create.opponent, create.clock) = (Some("odd-clusters".into()), Some(Opponent::Local), clock);
-    let opening = Room::plan(&create, &SecretHash::of(Token::generate()), 0, false).expect("the options are valid");
+    let request = NewRoom { create, creator: Token::generate().into(), invited: None };
+    let opening = Room::plan(&request, 0, false).expect("the options are valid");
     let mut log = vec![Entry::encode(&opening)];
-    let mut room = Room::open(opening).expect("a planned room opens");
+    let mut room = Room::open(opening, 0).expect("a planned room opens");
     for step in 0..Game::MAX_MOVES {
         let (row, column) = [(0, 0), (7, 7), (0, 1), (7, 6)][step % 4];
         let action = Action::Move { step: Step(step as u64), square: Square::new(row, column) };
         let now = Context { at: 1_800_000_000_000 + 3_000 * step as i64, ..Context::default() };
         let entries = room.decide(&Command::Act(Seats::Both, action, None), &now).expect("the move is legal");
         log.push(Entry::encode(&entries));
-        room.apply(entries, &mut drop).expect("a decision applies");
+        room.apply(entries, now.at, &mut drop).expect("a decision applies");
     }
     log
 }
@@ -56,7 +57,7 @@ fn longest_room(criterion: &mut Criterion) {
         group.bench_function(name, |bencher| {
             bencher.iter(|| {
                 let rows = runtime.block_on(store.read(id, 0)).expect("the log is read");
-                let room = Room::replay(rows.iter().map(|row| row.entries.as_str())).expect("the log adds up");
+                let room = Room::replay(rows.iter().map(Row::dated)).expect("the log adds up");
                 assert_eq!(room.state(0).moves as usize, Game::MAX_MOVES);
             });
         });

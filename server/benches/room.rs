@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use criterion::{BatchSize, Criterion, Throughput};
 use oddclusters_protocol::{Create, Opponent, ServerMessage, Square, Step, Token, Update};
-use room::{Action, Command, Context, Entry, Room, Seats, SecretHash};
+use room::{Action, Command, Context, Entry, NewRoom, Room, Seats};
 
 /// Takes moves from their commands to their frames. Each side places a pair, which clears, so the game never ends.
 fn play(room: &mut Room, steps: Range<u64>) {
@@ -20,7 +20,7 @@ fn play(room: &mut Room, steps: Range<u64>) {
         let entries = room.decide(&command, &Context::default()).expect("the move is legal");
         black_box(Entry::encode(&entries));
         let mut events = Vec::new();
-        room.apply(entries, &mut |event| events.push(event)).expect("a decision applies");
+        room.apply(entries, 0, &mut |event| events.push(event)).expect("a decision applies");
         black_box(ServerMessage::Update(Update::new(events, room.state(0)).into()).encode());
     }
 }
@@ -29,11 +29,12 @@ fn play(room: &mut Room, steps: Range<u64>) {
 fn early_and_late(criterion: &mut Criterion) {
     let mut create = Create::default();
     (create.game, create.opponent) = (Some("odd-clusters".into()), Some(Opponent::Local));
+    let request = NewRoom { create, creator: Token::generate().into(), invited: None };
     let mut group = criterion.benchmark_group("room");
     group.throughput(Throughput::Elements(4));
     for made in [8, 9_996] {
-        let entries = Room::plan(&create, &SecretHash::of(Token::generate()), 0, false).expect("the options are valid");
-        let mut room = Room::open(entries).expect("a planned room opens");
+        let entries = Room::plan(&request, 0, false).expect("the options are valid");
+        let mut room = Room::open(entries, 0).expect("a planned room opens");
         play(&mut room, 0..made - 1);
         // A clone's list of moves has no spare capacity. One untimed move gives it what a live room's has.
         let ready = || {

@@ -4,13 +4,16 @@
 //! `store` commits the result, and only then are the room's sockets told. `docs/architecture.md` has the full map.
 
 mod admin;
+mod changes;
 mod cluster;
 mod computer;
 mod config;
+mod feeds;
 mod heavy;
 mod lobby;
 mod metrics;
 mod net;
+mod players;
 mod presence;
 mod room;
 mod rooms;

@@ -6,13 +6,16 @@ use std::time::Duration;
 
 use tokio::net::TcpListener;
 
-use crate::cluster::{self, DeadlineWatcher, Expiry, Readiness};
+use crate::changes::Changes;
+use crate::cluster::{DeadlineWatcher, Expiry, Following, Readiness};
 use crate::computer::Computer;
 use crate::config::Settings;
+use crate::feeds::Feeds;
 use crate::heavy::HeavyWork;
 use crate::lobby::{Listings, Pairing};
 use crate::metrics::Metrics;
 use crate::net::{self, Services};
+use crate::players::{Players, Tables};
 use crate::rooms::{Registry, RoomServices};
 use crate::shutdown::Shutdown;
 use crate::store::{Database, OpenError, Sqlite, Store};
@@ -24,6 +27,7 @@ pub struct Server {
     pub(crate) uptime: Arc<Uptime>,
     /// The parts that requests are handed to.
     pub(crate) services: Arc<Services>,
+    following: Following,
     pub(crate) deadlines: DeadlineWatcher,
     pub(crate) expiry: Expiry,
 }
@@ -52,19 +56,27 @@ impl Server {
         let uptime = Arc::new(Uptime::new(store.clone()));
         let computer = Arc::new(Computer::new(metrics.clone()));
         let heavy_work = Arc::new(HeavyWork::default());
+        let changes = Arc::new(Changes::default());
+        let time = uptime.clone();
+        let tables = Tables::new(store.clone(), move || time.now());
+        let players = Arc::new(Players::new(&tables, &changes, heavy_work.clone()));
         let rooms = Registry::new(RoomServices {
             settings: settings.clone(),
             metrics: metrics.clone(),
             shutdown: shutdown.clone(),
             computer: computer.clone(),
             heavy_work: heavy_work.clone(),
+            changes: changes.clone(),
             timekeeper: Timekeeper::new(uptime.clone(), store.clone(), settings.has_rate_limits),
             logs: store.clone(),
             presence: store.clone(),
             cluster: store.clone(),
         });
-        let listings = Listings::new(store.clone());
-        let pairing = Pairing::new(rooms.clone(), listings.clone(), store.clone(), store.clone());
+        let listings = Listings::new(store.clone(), players.ratings.clone());
+        let feeds = Feeds::new(changes.clone(), listings.clone(), players.clone());
+        let following = Following::new(store.clone(), rooms.clone(), players.clone(), changes.clone());
+        let pairing =
+            Pairing::new(rooms.clone(), listings.clone(), players.ratings.clone(), store.clone(), store.clone());
         let deadlines = DeadlineWatcher {
             is_private: settings.is_private,
             has_nodes: store.has_nodes(),
@@ -77,9 +89,22 @@ impl Server {
         let expiry =
             Expiry { settings: settings.clone(), uptime: uptime.clone(), logs: store.clone(), rooms: store.clone() };
         let readiness = Readiness::new(store.clone());
-        let services =
-            Services { settings, metrics, shutdown, computer, heavy_work, rooms, listings, pairing, readiness };
-        Self { store, uptime, services: services.into(), deadlines, expiry }
+        let services = Services {
+            settings,
+            metrics,
+            shutdown,
+            computer,
+            heavy_work,
+            rooms,
+            listings,
+            pairing,
+            readiness,
+            players,
+            changes,
+            feeds,
+            logs: store.clone(),
+        };
+        Self { store, uptime, services: services.into(), following, deadlines, expiry }
     }
 
     /// Serves `/metrics` on an address of its own, for as long as the future is polled.
@@ -95,6 +120,8 @@ impl Server {
             () = self.follow_other_nodes() => {}
             () = self.deadlines.run() => {}
             () = self.expiry.run() => {}
+            () = self.services.players.rater.run() => {}
+            () = self.services.players.revisions.follow() => {}
             () = shutdown => {}
         }
         if tokio::time::timeout(Self::SHUTDOWN_TIMEOUT, self.stop()).await.is_err() {
@@ -102,9 +129,9 @@ impl Server {
         }
     }
 
-    /// Passes other nodes' changes on to the rooms in memory, for ever.
+    /// Passes other nodes' changes on to the rooms in memory and to subscribers, for ever.
     pub(crate) async fn follow_other_nodes(&self) {
-        cluster::follow_other_nodes(&*self.store, &self.services.rooms).await;
+        self.following.run().await;
     }
 
     /// Asks every connection to close, and waits for them and for the rooms.

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use clap::builder::{FalseyValueParser, PossibleValuesParser, TypedValueParser};
-use oddclusters_protocol::Level;
+use oddclusters_protocol::{Level, SignUp};
 use oddclusters_server::{Limits, PublicUrl};
 use tracing::level_filters::LevelFilter;
 
@@ -27,6 +27,12 @@ pub(crate) struct ServeOptions {
     /// The highest level at which a new room's computer may play [default: expert]
     #[arg(long, env = "ODDCLUSTERS_MAX_LEVEL", value_name = "LEVEL", ignore_case = true, value_parser = level())]
     pub(crate) max_level: Option<Level>,
+    /// Who may sign up: anybody, whoever has the club's key, or nobody [default: key if there is one, or else open]
+    #[arg(long, env = "ODDCLUSTERS_SIGN_UP", ignore_case = true, value_name = "WHO")]
+    pub(crate) sign_up: Option<SignUpRule>,
+    /// Let only players who are signed in take a seat
+    #[arg(long, env = "ODDCLUSTERS_NO_GUESTS", value_parser = FalseyValueParser::new())]
+    pub(crate) no_guests: bool,
     /// Serve /metrics for Prometheus on this address; a lone port is for this machine only [default: nowhere]
     #[arg(long, env = "ODDCLUSTERS_METRICS_LISTEN", value_name = "ADDR")]
     pub(crate) metrics_listen: Option<Listen>,
@@ -54,6 +60,25 @@ pub(crate) struct DatabaseOption {
     /// A SQLite file, or postgres://USER@HOST/NAME [default: rooms.db in the data directory]
     #[arg(long, global = true, env = "ODDCLUSTERS_DATABASE", hide_env_values = true, value_name = "PATH-OR-URL")]
     pub(crate) database: Option<OsString>,
+}
+
+/// The values of `--sign-up`.
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub(crate) enum SignUpRule {
+    Open,
+    Key,
+    Closed,
+}
+
+impl From<SignUpRule> for SignUp {
+    /// Converts the flag's value for the server.
+    fn from(rule: SignUpRule) -> Self {
+        match rule {
+            SignUpRule::Open => Self::Open,
+            SignUpRule::Key => Self::Key,
+            SignUpRule::Closed => Self::Closed,
+        }
+    }
 }
 
 /// How a line of the log is written.

@@ -19,6 +19,8 @@ pub struct Record {
     pub level: Option<Level>,
     /// The time control, in a timed game.
     pub clock: Option<TimeControl>,
+    /// The day on which it began, as a saved game writes it: `2026.12.25`.
+    pub date: Option<String>,
     /// How the game ended, if it has.
     pub result: Option<Outcome>,
 }
@@ -34,6 +36,7 @@ impl Record {
             seat: None,
             level: None,
             clock: None,
+            date: None,
         }
     }
 

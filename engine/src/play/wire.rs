@@ -5,22 +5,12 @@ use oddclusters_protocol::{Event, Grid, Outcome, PastMove, Refusal, Seat, Square
 use super::game::Game;
 use crate::bitboard::Squares;
 use crate::games::Kind;
-use crate::rules::{Effect, Illegal, Move};
+use crate::rules::{Effect, Illegal, Move, Position};
 
 impl Game {
     /// Describes the game as the protocol's [`State`]. The caller fills in the players, the offers and `seq`.
     pub fn state(&self, status: Status, result: Option<Outcome>) -> State {
         let position = self.position();
-        let bottom_right = position.board().nth(position.board().len() - 1).expect("a board has squares");
-        let grid = |layers: &[(Squares, u8)]| {
-            let mut grid = Grid::new(bottom_right.row + 1, bottom_right.column + 1);
-            for &(squares, mark) in layers {
-                for square in squares.iter() {
-                    grid.set(square, mark);
-                }
-            }
-            grid
-        };
         let mut state = State::default();
         state.game = self.kind().id().to_owned();
         state.status = status;
@@ -31,10 +21,10 @@ impl Game {
         state.step = Step(state.moves.into());
         state.turns = self.turns().map(u32::from);
         state.last_move = self.moves().last().copied();
-        state.board = grid(&Seat::BOTH.map(|seat| (position.pieces(seat), Grid::PIECES[seat])));
+        state.board = position.grid();
         state.options = match state.to_move {
-            Some(_) => grid(&[(position.legal(), Grid::LEGAL), (position.clearing(), Grid::CLEARS)]),
-            None => grid(&[]),
+            Some(_) => position.marked(&[(position.legal(), Grid::LEGAL), (position.clearing(), Grid::CLEARS)]),
+            None => position.marked(&[]),
         };
         state
     }
@@ -47,6 +37,25 @@ impl Game {
             let made = game.play(square).ok()?;
             Some(PastMove::new(made.seat, square, game.position().score()))
         })
+    }
+}
+
+impl Position {
+    /// The pieces, as a state's `board` has them.
+    pub fn grid(&self) -> Grid {
+        self.marked(&Seat::BOTH.map(|seat| (self.pieces(seat), Grid::PIECES[seat])))
+    }
+
+    /// A grid of the board's size, with each layer's mark on its squares.
+    fn marked(&self, layers: &[(Squares, u8)]) -> Grid {
+        let bottom_right = self.board().nth(self.board().len() - 1).expect("a board has squares");
+        let mut grid = Grid::new(bottom_right.row + 1, bottom_right.column + 1);
+        for &(squares, mark) in layers {
+            for square in squares.iter() {
+                grid.set(square, mark);
+            }
+        }
+        grid
     }
 }
 

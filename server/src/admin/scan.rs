@@ -58,5 +58,5 @@ pub(super) async fn replay(store: &dyn AdminStore, summary: Summary) -> Result<R
 
 /// Rebuilds a room from all of its rows.
 pub(super) fn replay_rows(rows: &[Row]) -> Result<Room, ReplayError> {
-    Room::replay(rows.iter().map(|row| row.entries.as_str()))
+    Room::replay(rows.iter().map(Row::dated))
 }

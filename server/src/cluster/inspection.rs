@@ -3,7 +3,7 @@
 use oddclusters_protocol::RoomId;
 
 use crate::room::{ReplayError, Room};
-use crate::store::{LogStore, ReadError};
+use crate::store::{LogStore, ReadError, Row};
 
 /// What replaying a stored log shows.
 pub(super) enum Inspection {
@@ -27,7 +27,7 @@ pub(super) async fn inspect(logs: &dyn LogStore, room: RoomId) -> Inspection {
         Err(_) => return Inspection::Unavailable,
     };
     let Some(active_at) = rows.last().map(|row| row.at) else { return Inspection::Unavailable };
-    let replay = move || match Room::replay(rows.iter().map(|row| row.entries.as_str())) {
+    let replay = move || match Room::replay(rows.iter().map(Row::dated)) {
         Ok(room) => Inspection::Sound { room: room.into(), active_at },
         Err(ReplayError::Newer(_)) => Inspection::Newer,
         Err(_) => Inspection::Damaged,

@@ -8,5 +8,5 @@ mod readiness;
 
 pub(crate) use self::deadlines::DeadlineWatcher;
 pub(crate) use self::expiry::Expiry;
-pub(crate) use self::following::follow_other_nodes;
+pub(crate) use self::following::Following;
 pub(crate) use self::readiness::Readiness;

@@ -1,6 +1,6 @@
-//! A club's controls: who may create rooms, and what is allowed in them.
+//! A club's controls: who may sign up, play and create rooms, and what is allowed in them.
 
-use oddclusters_protocol::{Code, Level, Refusal};
+use oddclusters_protocol::{Code, Level, Refusal, SignUp};
 
 use crate::room::SecretHash;
 
@@ -11,12 +11,46 @@ pub struct Club {
     key: Option<SecretHash>,
     pub(crate) is_chat_off: bool,
     max_level: Option<Level>,
+    pub(crate) sign_up: SignUp,
+    /// Whether only players who are signed in may take a seat.
+    pub(crate) is_members_only: bool,
 }
 
 impl Club {
-    /// Takes the club's key as it was typed, and keeps only its hash.
+    /// Takes the club's key as it was typed, and keeps only its hash. Signing up needs the key, if there is one.
     pub fn new(key: Option<&str>, is_chat_off: bool, max_level: Option<Level>) -> Self {
-        Self { key: key.map(SecretHash::of_phrase), is_chat_off, max_level }
+        let sign_up = if key.is_some() { SignUp::Key } else { SignUp::Open };
+        Self { key: key.map(SecretHash::of_phrase), is_chat_off, max_level, sign_up, is_members_only: false }
+    }
+
+    /// Sets who may sign up, if that is not to follow from there being a key, and whether guests are kept from playing.
+    pub fn admitting(self, sign_up: Option<SignUp>, is_members_only: bool) -> Result<Self, &'static str> {
+        if sign_up == Some(SignUp::Key) && self.key.is_none() {
+            return Err("--sign-up key needs the club's key. Set ODDCLUSTERS_KEY, or choose open or closed.");
+        }
+        Ok(Self { sign_up: sign_up.unwrap_or(self.sign_up), is_members_only, ..self })
+    }
+
+    /// Whether somebody who has shown this key, or none, may sign up.
+    pub(crate) fn allow_sign_up(&self, shown: Option<&SecretHash>) -> Result<(), Refusal> {
+        match self.sign_up {
+            SignUp::Open => Ok(()),
+            SignUp::Key if shown.is_none() => {
+                Err(Refusal::new(Code::BadKey, "This server needs its key to sign up. Ask whoever runs it."))
+            }
+            SignUp::Key => self.allow_creator(shown),
+            _ => {
+                Err(Refusal::new(Code::NotAllowed, "Sign-up is closed here. Ask whoever runs this server to add you."))
+            }
+        }
+    }
+
+    /// Whether a guest may take a new seat.
+    pub(crate) fn allow_guest(&self) -> Result<(), Refusal> {
+        if self.is_members_only {
+            return Err(Refusal::new(Code::NotSignedIn, "This server admits no guests. Sign in to play."));
+        }
+        Ok(())
     }
 
     /// Whether somebody who has shown this key, or none, may create a room.

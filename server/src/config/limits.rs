@@ -42,10 +42,18 @@ pub struct Limits {
     #[arg(long, env = "ODDCLUSTERS_GUESSES_PER_HOUR", value_name = "N", default_value_t = 300)]
     #[arg(value_parser = up_to(u32::MAX))]
     pub(crate) guesses_per_hour: u32,
+    /// The accounts that one address may make in an hour
+    #[arg(long, env = "ODDCLUSTERS_SIGN_UPS_PER_HOUR", value_name = "N", default_value_t = 200)]
+    #[arg(value_parser = up_to(u32::MAX))]
+    pub(crate) sign_ups_per_hour: u32,
+    /// The wrong passwords that one address may try in an hour, for all names together
+    #[arg(long, env = "ODDCLUSTERS_WRONG_PASSWORDS_PER_HOUR", value_name = "N", default_value_t = 300)]
+    #[arg(value_parser = up_to(u32::MAX))]
+    pub(crate) wrong_passwords_per_hour: u32,
     /// How long a request's headers may take to arrive
     #[arg(long, env = "ODDCLUSTERS_HEADER_SECONDS", value_name = "N", default_value_t = 10, value_parser = up_to(60))]
     pub(crate) header_seconds: u32,
-    /// How long a socket may stay without entering a room
+    /// How long a socket may stay without entering a room or subscribing
     #[arg(long, env = "ODDCLUSTERS_ENTRY_SECONDS", value_name = "N", default_value_t = 60)]
     #[arg(value_parser = up_to(86_400))]
     pub(crate) entry_seconds: u32,

@@ -19,6 +19,16 @@ impl PublicUrl {
         &self.origin
     }
 
+    /// The sub-path, which is empty or starts with a slash.
+    pub(crate) fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// Whether people reach the server over TLS.
+    pub(crate) fn is_https(&self) -> bool {
+        self.origin.starts_with("https:")
+    }
+
     /// A room's invitation link.
     pub(crate) fn link(&self, room: RoomId) -> String {
         format!("{self}/r/{room}")

@@ -17,13 +17,18 @@ pub struct Settings {
     pub public_url: Option<PublicUrl>,
     /// How much its clients may ask.
     pub limits: Limits,
-    /// The club's key, and its limits on chat and on the computer's level.
+    /// The club's key, whom it admits, and its limits on chat and on the computer's level.
     pub club: Club,
 }
 
 impl Settings {
     /// How many pings in a row a socket may leave unanswered.
     pub(crate) const MISSED_PINGS: u32 = 3;
+
+    /// Whether people sign in here. A private server has only guests.
+    pub(crate) fn has_players(&self) -> bool {
+        !self.is_private
+    }
 }
 
 impl Default for Settings {

@@ -2,6 +2,7 @@
 //!
 //! There are two queues, and a request that needs both enters them in this order. The first bounds memory: only so many
 //! large messages are received at a time. The second bounds CPU and the store: one heavy job runs at a time.
+//! Hashing passwords has a third queue, so that signing in never waits for an import.
 
 mod fair_queue;
 
@@ -19,6 +20,7 @@ pub(crate) struct Requester(pub(crate) Option<IpAddr>);
 pub(crate) struct HeavyWork {
     receiving: FairQueue,
     running: FairQueue,
+    hashing: FairQueue,
 }
 
 impl HeavyWork {
@@ -41,6 +43,11 @@ impl HeavyWork {
         self.running.acquire(requester, bytes).await
     }
 
+    /// Waits for the right to hash one password. Hold the permit until that is done.
+    pub(crate) async fn hash(&self, requester: Requester) -> Permit {
+        self.hashing.acquire(requester, 1).await
+    }
+
     /// Like [`Self::run`], but a light job goes ahead at once, with no permit.
     pub(crate) async fn run_if_heavy(&self, requester: Requester, bytes: usize) -> Option<Permit> {
         if bytes > Self::LIGHT_BYTES { Some(self.run(requester, bytes).await) } else { None }
@@ -48,8 +55,13 @@ impl HeavyWork {
 }
 
 impl Default for HeavyWork {
-    /// Starts with both queues empty.
+    /// Starts with every queue empty. Passwords get half of the cores, and four at most, since each takes 19 MiB.
     fn default() -> Self {
-        Self { receiving: FairQueue::new(Self::RECEIVING, Self::RECEIVING_EACH), running: FairQueue::new(1, 1) }
+        let hashers = std::thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).clamp(1, 4));
+        Self {
+            receiving: FairQueue::new(Self::RECEIVING, Self::RECEIVING_EACH),
+            running: FairQueue::new(1, 1),
+            hashing: FairQueue::new(hashers, hashers),
+        }
     }
 }

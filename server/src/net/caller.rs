@@ -7,9 +7,11 @@ use axum::http::HeaderMap;
 use oddclusters_protocol::{Code, Refusal};
 use tokio::time::Instant;
 
-use super::limits::{Address, AddressSlot, ConnectionSlot, Rate, Resource, client_ip};
+use super::limits::{Address, AddressSlot, ConnectionSlot, PasswordAttempt, Rate, Resource, client_ip};
 use super::services::Services;
+use crate::config::Club;
 use crate::heavy::Requester;
+use crate::room::SecretHash;
 use crate::rooms::Registry;
 
 /// The sender of one request. Its connection counts towards the limits for as long as this lives.
@@ -84,14 +86,54 @@ impl Caller {
         }
     }
 
+    /// Checks the club's key that the caller has shown, if any, with `allow`. A wrong one counts as a guess.
+    pub(super) fn check_key(
+        &self,
+        shown: Option<&SecretHash>,
+        allow: impl FnOnce(&Club, Option<&SecretHash>) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let allowed = allow(&self.services.settings.club, shown);
+        if shown.is_some() {
+            self.allow_guess()?;
+            if let Err(refusal) = &allowed {
+                self.count_if_wrong_guess(refusal.code);
+            }
+        }
+        allowed
+    }
+
+    /// Counts a new account against the caller's address, or refuses it and says when to try again.
+    pub(super) fn spend_on_sign_up(&self) -> Result<(), Refusal> {
+        let Some(address) = self.address else { return Ok(()) };
+        let mut rates = self.connection.limiter.rates.lock();
+        let taken = rates.bucket(address, Resource::SignUp).take(1, self.rate(Resource::SignUp), Instant::now());
+        taken.map_err(|wait| over_limit("Your address has signed up too often.", wait))
+    }
+
+    /// Counts an attempt at the password of a name as a wrong one, or refuses it. `device` identifies a browser that has
+    /// signed in with that name before.
+    pub(super) fn begin_password_attempt(&self, name: &str, device: Option<&str>) -> Result<PasswordAttempt, Refusal> {
+        let Some(address) = self.address else { return Ok(PasswordAttempt::default()) };
+        let from = (address, self.rate(Resource::WrongPassword));
+        let begun = PasswordAttempt::begin(&mut self.connection.limiter.rates.lock(), from, name, device);
+        begun.map_err(|wait| over_limit("Too many wrong passwords have been tried.", wait))
+    }
+
+    /// Stops counting an attempt whose password was right.
+    pub(super) fn forgive(&self, attempt: PasswordAttempt) {
+        attempt.refund(&mut self.connection.limiter.rates.lock());
+    }
+
     /// The operator's limit on a resource.
     fn rate(&self, resource: Resource) -> Rate {
         let limits = &self.services.settings.limits;
         let uses = match resource {
             Resource::Room => limits.rooms_per_hour,
             Resource::Guess => limits.guesses_per_hour,
+            Resource::SignUp => limits.sign_ups_per_hour,
+            Resource::WrongPassword => limits.wrong_passwords_per_hour,
         };
-        Rate { uses, period: Duration::from_secs(3600) }
+        Rate::hourly(uses)
     }
 }
 

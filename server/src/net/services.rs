@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
+use crate::changes::Changes;
 use crate::cluster::Readiness;
 use crate::computer::Computer;
 use crate::config::Settings;
+use crate::feeds::Feeds;
 use crate::heavy::HeavyWork;
 use crate::lobby::{Listings, Pairing};
 use crate::metrics::Metrics;
+use crate::players::Players;
 use crate::rooms::Registry;
 use crate::shutdown::Shutdown;
+use crate::store::LogStore;
 
 /// What the routes and the sockets of one server share. It only holds the parts, which do not know of it.
 pub(crate) struct Services {
@@ -22,4 +26,8 @@ pub(crate) struct Services {
     pub(crate) listings: Listings,
     pub(crate) pairing: Pairing,
     pub(crate) readiness: Readiness,
+    pub(crate) players: Arc<Players>,
+    pub(crate) changes: Arc<Changes>,
+    pub(crate) feeds: Arc<Feeds>,
+    pub(crate) logs: Arc<dyn LogStore>,
 }

@@ -34,6 +34,9 @@ impl Room {
                 refuse(Code::NotAllowed, &format!("Your opponent has {seconds} s more to come back. Claim it then."))
             }
             None if self.clock.is_none() => refuse(Code::NotAllowed, "A game with no clock waits. Resume it later."),
+            None if self.is_slow() => {
+                refuse(Code::NotAllowed, "In a slow game, a player may be away until their time is up.")
+            }
             None if self.is_abortable() => refuse(Code::NotAllowed, "The clocks have not started. You can abort."),
             None if self.is_paused() => refuse(Code::NotAllowed, "The game is paused until both players are back."),
             None => refuse(Code::NotAllowed, "Your opponent is connected, so there is nothing to claim."),
@@ -54,13 +57,14 @@ impl Room {
     }
 
     /// In a timed game between two people, of whom just one is gone: that one's seat, and since when. An outage starts
-    /// the count again.
+    /// the count again. Nobody counts as gone from a slow game.
     fn absence(&self, context: &Context) -> Option<(Seat, i64)> {
         let (absent, since) = match context.gone_since {
             [Some(since), None] => (Seat::First, since),
             [None, Some(since)] => (Seat::Second, since),
             _ => return None,
         };
-        (self.is_on_the_clock() && !self.is_computer(absent.other())).then_some((absent, since.max(context.back_at)))
+        let must_be_here = self.is_on_the_clock() && !self.is_slow() && !self.is_computer(absent.other());
+        must_be_here.then_some((absent, since.max(context.back_at)))
     }
 }

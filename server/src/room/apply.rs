@@ -7,18 +7,19 @@ use super::seating::{Occupant, Person, Seating};
 use super::{Chat, Clock, DoneActions, Entry, ReplayError, Room};
 
 impl Room {
-    /// Rebuilds a room from the text of each row of its log.
-    pub(crate) fn replay<'a>(rows: impl IntoIterator<Item = &'a str>) -> Result<Self, ReplayError> {
-        let mut rows = rows.into_iter().map(Entry::decode);
-        let mut room = Self::open(rows.next().ok_or(ReplayError::Misplaced)??)?;
-        for entries in rows {
-            room.apply(entries?, &mut drop)?;
+    /// Rebuilds a room from the time and the text of each row of its log.
+    pub(crate) fn replay<'a>(rows: impl IntoIterator<Item = (i64, &'a str)>) -> Result<Self, ReplayError> {
+        let mut rows = rows.into_iter();
+        let (created_at, first) = rows.next().ok_or(ReplayError::Misplaced)?;
+        let mut room = Self::open(Entry::decode(first)?, created_at)?;
+        for (at, text) in rows {
+            room.apply(Entry::decode(text)?, at, &mut drop)?;
         }
         Ok(room)
     }
 
-    /// Makes a room from the entries of its log's first row.
-    pub(crate) fn open(entries: Vec<Entry>) -> Result<Self, ReplayError> {
+    /// Makes a room from the entries and the time of its log's first row.
+    pub(crate) fn open(entries: Vec<Entry>, at: i64) -> Result<Self, ReplayError> {
         let mut entries = entries.into_iter();
         let Some(Entry::Created(terms)) = entries.next() else { return Err(ReplayError::Misplaced) };
         let mut room = Self {
@@ -26,7 +27,10 @@ impl Room {
             step: Step(0),
             game: Game::new(terms.game.parse().map_err(|_| ReplayError::Newer(terms.game.clone()))?, terms.turns),
             clock: terms.clock.map(|[initial_ms, increment_ms]| Clock::new(TimeControl { initial_ms, increment_ms })),
-            terms,
+            terms: *terms,
+            created_at: at,
+            ended_at: None,
+            is_declined: false,
             movers: Vec::new(),
             has_moved: [false; 2],
             chat: Chat::default(),
@@ -38,20 +42,23 @@ impl Room {
             done_actions: DoneActions::default(),
             result: None,
         };
-        room.apply(entries, &mut drop)?;
+        room.apply(entries, at, &mut drop)?;
         room.has_moved = [false; 2];
         Ok(room)
     }
 
-    /// Applies the entries of one row, and passes the events for clients to `emit`. After an error the room is half
-    /// changed, and must be dropped.
+    /// Applies the entries of a row that was made at the time `at`, and passes the events for clients to `emit`. After
+    /// an error the room is half changed, and must be dropped.
     pub(crate) fn apply(
         &mut self,
         entries: impl IntoIterator<Item = Entry>,
+        at: i64,
         emit: &mut impl FnMut(Event),
     ) -> Result<(), ReplayError> {
         self.seq += 1;
-        entries.into_iter().try_for_each(|entry| self.apply_entry(entry, emit))
+        entries.into_iter().try_for_each(|entry| self.apply_entry(entry, emit))?;
+        self.ended_at = self.ended_at.or(self.result.map(|_| at));
+        Ok(())
     }
 
     /// Applies one entry, and passes its events to `emit`.
@@ -65,6 +72,15 @@ impl Room {
                 self.seat(seat.into(), Occupant::Person(Person { name, keys: vec![key], ..Person::default() }))?;
                 emit(Event::Joined { seat: seat.into() });
             }
+            Entry::PlayerSeated { seat, name, account } => {
+                self.seat(seat.into(), Occupant::Person(Person::signed_in(name, account)))?;
+                emit(Event::Joined { seat: seat.into() });
+            }
+            Entry::Adopted { seat, name, account } => {
+                *self.seating.person_mut(seat.into()).ok_or(ReplayError::Misplaced)? = Person::signed_in(name, account);
+                emit(Event::Adopted { seat: seat.into() });
+            }
+            Entry::InvitationDeclined => self.is_declined = true,
             Entry::Computer { seat, level } => self.seat(seat.into(), Occupant::Computer(level))?,
             Entry::Invited { seat, code, until } => {
                 let person = self.seating.person_mut(seat.into()).ok_or(ReplayError::Misplaced)?;

@@ -71,7 +71,9 @@ impl Room {
             {
                 vec![Entry::Paused]
             }
-            None if self.terms.public && !must_pause && !clock.is_paused => vec![restart(clock.left, context.at)],
+            None if (self.terms.public || self.is_slow()) && !must_pause && !clock.is_paused => {
+                vec![restart(clock.left, context.at)]
+            }
             _ => Vec::new(),
         }
     }
@@ -117,8 +119,18 @@ impl Room {
 
     /// What the deadline will be once these entries are applied.
     pub(crate) fn deadline_after(&self, entries: &[Entry]) -> Option<i64> {
+        Some(self.timer_after(entries)?.deadline)
+    }
+
+    /// What the timer of the awaited move will be once these entries are applied.
+    pub(super) fn timer_after(&self, entries: &[Entry]) -> Option<TurnTimer> {
         let set = entries.iter().rev().find_map(|it| if let Entry::Timed(_, timer) = it { Some(*timer) } else { None });
-        Some(set.unwrap_or(self.clock.as_ref()?.timer)?.deadline)
+        set.unwrap_or(self.clock.as_ref()?.timer)
+    }
+
+    /// Whether each move has days, in place of a clock for the whole game.
+    pub(crate) fn is_slow(&self) -> bool {
+        self.terms.days.is_some()
     }
 
     /// Whether decisions here depend on the time.
@@ -158,22 +170,28 @@ impl Room {
         if self.have_both_moved() {
             left[mover] += clock.control.increment_ms;
         }
+        if self.is_slow() {
+            left = [clock.control.initial_ms; 2];
+        }
         Some(self.timed(left, next.filter(|_| !clock.is_paused), self.has_moved[mover.other()], context.at, context))
     }
 
-    /// The entry that sets the clocks after a takeback or at the end, in a timed game. Time that was used stays used.
+    /// The entry that sets the clocks after a takeback or at the end, in a timed game. Time that was used stays used,
+    /// except that every turn of a slow game has its full days.
     pub(super) fn timed_change(&self, next: Option<Seat>, context: &Context) -> Option<Entry> {
         let clock = self.clock.as_ref()?;
-        let left = self.left_at(context.charged_until());
+        let is_new_slow_turn = self.is_slow() && next.is_some();
+        let left = if is_new_slow_turn { [clock.control.initial_ms; 2] } else { self.left_at(context.charged_until()) };
         Some(self.timed(left, next.filter(|_| !clock.is_paused), self.have_both_moved(), context.at, context))
     }
 
     /// The entry that sets both clocks and starts the turn of `mover`, if any, at `since`. Until both players have moved
-    /// (`is_started`), only a public game has a deadline.
+    /// (`is_started`), only a public or a slow game has a deadline.
     fn timed(&self, left: [u64; 2], mover: Option<Seat>, is_started: bool, since: i64, context: &Context) -> Entry {
         let allowed = mover.and_then(|mover| match (is_started, self.terms.public) {
             (true, _) | (_, true) if self.is_computer(mover) => Some(Clock::COMPUTER_MS),
             (true, _) => Some(left[mover].cast_signed() + Clock::GRACE_MS),
+            (false, _) if self.is_slow() => Some(left[mover].cast_signed()),
             (false, true) => Some(Clock::FIRST_MOVE_MS),
             (false, false) => None,
         });

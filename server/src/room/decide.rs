@@ -4,13 +4,17 @@ use oddclusters_protocol::{
     ActionId, ChatText, Code, HandoffCode, Name, Outcome, Proposal, Reason, Refusal, Seat, Square, Status, Step,
 };
 
-use super::{Context, DoneActions, Entry, Room, Seats, SecretHash};
+use super::{Account, Context, DoneActions, Entrant, Entry, Room, Seats, SecretHash};
 
 /// Something asked of a room.
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
-    /// Gives a seat to the holder of the token with this hash. One who has a seat already just returns to it.
-    Enter(SecretHash, JoinMethod),
+    /// Gives somebody a seat. One who has a seat already just returns to it.
+    Enter(Entrant, JoinMethod),
+    /// Passes the seats that a signed-in player's token opens to their account.
+    Adopt(Entrant),
+    /// Declines a challenge to this player, or withdraws their own room while it waits.
+    CallOff(Account),
     /// Acts for whoever holds these seats, unless their action with this ID has been carried out already.
     Act(Seats, Action, Option<ActionId>),
 }
@@ -74,13 +78,18 @@ impl Room {
     /// Turns a command into the entries that record it, or refuses it. Nothing may be [`due`](Self::due).
     pub(crate) fn decide(&self, command: &Command, context: &Context) -> Decision {
         match command {
-            Command::Enter(key, _) if self.seats_of(key) != Seats::None => Ok(Vec::new()),
-            Command::Enter(key, JoinMethod::Join(name)) => self.join(name.as_ref(), key),
-            Command::Enter(key, JoinMethod::Pair(name)) => self.pair(name.as_ref(), key, context),
-            Command::Enter(key, JoinMethod::Redeem(code)) => self.redeem(code, key, context),
+            Command::Enter(entrant, _) if self.seats_of(entrant) != Seats::None => Ok(Vec::new()),
+            Command::Enter(entrant, JoinMethod::Join(name)) => self.join(name.as_ref(), entrant),
+            Command::Enter(entrant, JoinMethod::Pair(name)) => self.pair(name.as_ref(), entrant, context),
+            Command::Enter(entrant, JoinMethod::Redeem(code)) => self.redeem(code, &entrant.key, context),
+            Command::Enter(entrant, JoinMethod::Resume) if entrant.account().is_none() && self.has_accounts() => {
+                refuse(Code::BadToken, "That token opens no seat in this room. If a seat is yours, sign in.")
+            }
             Command::Enter(_, JoinMethod::Resume) => {
                 refuse(Code::BadToken, "That token opens no seat in this room. You can still watch.")
             }
+            Command::Adopt(entrant) => self.adopt(entrant),
+            Command::CallOff(account) => self.call_off(account, context),
             Command::Act(Seats::None, ..) => {
                 refuse(Code::NotSeated, "You are watching. Only a seated player can do that.")
             }

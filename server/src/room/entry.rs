@@ -16,8 +16,8 @@ use super::ReplayError;
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Entry {
     /// Always the first.
-    Created(Terms),
-    /// A person took a seat.
+    Created(Box<Terms>),
+    /// A guest took a seat.
     Seated { seat: StoredSeat, name: Option<String>, key: SecretHash },
     /// The computer took a seat.
     Computer { seat: StoredSeat, level: StoredLevel },
@@ -51,6 +51,26 @@ pub(crate) enum Entry {
     Named { seat: StoredSeat, name: String },
     /// The other entries of this row carry out the action to which this seat gave this ID.
     Done(StoredSeat, String),
+    /// A player who is signed in took a seat. `name` is the account's, but for a second person at their keyboard.
+    PlayerSeated { seat: StoredSeat, name: Option<String>, account: Account },
+    /// A guest's seat passed to an account, under this name. No token opens it any more.
+    Adopted { seat: StoredSeat, name: Option<String>, account: Account },
+    /// The invited player said no.
+    InvitationDeclined,
+}
+
+/// The number by which the tables and the logs know a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct PlayerId(pub(crate) i64);
+
+/// The facts about a player that never change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Account {
+    pub(crate) id: PlayerId,
+    pub(crate) name: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_bot: bool,
 }
 
 /// What a room was created with.
@@ -71,6 +91,14 @@ pub(crate) struct Terms {
     /// In a rematch, the results so far.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) series: Option<SeriesScore>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) rated: bool,
+    /// In a slow game, the days for each move. `clock` then has that time, and no increment.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) days: Option<u32>,
+    /// In a challenge, the only player who may take the free seat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) invited: Option<Account>,
 }
 
 /// The results of a series, by the seats of the room that holds it.
@@ -118,6 +146,11 @@ impl Entry {
     /// The inverse of [`encode`](Self::encode).
     pub(crate) fn decode(text: &str) -> Result<Vec<Self>, ReplayError> {
         serde_json::from_str(text).map_err(|error| ReplayError::of_row(text, error))
+    }
+
+    /// Whether this entry gives a person a free seat.
+    pub(super) fn is_seating(&self) -> bool {
+        matches!(self, Self::Seated { .. } | Self::PlayerSeated { .. })
     }
 
     /// The entry for a result.

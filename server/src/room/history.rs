@@ -1,5 +1,6 @@
 //! A room's past: its moves, its earlier positions, and its saved game.
 
+use jiff::Timestamp;
 use oddclusters_engine::Record;
 use oddclusters_protocol::{Code, History, Refusal, Seat, Update};
 
@@ -25,7 +26,7 @@ impl Room {
         Ok(self.record(None).update_at(moves as usize))
     }
 
-    /// The game so far, as the player in `seat` would save it.
+    /// The game so far, as the player in `seat` would save it. Its date is in UTC.
     pub(crate) fn record(&self, seat: Option<Seat>) -> Record {
         let players = Seat::BOTH.map(|seat| self.seating.player(seat));
         let level = Seat::BOTH.into_iter().find_map(|seat| self.seating.level(seat));
@@ -35,7 +36,8 @@ impl Room {
             names: players.map(|player| player.map(|player| player.name)),
             seat: seat.filter(|_| level.is_none()),
             level,
-            clock: self.clock.as_ref().map(|clock| clock.control),
+            clock: self.clock.as_ref().filter(|_| !self.is_slow()).map(|clock| clock.control),
+            date: Timestamp::from_millisecond(self.created_at).ok().map(|at| at.strftime("%Y.%m.%d").to_string()),
             result: self.result,
         }
     }

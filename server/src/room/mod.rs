@@ -7,6 +7,7 @@
 
 mod absence;
 mod apply;
+mod challenge;
 mod chat;
 mod clock;
 mod computer;
@@ -14,6 +15,7 @@ mod context;
 mod create;
 mod decide;
 mod delivery;
+mod entrant;
 mod entry;
 mod history;
 mod joining;
@@ -21,6 +23,7 @@ mod offers;
 mod rematch;
 mod replay_error;
 mod seating;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -32,13 +35,16 @@ use self::chat::Chat;
 use self::clock::Clock;
 pub(crate) use self::computer::SearchRequest;
 pub(crate) use self::context::{Attendance, Context, NodeFailure};
+pub(crate) use self::create::NewRoom;
 pub(crate) use self::decide::{Action, Command, JoinMethod};
 use self::delivery::DoneActions;
+pub(crate) use self::entrant::{Entrant, SeatHolders};
 use self::entry::Terms;
-pub(crate) use self::entry::{Entry, SecretHash};
+pub(crate) use self::entry::{Account, Entry, PlayerId, SecretHash};
 pub(crate) use self::replay_error::ReplayError;
 use self::seating::Seating;
 pub(crate) use self::seating::Seats;
+pub(crate) use self::summary::Snapshot;
 
 /// One game with its players, clocks and chat: the result of applying every entry of its log.
 #[derive(Clone, Debug)]
@@ -47,6 +53,12 @@ pub(crate) struct Room {
     seq: u64,
     step: Step,
     terms: Terms,
+    /// The time of the log's first row, in milliseconds since 1970.
+    created_at: i64,
+    /// The time of the row that has the result.
+    ended_at: Option<i64>,
+    /// Whether the invited player has said no.
+    is_declined: bool,
     game: Game,
     /// Who made each of the game's moves.
     movers: Vec<Seat>,

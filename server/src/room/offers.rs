@@ -88,12 +88,15 @@ impl Room {
         self.offers.contains(&Offer::new(asker, what.into()))
     }
 
-    /// The proposal in its stored form. It is refused if it is unknown, does not suit the game's status, or was meant
-    /// for another position.
+    /// The proposal in its stored form. It is refused if it is unknown, does not suit the game or its status, or was
+    /// meant for another position.
     fn checked_proposal(&self, what: Proposal, step: Option<Step>) -> Result<StoredProposal, Refusal> {
         let Ok(proposal) = what.try_into() else {
             return refuse(Code::BadMessage, "This server knows no such offer. Choose end, takeback or rematch.");
         };
+        if proposal == StoredProposal::Takeback && self.terms.rated {
+            return refuse(Code::NotAllowed, "A rated game has no takebacks.");
+        }
         if proposal != StoredProposal::Rematch || self.seating.free().is_some() {
             self.mover()?;
         }

@@ -13,10 +13,11 @@ impl Room {
         let terms = Terms {
             seed: self.terms.seed.map(|seed| seed + 1),
             series: Some(SeriesScore { wins: [second, first], draws, swapped: !swapped }),
+            invited: None,
             ..self.terms.clone()
         };
         let seats = Seat::BOTH.into_iter().flat_map(|seat| self.seating.entries(seat, seat.other()));
-        Some((RoomId::from_bits(room), [Entry::Created(terms)].into_iter().chain(seats).collect()))
+        Some((RoomId::from_bits(room), [Entry::Created(terms.into())].into_iter().chain(seats).collect()))
     }
 
     /// The running score, in a room that is a rematch.

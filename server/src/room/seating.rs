@@ -1,9 +1,9 @@
-//! Who holds each seat, and which tokens open it. A token is known here only by its hash, called a key.
+//! Who holds each seat, and what opens it: an account, or else tokens. A token is known here by its hash, called a key.
 
 use oddclusters_protocol::{Level, Player, PlayerKind, Seat};
 
 use super::entry::StoredLevel;
-use super::{Entry, SecretHash};
+use super::{Account, Entrant, Entry, SeatHolders, SecretHash};
 
 /// Whoever holds a seat.
 #[derive(Clone, Debug)]
@@ -16,6 +16,9 @@ pub(super) enum Occupant {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Person {
     pub(super) name: Option<String>,
+    /// A guest has none.
+    pub(super) account: Option<Account>,
+    /// Only a guest has any.
     pub(super) keys: Vec<SecretHash>,
     /// The latest code for another device, and when it expires.
     pub(super) handoff_code: Option<(SecretHash, i64)>,
@@ -24,6 +27,11 @@ pub(super) struct Person {
 }
 
 impl Person {
+    /// A person whose seat belongs to an account.
+    pub(super) fn signed_in(name: Option<String>, account: Account) -> Self {
+        Self { name, account: Some(account), ..Self::default() }
+    }
+
     /// Whether a name is one that somebody chose. A saved game calls a nameless player after the seat.
     pub(super) fn is_own_name(name: &str) -> bool {
         !name.is_empty() && Seat::BOTH.iter().all(|seat| seat.to_string() != name)
@@ -45,26 +53,46 @@ impl Seating {
         Seat::BOTH.into_iter().find(|&seat| self.0[seat].is_none())
     }
 
-    /// The keys of both seats.
-    pub(super) fn keys(&self) -> impl Iterator<Item = &SecretHash> {
-        Seat::BOTH.into_iter().filter_map(|seat| self.person(seat)).flat_map(|person| &person.keys)
+    /// Everything that opens a seat.
+    pub(super) fn holders(&self) -> SeatHolders {
+        let people = || Seat::BOTH.into_iter().filter_map(|seat| self.person(seat));
+        SeatHolders {
+            keys: people().flat_map(|person| person.keys.clone()).collect(),
+            players: people().filter_map(|person| Some(person.account.as_ref()?.id)).collect(),
+        }
     }
 
-    /// The seats that a key opens.
-    pub(super) fn opened_by(&self, key: &SecretHash) -> Seats {
-        match Seat::BOTH.map(|seat| self.person(seat).is_some_and(|person| person.keys.contains(key))) {
-            [false, false] => Seats::None,
-            [true, false] => Seats::One(Seat::First),
-            [false, true] => Seats::One(Seat::Second),
-            [true, true] => Seats::Both,
+    /// The seats that somebody's token opens or, if it opens none, those of their account.
+    pub(super) fn opened_by(&self, entrant: &Entrant) -> Seats {
+        match (self.opened_by_key(&entrant.key), entrant.account()) {
+            (Seats::None, Some(account)) => self.held_by(account),
+            (seats, _) => seats,
         }
+    }
+
+    /// The guests' seats that a key opens.
+    pub(super) fn opened_by_key(&self, key: &SecretHash) -> Seats {
+        Seats::matching(|seat| self.person(seat).is_some_and(|person| person.keys.contains(key)))
+    }
+
+    /// The seats that belong to an account.
+    pub(super) fn held_by(&self, account: &Account) -> Seats {
+        Seats::matching(|seat| self.account(seat).is_some_and(|holder| holder.id == account.id))
+    }
+
+    /// The account that holds a seat.
+    pub(super) fn account(&self, seat: Seat) -> Option<&Account> {
+        self.person(seat)?.account.as_ref()
     }
 
     /// Whether one person plays the computer, or two share a keyboard, so that no remote opponent can be wronged by a
     /// hint.
     pub(super) fn is_solo_or_local(&self) -> bool {
         match Seat::BOTH.map(|seat| self.person(seat)) {
-            [Some(first), Some(second)] => first.keys.iter().any(|key| second.keys.contains(key)),
+            [Some(first), Some(second)] => {
+                first.keys.iter().any(|key| second.keys.contains(key))
+                    || first.account.is_some() && first.account == second.account
+            }
             _ => self.free().is_none(),
         }
     }
@@ -100,15 +128,20 @@ impl Seating {
         };
         player.level = self.level(seat);
         player.unnamed = self.is_unnamed(seat);
+        player.player = self.account(seat).map(|account| account.name.clone());
+        player.bot = self.account(seat).is_some_and(|account| account.is_bot);
         Some(player)
     }
 
-    /// The entries that put a seat's holder, with all their keys, into a seat of another room.
+    /// The entries that put a seat's holder, with their account or all their keys, into a seat of another room.
     pub(super) fn entries(&self, from: Seat, to: Seat) -> Vec<Entry> {
         let seat = to.into();
         match &self.0[from] {
             None => Vec::new(),
             Some(Occupant::Computer(level)) => vec![Entry::Computer { seat, level: *level }],
+            Some(Occupant::Person(Person { name, account: Some(account), .. })) => {
+                vec![Entry::PlayerSeated { seat, name: name.clone(), account: account.clone() }]
+            }
             Some(Occupant::Person(Person { name, keys, .. })) => {
                 let mut keys = keys.iter().cloned();
                 let seated = keys.next().map(|key| Entry::Seated { seat, name: name.clone(), key });
@@ -123,7 +156,7 @@ impl Seating {
     }
 
     /// The person in a seat.
-    fn person(&self, seat: Seat) -> Option<&Person> {
+    pub(super) fn person(&self, seat: Seat) -> Option<&Person> {
         if let Some(Occupant::Person(person)) = &self.0[seat] { Some(person) } else { None }
     }
 }
@@ -139,6 +172,16 @@ pub(crate) enum Seats {
 }
 
 impl Seats {
+    /// The seats that pass a test.
+    fn matching(test: impl FnMut(Seat) -> bool) -> Self {
+        match Seat::BOTH.map(test) {
+            [false, false] => Self::None,
+            [true, false] => Self::One(Seat::First),
+            [false, true] => Self::One(Seat::Second),
+            [true, true] => Self::Both,
+        }
+    }
+
     /// Whether this seat is among them.
     pub(crate) fn contains(self, seat: Seat) -> bool {
         self == Self::Both || self == Self::One(seat)

@@ -3,9 +3,9 @@
 use std::num::NonZeroU32;
 
 use oddclusters_engine::Kind;
-use oddclusters_protocol::{ChatLine, Level, Seat, State, Status, Step, TimeControl};
+use oddclusters_protocol::{ChatLine, Level, RoomId, Seat, State, Status, Step, TimeControl};
 
-use super::{Entry, Room, Seats, SecretHash};
+use super::{Account, Entrant, Entry, Room, SeatHolders, Seats};
 
 impl Room {
     /// The number of the log's latest row that has been applied.
@@ -23,11 +23,10 @@ impl Room {
         self.terms.public
     }
 
-    /// Whether this is a game from the start, with this clock and turn limit.
-    pub(crate) fn is_fresh_game_of(&self, control: TimeControl, turns: Option<NonZeroU32>) -> bool {
-        self.movers.is_empty()
-            && self.terms.turns == turns
-            && self.clock.as_ref().is_some_and(|it| it.control == control)
+    /// The time control, if this is a game from the start with this turn limit.
+    pub(crate) fn clock_of_fresh_game(&self, turns: Option<NonZeroU32>) -> Option<TimeControl> {
+        let is_fresh = self.movers.is_empty() && self.terms.turns == turns;
+        self.clock.as_ref().filter(|_| is_fresh).map(|clock| clock.control)
     }
 
     /// Whether a seat was never taken, and there is no move, not even of a saved game.
@@ -37,9 +36,7 @@ impl Room {
 
     /// Whether the room will still be [unplayed](Self::is_unplayed) once these entries are applied.
     pub(crate) fn is_unplayed_after(&self, entries: &[Entry]) -> bool {
-        self.seating.free().is_some()
-            && self.movers.is_empty()
-            && !entries.iter().any(|entry| matches!(entry, Entry::Seated { .. }))
+        self.seating.free().is_some() && self.movers.is_empty() && !entries.iter().any(Entry::is_seating)
     }
 
     /// Whether the computer holds a seat.
@@ -68,7 +65,7 @@ impl Room {
     }
 
     /// Whether the game has begun in earnest: its clocks count, and it can no longer be aborted.
-    pub(super) fn have_both_moved(&self) -> bool {
+    pub(crate) fn have_both_moved(&self) -> bool {
         self.has_moved == [true; 2]
     }
 
@@ -82,14 +79,39 @@ impl Room {
         self.game.kind()
     }
 
-    /// The hash of every token that opens a seat.
-    pub(crate) fn keys(&self) -> impl Iterator<Item = &SecretHash> {
-        self.seating.keys()
+    /// Everything that opens a seat.
+    pub(crate) fn holders(&self) -> SeatHolders {
+        self.seating.holders()
     }
 
-    /// The seats that a key opens.
-    pub(crate) fn seats_of(&self, key: &SecretHash) -> Seats {
-        self.seating.opened_by(key)
+    /// The seats that somebody has here.
+    pub(crate) fn seats_of(&self, entrant: &Entrant) -> Seats {
+        self.seating.opened_by(entrant)
+    }
+
+    /// The account that holds each seat.
+    pub(crate) fn accounts(&self) -> [Option<&Account>; 2] {
+        Seat::BOTH.map(|seat| self.seating.account(seat))
+    }
+
+    /// Whether a player who is signed in has a seat.
+    pub(crate) fn has_accounts(&self) -> bool {
+        self.accounts() != [None; 2]
+    }
+
+    /// Whether the game is played for ratings.
+    pub(crate) fn is_rated(&self) -> bool {
+        self.terms.rated
+    }
+
+    /// When the room was made, in milliseconds since 1970.
+    pub(crate) fn created_at(&self) -> i64 {
+        self.created_at
+    }
+
+    /// The room of the rematch, once that has begun.
+    pub(crate) fn next_room(&self) -> Option<RoomId> {
+        self.next_room
     }
 
     /// Waiting, playing or over.
@@ -101,7 +123,7 @@ impl Room {
     pub(crate) fn status_after(&self, entries: &[Entry]) -> Status {
         if self.result.is_some() || entries.iter().any(|entry| matches!(entry, Entry::Ended { .. })) {
             Status::Over
-        } else if self.seating.free().is_none() || entries.iter().any(|entry| matches!(entry, Entry::Seated { .. })) {
+        } else if self.seating.free().is_none() || entries.iter().any(Entry::is_seating) {
             Status::Playing
         } else {
             Status::Waiting
@@ -120,6 +142,9 @@ impl Room {
         state.abortable = self.is_abortable();
         state.series = self.series();
         state.next_room = self.next_room;
+        state.rated = self.terms.rated;
+        state.days = self.terms.days;
+        state.invitation = self.invitation();
         state
     }
 }

@@ -8,6 +8,7 @@ use tokio::time::Instant;
 use super::lobby_section::LobbySection;
 use super::services::RoomServices;
 use super::sockets::{SocketId, Sockets};
+use crate::changes::Subject;
 use crate::room::{Context, Room};
 use crate::store::{LobbyEntry, Occupancy, WriteError};
 
@@ -29,8 +30,8 @@ pub(super) struct Announcer {
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Published {
     occupancy: Occupancy,
-    /// The lobby's section, and which seats have no name, since the listing shows the names.
-    listing: Option<(LobbySection, [bool; 2])>,
+    /// The lobby's section, and which seats have no name and which an account, since the listing shows both.
+    listing: Option<(LobbySection, [bool; 2], [bool; 2])>,
 }
 
 /// What the sockets are told, with times in place of the countdowns.
@@ -76,7 +77,8 @@ impl Announcer {
         let may_hold = sockets.count() > Self::CROWD && self.next_timer(sockets) != Some(Duration::ZERO);
         let occupancy = sockets.occupancy();
         let section = LobbySection::of(room).filter(|_| occupancy.seats.contains(&true));
-        let published = Published { occupancy, listing: section.map(|section| (section, room.unnamed_seats())) };
+        let listing = section.map(|section| (section, room.unnamed_seats(), room.accounts().map(|it| it.is_some())));
+        let published = Published { occupancy, listing };
         let announced = Announced {
             connected: context.gone_since.map(|since| since.is_none()),
             watchers,
@@ -99,6 +101,9 @@ impl Announcer {
         let mut outcome = Ok(());
         if published != self.published {
             outcome = publish(services, id, occupancy, section.map(|section| section.entry(id, room))).await;
+            if published.listing != self.published.listing {
+                services.changes.announce(Subject::Lobby);
+            }
             if outcome.is_ok() {
                 self.published = published;
             }

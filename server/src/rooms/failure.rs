@@ -15,6 +15,13 @@ pub(crate) enum Failure {
     OutcomeUnknown,
 }
 
+impl Failure {
+    /// The refusal, or else one with this message, for a request that can simply be made again.
+    pub(super) fn or_unavailable(self, message: &str) -> Refusal {
+        if let Self::Refused(refusal) = self { refusal } else { Refusal::new(Code::Unavailable, message) }
+    }
+}
+
 impl From<Refusal> for Failure {
     /// Lets `?` pass a refusal on.
     fn from(refusal: Refusal) -> Self {

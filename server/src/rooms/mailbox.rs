@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use oddclusters_protocol::{ActionId, Refusal, Token};
+use oddclusters_protocol::{ActionId, Refusal};
 use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
 
 use super::sockets::{AddedSocket, SocketId};
-use crate::room::{Action, JoinMethod, Room, SecretHash};
+use crate::room::{Action, Command, Entrant, JoinMethod, Room, SeatHolders};
 
 /// Where the answer to a request goes. If it is dropped unanswered, the request's outcome is unknown.
 pub(super) type Reply<T> = oneshot::Sender<Result<T, Refusal>>;
@@ -21,7 +21,7 @@ pub(super) type Reader = Box<dyn FnOnce(Result<(&Room, i64), Refusal>) + Send>;
 /// How a socket asks to enter a room.
 #[derive(Clone, Debug)]
 pub(crate) enum EntryRequest {
-    Seat(Token, JoinMethod),
+    Seat(Entrant, JoinMethod),
     Watch,
 }
 
@@ -31,6 +31,8 @@ pub(super) enum Request {
     Act(SocketId, Action, Option<ActionId>),
     Leave(SocketId),
     Read(Reader),
+    /// A command from somebody who is not in the room.
+    Execute(Box<Command>, Reply<()>),
     /// Another node may have written to the log, or gained or lost a socket.
     Changed,
 }
@@ -41,22 +43,22 @@ pub(super) struct Received {
     pub(super) at: i64,
 }
 
-/// The hashes of the tokens that open the room's seats. `None` until the room has been loaded.
-type SeatKeys = Arc<Mutex<Option<Vec<SecretHash>>>>;
+/// What opens the room's seats. `None` until the room has been loaded.
+type SharedHolders = Arc<Mutex<Option<SeatHolders>>>;
 
 /// The sending end of a room's queues. Requests are boxed, because an empty queue keeps space for 32 of them.
 #[derive(Clone, Debug)]
 pub(super) struct Mailbox {
     players: mpsc::Sender<Box<Received>>,
     visitors: mpsc::Sender<Box<Received>>,
-    keys: SeatKeys,
+    holders: SharedHolders,
 }
 
 /// The receiving end of a room's queues. A visitor is anybody who has no seat yet: a watcher, a reader, or a joiner.
 pub(super) struct Inbox {
     pub(super) players: mpsc::Receiver<Box<Received>>,
     pub(super) visitors: mpsc::Receiver<Box<Received>>,
-    keys: SeatKeys,
+    holders: SharedHolders,
 }
 
 impl Request {
@@ -64,6 +66,7 @@ impl Request {
     pub(super) fn refuse(self, refusal: Refusal) {
         match self {
             Self::Enter(_, reply) => _ = reply.send(Err(refusal)),
+            Self::Execute(_, reply) => _ = reply.send(Err(refusal)),
             Self::Read(reader) => reader(Err(refusal)),
             Self::Act(..) | Self::Leave(_) | Self::Changed => {}
         }
@@ -78,10 +81,10 @@ impl Mailbox {
     pub(super) fn open(first: Received) -> (Self, Inbox) {
         let (players, from_players) = mpsc::channel(Self::CAPACITY);
         let (visitors, from_visitors) = mpsc::channel(Self::CAPACITY);
-        let keys = SeatKeys::default();
-        let mailbox = Self { players, visitors, keys: Arc::clone(&keys) };
+        let holders = SharedHolders::default();
+        let mailbox = Self { players, visitors, holders: Arc::clone(&holders) };
         _ = mailbox.queue_for(&first).try_send(first.into());
-        (mailbox, Inbox { players: from_players, visitors: from_visitors, keys })
+        (mailbox, Inbox { players: from_players, visitors: from_visitors, holders })
     }
 
     /// Queues a request, once there is room for it. If the task has ended, the request is dropped.
@@ -98,30 +101,25 @@ impl Mailbox {
     fn queue_for(&self, received: &Received) -> &mpsc::Sender<Box<Received>> {
         let is_for_a_player = match &received.request {
             Request::Enter(request, _) => {
-                matches!(**request, EntryRequest::Seat(token, JoinMethod::Resume) if self.may_open_a_seat(token))
+                matches!(&**request, EntryRequest::Seat(entrant, JoinMethod::Resume) if self.may_have_a_seat(entrant))
             }
             Request::Act(socket, ..) | Request::Leave(socket) => matches!(socket, SocketId::Player(_)),
-            Request::Read(_) => false,
+            Request::Read(_) | Request::Execute(..) => false,
             Request::Changed => true,
         };
         if is_for_a_player { &self.players } else { &self.visitors }
     }
 
-    /// Whether a token opens a seat, or the room's keys are not known yet.
-    fn may_open_a_seat(&self, token: Token) -> bool {
-        let key = SecretHash::of(token);
-        self.keys.lock().as_ref().is_none_or(|keys| keys.contains(&key))
+    /// Whether somebody has a seat, or the room has not been loaded yet.
+    fn may_have_a_seat(&self, entrant: &Entrant) -> bool {
+        self.holders.lock().as_ref().is_none_or(|holders| holders.includes(entrant))
     }
 }
 
 impl Inbox {
     /// From now on, lets only those who have a seat in this room resume through the players' queue.
     pub(super) fn recognise(&self, room: &Room) {
-        let mut keys = self.keys.lock();
-        // A room only ever gains keys.
-        if keys.as_ref().map(Vec::len) != Some(room.keys().count()) {
-            *keys = Some(room.keys().cloned().collect());
-        }
+        *self.holders.lock() = Some(room.holders());
     }
 
     /// Whether no request waits.

@@ -4,6 +4,7 @@
 //! decide and commit them, and tells its sockets. A socket's end of this is a [`Membership`].
 
 mod announcer;
+mod append;
 mod failure;
 mod lobby_section;
 mod mailbox;
@@ -17,7 +18,7 @@ mod task;
 mod watchers;
 
 pub(crate) use self::failure::Failure;
-pub(crate) use self::lobby_section::LobbySection;
+pub(crate) use self::lobby_section::{LobbySection, QuickTerms};
 pub(crate) use self::mailbox::EntryRequest;
 pub(crate) use self::membership::Membership;
 pub(crate) use self::registry::Registry;

@@ -6,7 +6,7 @@ use std::pin::pin;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
-use oddclusters_protocol::{Code, Create, Refusal, RoomId, Seat, Token};
+use oddclusters_protocol::{Refusal, RoomId, Seat};
 use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot};
 use tracing::Instrument;
@@ -18,8 +18,9 @@ use super::membership::Membership;
 use super::services::RoomServices;
 use super::stored_room::StoredRoom;
 use super::task::RoomTask;
+use crate::changes::Subject;
 use crate::heavy::Requester;
-use crate::room::{JoinMethod, Room, SecretHash};
+use crate::room::{Command, JoinMethod, NewRoom, Room};
 use crate::store::Occupancy;
 
 /// The way to every room. It loads a room when it is first asked for, and forgets it when its task ends.
@@ -50,18 +51,25 @@ impl Registry {
     }
 
     /// Makes a room and enters it as its creator.
-    pub(crate) async fn create(&self, create: Create) -> Result<Membership, Failure> {
-        let token = create.token.unwrap_or_else(Token::generate);
-        let room = StoredRoom::create(&self.services, self.requester, create, SecretHash::of(token)).await?;
+    pub(crate) async fn create(&self, request: NewRoom) -> Result<Membership, Failure> {
+        let creator = request.creator.clone();
+        let room = StoredRoom::create(&self.services, self.requester, request).await?;
         // The room exists by now, so a refusal, which says that nothing has changed, would be untrue.
-        self.enter(room, EntryRequest::Seat(token, JoinMethod::Resume)).await.map_err(|_| Failure::OutcomeUnknown)
+        self.enter(room, EntryRequest::Seat(creator, JoinMethod::Resume)).await.map_err(|_| Failure::OutcomeUnknown)
     }
 
     /// Enters a room, to play or to watch. The first thing that the membership gives is the welcome.
     pub(crate) async fn enter(&self, room: RoomId, request: EntryRequest) -> Result<Membership, Failure> {
         let ((id, frames), mailbox) = self.ask(room, |reply| Request::Enter(request.clone().into(), reply)).await?;
-        let token = if let EntryRequest::Seat(token, _) = request { Some(token) } else { None };
+        let token = if let EntryRequest::Seat(entrant, _) = request { Some(entrant.token) } else { None };
         Ok(Membership { room, token, id, mailbox, services: Arc::clone(&self.services), frames })
+    }
+
+    /// Carries out a command that is safe to repeat, for somebody who is not in the room.
+    pub(crate) async fn execute(&self, room: RoomId, command: Command) -> Result<(), Refusal> {
+        let done = self.ask(room, |reply| Request::Execute(command.clone().into(), reply)).await;
+        done.map(drop)
+            .map_err(|failure| failure.or_unavailable("The server cannot tell if that was stored. Try again."))
     }
 
     /// Calls `read` with a room that is up to date with its log, and with the time.
@@ -74,13 +82,8 @@ impl Registry {
             let read = read.clone();
             Request::Read(Box::new(move |room| _ = reply.send(room.map(|(room, at)| read(room, at)))))
         };
-        match self.ask(room, request).await {
-            Ok((answer, _)) => Ok(answer),
-            Err(Failure::Refused(refusal)) => Err(refusal),
-            Err(Failure::OutcomeUnknown) => {
-                Err(Refusal::new(Code::Unavailable, "The server cannot read that room now. Try again soon."))
-            }
-        }
+        let answered = self.ask(room, request).await.map(|(answer, _)| answer);
+        answered.map_err(|failure| failure.or_unavailable("The server cannot read that room now. Try again soon."))
     }
 
     /// A room's saved game, as the player in `seat` would save it.
@@ -174,6 +177,7 @@ impl Registry {
         services.metrics.rooms.dec();
         if !has_withdrawn_presence {
             _ = announcer::publish(services, room, Occupancy::default(), None).await;
+            services.changes.announce(Subject::Lobby);
         }
         // Dropping a request that came too late makes its sender ask again.
         inbox.close(drop).await;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::changes::Changes;
 use crate::computer::Computer;
 use crate::config::Settings;
 use crate::heavy::HeavyWork;
@@ -17,6 +18,7 @@ pub(crate) struct RoomServices {
     pub(crate) shutdown: Shutdown,
     pub(crate) computer: Arc<Computer>,
     pub(crate) heavy_work: Arc<HeavyWork>,
+    pub(crate) changes: Arc<Changes>,
     pub(crate) timekeeper: Timekeeper,
     pub(crate) logs: Arc<dyn LogStore>,
     pub(crate) presence: Arc<dyn PresenceStore>,

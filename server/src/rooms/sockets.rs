@@ -110,11 +110,14 @@ impl Sockets {
         self.watchers.broadcast(&frame);
     }
 
-    /// Sends an update to every socket. If it starts a rematch, the players' sockets then go there.
+    /// Sends an update to every socket. If it starts a rematch, the players' sockets then go there. The sockets of a seat
+    /// that has been adopted are dropped, since they came in by a token.
     pub(super) fn update(&mut self, events: Vec<Event>, state: State) {
         let rematch =
             events.iter().find_map(|event| if let Event::Rematch { room } = event { Some(*room) } else { None });
+        let adopted = Seat::BOTH.map(|seat| events.contains(&Event::Adopted { seat }));
         self.broadcast(&ServerMessage::Update(Update::new(events, state).into()));
+        self.players.retain(|socket| !socket.seats.iter().any(|seat| adopted[seat]));
         if let Some(room) = rematch {
             self.send_to_players(&Outgoing::Follow(room), |_| true);
         }

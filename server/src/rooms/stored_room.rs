@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use oddclusters_protocol::{Code, Create, Event, Refusal, RoomId, Status, Step};
+use oddclusters_protocol::{Code, Event, Refusal, RoomId, Step};
 
+use super::append;
 use super::failure::{Failure, off_thread, too_busy, unreadable, unreplayable, unwritable};
 use super::services::RoomServices;
 use crate::heavy::Requester;
 use crate::presence::RoomPresence;
-use crate::room::{Command, Context, Entry, JoinMethod, ReplayError, Room, SecretHash};
+use crate::room::{Command, Context, Entry, JoinMethod, NewRoom, ReplayError, Room};
 use crate::store::{Append, ReadError, Row, WriteError};
 use crate::timekeeping::{ClockCheck, ClockError, TurnDelay};
 
@@ -45,37 +46,34 @@ impl StoredRoom {
     /// How often a command may lose the race for the next row before it is refused.
     const ATTEMPTS: usize = 64;
 
-    /// Stores a new room for the holder of a token, or finds the one that this token created before.
+    /// Stores a new room, or finds the one that the same creator's token created before.
     pub(crate) async fn create(
         services: &RoomServices,
         requester: Requester,
-        create: Create,
-        key: SecretHash,
+        request: NewRoom,
     ) -> Result<RoomId, Failure> {
         // A move takes several times as many bytes in the log as in a saved game.
         const GROWTH: usize = 6;
-        let bytes = create.record.as_ref().map_or(0, |record| record.len() * GROWTH);
+        let bytes = request.create.record.as_ref().map_or(0, |record| record.len() * GROWTH);
         let _turn = services.heavy_work.run_if_heavy(requester, bytes).await;
-        let idempotency_key = Some(key.as_str().to_owned());
+        let idempotency_key = Some(request.creator.idempotency_key());
         let is_private = services.settings.is_private;
+        let at = services.timekeeper.now();
         let (entries, room) = off_thread(move || {
-            let entries = Room::plan(&create, &key, rand::random(), is_private)?;
-            Ok((Entry::encode(&entries), Room::open(entries).expect("a planned room opens")))
+            let entries = Room::plan(&request, rand::random(), is_private)?;
+            Ok((Entry::encode(&entries), Room::open(entries, at).expect("a planned room opens")))
         })
         .await?;
         if let Some(level) = room.level() {
             services.settings.club.allow_level(level)?;
         }
-        let row = Row { seq: 1, at: services.timekeeper.now(), entries };
         loop {
             let id = RoomId::from_bits(rand::random());
-            let first = Append {
-                is_unjoined: room.is_unplayed(),
-                idempotency_key: idempotency_key.clone(),
-                ..Append::new(id, row.clone(), room.status())
-            };
+            let first =
+                Append { idempotency_key: idempotency_key.clone(), ..append::first(id, &room, entries.clone()) };
             if let Some(stored) = none_if_conflict(services.logs.append(first).await)? {
                 services.metrics.rooms_created.inc_by((stored == id).into());
+                append::announce(&services.changes, &room, true);
                 return Ok(stored);
             }
         }
@@ -89,7 +87,7 @@ impl StoredRoom {
         if rows.is_empty() {
             return Err(unreadable(id, &ReadError::Gone));
         }
-        let replay = move || Room::replay(rows.iter().map(|row| row.entries.as_str()));
+        let replay = move || Room::replay(rows.iter().map(Row::dated));
         let room = off_thread(move || replay().map_err(|error| unreplayable(id, &error))).await?;
         services.timekeeper.watch(&room);
         Ok(Self { id, delay: TurnDelay::new(&room), room, own_step: None, services })
@@ -185,8 +183,11 @@ impl StoredRoom {
     ) -> Result<Attempt, Failure> {
         match self.decide(command, context) {
             Ok(entries) if !entries.is_empty() => {
-                let key = if let Some(Command::Enter(key, JoinMethod::Pair(_))) = command { Some(key) } else { None };
-                self.commit(entries, key, context.at, listener).await
+                let idempotency_key = match command {
+                    Some(Command::Enter(entrant, JoinMethod::Pair(_))) => Some(entrant.idempotency_key()),
+                    _ => None,
+                };
+                self.commit(entries, idempotency_key, context.at, listener).await
             }
             answer => self.confirm(answer.map(drop), listener).await,
         }
@@ -226,7 +227,7 @@ impl StoredRoom {
         let rows = rows.map_err(|error| unreadable(self.id, &error))?;
         for row in &rows {
             let entries = Entry::decode(&row.entries).map_err(|error| self.abandon(&error))?;
-            self.apply(entries, listener)?;
+            self.apply(entries, row.at, listener)?;
         }
         Ok(if rows.is_empty() { Attempt::Done(Effect::None) } else { Attempt::Outdated })
     }
@@ -235,19 +236,12 @@ impl StoredRoom {
     async fn commit(
         &mut self,
         entries: Vec<Entry>,
-        idempotency_key: Option<&SecretHash>,
+        idempotency_key: Option<String>,
         at: i64,
         listener: &mut impl Listener,
     ) -> Result<Attempt, Failure> {
-        let row = |seq, entries: &[Entry]| Row { seq, at, entries: Entry::encode(entries) };
-        let rematch = self.room.rematch(&entries);
-        let append = Append {
-            deadline: self.room.deadline_after(&entries),
-            is_unjoined: self.room.is_unplayed_after(&entries),
-            idempotency_key: idempotency_key.map(|key| key.as_str().to_owned()),
-            rematch: rematch.map(|(room, opening)| Append::new(room, row(1, &opening), Status::Playing).into()),
-            ..Append::new(self.id, row(self.room.seq() + 1, &entries), self.room.status_after(&entries))
-        };
+        let append = Append { idempotency_key, ..append::next(self.id, &self.room, &entries, at) };
+        let changes_lists = append::changes_lists(&append);
         if none_if_conflict(self.services.logs.append(append).await)? != Some(self.id) {
             self.catch_up(listener).await?;
             return Ok(Attempt::Outdated);
@@ -256,17 +250,18 @@ impl StoredRoom {
             self.services.metrics.moves.inc();
         }
         let step_before = self.room.step();
-        self.apply(entries, listener)?;
+        self.apply(entries, at, listener)?;
+        append::announce(&self.services.changes, &self.room, changes_lists);
         if self.room.step() != step_before {
             self.own_step = Some(self.room.step());
         }
         Ok(Attempt::Done(Effect::Stored))
     }
 
-    /// Applies the entries of one committed row, and tells the listener.
-    fn apply(&mut self, entries: Vec<Entry>, listener: &mut impl Listener) -> Result<(), Failure> {
+    /// Applies the entries of one committed row, which was made at the time `at`, and tells the listener.
+    fn apply(&mut self, entries: Vec<Entry>, at: i64, listener: &mut impl Listener) -> Result<(), Failure> {
         let mut events = Vec::new();
-        self.room.apply(entries, &mut |event| events.push(event)).map_err(|error| self.abandon(&error))?;
+        self.room.apply(entries, at, &mut |event| events.push(event)).map_err(|error| self.abandon(&error))?;
         self.services.timekeeper.watch(&self.room);
         let now = self.services.timekeeper.now();
         self.delay.note_row(&self.room, now);

@@ -3,12 +3,12 @@
 use oddclusters_protocol::{RoomId, Status};
 
 /// A room's ID as the tables hold it.
-pub(super) fn number(room: RoomId) -> i64 {
+pub(crate) fn number(room: RoomId) -> i64 {
     room.bits().cast_signed()
 }
 
 /// The inverse of [`number`].
-pub(super) fn room_id(number: i64) -> RoomId {
+pub(crate) fn room_id(number: i64) -> RoomId {
     RoomId::from_bits(number.cast_unsigned())
 }
 

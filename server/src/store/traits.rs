@@ -2,16 +2,21 @@
 
 use async_trait::async_trait;
 use oddclusters_protocol::RoomId;
+use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
 use super::commit_metrics::CommitMetrics;
 use super::error::{ReadError, WriteError};
+use super::sql::Statement;
 use super::values::{Append, Deletion, Heartbeat, LobbyEntry, Occupancy, RemotePresence, Row, Summary};
 
 /// A store that does every job of a server. Each of its users holds only the traits that it needs.
-pub(crate) trait Store: LogStore + UptimeStore + PresenceStore + ClusterStore + RetentionStore {}
+pub(crate) trait Store:
+    LogStore + UptimeStore + PresenceStore + ClusterStore + RetentionStore + SqlStore
+{
+}
 
-impl<S: LogStore + UptimeStore + PresenceStore + ClusterStore + RetentionStore> Store for S {}
+impl<S: LogStore + UptimeStore + PresenceStore + ClusterStore + RetentionStore + SqlStore> Store for S {}
 
 /// Keeps a durable log for each room.
 #[async_trait]
@@ -111,6 +116,17 @@ pub(crate) trait RetentionStore: Send + Sync {
 
     /// Deletes a room's log and all that points to it. If the deletion's conditions do not hold, that is a conflict.
     async fn delete(&self, deletion: Deletion) -> Result<(), WriteError>;
+}
+
+/// Runs [portable SQL](super::sql), so that the players' tables need only one implementation.
+#[async_trait]
+pub(crate) trait SqlStore: Send + Sync {
+    /// The rows of a query, each as an array of its columns.
+    async fn select(&self, query: Statement) -> Result<Vec<Value>, ReadError>;
+
+    /// Runs statements in one transaction, and returns once it is on disk. If the condition of one fails, nothing is
+    /// stored, and that is a conflict.
+    async fn transact(&self, statements: Vec<Statement>) -> Result<(), WriteError>;
 }
 
 /// What an operator's job is going to do with a database.

@@ -2,6 +2,8 @@
 
 use oddclusters_protocol::{RoomId, Status};
 
+use super::sql::Statement;
+
 /// One row of a room's log: the entries of one decision, as JSON.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Row {
@@ -15,6 +17,11 @@ pub(crate) struct Row {
 impl Row {
     /// About the size of a row with a timed move. Only a log's first row, which may hold a saved game, is much larger.
     pub(super) const USUAL_BYTES: usize = 100;
+
+    /// The row's time and its text, as a replay takes them.
+    pub(crate) fn dated(&self) -> (i64, &str) {
+        (self.at, &self.entries)
+    }
 }
 
 /// A row to add to a room's log, with what the room's summary says after it.
@@ -31,12 +38,26 @@ pub(crate) struct Append {
     pub(crate) idempotency_key: Option<String>,
     /// The first row of a rematch. Both rows are written, or neither.
     pub(crate) rematch: Option<Box<Append>>,
+    /// The position for lists of games, if a signed-in player is playing here.
+    pub(crate) snapshot: Option<String>,
+    /// What follows from the row in other tables. It is stored in the same transaction, and has no conditions.
+    pub(crate) consequences: Vec<Statement>,
 }
 
 impl Append {
-    /// An append to a room that cannot expire, with no deadline, idempotency key or rematch.
+    /// An append to a room that cannot expire, and that stores nothing but its row and the status.
     pub(crate) fn new(room: RoomId, row: Row, status: Status) -> Self {
-        Self { room, row, status, deadline: None, is_unjoined: false, idempotency_key: None, rematch: None }
+        Self {
+            room,
+            row,
+            status,
+            deadline: None,
+            is_unjoined: false,
+            idempotency_key: None,
+            rematch: None,
+            snapshot: None,
+            consequences: Vec::new(),
+        }
     }
 
     /// The time from which the room counts toward expiry, if it does.

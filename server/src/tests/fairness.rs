@@ -187,7 +187,7 @@ async fn wrong_tokens_do_not_queue_ahead_of_a_move() {
     let node = Node::new();
     let [ada, bob] = node.timed_game().await;
     let release = node.hold_up(&bob).await;
-    let guess = |_| node.enter(ada.welcome.room, EntryRequest::Seat(Token::generate(), JoinMethod::Resume));
+    let guess = |_| node.enter(ada.welcome.room, EntryRequest::Seat(Token::generate().into(), JoinMethod::Resume));
     let mut strangers = join_all((0..200).map(guess)).boxed_local();
     assert!(strangers.as_mut().now_or_never().is_none());
     assert!(tokio::task::unconstrained(ada.play(2, 3, 3)).now_or_never().is_some(), "the players' queue is full");

@@ -9,8 +9,10 @@ impl Node {
     pub(super) async fn timed_game(&self) -> [Client; 2] {
         let clock = json!({"initial_ms": 10_000, "increment_ms": 0});
         let mut ada = self.create_with(json!({"game": "odd-clusters", "opponent": "human", "clock": clock})).await;
-        let bob =
-            self.enter(ada.welcome.room, EntryRequest::Seat(Token::generate(), JoinMethod::Join(None))).await.unwrap();
+        let bob = self
+            .enter(ada.welcome.room, EntryRequest::Seat(Token::generate().into(), JoinMethod::Join(None)))
+            .await
+            .unwrap();
         ada.play(0, 0, 0).await;
         bob.play(1, 7, 7).await;
         while ada.moves().await != Some(Ok(2)) {}
@@ -30,7 +32,8 @@ impl Node {
     }
 
     async fn quick(&self, game: &str, token: Token, avoid: &[RoomId]) -> Client {
-        Client::welcomed(self.server.services.pairing.quick(game, None, token, avoid).await.unwrap()).await
+        let seek = serde_json::from_value(json!({"game": game, "avoid": avoid})).unwrap();
+        Client::welcomed(self.server.services.pairing.seek(seek, token.into()).await.unwrap()).await
     }
 
     async fn lobby(&self) -> [Vec<RoomId>; 2] {
@@ -111,8 +114,10 @@ async fn presence_crosses_processes() {
     let there = Node::sharing(&here.folder);
     let meet = async {
         let mut ada = here.create("human").await;
-        let mut bob =
-            there.enter(ada.welcome.room, EntryRequest::Seat(Token::generate(), JoinMethod::Join(None))).await.unwrap();
+        let mut bob = there
+            .enter(ada.welcome.room, EntryRequest::Seat(Token::generate().into(), JoinMethod::Join(None)))
+            .await
+            .unwrap();
         assert_eq!(ada.sees([true, true], 0).await, bob.sees([true, true], 0).await);
         bob.membership.leave().await;
         ada.sees([true, false], 0).await;
@@ -135,7 +140,7 @@ async fn the_lobby_lists_public_rooms_while_a_player_is_there_and_the_game_is_on
     watcher.sees([false, false], 1).await;
     assert_eq!(node.lobby().await, [vec![], vec![]]);
     let ada = node.resume(&welcome).await;
-    let _bob = node.enter(room, EntryRequest::Seat(Token::generate(), JoinMethod::Join(None))).await.unwrap();
+    let _bob = node.enter(room, EntryRequest::Seat(Token::generate().into(), JoinMethod::Join(None))).await.unwrap();
     assert_eq!(node.lobby().await, [vec![], vec![room]]);
     ada.membership.act(Action::Resign, None).await;
     assert_eq!((node.state(room).await.status, node.lobby().await), (Status::Over, [vec![], vec![]]));
@@ -177,7 +182,8 @@ async fn a_rematch_sends_the_players_on_and_leaves_the_watchers() {
     ada.hear().await;
     let next = ada.hear().await.unwrap().unwrap().next_room.unwrap();
     assert!(matches!(ada.membership.next().await, Some(Outgoing::Follow(room)) if room == next));
-    let moved = node.enter(next, EntryRequest::Seat(ada.welcome.token.unwrap(), JoinMethod::Resume)).await.unwrap();
+    let moved =
+        node.enter(next, EntryRequest::Seat(ada.welcome.token.unwrap().into(), JoinMethod::Resume)).await.unwrap();
     assert_eq!(moved.welcome.seats, [Seat::Second]);
     watcher.hear().await;
     assert_eq!((watcher.hear().await.unwrap().unwrap().next_room, watcher.membership.frames.len()), (Some(next), 0));
@@ -233,8 +239,10 @@ async fn no_win_is_claimed_from_a_player_who_has_just_returned_through_another_p
     let here = Node::new();
     let clock = json!({"initial_ms": 900_000, "increment_ms": 0});
     let mut ada = here.create_with(json!({"game": "odd-clusters", "opponent": "human", "clock": clock})).await;
-    let bob =
-        here.enter(ada.welcome.room, EntryRequest::Seat(Token::generate(), JoinMethod::Join(None))).await.unwrap();
+    let bob = here
+        .enter(ada.welcome.room, EntryRequest::Seat(Token::generate().into(), JoinMethod::Join(None)))
+        .await
+        .unwrap();
     ada.play(0, 0, 0).await;
     bob.play(1, 7, 7).await;
     while ada.moves().await != Some(Ok(2)) {}

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 use tokio::sync::oneshot;
 
 use self::scripted_store::{Outcome, Scripted};
-use crate::room::{Action, JoinMethod};
+use crate::room::{Action, JoinMethod, NewRoom};
 use crate::rooms::{EntryRequest, Failure, Membership, Outgoing, Registry, Sockets};
 use crate::store::*;
 use crate::{Server, Settings};
@@ -57,7 +57,7 @@ impl Node {
 
     async fn create_with(&self, options: serde_json::Value) -> Client {
         let create = serde_json::from_value(options).unwrap();
-        Client::welcomed(self.rooms.create(create).await.unwrap()).await
+        Client::welcomed(self.rooms.create(by_a_guest(create)).await.unwrap()).await
     }
 
     async fn enter(&self, room: RoomId, entrance: EntryRequest) -> Result<Client, Code> {
@@ -68,7 +68,7 @@ impl Node {
     }
 
     async fn resume(&self, earlier: &Welcome) -> Client {
-        self.enter(earlier.room, EntryRequest::Seat(earlier.token.unwrap(), JoinMethod::Resume)).await.unwrap()
+        self.enter(earlier.room, EntryRequest::Seat(earlier.token.unwrap().into(), JoinMethod::Resume)).await.unwrap()
     }
 
     /// Writes a row behind the server's back.
@@ -135,6 +135,10 @@ async fn message(membership: &mut Membership) -> Option<ServerMessage> {
     }
 }
 
+fn by_a_guest(create: Create) -> NewRoom {
+    NewRoom { creator: create.token.unwrap_or_else(Token::generate).into(), create, invited: None }
+}
+
 /// Turns a hang into a failure.
 async fn soon<T>(event: impl Future<Output = T>) -> T {
     tokio::time::timeout(Duration::from_secs(30), event).await.expect("the event never came")
@@ -188,8 +192,10 @@ async fn a_join_in_doubt_takes_its_seat_once() {
     let node = Node::new();
     let ada = node.create("human").await;
     node.script([Outcome::StoredInDoubt]);
-    let bob =
-        node.enter(ada.welcome.room, EntryRequest::Seat(Token::generate(), JoinMethod::Join(None))).await.unwrap();
+    let bob = node
+        .enter(ada.welcome.room, EntryRequest::Seat(Token::generate().into(), JoinMethod::Join(None)))
+        .await
+        .unwrap();
     assert_eq!((bob.welcome.seats.len(), bob.welcome.state.seq, bob.welcome.state.status), (1, 2, Status::Playing));
 }
 
@@ -225,7 +231,7 @@ async fn a_create_repeated_with_its_token_gives_the_same_room() {
     let ada = node.create("human").await;
     let options = json!({"game": "odd-clusters", "opponent": "human", "token": ada.welcome.token});
     let create: Create = serde_json::from_value(options).unwrap();
-    assert_eq!(Client::welcomed(node.rooms.create(create).await.unwrap()).await.welcome, ada.welcome);
+    assert_eq!(Client::welcomed(node.rooms.create(by_a_guest(create)).await.unwrap()).await.welcome, ada.welcome);
 }
 
 #[tokio::test]
@@ -278,7 +284,7 @@ async fn two_servers_on_one_file_hear_of_each_others_moves() {
     let there = Node::sharing(&here.folder);
     let play = async {
         let mut ada = here.create("human").await;
-        let join = EntryRequest::Seat(Token::generate(), JoinMethod::Join(None));
+        let join = EntryRequest::Seat(Token::generate().into(), JoinMethod::Join(None));
         let mut bob = there.enter(ada.welcome.room, join).await.unwrap();
         assert_eq!(ada.hear().await.unwrap().unwrap().status, Status::Playing);
         ada.play(0, 0, 0).await;

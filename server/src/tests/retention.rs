@@ -24,8 +24,10 @@ async fn only_a_room_that_nobody_joined_with_no_move_in_it_expires() {
         (node.create("human").await, node.create("human").await, node.create("human").await);
     let loaded = node.create_with(json!({"opponent": "human", "record": "[Game \"odd-clusters\"]\n\nd4"})).await;
     let (resigned, damaged) = (node.create("computer").await, node.create("human").await);
-    let guest =
-        node.enter(joined.welcome.room, EntryRequest::Seat(Token::generate(), JoinMethod::Join(None))).await.unwrap();
+    let guest = node
+        .enter(joined.welcome.room, EntryRequest::Seat(Token::generate().into(), JoinMethod::Join(None)))
+        .await
+        .unwrap();
     called_off.membership.act(Action::Chat(serde_json::from_value(json!("Anybody?")).unwrap()), None).await;
     called_off.membership.act(Action::Abort, None).await;
     resigned.membership.act(Action::Resign, None).await;
@@ -123,7 +125,10 @@ async fn a_database_of_format_1_opens_whole_and_is_closed_to_its_program() {
     let node = Node::with(&folder, Settings::default(), an_hour_later);
     let token = |number: u8| serde_json::from_value(json!(format!("00000000-0000-4000-8000-{number:012}"))).unwrap();
     let resume = async |room: &str, number| {
-        node.enter(room.parse().unwrap(), EntryRequest::Seat(token(number), JoinMethod::Resume)).await.unwrap().welcome
+        node.enter(room.parse().unwrap(), EntryRequest::Seat(token(number).into(), JoinMethod::Resume))
+            .await
+            .unwrap()
+            .welcome
     };
     for (room, number, seats, status, moves, score) in [
         ("B0GJ-ADRA", 1, &[Seat::First][..], Status::Waiting, 0, [1, 0]),

@@ -147,3 +147,14 @@ impl RetentionStore for Scripted {
         self.store.delete(deletion).await
     }
 }
+
+#[async_trait]
+impl SqlStore for Scripted {
+    async fn select(&self, query: Statement) -> Result<Vec<serde_json::Value>, ReadError> {
+        self.store.select(query).await
+    }
+
+    async fn transact(&self, statements: Vec<Statement>) -> Result<(), WriteError> {
+        self.store.transact(statements).await
+    }
+}

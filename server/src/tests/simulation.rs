@@ -36,11 +36,13 @@ impl Simulation {
         let opponent = ["human", "human", "local", "computer"][seed as usize % 4];
         let clock = (seed % 7 < 4).then(|| json!({"initial_ms": 30_000, "increment_ms": 500}));
         let create = json!({"game": game, "opponent": opponent, "clock": clock, "turns": 12 + seed});
-        let key = SecretHash::of(Token::generate());
-        let id =
-            StoredRoom::create(&here.rooms.services, Default::default(), serde_json::from_value(create).unwrap(), key)
-                .await
-                .unwrap();
+        let id = StoredRoom::create(
+            &here.rooms.services,
+            Default::default(),
+            by_a_guest(serde_json::from_value(create).unwrap()),
+        )
+        .await
+        .unwrap();
         let there = Node::with(&here.folder, Settings::default(), 1);
         let (nodes, (told, log, met)) =
             ([here, there].map(|node| (node, None, RoomPresence::default())), Default::default());
@@ -89,8 +91,7 @@ impl Simulation {
     async fn check_the_log(&mut self) -> usize {
         let log = self.nodes[0].0.store.read(self.id, 0).await.unwrap();
         assert_eq!(log[..self.log.len()], self.log, "the past has changed");
-        let replay =
-            |seq: u64| format!("{:?}", Room::replay(log[..seq as usize].iter().map(|row| &*row.entries)).unwrap());
+        let replay = |seq: u64| format!("{:?}", Room::replay(log[..seq as usize].iter().map(Row::dated)).unwrap());
         for (&seq, told) in self.told.range(self.log.len() as u64..) {
             assert_eq!(*told, replay(seq), "what was told of row {seq} is not in the log");
         }
@@ -124,9 +125,9 @@ fn command(room: &Room, rng: &mut Xoshiro256PlusPlus) -> Command {
         }
         55..60 => Action::Move { step: Step(step.0.saturating_sub(1)), square },
         60..63 => Action::Move { step, square: Square::new(rng.random_range(0..20), 3) },
-        63..71 => return Command::Enter(SecretHash::of(Token::generate()), JoinMethod::Join(None)),
+        63..71 => return Command::Enter(Token::generate().into(), JoinMethod::Join(None)),
         71..73 => {
-            return Command::Enter(SecretHash::of(Token::generate()), JoinMethod::Redeem(SecretHash::of_code(code)));
+            return Command::Enter(Token::generate().into(), JoinMethod::Redeem(SecretHash::of_code(code)));
         }
         73..75 => Action::Handoff(code),
         75..84 => Action::Offer { what, step: Some(step) },

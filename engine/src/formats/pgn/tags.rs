@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use oddclusters_protocol::{Level, Outcome, PlayerKind, Reason, Seat};
+use oddclusters_protocol::{Level, Outcome, PlayerKind, Reason, Seat, printable};
 
 use crate::games::Kind;
 use crate::notation::moves::is_dash;
@@ -28,6 +28,7 @@ pub(super) fn record(section: &Section<'_>, fallback: Option<Kind>) -> Result<Re
     record.seat = parse_tag(section, "Seat", "0 or 1", |text| text.parse::<u8>().ok()?.try_into().ok())?;
     record.level = section.tag("Level").map(level);
     record.clock = parse_tag(section, "Clock", "minutes and seconds, such as 5+3", |text| text.parse().ok())?;
+    record.date = section.tag("Date").map(printable);
     record.result = record.result.or_else(|| declared_result(section, &record.game));
     Ok(record)
 }

@@ -11,6 +11,7 @@ impl Display for Record {
     /// Writes the tags, a blank line, and the moves.
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write_tag(f, "Game", Some(self.game.kind().id()))?;
+        write_tag(f, "Date", self.date.as_ref())?;
         for (seat, name) in Seat::BOTH.into_iter().zip(["Player1", "Player2"]) {
             write_tag(f, name, Some(self.names[seat].clone().unwrap_or_else(|| seat.to_string())))?;
         }

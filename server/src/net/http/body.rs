@@ -3,11 +3,23 @@
 use axum::body::{Body, HttpBody};
 use axum::http::StatusCode;
 use futures_util::StreamExt;
-use oddclusters_protocol::{Code, Refusal};
+use oddclusters_protocol::{Code, Refusal, printable};
+use serde::de::DeserializeOwned;
 
 use super::response::Refused;
 use crate::heavy::{HeavyWork, Permit};
 use crate::net::caller::Caller;
+
+/// A small body of JSON, read into a type.
+pub(super) async fn json<T: DeserializeOwned>(caller: &Caller, body: Body) -> Result<T, Refused> {
+    const MOST_CAUSE_CHARS: usize = 300;
+    let too_big = Refusal::new(Code::BadMessage, format!("This route takes {} bytes at most.", HeavyWork::LIGHT_BYTES));
+    let (bytes, _) = read(caller, body, HeavyWork::LIGHT_BYTES, too_big).await?;
+    serde_json::from_slice(&bytes).map_err(|error| {
+        let cause: String = error.to_string().chars().take(MOST_CAUSE_CHARS).collect();
+        Refusal::new(Code::BadMessage, format!("That request cannot be read: {}.", printable(&cause))).into()
+    })
+}
 
 /// The whole body. One that is announced as over `limit` is refused unread.
 ///

@@ -18,6 +18,9 @@ pub(super) fn router() -> Router {
         .route("/", page(0))
         .route("/r/{id}", page(1))
         .route("/r/{id}/", page(2))
+        .route("/me/{screen}", page(1))
+        .route("/p/{name}", page(1))
+        .route("/ladder/{game}", page(1))
         // A page that stayed open across an upgrade asks under its old version.
         .route("/assets/{version}/qr", post(qr::draw))
         .route("/assets/{version}/{*path}", get(asset))

@@ -6,17 +6,19 @@ use axum::extract::{Path, Query, Request, State};
 use axum::http::StatusCode;
 use axum::middleware::{Next, from_fn};
 use axum::response::Response;
-use axum::routing::{any, get, post};
+use axum::routing::{any, delete, get, post, put};
 use axum::{Extension, Json, Router};
 use oddclusters_engine::Kind;
-use oddclusters_protocol::{Code, Games, History, Refusal, Seat};
+use oddclusters_protocol::{Accounts, Code, Games, History, Refusal, Seat};
 use serde::Deserialize;
 
 use super::response::{Refused, uncached};
-use super::{origin, page, records};
+use super::visitor::Visitor;
+use super::{account, guest_seats, lists, origin, page, records, signing_in};
 use crate::net::caller::Caller;
 use crate::net::services::Services;
 use crate::net::ws;
+use crate::rooms::QuickTerms;
 
 /// Every route.
 pub(crate) fn router(services: Arc<Services>) -> Router {
@@ -25,9 +27,11 @@ pub(crate) fn router(services: Arc<Services>) -> Router {
         .route("/api/v1/rooms/{id}/record", get(record))
         .route("/api/v1/rooms/{id}/moves", get(moves))
         .route("/api/v1/rooms/{id}/positions/{moves}", get(position))
-        .route("/api/v1/rooms/{id}/analysis", get(analysis));
+        .route("/api/v1/rooms/{id}/analysis", get(analysis))
+        .route("/api/v1/rooms/{id}/summary", get(lists::summary));
     rooms
         .route_layer(from_fn(guess))
+        .merge(player_routes())
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(readiness))
         .route("/api/v1/ws", any(websocket))
@@ -36,6 +40,49 @@ pub(crate) fn router(services: Arc<Services>) -> Router {
         .route("/api/v1/records", post(records::upload))
         .with_state(services)
         .merge(page::router())
+}
+
+/// The routes of players and their accounts.
+fn player_routes() -> Router<Arc<Services>> {
+    Router::new()
+        .route("/api/v1/me/seats", post(account::adopt_seat))
+        .route("/api/v1/me/challenges/{room}", delete(account::call_off))
+        .route_layer(from_fn(guess))
+        .route("/api/v1/players", post(signing_in::sign_up))
+        .route("/api/v1/players/{name}", get(lists::profile))
+        .route("/api/v1/players/{name}/games", get(lists::visible_games))
+        .route("/api/v1/ladders/{game}", get(lists::ladder))
+        .route("/api/v1/sessions", post(signing_in::sign_in))
+        .route("/api/v1/sessions/{id}", delete(account::end_session))
+        .route("/api/v1/me", get(account::show))
+        .route("/api/v1/me/games", get(lists::own_games))
+        .route("/api/v1/me/export", get(lists::export))
+        .route("/api/v1/me/password", post(signing_in::change_password))
+        .route("/api/v1/me/deletion", post(signing_in::delete_account))
+        .route("/api/v1/me/blocks/{name}", put(account::block).delete(account::unblock))
+        .route("/api/v1/guest/seats", post(guest_seats::keep))
+        .route_layer(from_fn(forbid))
+}
+
+/// Refuses a request from another site's page, and answers 403 for whatever else is not allowed. The routes of rooms
+/// answer 400 for that, as they always have.
+async fn forbid(Extension(caller): Extension<Caller>, request: Request, next: Next) -> Result<Response, Refused> {
+    require_own_origin(&caller, &request)?;
+    let mut response = next.run(request).await;
+    if matches!(response.extensions().get(), Some(Code::NotAllowed | Code::BadKey)) {
+        *response.status_mut() = StatusCode::FORBIDDEN;
+    }
+    Ok(response)
+}
+
+/// Refuses a request that comes from a page at another address.
+fn require_own_origin(caller: &Caller, request: &Request) -> Result<(), Refused> {
+    if !origin::is_allowed(request.headers(), caller.services.settings.public_url.as_ref()) {
+        let advice = "This server takes no connections from a page at this address. \
+            If the address is its own, start it with --public-url set to that address.";
+        return Err(Refused(StatusCode::FORBIDDEN, Refusal::new(Code::NotAllowed, advice)));
+    }
+    Ok(())
 }
 
 /// Treats a request for a room as a guess at its ID, which counts against the caller if it is wrong.
@@ -57,16 +104,14 @@ async fn readiness(State(services): State<Arc<Services>>) -> Response {
     }
 }
 
-/// Upgrades the connection, unless another site's page asks.
+/// Upgrades the connection, unless another site's page asks. A session in a header must be valid, but a browser whose
+/// cookie is not becomes a guest.
 ///
 /// The origin is checked first, for any method: a page cannot read a failed handshake, so it asks why with a POST.
-async fn websocket(Extension(caller): Extension<Caller>, request: Request) -> Result<Response, Refused> {
-    if !origin::is_allowed(request.headers(), caller.services.settings.public_url.as_ref()) {
-        let advice = "This server takes no connections from a page at this address. \
-            If the address is its own, start it with --public-url set to that address.";
-        return Err(Refused(StatusCode::FORBIDDEN, Refusal::new(Code::NotAllowed, advice)));
-    }
-    Ok(uncached(ws::upgrade(request, caller)))
+async fn websocket(visitor: Visitor, request: Request) -> Result<Response, Refused> {
+    require_own_origin(&visitor.caller, &request)?;
+    let session = if visitor.bearer().is_some() { Some(visitor.signed_in().await?) } else { visitor.session().await? };
+    Ok(uncached(ws::upgrade(request, visitor.caller, session)))
 }
 
 /// The room's `state`.
@@ -132,9 +177,22 @@ async fn lobby(State(services): State<Arc<Services>>) -> Result<Response, Refuse
     Ok(uncached(Json(services.listings.lobby().await?)))
 }
 
-/// Every game with its rules in pictures, and the choices for a new one, less the levels that this server refuses.
-async fn games(State(services): State<Arc<Services>>) -> Response {
+/// Every game with its rules in pictures, the choices that this server allows for a new one, and who may play.
+async fn games(visitor: Visitor) -> Result<Response, Refused> {
+    const DAYS: &[u32] = &[1, 3, 7, 14];
+    let settings = &visitor.caller.services.settings;
     let mut games = Games::new(Kind::ALL.iter().map(|kind| kind.guide()).collect());
-    games.presets.levels.to_mut().retain(|&level| services.settings.club.allow_level(level).is_ok());
-    uncached(Json(games))
+    games.presets.levels.to_mut().retain(|&level| settings.club.allow_level(level).is_ok());
+    games.presets.days = DAYS.into();
+    games.presets.quick_clocks = QuickTerms::CLOCKS.to_vec().into();
+    if settings.has_players() {
+        let account = visitor.session().await?.map(|session| session.account);
+        let mut accounts = Accounts::default();
+        accounts.sign_up = settings.club.sign_up;
+        accounts.guests = !settings.club.is_members_only;
+        accounts.bot = account.as_ref().is_some_and(|account| account.is_bot);
+        accounts.player = account.map(|account| account.name);
+        games.accounts = Some(accounts);
+    }
+    Ok(uncached(Json(games)))
 }

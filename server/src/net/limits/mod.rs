@@ -2,10 +2,12 @@
 
 mod address;
 mod connections;
+mod password_guesses;
 mod rate_limiter;
 mod token_bucket;
 
 pub(crate) use self::address::{Address, client_ip};
 pub(crate) use self::connections::{AddressSlot, ConnectionSlot, Limiter};
+pub(crate) use self::password_guesses::PasswordAttempt;
 pub(crate) use self::rate_limiter::Resource;
 pub(crate) use self::token_bucket::{Rate, TokenBucket};

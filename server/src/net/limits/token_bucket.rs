@@ -11,6 +11,13 @@ pub(crate) struct Rate {
     pub(crate) period: Duration,
 }
 
+impl Rate {
+    /// So many uses in an hour.
+    pub(crate) const fn hourly(uses: u32) -> Self {
+        Self { uses, period: Duration::from_secs(3600) }
+    }
+}
+
 /// The uses that somebody has left of a [`Rate`]. The default is a full bucket.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct TokenBucket {
@@ -23,6 +30,11 @@ impl TokenBucket {
         let full_at = self.full_at.map_or(now, |at| at.max(now)) + rate.period / rate.uses * uses;
         self.full_at = Some(full_at);
         if full_at <= now + rate.period { Ok(()) } else { Err(full_at - rate.period) }
+    }
+
+    /// Gives back one use that was spent.
+    pub(crate) fn refund(&mut self, rate: Rate) {
+        self.full_at = self.full_at.and_then(|at| at.checked_sub(rate.period / rate.uses));
     }
 
     /// Spends some uses, if there are so many. The error is how long until there are.

@@ -1,52 +1,81 @@
-//! What one socket's messages ask for: to enter a room, or to act in the one that it is in.
+//! What one socket's messages ask for: to enter a room, to act in the one that it is in, or to subscribe to a list.
 
 use std::future::pending;
 
-use oddclusters_protocol::{ActionId, ClientMessage, Code, Create, HandoffCode, Proposal, Refusal, RoomId, Token};
+use oddclusters_protocol::{ActionId, ClientMessage, Code, HandoffCode, Proposal, Refusal, RoomId, Topic};
 use tokio::sync::mpsc;
 
-use crate::config::Settings;
+use super::entering::Entering;
+use super::signed_in::SignedIn;
+use super::subscriptions::Subscriptions;
+use crate::feeds::Feed;
 use crate::net::caller::Caller;
-use crate::room::{Action, JoinMethod, SecretHash};
-use crate::rooms::{EntryRequest, Failure, Membership, Outgoing};
+use crate::players::Session;
+use crate::room::{Action, SecretHash};
+use crate::rooms::{Failure, Membership, Outgoing};
 
 /// A client behind one socket. It is in at most one room.
 pub(super) struct Connection {
     pub(super) caller: Caller,
+    /// A guest has none.
+    player: Option<Box<SignedIn>>,
     room: Option<Membership>,
     /// What the room in which it last played is still sending. That ends with the answer to its last action there.
     previous: Option<mpsc::Receiver<Outgoing>>,
+    subscriptions: Subscriptions,
     /// The hash of the club's key, as this client has it.
     key: Option<SecretHash>,
 }
 
+/// Why a connection has no more to send.
+pub(super) enum End {
+    /// Its room has dropped it.
+    Dropped,
+    SignedOut,
+}
+
 impl Connection {
-    /// Starts in no room.
-    pub(super) fn new(caller: Caller) -> Self {
-        Self { caller, room: None, previous: None, key: None }
+    /// Starts in no room, as the player of this session or as a guest.
+    pub(super) fn new(caller: Caller, session: Option<Session>) -> Self {
+        let player = session.map(|session| SignedIn::new(&caller.services, session).into());
+        Self { caller, player, room: None, previous: None, subscriptions: Subscriptions::default(), key: None }
     }
 
-    /// Whether it has a seat, or watches.
-    pub(super) fn is_in_a_room(&self) -> bool {
-        self.room.is_some()
+    /// Whether it has a seat, watches, or has subscribed to something.
+    pub(super) fn is_in_use(&self) -> bool {
+        self.room.is_some() || !self.subscriptions.is_empty()
     }
 
-    /// The next thing from its room, or `None` once the room has dropped it. Outside a room, this never completes.
-    pub(super) async fn next(&mut self) -> Option<Outgoing> {
-        while let Some(previous) = &mut self.previous {
-            match previous.recv().await {
-                Some(Outgoing::Follow(_)) => {}
-                Some(frame) => return Some(frame),
-                None => self.previous = None,
+    /// The next thing from its room or its subscriptions. After an error it must not be called again.
+    pub(super) async fn next(&mut self) -> Result<Outgoing, End> {
+        let signed_out = async {
+            match &mut self.player {
+                Some(player) => player.ended().await,
+                None => pending().await,
             }
-        }
-        match &mut self.room {
-            Some(room) => room.next().await,
-            None => pending().await,
+        };
+        let from_room = async {
+            while let Some(previous) = &mut self.previous {
+                match previous.recv().await {
+                    Some(Outgoing::Follow(_)) => {}
+                    Some(frame) => return Some(frame),
+                    None => self.previous = None,
+                }
+            }
+            match &mut self.room {
+                Some(room) => room.next().await,
+                None => pending().await,
+            }
+        };
+        tokio::select! {
+            biased;
+            () = signed_out => Err(End::SignedOut),
+            outgoing = from_room => outgoing.ok_or(End::Dropped),
+            frame = self.subscriptions.next() => Ok(Outgoing::Frame(frame)),
         }
     }
 
-    /// Like [`Self::next`], but `None` if nothing is ready.
+    /// The next thing from its room, if that is ready.
     pub(super) fn next_if_queued(&mut self) -> Option<Outgoing> {
         self.room.as_mut().filter(|_| self.previous.is_none())?.frames.try_recv().ok()
     }
@@ -61,7 +90,8 @@ impl Connection {
     /// Takes the player on to a rematch. If that fails, they find it by resuming the old room.
     pub(super) async fn follow(&mut self, room: RoomId) -> Result<(), Failure> {
         let token = self.room.as_ref().and_then(|room| room.token).expect("only players are sent on to a rematch");
-        let rematch = self.caller.rooms().enter(room, EntryRequest::Seat(token, JoinMethod::Resume)).await?;
+        let request = self.entering().returning(token);
+        let rematch = self.caller.rooms().enter(room, request).await?;
         self.switch_to(rematch).await;
         Ok(())
     }
@@ -86,6 +116,11 @@ impl Connection {
                 self.key = Some(SecretHash::of_phrase(&key));
                 return Ok(());
             }
+            ClientMessage::Subscribe { to } => return Ok(self.subscribe(to)?),
+            ClientMessage::Unsubscribe { from } => {
+                self.subscriptions.remove(from);
+                return Ok(());
+            }
             // Entering is rare, and its state is large, so an idle socket does not carry it.
             entry => return Box::pin(self.enter(entry)).await,
         };
@@ -93,12 +128,15 @@ impl Connection {
     }
 
     /// Hands an action to the room. Whoever offers a rematch pays for its room.
-    async fn act(&self, action: Action, id: Option<ActionId>) -> Result<(), Refusal> {
+    async fn act(&mut self, action: Action, id: Option<ActionId>) -> Result<(), Refusal> {
         let outside = || Refusal::new(Code::NotSeated, "You are in no room. Create, join or resume one first.");
         let room = self.room.as_ref().ok_or_else(outside)?;
         match action {
             Action::Offer { what: Proposal::Rematch, .. } => self.caller.spend_on_room(0)?,
-            Action::Chat(_) => self.caller.services.settings.club.allow_chat()?,
+            Action::Chat(_) => {
+                self.caller.services.settings.club.allow_chat()?;
+                self.player.as_deref().map_or(Ok(()), SignedIn::allow_chat)?;
+            }
             _ => {}
         }
         room.act(action, id).await;
@@ -107,68 +145,31 @@ impl Connection {
 
     /// Enters the room that a message asks for. A refusal leaves the socket in the room that it was in.
     async fn enter(&mut self, message: ClientMessage) -> Result<(), Failure> {
-        let seat = |token: Option<Token>, method| EntryRequest::Seat(token.unwrap_or_else(Token::generate), method);
-        let services = &self.caller.services;
-        let room = match message {
-            ClientMessage::Create(create) => {
-                self.allow_room(&create)?;
-                self.caller.rooms().create(*create).await?
-            }
-            ClientMessage::Quick { game, name, token, mut avoid } => {
-                self.allow_room(&Create::default())?;
-                avoid.extend(self.room.as_ref().filter(|room| room.token.is_some()).map(|room| room.room));
-                services.pairing.quick(&game, name, token.unwrap_or_else(Token::generate), &avoid).await?
-            }
-            ClientMessage::Join { room, name, token } => {
-                self.enter_by_id(room, seat(token, JoinMethod::Join(name))).await?
-            }
-            ClientMessage::Redeem { room, code, token } => {
-                self.enter_by_id(room, seat(token, JoinMethod::Redeem(SecretHash::of_code(code)))).await?
-            }
-            ClientMessage::Resume { room, token } => {
-                self.enter_by_id(room, EntryRequest::Seat(token, JoinMethod::Resume)).await?
-            }
-            ClientMessage::Watch { room } => self.enter_by_id(room, EntryRequest::Watch).await?,
-            _ => return Err(Refusal::new(Code::BadMessage, "This server does not take that message.").into()),
-        };
+        let room = self.entering().enter(message).await?;
         self.switch_to(room).await;
         Ok(())
     }
 
-    /// Whether this client may make such a room.
-    fn allow_room(&self, create: &Create) -> Result<(), Refusal> {
-        let Settings { club, limits, .. } = &*self.caller.services.settings;
-        let allowed = club.allow_creator(self.key.as_ref());
-        let most = limits.max_record_bytes;
-        if self.key.is_some() {
-            self.caller.allow_guess()?;
-            if let Err(refusal) = &allowed {
-                self.caller.count_if_wrong_guess(refusal.code);
-            }
+    /// This client, as the checks on entering a room need it.
+    fn entering(&self) -> Entering<'_> {
+        Entering {
+            caller: &self.caller,
+            account: self.player.as_ref().map(|player| &player.account),
+            key: self.key.as_ref(),
+            seated_in: self.room.as_ref().filter(|room| room.token.is_some()).map(|room| room.room),
         }
-        allowed?;
-        let bytes = create.record.as_ref().map_or(0, String::len);
-        if bytes > most as usize {
-            return Err(Refusal::new(Code::BadRecord, format!("A saved game has at most {most} bytes.")));
-        }
-        self.caller.spend_on_room(bytes)
     }
 
-    /// Enters a room by its ID, which may be a guess. An address with no guess left learns nothing, but its seats open.
-    async fn enter_by_id(&self, room: RoomId, request: EntryRequest) -> Result<Membership, Failure> {
-        let rooms = self.caller.rooms();
-        let Err(limited) = self.caller.allow_guess() else {
-            let entered = rooms.enter(room, request).await;
-            if let Err(Failure::Refused(refusal)) = &entered {
-                self.caller.count_if_wrong_guess(refusal.code);
-            }
-            return entered;
+    /// Subscribes to a list. A player's own lists need a session.
+    fn subscribe(&mut self, topic: Topic) -> Result<(), Refusal> {
+        let feed = match (topic, &self.player) {
+            (Topic::Lobby, _) => Feed::Lobby,
+            (Topic::Games, Some(player)) => Feed::Games(player.account.id),
+            (Topic::Boards, Some(player)) => Feed::Boards(player.account.id),
+            _ => return Err(Refusal::new(Code::NotSignedIn, "Only a player has that list. Sign in first.")),
         };
-        let EntryRequest::Seat(token, _) = request else { return Err(limited.into()) };
-        match rooms.enter(room, EntryRequest::Seat(token, JoinMethod::Resume)).await {
-            Err(Failure::Refused(refusal)) if refusal.code != Code::Unavailable => Err(limited.into()),
-            resumed => resumed,
-        }
+        self.subscriptions.add(topic, self.caller.services.feeds.subscribe(feed));
+        Ok(())
     }
 
     /// Leaves the room that the socket was in, if any, for one that it has just entered.

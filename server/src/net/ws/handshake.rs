@@ -12,10 +12,11 @@ use super::frames::Frames;
 use super::socket::Socket;
 use super::transport::Transport;
 use crate::net::caller::Caller;
+use crate::players::Session;
 
 /// Answers a handshake, and serves the socket afterwards. axum's own WebSocket would not give its stream back, which
 /// [`Frames`] needs.
-pub(crate) fn upgrade(mut request: Request, caller: Caller) -> Response {
+pub(crate) fn upgrade(mut request: Request, caller: Caller, session: Option<Session>) -> Response {
     let response = match create_response_with_body(&request, Body::empty) {
         Ok(response) => response,
         Err(fault) if request.method() == Method::GET => {
@@ -32,7 +33,7 @@ pub(crate) fn upgrade(mut request: Request, caller: Caller) -> Response {
         let transport = Transport::new(parts.io.into_inner(), early, services.heavy_work.clone(), caller.requester);
         let frames = Frames::new(transport, services.settings.limits.max_message_bytes as usize);
         // In a task of its own, the socket does not keep the memory of its handshake.
-        services.shutdown.tasks.clone().spawn(Box::new(Socket::new(frames, caller)).run());
+        services.shutdown.tasks.clone().spawn(Box::new(Socket::new(frames, caller, session)).run());
     });
     response
 }

@@ -2,10 +2,13 @@
 //! limit, and `connection` what the messages ask for.
 
 mod connection;
+mod entering;
 mod frames;
 mod handshake;
 mod scanner;
+mod signed_in;
 mod socket;
+mod subscriptions;
 mod transport;
 
 pub(super) use self::handshake::upgrade;

@@ -11,11 +11,12 @@ use tungstenite::Message;
 use tungstenite::protocol::CloseFrame;
 use tungstenite::protocol::frame::coding::CloseCode;
 
-use super::connection::Connection;
+use super::connection::{Connection, End};
 use super::frames::Frames;
 use crate::config::Settings;
 use crate::net::caller::Caller;
 use crate::net::limits::{Rate, TokenBucket};
+use crate::players::Session;
 use crate::rooms::{Failure, Outgoing};
 
 /// Why a socket is closed.
@@ -28,8 +29,20 @@ enum CloseReason {
     Reconnect,
     /// A message was over the size limit.
     TooBig,
-    /// It has entered no room in the time allowed.
+    /// It has neither entered a room nor subscribed in the time allowed.
     NoRoomEntered,
+    /// Its player's session has ended.
+    SignedOut,
+}
+
+impl From<End> for CloseReason {
+    /// Lets `?` close a socket whose connection has no more to send.
+    fn from(end: End) -> Self {
+        match end {
+            End::Dropped => Self::Reconnect,
+            End::SignedOut => Self::SignedOut,
+        }
+    }
 }
 
 /// A client's connection.
@@ -46,8 +59,13 @@ impl Socket {
     const SEND_TIMEOUT: Duration = Duration::from_secs(10);
 
     /// A socket that is in no room yet.
-    pub(super) fn new(frames: Frames, caller: Caller) -> Self {
-        Self { frames, connection: Connection::new(caller), bucket: TokenBucket::default(), throttled_until: None }
+    pub(super) fn new(frames: Frames, caller: Caller, session: Option<Session>) -> Self {
+        Self {
+            frames,
+            connection: Connection::new(caller, session),
+            bucket: TokenBucket::default(),
+            throttled_until: None,
+        }
     }
 
     /// Exchanges messages until the socket must close, and then leaves the room and sends the reason.
@@ -59,6 +77,7 @@ impl Socket {
             CloseReason::Gone => return,
             CloseReason::Stopping => (CloseCode::Restart, "The server is stopping. Resume when it is back.".to_owned()),
             CloseReason::Reconnect => (CloseCode::Again, "Connect again and resume.".to_owned()),
+            CloseReason::SignedOut => (ServerMessage::SIGNED_OUT.into(), "You have been signed out.".to_owned()),
             CloseReason::TooBig => {
                 (CloseCode::Size, format!("A message has at most {} bytes.", limits.max_message_bytes))
             }
@@ -83,14 +102,14 @@ impl Socket {
         let mut stopping = pin!(self.connection.caller.services.shutdown.begun());
         let mut timer = pin!(sleep_until(next_ping));
         loop {
-            enter_by.take_if(|_| self.connection.is_in_a_room());
+            enter_by.take_if(|_| self.connection.is_in_use());
             let wake_at = [enter_by, self.throttled_until].into_iter().flatten().fold(next_ping, Instant::min);
             if wake_at != timer.deadline() {
                 timer.as_mut().reset(wake_at);
             }
             tokio::select! {
                 biased;
-                outgoing = self.connection.next() => self.pass_on(outgoing.ok_or(CloseReason::Reconnect)?).await?,
+                outgoing = self.connection.next() => self.pass_on(outgoing?).await?,
                 () = &mut stopping => return Err(CloseReason::Stopping),
                 received = self.frames.receive(), if self.throttled_until.is_none() => {
                     missed_pings = 0;

@@ -10,7 +10,7 @@ impl Fixture {
         self.act(Self::ADA, Action::Resign).unwrap();
         self.act(Self::ADA, Action::Offer { what: Proposal::Rematch, step: None }).unwrap();
         let (_, opening) = self.room.rematch(&Entry::decode(self.log.last().unwrap()).unwrap()).unwrap();
-        Self { log: vec![Entry::encode(&opening)], room: Room::open(opening).unwrap(), context: self.context }
+        Self { log: vec![Entry::encode(&opening)], room: Room::open(opening, 0).unwrap(), context: self.context }
     }
 }
 

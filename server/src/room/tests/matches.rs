@@ -29,7 +29,7 @@ impl Fixture {
     /// The room of the rematch that was just agreed.
     pub(super) fn rematch(&self) -> Self {
         let (_, entries) = self.room.rematch(&Entry::decode(self.log.last().unwrap()).unwrap()).unwrap();
-        Self { log: vec![Entry::encode(&entries)], room: Room::open(entries).unwrap(), context: self.context }
+        Self { log: vec![Entry::encode(&entries)], room: Room::open(entries, 0).unwrap(), context: self.context }
     }
 }
 

@@ -25,11 +25,17 @@ impl Fixture {
 
     /// The room that `key(1)` gets for these options, when the coin is tossed with `random`.
     fn tossed(options: Value, random: u64) -> Result<Self, Code> {
-        let entries =
-            Room::plan(&serde_json::from_value(options).unwrap(), &key(1), random, false).map_err(|no| no.code)?;
+        Self::planned(
+            &NewRoom { create: serde_json::from_value(options).unwrap(), creator: key(1), invited: None },
+            random,
+        )
+    }
+
+    fn planned(request: &NewRoom, random: u64) -> Result<Self, Code> {
+        let entries = Room::plan(request, random, false).map_err(|no| no.code)?;
         Ok(Self {
             log: vec![Entry::encode(&entries)],
-            room: Room::open(entries).unwrap(),
+            room: Room::open(entries, 0).unwrap(),
             context: Context { attendance: Attendance::Present, has_rate_limits: true, ..Context::default() },
         })
     }
@@ -113,17 +119,17 @@ impl Fixture {
     }
 }
 
-fn key(holder: u8) -> SecretHash {
-    SecretHash::of(format!("00000000-0000-4000-8000-{holder:012}").parse::<Token>().unwrap())
+fn key(holder: u8) -> Entrant {
+    format!("00000000-0000-4000-8000-{holder:012}").parse::<Token>().unwrap().into()
 }
 
 fn fold(room: &mut Room, entries: Vec<Entry>) -> Result<Vec<Event>, ReplayError> {
     let mut events = Vec::new();
-    room.apply(entries, &mut |event| events.push(event)).map(|()| events)
+    room.apply(entries, 0, &mut |event| events.push(event)).map(|()| events)
 }
 
 fn replay(log: &[String]) -> Result<Room, ReplayError> {
-    Room::replay(log.iter().map(String::as_str))
+    Room::replay(log.iter().map(|row| (0, row.as_str())))
 }
 
 #[test]

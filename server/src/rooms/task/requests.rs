@@ -3,7 +3,7 @@
 use oddclusters_protocol::{ActionId, Code, Feature, Handoff, Refusal, ServerMessage, Token, Welcome};
 
 use super::RoomTask;
-use crate::room::{Action, Command, JoinMethod, Room, Seats, SecretHash};
+use crate::room::{Action, Command, Entrant, JoinMethod, Room, Seats};
 use crate::rooms::failure::Failure;
 use crate::rooms::mailbox::{EntryReply, EntryRequest, Mailbox, Received, Request};
 use crate::rooms::sockets::{AddedSocket, Outgoing, SocketId};
@@ -15,10 +15,18 @@ impl RoomTask<'_> {
         match request {
             Request::Act(socket, action, id) => self.act(socket, action, id, at).await?,
             Request::Enter(request, reply) => match *request {
-                EntryRequest::Seat(token, method) => Box::pin(self.seat(token, method, reply, at)).await?,
+                EntryRequest::Seat(entrant, method) => Box::pin(self.seat(entrant, method, reply, at)).await?,
                 EntryRequest::Watch => Box::pin(self.show_to(vec![Request::Enter(request, reply)], at)).await?,
             },
             Request::Read(_) => Box::pin(self.show_to(vec![request], at)).await?,
+            Request::Execute(command, reply) => match Box::pin(self.execute(Some(&command), at)).await {
+                Ok(_) => {
+                    self.inbox.recognise(self.stored.room());
+                    _ = reply.send(Ok(()));
+                }
+                Err(Failure::Refused(refusal)) => _ = reply.send(Err(refusal)),
+                Err(unknown) => return Err(unknown),
+            },
             Request::Leave(socket) => {
                 if let Some(seats) = self.sockets.seats(socket) {
                     tracing::debug!(?seats, "a socket left");
@@ -85,9 +93,8 @@ impl RoomTask<'_> {
     }
 
     /// Gives a socket a seat, or lets it return to one.
-    async fn seat(&mut self, token: Token, method: JoinMethod, reply: EntryReply, at: i64) -> Result<(), Failure> {
-        let key = SecretHash::of(token);
-        match self.execute(Some(&Command::Enter(key.clone(), method)), at).await {
+    async fn seat(&mut self, entrant: Entrant, method: JoinMethod, reply: EntryReply, at: i64) -> Result<(), Failure> {
+        match self.execute(Some(&Command::Enter(entrant.clone(), method)), at).await {
             Ok(_) => {}
             Err(Failure::Refused(refusal)) => {
                 _ = reply.send(Err(refusal));
@@ -95,10 +102,10 @@ impl RoomTask<'_> {
             }
             Err(unknown) => return Err(unknown),
         }
-        let seats = self.stored.room().seats_of(&key);
+        let seats = self.stored.room().seats_of(&entrant);
         self.inbox.recognise(self.stored.room());
         let welcomed_at = self.excuse_welcome(seats, at);
-        let socket = self.sockets.add(seats, self.welcome(Some(token), seats));
+        let socket = self.sockets.add(seats, self.welcome(Some(entrant.token), seats));
         self.admit(vec![(socket, reply)]).await?;
         self.excuse_welcome(seats, welcomed_at);
         Ok(())
@@ -142,6 +149,8 @@ impl RoomTask<'_> {
             welcome.chat = room.recent_chat();
         }
         welcome.features = vec![Feature::Delivery];
+        welcome.features.extend(settings.has_players().then_some(Feature::Players));
+        welcome.created_at = Some(room.created_at());
         Outgoing::from(&ServerMessage::Welcome(welcome.into()))
     }
 

@@ -4,6 +4,7 @@ use deadpool_postgres::{Client, GenericClient};
 use oddclusters_protocol::RoomId;
 use tokio_postgres::Error;
 
+use super::sql;
 use crate::store::columns::{number, room_id, status_code};
 use crate::store::{Append, ReadError, Row};
 
@@ -13,12 +14,13 @@ pub(super) async fn extend(db: &impl GenericClient, appends: &[Append]) -> Resul
     const EXTEND: &str = "
         WITH new AS (
             SELECT * FROM unnest(
-                $1::bigint[], $2::bigint[], $3::bigint[], $4::text[], $5::smallint[], $6::bigint[], $7::bigint[]
-            ) WITH ORDINALITY AS new (room, seq, at, entries, status, deadline, unjoined_at, place)
+                $1::bigint[], $2::bigint[], $3::bigint[], $4::text[], $5::smallint[], $6::bigint[], $7::bigint[],
+                $8::text[]
+            ) WITH ORDINALITY AS new (room, seq, at, entries, status, deadline, unjoined_at, snapshot, place)
             ORDER BY room, place
         ), next AS (
             UPDATE rooms SET seq = new.seq, status = new.status, deadline = new.deadline, active_at = new.at,
-                unjoined_at = new.unjoined_at
+                unjoined_at = new.unjoined_at, snapshot = new.snapshot
             FROM new WHERE rooms.id = new.room AND rooms.seq = new.seq - 1 RETURNING new.*
         ), logged AS (INSERT INTO log (room, seq, at, entries) SELECT room, seq, at, entries FROM next)
         SELECT place FROM next";
@@ -29,14 +31,18 @@ pub(super) async fn extend(db: &impl GenericClient, appends: &[Append]) -> Resul
     let statuses: Vec<_> = appends.iter().map(|it| status_code(it.status)).collect();
     let deadlines: Vec<_> = appends.iter().map(|it| it.deadline).collect();
     let unjoined: Vec<_> = appends.iter().map(Append::unjoined_at).collect();
-    let (statement, mut stored) = (db.prepare_cached(EXTEND).await?, vec![false; appends.len()]);
-    for row in db.query(&statement, &[&rooms, &seqs, &times, &entries, &statuses, &deadlines, &unjoined]).await? {
+    let snapshots: Vec<_> = appends.iter().map(|it| it.snapshot.as_deref()).collect();
+    let statement = db.prepare_cached(EXTEND).await?;
+    let mut stored = vec![false; appends.len()];
+    for row in
+        db.query(&statement, &[&rooms, &seqs, &times, &entries, &statuses, &deadlines, &unjoined, &snapshots]).await?
+    {
         stored[batch_index(&row)?] = true;
     }
     Ok(stored)
 }
 
-/// Adds a first row, or one with an idempotency key or a rematch, in a transaction of its own. `None` for a conflict.
+/// Adds a first row, or one that writes to other tables too, in a transaction of its own. `None` for a conflict.
 pub(super) async fn append(mut db: Client, append: &Append) -> Result<Option<RoomId>, Error> {
     let db = db.transaction().await?;
     if let Some(idempotency_key) = &append.idempotency_key {
@@ -54,6 +60,7 @@ pub(super) async fn append(mut db: Client, append: &Append) -> Result<Option<Roo
         if !is_stored {
             return Ok(None);
         }
+        sql::execute(&db, &append.consequences).await?;
     }
     db.commit().await.map(|()| Some(append.room))
 }
@@ -62,14 +69,18 @@ pub(super) async fn append(mut db: Client, append: &Append) -> Result<Option<Roo
 async fn start(db: &impl GenericClient, append: &Append) -> Result<bool, Error> {
     const START: &str = "
         WITH made AS (
-            INSERT INTO rooms (id, seq, status, deadline, active_at, unjoined_at) VALUES ($1, 1, $2, $3, $4, $6)
+            INSERT INTO rooms (id, seq, status, deadline, active_at, unjoined_at, snapshot)
+            VALUES ($1, 1, $2, $3, $4, $6, $7)
             ON CONFLICT DO NOTHING RETURNING id
         ) INSERT INTO log (room, seq, at, entries) SELECT id, 1, $4, $5 FROM made";
-    let Append { room, row, status, deadline, .. } = append;
+    let Append { room, row, status, deadline, snapshot, .. } = append;
     let statement = db.prepare_cached(START).await?;
     let status = status_code(*status);
     Ok(db
-        .execute(&statement, &[&number(*room), &status, deadline, &row.at, &row.entries, &append.unjoined_at()])
+        .execute(
+            &statement,
+            &[&number(*room), &status, deadline, &row.at, &row.entries, &append.unjoined_at(), snapshot],
+        )
         .await?
         == 1)
 }

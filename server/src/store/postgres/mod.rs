@@ -18,6 +18,7 @@ mod presence;
 mod retention;
 mod schema;
 mod session;
+mod sql;
 #[cfg(test)]
 mod tests;
 mod tls;
@@ -30,6 +31,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use deadpool_postgres::Client;
 use oddclusters_protocol::RoomId;
+use serde_json::Value;
 use tokio::sync::{Mutex, oneshot};
 use tokio::time::{Interval, MissedTickBehavior};
 use tokio_util::sync::CancellationToken;
@@ -44,7 +46,8 @@ use self::schema::Fault;
 use self::session::SessionManager;
 use super::{
     Append, ClusterStore, CommitMetrics, Deletion, Heartbeat, LobbyEntry, Lock, LogStore, Occupancy, OpenError,
-    OpenRooms, PresenceStore, ReadError, RemotePresence, RetentionStore, Row, UptimeStore, WriteError,
+    OpenRooms, PresenceStore, ReadError, RemotePresence, RetentionStore, Row, SqlStore, Statement, UptimeStore,
+    WriteError,
 };
 
 /// One node's handle on the database.
@@ -83,10 +86,12 @@ impl Postgres {
         })
     }
 
-    /// Joins the next batch of appends. A first row, an idempotency key or a rematch needs a transaction of its own.
+    /// Joins the next batch of appends. One that writes to other tables too needs a transaction of its own.
     async fn write(&self, append: Append) -> Result<RoomId, WriteError> {
         let room = append.room;
-        if append.row.seq == 1 || append.idempotency_key.is_some() || append.rematch.is_some() {
+        let writes_more =
+            append.idempotency_key.is_some() || append.rematch.is_some() || !append.consequences.is_empty();
+        if append.row.seq == 1 || writes_more {
             return self.announce(room, self.run(|db| log::append(db, &append)).await);
         }
         self.sessions.session()?.appends.ask(append).await?.then_some(room).ok_or(WriteError::Conflict)
@@ -261,5 +266,19 @@ impl RetentionStore for Postgres {
     async fn delete(&self, deletion: Deletion) -> Result<(), WriteError> {
         let deleted = self.run(|db| retention::delete(db, deletion)).await;
         self.announce(deletion.room, deleted.map(|is_deleted| is_deleted.then_some(())))
+    }
+}
+
+#[async_trait]
+impl SqlStore for Postgres {
+    /// Reads on a pool that rooms do not use.
+    async fn select(&self, query: Statement) -> Result<Vec<Value>, ReadError> {
+        Ok(self.sessions.session()?.list_pool.run(|db| async move { sql::query(&db, &query).await }).await?)
+    }
+
+    /// Writes on the same pool.
+    async fn transact(&self, statements: Vec<Statement>) -> Result<(), WriteError> {
+        let have_held = self.sessions.session()?.list_pool.run(|db| sql::transact(db, &statements)).await?;
+        have_held.then_some(()).ok_or(WriteError::Conflict)
     }
 }

@@ -40,6 +40,10 @@ pub(super) async fn delete(mut db: Client, deletion: Deletion) -> Result<bool, E
         return Ok(false);
     }
     db.execute(THE_REST, &[&room]).await?;
+    // An operator may delete from a database whose format is too old to have players.
+    if db.query_one("SELECT to_regclass('player_games') IS NOT NULL", &[]).await?.try_get(0)? {
+        db.execute("DELETE FROM player_games WHERE room = $1", &[&room]).await?;
+    }
     db.commit().await.map(|()| true)
 }
 

@@ -33,7 +33,11 @@ impl Format {
     /// The advisory lock under which it changes: "OddC".
     const LOCK: i64 = 0x4f64_6443;
     /// The script at index N takes version N to version N + 1. Released scripts never change.
-    const MIGRATIONS: &[&str] = &[include_str!("001.sql"), include_str!("002.sql")];
+    const MIGRATIONS: &[&str] = &[
+        include_str!("001.sql"),
+        include_str!("002.sql"),
+        concat!(include_str!("003.sql"), include_str!("../players.sql")),
+    ];
     /// The latest version that this program knows.
     pub(super) const VERSION: i32 = Self::MIGRATIONS.len() as i32;
 }

@@ -24,6 +24,8 @@ pub(super) struct Session {
     pub(super) node: i64,
     pub(super) ended: CancellationToken,
     pub(super) pool: ConnectionPool,
+    /// Runs portable SQL, so that no room waits behind a list of games.
+    pub(super) list_pool: ConnectionPool,
     pub(super) appends: Batcher<Append, bool>,
     pub(super) tails: Batcher<(RoomId, u64), Tail>,
     pub(super) remote_presence: Batcher<RoomId, Vec<RemotePresence>>,
@@ -59,7 +61,8 @@ impl Session {
         });
         Self {
             node,
-            pool: ConnectionPool::new(&sessions.connector, 6, &ended),
+            pool: ConnectionPool::new(&sessions.connector, 4, &ended),
+            list_pool: ConnectionPool::new(&sessions.connector, 2, &ended),
             ended,
             appends,
             tails,

@@ -5,6 +5,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use super::link::Link;
 use super::packs::Pack;
+use super::sql;
 use crate::store::columns::{number, room_id, status_code};
 use crate::store::{Append, ReadError, Row};
 
@@ -51,9 +52,9 @@ fn end_before(db: &Connection, append: &Append) -> rusqlite::Result<Option<End>>
     Ok((last + 1 == append.row.seq.cast_signed()).then_some(end))
 }
 
-/// Writes a row at the end of its log, its room's summary, and the pack that the row completes.
+/// Writes a row at the end of its log, its room's summary, the pack that the row completes, and its consequences.
 fn write(db: &Connection, append: &Append, end: End) -> rusqlite::Result<()> {
-    let Append { room, row: Row { seq, at, entries }, status, deadline, idempotency_key, .. } = append;
+    let Append { room, row: Row { seq, at, entries }, status, deadline, idempotency_key, snapshot, .. } = append;
     let id = number(*room);
     let seq = seq.cast_signed();
     let previous = if let End::After { head, .. } = end { Some(head) } else { None };
@@ -67,21 +68,21 @@ fn write(db: &Connection, append: &Append, end: End) -> rusqlite::Result<()> {
     match end {
         End::Start => db
             .prepare_cached(
-                "INSERT INTO rooms (id, seq, head, status, deadline, active_at, unjoined_at)
-                 VALUES (?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO rooms (id, seq, head, status, deadline, active_at, unjoined_at, snapshot)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             )?
-            .execute(params![id, seq, head, status, deadline, at, append.unjoined_at()])?,
+            .execute(params![id, seq, head, status, deadline, at, append.unjoined_at(), snapshot])?,
         End::After { summary, .. } => db
             .prepare_cached(
-                "UPDATE rooms SET seq = ?, head = ?, status = ?, deadline = ?, active_at = ?, unjoined_at = ?
+                "UPDATE rooms SET seq = ?, head = ?, status = ?, deadline = ?, active_at = ?, unjoined_at = ?, snapshot = ?
                  WHERE number = ?",
             )?
-            .execute(params![seq, head, status, deadline, at, append.unjoined_at(), summary])?,
+            .execute(params![seq, head, status, deadline, at, append.unjoined_at(), snapshot, summary])?,
     };
     if let Some(idempotency_key) = idempotency_key {
         db.prepare_cached("INSERT INTO claimants (key, room) VALUES (?, ?)")?.execute(params![idempotency_key, id])?;
     }
-    Ok(())
+    sql::execute(db, &append.consequences).map(drop)
 }
 
 /// Walks a room's chain back from its head, in one snapshot. A link to the wrong room or row breaks it.

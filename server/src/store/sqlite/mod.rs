@@ -1,4 +1,4 @@
-//! The embedded store: one SQLite file, one thread that writes, and one connection that reads.
+//! The embedded store: one SQLite file, one thread that writes, and two connections that read.
 
 mod admin;
 mod backup;
@@ -16,6 +16,7 @@ mod presence;
 mod reader;
 mod retention;
 mod schema;
+mod sql;
 #[cfg(test)]
 mod tests;
 mod uptime;
@@ -29,6 +30,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use oddclusters_protocol::RoomId;
 use rusqlite::{Connection, TransactionBehavior};
+use serde_json::Value;
 use tokio::sync::Mutex;
 
 pub(crate) use self::admin::SqliteAdmin;
@@ -43,12 +45,15 @@ use self::reader::Reader;
 use self::writer::Writer;
 use super::{
     Append, ClusterStore, CommitMetrics, Deletion, Heartbeat, LobbyEntry, Lock, LogStore, Occupancy, OpenError,
-    OpenRooms, PresenceStore, ReadError, RemotePresence, RetentionStore, Row, UptimeStore, WriteError,
+    OpenRooms, PresenceStore, ReadError, RemotePresence, RetentionStore, Row, SqlStore, Statement, UptimeStore,
+    WriteError,
 };
 
 /// A store in a file, which other processes may have open too.
 pub(crate) struct Sqlite {
     reader: Reader,
+    /// Runs portable SQL, so that no room waits behind a list of games.
+    list_reader: Reader,
     writer: Writer,
     node: Arc<Node>,
     clock: Clock,
@@ -87,6 +92,7 @@ impl Sqlite {
             .and_then(|_| tidying.commit());
         Ok(Self {
             reader: Reader::new(open::connect(path)?),
+            list_reader: Reader::new(open::connect(path)?),
             followed: Arc::new(Mutex::new((Cursor::now(&db)?, Snapshot::default()))),
             writer: Writer::start(db, DatabaseFiles::of(path)?)?,
             node: node.into(),
@@ -243,5 +249,18 @@ impl RetentionStore for Sqlite {
         let node = Arc::clone(&self.node);
         let is_deleted = self.writer.write(move |db| retention::delete(db, &node.all(), deletion)).await?;
         is_deleted.then_some(()).ok_or(WriteError::Conflict)
+    }
+}
+
+#[async_trait]
+impl SqlStore for Sqlite {
+    /// Reads on a connection that rooms do not use.
+    async fn select(&self, query: Statement) -> Result<Vec<Value>, ReadError> {
+        self.list_reader.query(move |db| sql::query(db, &query)).await
+    }
+
+    /// Joins the writer's next batch.
+    async fn transact(&self, statements: Vec<Statement>) -> Result<(), WriteError> {
+        self.writer.write(move |db| sql::transact(db, &statements)).await?.then_some(()).ok_or(WriteError::Conflict)
     }
 }

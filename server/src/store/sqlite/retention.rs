@@ -59,6 +59,10 @@ pub(super) fn delete(db: &Connection, nodes: &[i64], deletion: Deletion) -> rusq
     ] {
         db.prepare_cached(delete)?.execute([room])?;
     }
+    // An operator may delete from a file whose format is too old to have players.
+    if db.table_exists(None, "player_games")? {
+        db.prepare_cached("DELETE FROM player_games WHERE room = ?")?.execute([room])?;
+    }
     // Other processes follow the log by its ids. This row tells them, and keeps SQLite from using the last id again.
     if is_open || !was_whole || last_row == Some(head) {
         db.prepare_cached("INSERT INTO log (id, room, seq, at, entries) VALUES (?, ?, 0, 0, '')")?

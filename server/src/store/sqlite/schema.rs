@@ -12,7 +12,12 @@ impl Format {
     /// "OddC", in the file's header.
     const APPLICATION_ID: i32 = 0x4f64_6443;
     /// The script at index N takes version N to version N + 1. Released scripts never change.
-    const MIGRATIONS: &[&str] = &[include_str!("001.sql"), include_str!("002.sql"), include_str!("003.sql")];
+    const MIGRATIONS: &[&str] = &[
+        include_str!("001.sql"),
+        include_str!("002.sql"),
+        include_str!("003.sql"),
+        concat!(include_str!("004.sql"), include_str!("../players.sql")),
+    ];
     /// The latest version that this program knows.
     pub(super) const VERSION: u32 = Self::MIGRATIONS.len() as u32;
 }

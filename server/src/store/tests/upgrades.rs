@@ -38,7 +38,7 @@ async fn a_later_version_may_add_tables_and_columns_until_it_refuses_this_one(da
     database.play().await;
     let running = database.open().await;
     running.append(row(1, 4, "d")).await.unwrap();
-    database.edit("UPDATE format SET version = 99; CREATE TABLE players (name text)").await;
+    database.edit("UPDATE format SET version = 99; CREATE TABLE trophies (name text)").await;
     for table in ["format", "log", "rooms", "claimants", "uptime", "nodes", "presence"] {
         database.edit(&format!("ALTER TABLE {table} ADD COLUMN mood text")).await;
     }

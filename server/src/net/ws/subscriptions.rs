@@ -1,0 +1,54 @@
+//! The lists to which one socket has subscribed. A slow socket skips to the latest message of each.
+
+use std::future::poll_fn;
+use std::task::Poll;
+
+use futures_util::stream::{self, BoxStream, StreamExt};
+use oddclusters_protocol::Topic;
+use tungstenite::Utf8Bytes;
+
+use crate::feeds::Latest;
+
+/// A socket's subscriptions. With none, it takes no memory and no time.
+#[derive(Default)]
+pub(super) struct Subscriptions(Vec<(Topic, BoxStream<'static, Utf8Bytes>)>);
+
+impl Subscriptions {
+    /// Whether there are none.
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Adds a subscription, in place of an earlier one to the same topic.
+    pub(super) fn add(&mut self, topic: Topic, latest: Latest) {
+        let messages = stream::unfold(latest, async |mut latest| {
+            loop {
+                latest.changed().await.ok()?;
+                let message = latest.borrow_and_update().clone();
+                if let Some(message) = message {
+                    return Some((message, latest));
+                }
+            }
+        });
+        self.remove(topic);
+        self.0.push((topic, messages.fuse().boxed()));
+    }
+
+    /// Ends a subscription, if there is one.
+    pub(super) fn remove(&mut self, topic: Topic) {
+        self.0.retain(|(subscribed, _)| *subscribed != topic);
+    }
+
+    /// The next message of any subscription. Cancelling it loses nothing.
+    pub(super) async fn next(&mut self) -> Utf8Bytes {
+        poll_fn(|context| {
+            for (_, messages) in &mut self.0 {
+                if let Poll::Ready(Some(message)) = messages.poll_next_unpin(context) {
+                    return Poll::Ready(message);
+                }
+            }
+            Poll::Pending
+        })
+        .await
+    }
+}

@@ -1,0 +1,6 @@
+-- Version 3 of the store, with players.sql. An earlier program would not keep the players' tables up, so it is refused.
+
+UPDATE format SET version = 3, oldest_reader = 3;
+
+-- While a signed-in player's game is being played: its position, so that a list of games replays no log.
+ALTER TABLE rooms ADD COLUMN snapshot text;
