@@ -29,6 +29,7 @@ mod observing;
 mod offers;
 mod page;
 mod piped;
+mod players;
 mod preferences;
 mod presence;
 mod proxies;

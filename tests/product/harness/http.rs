@@ -20,6 +20,12 @@ impl Response {
         self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
     }
 
+    /// The `Set-Cookie` line of the cookie whose name holds this word.
+    pub(crate) fn cookie(&self, word: &str) -> Option<&str> {
+        let mut cookies = self.head.lines().filter_map(|line| line.strip_prefix("set-cookie: "));
+        cookies.find(|cookie| cookie.starts_with(&format!("oddclusters-{word}")))
+    }
+
     /// The body, which must be JSON.
     pub(crate) fn json(&self) -> Value {
         serde_json::from_str(&self.body).unwrap()

@@ -16,9 +16,14 @@ pub(crate) struct Socket(WebSocket<TcpStream>);
 impl Socket {
     /// Shakes hands as a client. The error is the HTTP status of a refusal.
     pub(crate) fn connect(server: SocketAddr, origin: Option<&str>) -> Result<Self, u16> {
+        Self::connect_with(server, origin.map(|origin| ("Origin", origin)).as_slice())
+    }
+
+    /// The same, with any headers.
+    pub(crate) fn connect_with(server: SocketAddr, headers: &[(&'static str, &str)]) -> Result<Self, u16> {
         let mut request = format!("ws://{server}/api/v1/ws").into_client_request().unwrap();
-        if let Some(origin) = origin {
-            request.headers_mut().insert("Origin", origin.parse().unwrap());
+        for &(name, value) in headers {
+            request.headers_mut().insert(name, value.parse().unwrap());
         }
         match tungstenite::client(request, patient(TcpStream::connect(server).unwrap())) {
             Ok((socket, _)) => Ok(Self(socket)),
@@ -67,7 +72,7 @@ impl Socket {
 
     /// The next message that is wanted. Pings do not make it wait for ever.
     #[track_caller]
-    fn first(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Result<Value, Option<u16>> {
+    pub(crate) fn first(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Result<Value, Option<u16>> {
         use std::io::ErrorKind::{TimedOut, WouldBlock};
         let deadline = Instant::now() + PATIENCE;
         loop {

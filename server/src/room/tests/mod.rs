@@ -6,6 +6,7 @@ mod delivery;
 mod devices;
 mod matches;
 mod names;
+mod players;
 
 use oddclusters_protocol::{Code, Event, Proposal, Reason, Seat, Square, Status, Token};
 use serde_json::{Value, json};
