@@ -123,7 +123,8 @@ async fn a_database_of_format_1_opens_whole_and_is_closed_to_its_program() {
     file.execute_batch(include_str!("format-1.sql")).unwrap();
     let an_hour_later = 1_798_179_255_666 + 3_600_000;
     let node = Node::with(&folder, Settings::default(), an_hour_later);
-    let token = |number: u8| serde_json::from_value(json!(format!("00000000-0000-4000-8000-{number:012}"))).unwrap();
+    let token =
+        |number: u8| serde_json::from_value::<Token>(json!(format!("00000000-0000-4000-8000-{number:012}"))).unwrap();
     let resume = async |room: &str, number| {
         node.enter(room.parse().unwrap(), EntryRequest::Seat(token(number).into(), JoinMethod::Resume))
             .await
