@@ -65,9 +65,9 @@ impl FromStr for PlayerName {
 
 /// Whether a character is a visible letter, mark or digit of some script, or one of the few signs that names have.
 fn is_allowed(letter: char) -> bool {
-    use IdentifierType::{Exclusion, Limited_Use, Recommended, Uncommon_Use};
+    use IdentifierType::{Exclusion, Limited_Use, Obsolete, Recommended, Uncommon_Use};
     matches!(letter, ' ' | '-' | '.' | '\'' | '・')
-        || matches!(letter.identifier_type(), Some(Recommended | Limited_Use | Uncommon_Use | Exclusion))
+        || matches!(letter.identifier_type(), Some(Recommended | Limited_Use | Uncommon_Use | Obsolete | Exclusion))
 }
 
 #[cfg(test)]

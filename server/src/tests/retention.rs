@@ -151,5 +151,5 @@ async fn a_database_of_format_1_opens_whole_and_is_closed_to_its_program() {
     assert_eq!(resume("MY1W-8KPY", 5).await.state.clock.unwrap().left_ms, [298_069, 300_000]);
     let again = node.create_with(json!({"game": "othello-15", "opponent": "human", "token": token(1)})).await;
     assert_eq!(again.welcome.room.to_string(), "B0GJ-ADRA");
-    assert_eq!(file.query_row("SELECT version, oldest_reader FROM format", [], |row| row.try_into()), Ok((3, 3)));
+    assert_eq!(file.query_row("SELECT version, oldest_reader FROM format", [], |row| row.try_into()), Ok((4, 4)));
 }

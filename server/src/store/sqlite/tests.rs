@@ -138,7 +138,7 @@ fn a_file_is_not_migrated_while_an_older_program_has_it_open() {
     drop(older);
     file.open();
     let format = "SELECT version, oldest_reader FROM format";
-    assert_eq!(Connection::open(&file.path).unwrap().query_row(format, [], |row| row.try_into()), Ok((3, 3)));
+    assert_eq!(Connection::open(&file.path).unwrap().query_row(format, [], |row| row.try_into()), Ok((4, 4)));
 }
 
 #[tokio::test]
