@@ -678,7 +678,7 @@ export type Layout = "squares" | "intersections";
 /**
  * How well the computer plays.
  */
-export type Level = "random" | "easy" | "medium" | "hard" | "expert";
+export type Level = "random" | "easy" | "medium" | "hard" | "expert" | "master";
 
 /**
  * One public room.
@@ -858,7 +858,7 @@ start_clocks_in_ms?: number | null, };
 /**
  * What a new-game form lists, each in the order in which to show it. A `create` may also ask for other values.
  *
- * A list that a server leaves out reads as the default one.
+ * A list that a server leaves out reads as the default one, except that the levels then end at `expert`.
  */
 export type Presets = {
 /**

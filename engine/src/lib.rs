@@ -5,7 +5,8 @@
 //! Each folder imports only from those above it in this list:
 //!
 //! - `bitboard`: sets of squares.
-//! - `search`: the alpha-beta search that plays every game.
+//! - `learnt`: the tables and networks of a learnt evaluation.
+//! - `search`: the searches that play every game.
 //! - `rules`: what a game must supply, and a position of any game.
 //! - `games`: one folder for each game, and the list of them.
 //! - `play`: a game in progress, its record, and both as the wire shows them.
@@ -17,6 +18,7 @@ mod bitboard;
 mod computer;
 mod formats;
 mod games;
+mod learnt;
 mod notation;
 mod play;
 mod rules;
@@ -26,7 +28,8 @@ pub use bitboard::Squares;
 pub use computer::{agrees_to_end, random_move, think, think_with};
 pub use formats::GameFile;
 pub use games::{Discs, Kind, Solution, UnknownGame};
+pub use learnt::{Counts, DamagedWeights, Features, Layout, Lookups, Network, Shape, Table, Weights};
 pub use notation::RecordError;
 pub use play::{Game, Record};
 pub use rules::{Effect, Illegal, Move, Position};
-pub use search::Effort;
+pub use search::{Effort, Estimate, Limits, Score};

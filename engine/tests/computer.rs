@@ -55,7 +55,7 @@ fn forced_wins_are_found() {
             };
             let winning: Vec<_> = game.position().legal().iter().filter(|&square| wins(square)).collect();
             if (1..usize::from(game.position().legal().len())).contains(&winning.len()) {
-                for level in [Level::Hard, Level::Expert] {
+                for level in [Level::Hard, Level::Expert, Level::Master] {
                     let square = think(&game, level, &mut rng(seed), &|| false).unwrap();
                     assert!(winning.contains(&square), "{kind}, seed {seed}, {level}");
                 }
@@ -142,11 +142,11 @@ fn the_random_level_is_choose() {
 #[test]
 fn a_search_that_is_told_to_stop_gives_a_legal_move_and_asks_no_more() {
     for (kind, moves) in [("odd-clusters", 10), ("othello-15", 40), ("othello-8", 10), ("othello-8", 41)] {
-        for allowed in [0, 3] {
+        for (level, allowed) in [(Level::Expert, 0), (Level::Expert, 3), (Level::Master, 0), (Level::Master, 3)] {
             let (game, asked) = (random_game(kind, 0, moves, 1), Cell::new(0));
-            let square = think(&game, Level::Expert, &mut rng(1), &|| asked.replace(asked.get() + 1) >= allowed);
+            let square = think(&game, level, &mut rng(1), &|| asked.replace(asked.get() + 1) >= allowed);
             assert!(game.position().legal().contains(square.unwrap()));
-            assert_eq!(asked.get(), allowed + 1, "{kind}");
+            assert_eq!(asked.get(), allowed + 1, "{level} in {kind}");
         }
     }
 }
@@ -159,7 +159,13 @@ fn no_level_moves_after_the_turn_limit() {
 
 #[test]
 fn a_search_keeps_to_its_memory_cap() {
-    let caps = [(Level::Easy, 8), (Level::Medium, 16), (Level::Hard, 272), (Level::Expert, 4096 + 64)];
+    let caps = [
+        (Level::Easy, 8),
+        (Level::Medium, 16),
+        (Level::Hard, 272),
+        (Level::Expert, 4096 + 64),
+        (Level::Master, 4096 + 64),
+    ];
     for &kind in Kind::ALL {
         for (level, kibibytes) in caps {
             let game = random_game(kind.id(), 0, 41, 1);

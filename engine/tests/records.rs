@@ -59,7 +59,7 @@ fn every_tag_is_written_in_its_literal_form_and_read_back() {
 #[test]
 fn every_level_is_written_and_read_back() {
     let mut record = only(clean());
-    for (&level, word) in Level::ALL.iter().zip(["random", "easy", "medium", "hard", "expert"]) {
+    for (&level, word) in Level::ALL.iter().zip(["random", "easy", "medium", "hard", "expert", "master"]) {
         record.level = Some(level);
         assert!(record.to_string().contains(&format!("[Level \"{word}\"]")));
         assert_eq!(only(record.to_string()).level, Some(level));

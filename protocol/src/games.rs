@@ -12,7 +12,7 @@ pub struct Games {
     /// Each game, with its diagrams.
     pub games: Vec<Description>,
     /// The match lengths, clocks and levels to offer for a new game.
-    #[serde(default)]
+    #[serde(default = "Presets::unstated")]
     pub presets: Presets,
     /// It is there if the server has players who sign in.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -9,10 +9,10 @@ use crate::{Level, TimeControl};
 
 /// What a new-game form lists, each in the order in which to show it. A `create` may also ask for other values.
 ///
-/// A list that a server leaves out reads as the default one.
+/// A list that a server leaves out reads as the default one, except that the levels then end at `expert`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(default)]
+#[serde(default = "Presets::unstated")]
 #[non_exhaustive]
 pub struct Presets {
     /// Match lengths, in turns for each player.
@@ -38,6 +38,12 @@ impl Presets {
         days: Cow::Borrowed(&[]),
         quick_clocks: Cow::Borrowed(&[]),
     };
+
+    /// What a server that says nothing is taken to offer. The first release sends no presets, and has no `master`.
+    pub(crate) fn unstated() -> Self {
+        let levels = Level::ALL.iter().copied().take_while(|&level| level != Level::Master).collect();
+        Self { levels, ..Self::DEFAULT }
+    }
 }
 
 impl Default for Presets {

@@ -246,6 +246,8 @@ pub enum Level {
     Hard,
     /// Searches for most of a second.
     Expert,
+    /// Searches as long as `Expert`, with an evaluation that it has learnt.
+    Master,
     /// A level from a later version.
     #[serde(other)]
     #[cfg_attr(test, ts(skip))]
@@ -254,7 +256,7 @@ pub enum Level {
 
 impl Level {
     /// Every level that this version plays, the weakest first.
-    pub const ALL: &[Self] = &[Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+    pub const ALL: &[Self] = &[Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Master];
 }
 
 impl fmt::Display for Level {

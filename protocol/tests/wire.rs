@@ -407,16 +407,18 @@ fn the_list_of_games_carries_the_presets() {
     const NO_GAMES: Games = Games::new(Vec::new());
     let clocks = [(60_000, 0), (180_000, 2_000), (300_000, 3_000), (600_000, 5_000), (1_800_000, 20_000)]
         .map(|(initial, increment)| json!({"initial_ms": initial, "increment_ms": increment}));
-    let levels = ["random", "easy", "medium", "hard", "expert"];
+    let levels = ["random", "easy", "medium", "hard", "expert", "master"];
     let wire = json!({"games": [], "presets": {"turns": [16, 32, 50], "clocks": clocks, "levels": levels}});
     assert_eq!(serde_json::to_value(NO_GAMES).unwrap(), wire);
     assert_eq!(serde_json::from_value::<Games>(wire).unwrap(), NO_GAMES);
 }
 
 #[test]
-fn presets_that_a_server_leaves_out_are_the_defaults() {
+fn presets_that_a_server_leaves_out_are_the_defaults_without_master() {
     let released: Games = serde_json::from_value(json!({"games": []})).unwrap();
-    assert_eq!(released.presets, Presets::default());
+    assert_eq!(released.presets.levels[..], [Level::Random, Level::Easy, Level::Medium, Level::Hard, Level::Expert]);
+    assert_eq!(released.presets.turns, Presets::default().turns);
+    assert_eq!(serde_json::from_value::<Presets>(json!({})).unwrap(), released.presets);
     let later: Presets = serde_json::from_value(json!({"levels": ["easy", "perfect"], "handicaps": [2]})).unwrap();
     assert_eq!(later.levels[..], [Level::Easy, Level::Unknown]);
     assert_eq!(later.clocks, Presets::default().clocks);

@@ -24,7 +24,7 @@ pub(crate) struct ServeOptions {
     /// Switch chat off
     #[arg(long, env = "ODDCLUSTERS_NO_CHAT", value_parser = FalseyValueParser::new())]
     pub(crate) no_chat: bool,
-    /// The highest level at which a new room's computer may play [default: expert]
+    /// The highest level at which a new room's computer may play [default: master]
     #[arg(long, env = "ODDCLUSTERS_MAX_LEVEL", value_name = "LEVEL", ignore_case = true, value_parser = level())]
     pub(crate) max_level: Option<Level>,
     /// Who may sign up: anybody, whoever has the club's key, or nobody [default: key if there is one, or else open]

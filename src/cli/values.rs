@@ -18,7 +18,7 @@ pub(super) fn key(text: &str) -> Result<String, &'static str> {
 
 /// Parses the name of a level.
 pub(super) fn level() -> impl TypedValueParser<Value = Level> {
-    word(&["random", "easy", "medium", "hard", "expert"])
+    word(&["random", "easy", "medium", "hard", "expert", "master"])
 }
 
 /// Parses one of these words as the protocol's enum whose JSON form it is.

@@ -48,7 +48,7 @@ async fn rooms_are_played_and_left() {
 #[tokio::test]
 async fn the_computers_searches_are_counted() {
     let report = report("computer --games 2 --seconds 0.5", ["--binary", PROGRAM]).await;
-    report.shows(&["idle server", "2 games against expert", "computer's reply", "nodes per search", "times the idle"]);
+    report.shows(&["idle server", "2 games against master", "computer's reply", "nodes per search", "times the idle"]);
 }
 
 #[tokio::test]

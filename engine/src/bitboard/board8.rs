@@ -36,6 +36,17 @@ pub(crate) fn beside(bits: u64) -> u64 {
     (bits & !COLUMN_A) >> 1 | (bits << 1) & !COLUMN_A | bits >> 8 | bits << 8
 }
 
+/// The squares that lie side to side with an odd number of these.
+pub(crate) fn beside_odd(bits: u64) -> u64 {
+    const COLUMN_A: u64 = 0x0101_0101_0101_0101;
+    (bits & !COLUMN_A) >> 1 ^ (bits << 1) & !COLUMN_A ^ bits >> 8 ^ bits << 8
+}
+
+/// Those of these squares that lie on an edge of the board.
+pub(crate) fn on_edges(bits: u64) -> u64 {
+    bits & 0xff81_8181_8181_81ff
+}
+
 /// Converts a bitboard to [`Squares`], the set that all games share, by spreading each row over 16 bits.
 pub(crate) fn squares(bits: u64) -> Squares {
     let spread = |four_rows: u64| {

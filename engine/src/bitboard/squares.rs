@@ -35,9 +35,37 @@ impl Squares {
         Self(words)
     }
 
+    /// The squares of a square board that has `side` rows, less `margin` rows or columns at each edge.
+    pub(crate) const fn inset(side: u8, margin: u8) -> Self {
+        let mut words = [0; 4];
+        let mut row = margin;
+        while row < side - margin {
+            words[row as usize / 4] |= ((1 << (side - margin)) - (1 << margin)) << (row % 4 * Self::STRIDE);
+            row += 1;
+        }
+        Self(words)
+    }
+
+    /// The index of each square's bit, the lowest first: its row and its column, in four bits each.
+    #[inline(always)]
+    pub(crate) fn indices(self) -> impl Iterator<Item = u8> {
+        let mut words = self.0;
+        let mut word = 0;
+        std::iter::from_fn(move || {
+            while *words.get(word)? == 0 {
+                word += 1;
+            }
+            let lowest = words[word].trailing_zeros() as u8;
+            words[word] &= words[word] - 1;
+            Some(word as u8 * 64 + lowest)
+        })
+    }
+
     /// How many squares there are.
+    #[inline(always)]
     pub fn len(self) -> u16 {
-        self.0.iter().map(|word| word.count_ones() as u16).sum()
+        let [a, b, c, d] = self.0;
+        (a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()) as u16
     }
 
     /// Whether the set has no squares.
@@ -46,12 +74,20 @@ impl Squares {
     }
 
     /// Whether the set has this square. It is safe to ask about a square that is off every board.
+    #[inline(always)]
     pub fn contains(self, square: Square) -> bool {
         let (word, bit) = Self::locate(square);
         square.row < Self::STRIDE && square.column < Self::STRIDE && self.0[word] >> bit & 1 == 1
     }
 
+    /// Whether the set has the square with this index, as [`indices`](Self::indices) gives them.
+    #[inline(always)]
+    pub(crate) fn has_index(&self, index: u8) -> bool {
+        self.0[usize::from(index / 64)] >> (index % 64) & 1 == 1
+    }
+
     /// Adds a square of the board.
+    #[inline(always)]
     pub(crate) fn insert(&mut self, square: Square) {
         let (word, bit) = Self::locate(square);
         self.0[word] |= 1 << bit;
@@ -82,13 +118,15 @@ impl Squares {
     }
 
     /// These squares and all that touch them in eight directions. The caller masks the result to its board.
+    #[inline(always)]
     pub(crate) fn grown(self) -> Self {
-        let wide = self.0.map(|word| word | word << 1 | word >> 1);
-        Self(std::array::from_fn(|index| {
-            let from_above = index.checked_sub(1).map_or(0, |above| wide[above] >> (3 * Self::STRIDE));
-            let from_below = wide.get(index + 1).map_or(0, |below| below << (3 * Self::STRIDE));
-            wide[index] | wide[index] << Self::STRIDE | wide[index] >> Self::STRIDE | from_above | from_below
-        }))
+        let widen = |word: u64| word | word << 1 | word >> 1;
+        let wide = [0, widen(self.0[0]), widen(self.0[1]), widen(self.0[2]), widen(self.0[3]), 0];
+        let grow = |index: usize| {
+            let across_words = wide[index - 1] >> (3 * Self::STRIDE) | wide[index + 1] << (3 * Self::STRIDE);
+            wide[index] | wide[index] << Self::STRIDE | wide[index] >> Self::STRIDE | across_words
+        };
+        Self([grow(1), grow(2), grow(3), grow(4)])
     }
 
     /// Where a square is stored: the index of its word, and of its bit in that word.
@@ -102,8 +140,10 @@ impl Squares {
     }
 
     /// Combines two sets word by word.
+    #[inline(always)]
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|index| combine(self.0[index], other.0[index])))
+        let word = |index: usize| combine(self.0[index], other.0[index]);
+        Self([word(0), word(1), word(2), word(3)])
     }
 }
 
@@ -111,6 +151,7 @@ impl BitAnd for Squares {
     type Output = Self;
 
     /// The squares in both.
+    #[inline(always)]
     fn bitand(self, other: Self) -> Self {
         self.zip(other, u64::bitand)
     }
@@ -120,6 +161,7 @@ impl BitOr for Squares {
     type Output = Self;
 
     /// The squares in either.
+    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         self.zip(other, u64::bitor)
     }
@@ -129,6 +171,7 @@ impl BitXor for Squares {
     type Output = Self;
 
     /// The squares in exactly one.
+    #[inline(always)]
     fn bitxor(self, other: Self) -> Self {
         self.zip(other, u64::bitxor)
     }
@@ -138,6 +181,7 @@ impl Sub for Squares {
     type Output = Self;
 
     /// The squares of this set that are not in the other.
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         self.zip(other, |own, other| own & !other)
     }

@@ -5,7 +5,7 @@ use rand::{Rng, RngExt};
 
 use crate::play::Game;
 use crate::rules::Position;
-use crate::search::{Effort, SearchParameters};
+use crate::search::{Effort, Method, SearchParameters};
 
 /// A legal square, each as likely as any other. `None` when nobody is to move.
 pub fn random_move(position: &Position, rng: &mut impl Rng) -> Option<Square> {
@@ -31,6 +31,8 @@ pub fn think_with(game: &Game, effort: Effort, rng: &mut impl Rng, must_stop: &d
         None
     } else if rng.random_ratio(effort.random_move_percent, 100) {
         random_move(game.position(), rng)
+    } else if effort.method == Method::Selective {
+        game.searched_move(effort.limits(game.kind(), must_stop), rng)
     } else {
         Some(game.position().search(SearchParameters { effort, moves_left: game.moves_left(), rng, must_stop }))
     }

@@ -5,10 +5,10 @@ use std::fmt::Debug;
 use oddclusters_protocol::{Code, Seat, Square};
 
 use crate::bitboard::Squares;
-use crate::search::Searchable;
+use crate::search::{Estimator, Searchable};
 
 /// One game's position, and the rules that change it.
-pub(crate) trait Rules: Searchable + Debug + Send + Sync {
+pub(crate) trait Rules: Searchable + Estimator + Debug + Send + Sync {
     /// Every square of the board.
     fn board(&self) -> Squares;
 

@@ -4,7 +4,7 @@ use oddclusters_protocol::{Seat, Square};
 
 use super::interface::{Effect, Illegal, Rules};
 use crate::bitboard::Squares;
-use crate::search::{MoveComparison, SearchParameters};
+use crate::search::{Estimator, MoveComparison, SearchParameters};
 
 /// The pieces and the turn, with no history. Making a move allocates nothing.
 #[derive(Debug)]
@@ -60,7 +60,7 @@ impl Position {
     }
 
     /// How many squares have no piece.
-    pub(crate) fn empty_count(&self) -> u16 {
+    pub fn empty_count(&self) -> u16 {
         self.board().len() - self.score().iter().sum::<u16>()
     }
 
@@ -83,6 +83,11 @@ impl Position {
         must_stop: &dyn Fn() -> bool,
     ) -> MoveComparison {
         self.0.compare_with_best(played, moves_left, must_stop)
+    }
+
+    /// The game's learnt evaluation and selective search, set to this position.
+    pub(crate) fn estimator(&self) -> &dyn Estimator {
+        &*self.0
     }
 
     /// Makes a move for the seat to move. An illegal one changes nothing.

@@ -9,10 +9,10 @@ use super::transposition::{Entry, TranspositionTable};
 
 /// A legal move in the position that is being searched.
 #[derive(Clone, Copy)]
-pub(super) struct RootMove {
-    pub(super) code: u8,
+pub(crate) struct RootMove {
+    pub(crate) code: u8,
     /// A random amount that is added to its score, so that games differ.
-    pub(super) noise: i32,
+    pub(crate) noise: i32,
 }
 
 /// How far a search looks from a position.
@@ -137,8 +137,7 @@ impl<'a, 'stop> AlphaBeta<'a, 'stop> {
 
     /// [`score`](Self::score) for a position that is not a leaf: looks it up in the table, or else searches its moves.
     fn expand(&mut self, node: &impl Node, horizon: Horizon, alpha: i32, beta: i32) -> Result<i32, Aborted> {
-        // A clear can bring a position back with fewer moves left, and then it is another position.
-        let key = TranspositionTable::hash([node.hash(), u64::from(horizon.moves_left) << 1 | node.mover() as u64]);
+        let key = TranspositionTable::key(node, horizon.moves_left);
         let known = self.table.get(key);
         if let Some(entry) = known
             && entry.depth >= horizon.depth

@@ -5,14 +5,24 @@ use oddclusters_protocol::Level;
 /// How hard a search tries. The figures were set by judgement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effort {
-    /// The budget is the game's budget for `expert`, divided by this.
+    pub(crate) method: Method,
+    /// The budget is the game's budget for the method, divided by this.
     divisor: u64,
     /// The most moves that it looks ahead.
-    pub(super) depth: u8,
+    pub(crate) depth: u8,
     /// The largest random amount that is added to a move's score, so that games differ.
-    pub(super) noise: i32,
+    pub(crate) noise: u8,
     /// The percentage of moves that it plays at random, without searching.
     pub(crate) random_move_percent: u32,
+}
+
+/// Which of the two searches a level uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    /// Every move to the same depth, over weights that were set by judgement. Its full budget is `expert`'s.
+    FullWidth,
+    /// Promising moves more deeply, over learnt weights. Its full budget is `master`'s.
+    Selective,
 }
 
 impl Effort {
@@ -25,10 +35,11 @@ impl Effort {
             Level::Easy => (u64::MAX, 1, 48, 20),
             Level::Medium => (2000, 3, 24, 0),
             Level::Hard => (50, 60, 8, 0),
-            Level::Expert => (1, 60, 2, 0),
+            Level::Expert | Level::Master => (1, 60, 2, 0),
             _ => return None,
         };
-        Some(Self { divisor, depth, noise, random_move_percent })
+        let method = if level == Level::Master { Method::Selective } else { Method::FullWidth };
+        Some(Self { method, divisor, depth, noise, random_move_percent })
     }
 
     /// The same effort with its budget of nodes divided by `by`.
@@ -37,8 +48,8 @@ impl Effort {
         Self { divisor: self.divisor.saturating_mul(by.max(1).into()), ..self }
     }
 
-    /// The budget of nodes in a game that gives `expert` this many. It is always enough to evaluate every move once.
-    pub(super) fn nodes(self, expert: u64) -> u64 {
-        (expert / self.divisor).max(256)
+    /// The budget of nodes in a game that gives the method this many. It is always enough to evaluate every move once.
+    pub(crate) fn nodes(self, full: u64) -> u64 {
+        (full / self.divisor).max(256)
     }
 }

@@ -1,11 +1,11 @@
 //! The scale on which a search scores positions.
 
 /// The scale of scores. A score is the mover's, and fits in an `i16`.
-pub(crate) struct Score;
+pub struct Score;
 
 impl Score {
     /// The worth of one piece that will still be there at the end.
-    pub(crate) const PIECE: i32 = 32;
+    pub const PIECE: i32 = 32;
     /// The bound on an unfinished position's score. Every win and loss is further from zero.
     pub(super) const MAX_EVALUATION: i32 = 15_000;
     /// Further from zero than any score.

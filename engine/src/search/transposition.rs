@@ -1,5 +1,7 @@
 //! The transposition table: what a search has learnt about positions that it may meet again.
 
+use super::node::Node;
+
 /// What is known of one position. The default is a free slot.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Entry {
@@ -50,6 +52,13 @@ impl TranspositionTable {
             let product = u128::from(key ^ word) * 0x9e37_79b9_7f4a_7c15;
             (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(32)
         })
+    }
+
+    /// The key of a position that may last `moves_left` more moves. A clear can bring a position back with fewer moves
+    /// left, and then it is another position.
+    #[inline]
+    pub(super) fn key(node: &impl Node, moves_left: u32) -> u64 {
+        Self::hash([node.hash(), u64::from(moves_left) << 1 | node.mover() as u64])
     }
 
     /// The entry with this key, unless another has displaced it.

@@ -40,7 +40,7 @@ impl Computer {
         let mut plan = servers.plan(32);
         plan.create.game = Some(self.game.id().to_owned());
         plan.create.opponent = Some(Opponent::Computer);
-        plan.create.level = Some(Level::Expert);
+        plan.create.level = Some(Level::Master);
         for games in self.games {
             let mut workload = Workload::seat(plan.clone(), games).await?;
             let before = servers.read().await?;
@@ -48,7 +48,7 @@ impl Computer {
                 workload.play(Pace::Closed { pause: Duration::ZERO }, self.seconds),
                 people.play(Self::PEOPLE, self.seconds)
             )?;
-            writeln!(out, "{games} games against expert")?;
+            writeln!(out, "{games} games against master")?;
             writeln!(out, "  a move to the computer's reply: {}", Timings::new(replies)?)?;
             if let (Some((_, before)), Some((_, after))) = (before, servers.read().await?) {
                 let searches = after.growth(&before, "oddclusters_search_nodes_count");

@@ -47,7 +47,7 @@ pub enum Benchmark {
     Stored(stored::Stored),
     /// Memory and the write-ahead log, while rooms are played and left.
     Churn(churn::Churn),
-    /// Many games against `expert` whose people answer at once, and meanwhile one game between two people.
+    /// Many games against `master` whose people answer at once, and meanwhile one game between two people.
     Computer(computer::Computer),
     /// One room with a crowd of watchers, beside one with none.
     Watched(watched::Watched),

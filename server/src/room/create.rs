@@ -40,9 +40,9 @@ impl Room {
             Ok::<_, Refusal>(Entry::seated(seat, name.as_ref(), creator))
         };
         let level = create.level.or(record.level.filter(|_| opponent == Opponent::Computer)).unwrap_or_default();
-        let level = level
-            .try_into()
-            .map_err(|_| bad_message("This server has no such level. Choose random, easy, medium, hard or expert."))?;
+        let level = level.try_into().map_err(|_| {
+            bad_message("This server has no such level. Choose random, easy, medium, hard, expert or master.")
+        })?;
 
         let mut entries = vec![Entry::Created(terms.into())];
         entries.push(match creator.account() {

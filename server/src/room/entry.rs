@@ -224,7 +224,14 @@ macro_rules! stored_enum {
     };
 }
 
-stored_enum!(StoredLevel of Level { Random = "random", Easy = "easy", Medium = "medium", Hard = "hard", Expert = "expert" });
+stored_enum!(StoredLevel of Level {
+    Random = "random",
+    Easy = "easy",
+    Medium = "medium",
+    Hard = "hard",
+    Expert = "expert",
+    Master = "master",
+});
 stored_enum!(StoredProposal of Proposal { End = "end", Takeback = "takeback", Rematch = "rematch" });
 stored_enum!(StoredReason of Reason {
     BoardFull = "board_full",

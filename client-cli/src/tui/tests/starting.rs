@@ -40,10 +40,10 @@ fn the_goal_stands_under_the_board_until_both_have_moved() {
 #[test]
 fn a_remembered_level_that_a_server_refuses_gives_way_to_its_highest() {
     let mut driver = Driver::new();
-    assert_eq!(created(&mut driver, "njjjh\n").level, Some(Level::Expert));
+    assert_eq!(created(&mut driver, "njjjh\n").level, Some(Level::Master));
     driver.press(Esc);
     driver.keys("n");
-    driver.shows("Expert");
+    driver.shows("Master");
     driver.send(Message::Presets(up_to_easy()));
     assert_eq!(created(&mut driver, "\n").level, Some(Level::Easy));
 }

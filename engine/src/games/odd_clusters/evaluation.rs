@@ -51,6 +51,7 @@ impl Node for OddClusters {
     }
 
     /// The mover's pieces less the opponent's.
+    #[inline(always)]
     fn lead(&self) -> i32 {
         self.pieces[self.mover].count_ones() as i32 - self.pieces[self.mover.other()].count_ones() as i32
     }
@@ -67,7 +68,7 @@ fn evaluate_seat(pieces: u64, empty: u64, moves_left: u32) -> i32 {
     let count = |bits: u64| bits.count_ones() as i32;
     let touched = board8::beside(pieces);
     let mut joined = pieces & touched;
-    let mut clearing = beside_odd(pieces & !touched);
+    let mut clearing = board8::beside_odd(pieces & !touched);
     let mut penalty = 0;
     while joined != 0 {
         let next = cluster(joined, 1 << joined.trailing_zeros());
@@ -82,10 +83,4 @@ fn evaluate_seat(pieces: u64, empty: u64, moves_left: u32) -> i32 {
     // The moves that must still be made once the board could be full.
     let moves_past_full = (moves_left as i32 - count(empty)).clamp(0, 24);
     Score::PIECE * count(pieces) + 14 * apart + 10 * joining - penalty * moves_past_full / 24
-}
-
-/// The squares that lie side to side with an odd number of these: the XOR of the borders of lone pieces.
-fn beside_odd(bits: u64) -> u64 {
-    const COLUMN_A: u64 = 0x0101_0101_0101_0101;
-    (bits & !COLUMN_A) >> 1 ^ (bits << 1) & !COLUMN_A ^ bits >> 8 ^ bits << 8
 }

@@ -1,6 +1,7 @@
 //! Odd Clusters: a placement that makes an even cluster removes it.
 
 mod evaluation;
+mod features;
 mod rules;
 
 use oddclusters_protocol::{Description, Piece};

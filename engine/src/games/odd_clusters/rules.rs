@@ -25,6 +25,7 @@ impl OddClusters {
 }
 
 /// The cluster of `pieces` that holds `seed`, grown outwards a ring at a time.
+#[inline(always)]
 pub(super) fn cluster(pieces: u64, seed: u64) -> u64 {
     let mut cluster = seed;
     loop {

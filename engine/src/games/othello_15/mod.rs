@@ -1,6 +1,8 @@
 //! Othello 15: a stone goes next to any other, and flips what it encloses.
 
+mod edges;
 mod evaluation;
+mod features;
 mod rules;
 
 use oddclusters_protocol::{Description, Layout, Piece};

@@ -27,27 +27,32 @@ impl Grid {
     }
 
     /// The points with a stone of either colour.
+    #[inline(always)]
     pub(super) fn occupied(&self) -> Squares {
         self.stones[0] | self.stones[1]
     }
 }
 
 /// The opposing stones that the mover's stone at this point encloses, in all eight directions.
+#[inline(always)]
 fn enclosed(grid: &Grid, row: u8, column: u8) -> Squares {
-    const DIRECTIONS: [(i8, i8); 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
-    let own = grid.stones[grid.mover];
-    let opposing = grid.stones[grid.mover.other()];
+    /// How far apart the indices of neighbours are. A step over any edge lands in the spare row or the spare column.
+    const STEPS: [i8; 8] = [-17, -16, -15, -1, 1, 15, 16, 17];
+    let own = &grid.stones[grid.mover];
+    let opposing = &grid.stones[grid.mover.other()];
+    let start = row * 16 + column;
     let mut found = Squares::default();
-    for (down, right) in DIRECTIONS {
-        let next = |at: Square| Square::new(at.row.wrapping_add_signed(down), at.column.wrapping_add_signed(right));
-        let mut line = Squares::default();
-        let mut at = next(Square::new(row, column));
-        while opposing.contains(at) {
-            line.insert(at);
-            at = next(at);
+    for step in STEPS {
+        let mut at = start.wrapping_add_signed(step);
+        while opposing.has_index(at) {
+            at = at.wrapping_add_signed(step);
         }
-        if own.contains(at) {
-            found = found | line;
+        if own.has_index(at) {
+            at = at.wrapping_add_signed(-step);
+            while at != start {
+                found.insert(Square::new(at / 16, at % 16));
+                at = at.wrapping_add_signed(-step);
+            }
         }
     }
     found
@@ -70,6 +75,7 @@ impl Rules for Grid {
     }
 
     /// Any empty point that touches a stone.
+    #[inline(always)]
     fn legal(&self) -> Squares {
         (self.occupied().grown() & Self::POINTS) - self.occupied()
     }
@@ -80,9 +86,10 @@ impl Rules for Grid {
     }
 
     /// Places the mover's stone, and flips the stones that it encloses.
+    #[inline(always)]
     fn place(&mut self, square: Square) -> Effect {
         let flipped = enclosed(self, square.row, square.column);
-        self.stones = self.stones.map(|stones| stones ^ flipped);
+        self.stones = [self.stones[0] ^ flipped, self.stones[1] ^ flipped];
         self.stones[self.mover].insert(square);
         self.mover = self.mover.other();
         Effect::Flipped(flipped)

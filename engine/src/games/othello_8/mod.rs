@@ -2,6 +2,7 @@
 
 mod discs;
 mod evaluation;
+mod features;
 mod rules;
 mod solver;
 mod vector;
