@@ -80,9 +80,10 @@ fn version(files: &Files) -> String {
     hash.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Fills in the page's template, given the relative path from the page's address to the assets.
+/// Fills in the page's template, given the relative path from the page's address to the assets. It preloads every
+/// module but those under `players/`, which the page loads on demand.
 fn page(template: &str, assets: &str, files: &Files) -> String {
-    let modules = files.keys().filter(|path| path.ends_with(".js"));
+    let modules = files.keys().filter(|path| path.ends_with(".js") && !path.starts_with("players/"));
     let preloads: String =
         modules.map(|path| format!(r#"<link rel="modulepreload" href="{assets}/{path}">"#)).collect();
     template.replace("{{assets}}", assets).replace("{{preloads}}", &preloads)

@@ -1,31 +1,46 @@
 /** @file Decides which page to show for the address, and updates the address when the room changes. */
 
-/** @import { ClientMessage, Description, Games, Presets } from "protocol" */
+/** @import { ClientMessage, Description, Presets } from "protocol" */
 import { GamePage } from "./game/page.js";
 import { Api, Failure } from "./net/api.js";
+import { Feed } from "./net/feed.js";
+import { chosenTerms, isSearch } from "./state/quick-terms.js";
 import { Room } from "./state/room.js";
+import { SeatBackup } from "./state/seat-backup.js";
 import { SeatStore, newToken } from "./state/seats.js";
+import { Session } from "./state/session.js";
 import { Store } from "./state/store.js";
 import { ConnectingPage } from "./views/connecting-page.js";
 import { el } from "./views/dom.js";
 import { ignoreSecondClicks } from "./views/double-click.js";
 import { nameProblem } from "./views/fields.js";
+import { Header } from "./views/header.js";
 import { LeaveGuard } from "./views/leave-guard.js";
 import { nameDialog } from "./views/name-form.js";
 import { Sounds } from "./views/sounds.js";
-import { showTitle } from "./views/title.js";
+import { Title } from "./views/title.js";
 import { invitationPage } from "./views/invitation-page.js";
 import { home } from "./views/home.js";
 import { keyPage } from "./views/key-page.js";
 import { errorPage } from "./views/error-page.js";
 
-/** The whole client. Every page is given it, to reach the server, the browser's storage and other pages. */
-export class App {
+/**
+ * The whole client. Every page is given it, to reach the server, the browser's storage and other pages. It fires
+ * `page-shown` after each change of page.
+ */
+export class App extends EventTarget {
+  /** @type {Description[]} The server's games, with their diagrams. No page is shown until they have come. */
+  games = [];
+  /** The match lengths, clocks and levels that the server offers. They come with the games. */
+  presets = /** @type {Presets} */ ({});
+  /** @type {typeof import("./players/index.js") | undefined} Loaded for a player, and when a guest opens such a page. */
+  players;
+  guard = new LeaveGuard();
+  title = new Title();
   /** Aborted when the present page is left, which ends its timers, listeners and socket. */
   #pageLifetime = new AbortController();
-  #guard = new LeaveGuard();
-  /** @type {Games | undefined} */
-  #games;
+  /** Aborted when somebody signs in or out, which ends what outlasts a page. */
+  #lifetime = new AbortController();
 
   /**
    * Builds the header, and the main element that holds each page.
@@ -33,15 +48,17 @@ export class App {
    * @param {URL} assets The folder that this version's files came from.
    */
   constructor(body, assets) {
+    super();
     this.api = new Api(assets);
     this.store = new Store(this.api.base.pathname);
     this.tab = new Store(this.api.base.pathname, "sessionStorage");
-    this.seats = new SeatStore(this.store, this.tab);
+    this.seats = new SeatStore(this.store, this.tab, new SeatBackup(this.api, this.store));
+    this.session = new Session(this, () => this.#stop());
+    this.feed = new Feed(this.api);
     this.sounds = new Sounds(this.store);
+    this.header = new Header(this);
     this.main = el("main", { tabindex: -1 });
-    const logo = el("img", { src: new URL("icon.svg", assets).href, alt: "", width: 24, height: 24 });
-    const brand = el("a", { class: "brand", href: this.api.base.href }, logo, "Odd Clusters");
-    body.replaceChildren(el("header", {}, brand, this.sounds.button()), this.main);
+    body.replaceChildren(this.header.element, this.main);
   }
 
   /** Shows the first page, and from then on follows links and the back and forward buttons without loading another. */
@@ -49,23 +66,21 @@ export class App {
     ignoreSecondClicks();
     addEventListener("popstate", () => {
       const address = location.href;
-      const game = this.#guard.guardedRoom;
+      const game = this.guard.guardedRoom;
       if (!game) return this.route();
       // Going back cannot be prevented, only undone.
       history.pushState({ isWatching: false }, "", this.api.link(game));
-      this.#guard.confirm(() => this.go(address));
+      this.guard.confirm(() => this.go(address));
     });
     addEventListener("click", (event) => {
       const link = event.target instanceof Element ? event.target.closest("a") : null;
       const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
       if (link && isPlain && !link.download && link.href.startsWith(this.api.base.href)) {
         event.preventDefault();
-        this.#guard.confirm(() => this.go(link.href));
+        this.guard.confirm(() => this.go(link.href));
       }
     });
-    const pending = this.seats.pendingRequest();
-    if (pending) this.enter(pending);
-    else this.route();
+    this.route();
   }
 
   /**
@@ -88,26 +103,89 @@ export class App {
 
   /** Shows the page that the address names. A room in which this browser has a seat opens with no click. */
   route() {
+    if (this.games.length === 0) return void this.#open((signal) => this.#load(signal));
+    const path = location.pathname.slice(this.api.base.pathname.length);
     const id = this.api.roomOf(location.pathname);
     const seat = id && this.seats.get(id);
     const code = location.hash.slice(1);
     const isRedeeming = seat && seat.entry?.type === "redeem" && seat.entry.code === code;
     this.seats.clearRequest();
-    if (!id) this.#open((signal) => home(this, signal));
+    if (/^(me|p|ladder)\//.test(path))
+      this.#open(async (signal) => (await this.#loadPlayers()).page(this, path, signal));
+    else if (!id) this.#open(async (signal) => home(this, signal));
     else if (seat && seat.isSearch) this.#open(() => this.#searchAgain(id, seat.token));
     else if (seat && (!code || isRedeeming)) this.enter(seat.entry ?? { type: "resume", room: id, token: seat.token });
     else if (history.state?.isWatching) this.enter({ type: "watch", room: id });
-    else this.#open(() => invitationPage(this, id, code));
+    else this.#open(() => this.#visit(id, code));
+  }
+
+  /**
+   * The address of a game's ladder.
+   * @param {string} [game]
+   * @returns {string}
+   */
+  ladderLink(game = this.games[0].game) {
+    return this.api.page(`ladder/${game}`);
+  }
+
+  /**
+   * Fetches what every page needs: the games, who is signed in, and the seats that local storage has lost.
+   * @param {AbortSignal} signal
+   * @returns {Promise<() => void>} Goes to the first page, or repeats a request that a reload interrupted.
+   */
+  async #load(signal) {
+    const [{ games, presets, accounts }] = await Promise.all([this.api.games(), this.seats.restore()]);
+    if (accounts?.player) await this.#loadPlayers();
+    signal.throwIfAborted();
+    Object.assign(this, { games, presets });
+    this.session.open(accounts ?? undefined);
+    if (accounts?.player) this.players?.followChallenges(this, this.#lifetime.signal);
+    const pending = this.seats.pendingRequest();
+    return () => (pending ? this.enter(pending) : this.route());
+  }
+
+  /**
+   * Loads the code and the styles of the players' pages. If the server has been upgraded, the whole page is loaded again.
+   * @returns {Promise<typeof import("./players/index.js")>}
+   */
+  async #loadPlayers() {
+    if (this.players) return this.players;
+    const styles = el("link", { rel: "stylesheet", href: new URL("players/players.css", this.api.assets).href });
+    const styled = new Promise((load, error) =>
+      document.head.append(Object.assign(styles, { onload: load, onerror: error })),
+    );
+    try {
+      [this.players] = await Promise.all([import("./players/index.js"), styled]);
+      return this.players;
+    } catch {
+      if (await this.api.isStale()) location.reload();
+      throw new Failure("This page could not be loaded. Check your connection, and try again.", "not_loaded");
+    }
+  }
+
+  /**
+   * Opens a room of which this tab knows nothing: at the player's seat if they have one, and otherwise as an invitation.
+   * @param {string} room
+   * @param {string} code The handoff code in the link, if any.
+   * @returns {Promise<Node | (() => void)>}
+   */
+  async #visit(room, code) {
+    const state = await this.api.state(room);
+    const isOwn = this.session.player && state.players.some((it) => it?.player === this.session.player);
+    return isOwn
+      ? () => this.enter({ type: "resume", room, token: newToken() })
+      : invitationPage(this, room, state, code);
   }
 
   /**
    * Asks for a new seat, under the player's name and with a token that is stored before it is sent.
-   * @param {Extract<ClientMessage, { type: "create" | "join" | "quick" | "redeem" }>} request
+   * @param {Extract<ClientMessage, { type: "create" | "join" | "quick" | "seek" | "redeem" }>} request
    */
   sit(request) {
     // Another tab may have taken the seat since this page was drawn.
     if (request.type === "join" && this.seats.get(request.room)) return this.go(this.api.link(request.room));
-    const name = request.type === "redeem" ? undefined : this.store.get("name") || undefined;
+    if (this.session.mustSignIn && request.type !== "redeem") return this.go(this.api.signInLink());
+    const name = request.type === "redeem" || this.session.player ? undefined : this.store.get("name") || undefined;
     const retry = (/** @type {string} */ shorter) => {
       this.store.set("name", shorter);
       this.sit(request);
@@ -117,12 +195,14 @@ export class App {
   }
 
   /**
-   * Looks for a quick match, but not with this browser itself.
+   * Looks for a quick match on the remembered terms, but not with this browser itself.
    * @param {string} game
    */
   search(game) {
     const waiting = this.seats.all().filter(({ standing }) => standing === "waiting");
-    this.sit({ type: "quick", game, avoid: waiting.map(({ room }) => room) });
+    const avoid = waiting.map(({ room }) => room);
+    const { clock, rated } = chosenTerms(this.store, this.presets);
+    this.sit(clock ? { type: "seek", game, clock, rated, avoid } : { type: "quick", game, avoid });
   }
 
   /**
@@ -142,7 +222,7 @@ export class App {
    * @param {ClientMessage} entry
    */
   #sendRequest(entry) {
-    this.seats.saveRequest(/** @type {ClientMessage & { token: string }} */ (entry));
+    this.seats.saveRequest(/** @type {ClientMessage & { token: string }} */ (entry), Boolean(this.session.player));
     this.enter(entry);
   }
 
@@ -153,7 +233,7 @@ export class App {
   enter(entry) {
     const { signal, connecting } = this.#leavePage();
     const room = new Room(this, signal);
-    const again = () => (entry.type === "create" || entry.type === "quick" ? this.#sendRequest(entry) : this.route());
+    const again = () => (entry.type === "create" || isSearch(entry.type) ? this.#sendRequest(entry) : this.route());
     room.on((change) => {
       if (change.type === "disconnected") connecting.noteFailure(change.why);
       if (change.type === "disconnected" && room.isSearching) this.route();
@@ -169,34 +249,21 @@ export class App {
   }
 
   /**
-   * The server's games, with their diagrams.
-   * @returns {Promise<Description[]>}
-   */
-  async games() {
-    return (this.#games ??= await this.api.games()).games;
-  }
-
-  /**
-   * The match lengths, clocks and levels that the server offers. They come with the games.
-   * @returns {Promise<Presets>}
-   */
-  async presets() {
-    return (this.#games ??= await this.api.games()).presets;
-  }
-
-  /**
    * Leaves the present page, and shows the one that `build` makes. While the server is out of reach, it keeps trying.
    * @param {(signal: AbortSignal) => Promise<Node | (() => void)>} build Gives the page, or a function that goes to it.
    */
   async #open(build) {
     const PAUSE_MS = 1000;
     const { signal, connecting } = this.#leavePage();
+    // A browser does not fetch a module again once it has failed.
+    const again = (/** @type {Error & { code?: string }} */ { code }) =>
+      code === "not_loaded" ? location.reload() : this.route();
     while (!signal.aborted) {
       const page = await build(signal).catch((/** @type {Error} */ error) => error);
       if (signal.aborted) return;
       if (page instanceof Node) return this.#show(page);
       if (typeof page === "function") return page();
-      if (!(page instanceof Failure && page.isTemporary)) return this.#showFailure(page, () => this.route());
+      if (!(page instanceof Failure && page.isTemporary)) return this.#showFailure(page, () => again(page));
       connecting.noteFailure(page.code && page.message);
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     }
@@ -210,10 +277,18 @@ export class App {
     const connecting = new ConnectingPage();
     this.#pageLifetime.abort();
     this.#pageLifetime = new AbortController();
-    this.#guard.watch(undefined);
-    showTitle([]);
+    this.guard.watch(undefined);
+    this.title.show([]);
     this.main.replaceChildren(connecting.element);
     return { signal: this.#pageLifetime.signal, connecting };
+  }
+
+  /** Empties the screen and closes every socket, so that nothing more is shown or stored for whoever was signed in. */
+  #stop() {
+    this.#lifetime.abort();
+    this.#leavePage();
+    this.title.showElsewhere([]);
+    document.body.replaceChildren();
   }
 
   /**
@@ -232,6 +307,8 @@ export class App {
    */
   #show(page) {
     this.main.replaceChildren(page);
+    this.header.show();
+    this.dispatchEvent(new Event("page-shown"));
     this.main.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
@@ -245,7 +322,7 @@ export class App {
     const state = { isWatching: room.seats.length === 0 };
     const address = this.api.link(room.id);
     const present = this.api.roomOf(location.pathname);
-    this.#guard.watch(room);
+    this.guard.watch(room);
     if (present === room.id || this.seats.get(present ?? "")?.isSearch) history.replaceState(state, "", address);
     else history.pushState(state, "", address);
     return new GamePage(this, room).element;
@@ -257,7 +334,7 @@ export class App {
    */
   async #reloadIfStale(signal) {
     if (!this.store.isPersistent || !(await this.api.isStale()) || signal.aborted) return;
-    this.#guard.watch(undefined);
+    this.guard.watch(undefined);
     location.reload();
   }
 }

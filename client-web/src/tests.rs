@@ -6,10 +6,15 @@ use flate2::read::GzDecoder;
 
 use crate::Asset;
 
+/// The files that every visit loads.
+fn first_load() -> impl Iterator<Item = &'static Asset> {
+    Asset::ALL.iter().filter(|asset| !asset.path.starts_with("players/"))
+}
+
 #[test]
 fn the_first_load_is_under_80_kb() {
-    let bytes: usize = Asset::ALL.iter().chain([&Asset::PAGES[1]]).map(|asset| asset.gzip.len()).sum();
-    println!("the first load is {bytes} bytes in {} files", Asset::ALL.len() + 1);
+    let bytes: usize = first_load().chain([&Asset::PAGES[1]]).map(|asset| asset.gzip.len()).sum();
+    println!("the first load is {bytes} bytes in {} files", first_load().count() + 1);
     assert!(bytes < 80_000, "{bytes} bytes");
 }
 
@@ -17,7 +22,7 @@ fn the_first_load_is_under_80_kb() {
 fn a_script_loses_its_comments_and_keeps_its_line_numbers() {
     let embedded = str::from_utf8(Asset::find("app.js").unwrap().plain).unwrap();
     let source = include_str!("../assets/app.js");
-    let class_line = |text: &str| text.lines().position(|line| line == "export class App {").unwrap();
+    let class_line = |text: &str| text.lines().position(|line| line == "export class App extends EventTarget {").unwrap();
     assert!(source.contains("@param") && !embedded.contains("@param"));
     assert_eq!(class_line(embedded), class_line(source));
 }
@@ -33,11 +38,11 @@ fn every_file_has_a_type_and_decompresses_to_itself() {
 }
 
 #[test]
-fn each_page_preloads_every_module_by_a_relative_path() {
+fn each_page_preloads_the_first_loads_modules_by_a_relative_path() {
     for (depth, page) in Asset::PAGES.iter().enumerate() {
         let html = str::from_utf8(page.plain).unwrap();
-        assert!(!html.contains("{{"), "{html}");
-        for module in Asset::ALL.iter().filter(|asset| asset.path.ends_with(".js")) {
+        assert!(!html.contains("{{") && !html.contains("/players/"), "{html}");
+        for module in first_load().filter(|asset| asset.path.ends_with(".js")) {
             let link =
                 format!(r#"modulepreload" href="{}assets/{}/{}""#, "../".repeat(depth), Asset::VERSION, module.path);
             assert!(html.contains(&link), "{link}");

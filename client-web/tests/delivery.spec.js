@@ -157,6 +157,23 @@ test("an action whose update arrives, but not its acknowledgement, counts once",
   await expect(bo.get("log", "Chat").getByText("gg")).toHaveCount(1);
 });
 
+test("a line whose acknowledgement is lost is not said again in the rematch", async ({ server, network, bo }) => {
+  let isDropping = false;
+  await bo.filterMessages((message) => (isDropping && message.type === "done" ? undefined : message));
+  const ada = await begin({ server, network, bo });
+  await ada.send({ type: "resign" });
+  await bo.press("Rematch");
+  await bo.shows("button", "Withdraw");
+  await bo.omits("Sending");
+  isDropping = true;
+  await bo.say("gg");
+  await ada.until(() => ada.events.some(({ text }) => text === "gg"));
+  await ada.send({ type: "accept", what: "rematch" });
+  await (await bo.legal("c3")).click();
+  await ada.until((state) => state.moves === 1);
+  expect(ada.events.filter(({ text }) => text === "gg")).toHaveLength(1);
+});
+
 test("a lost request is sent again although the opponent's messages keep arriving", async ({ server, network, bo }) => {
   await bo.page.clock.install();
   const ada = await begin({ server, network, bo });

@@ -1,32 +1,6 @@
 /** @file Every screen passes axe-core in light and dark, and fits a width of 320 px. */
-import AxeBuilder from "@axe-core/playwright";
+import { check } from "./harness/accessibility.js";
 import { expect, test } from "./harness/fixtures.js";
-
-/** Checks what a tab shows now: in the light on a desktop, and in the dark on the narrowest phone. */
-async function check({ page }, screen) {
-  for (const [colorScheme, width, height] of [
-    ["dark", 320, 640],
-    ["light", 1280, 720],
-  ]) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await page.setViewportSize({ width, height });
-    const { violations } = await new AxeBuilder({ page })
-      .options({ resultTypes: ["violations"] })
-      .setLegacyMode()
-      .analyze();
-    const faults = violations.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-    );
-    expect.soft(faults, `axe-core on ${screen}, ${colorScheme}`).toEqual([]);
-    expect.soft(await page.evaluate(overflowing), `overflow on ${screen} at ${width} px`).toEqual([]);
-  }
-}
-
-/** In the page: what scrolls sideways, of the page itself and its dialogs. */
-function overflowing() {
-  const boxes = [...document.querySelectorAll("html, dialog, dialog > *")];
-  return boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => `${box.tagName} ${box.scrollWidth}`);
-}
 
 /** Checks the dialog that a button opens, and closes it. */
 async function checkDialog(tab, name) {

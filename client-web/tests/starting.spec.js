@@ -93,8 +93,7 @@ test("a searcher who was paired just as the link dropped keeps that game", async
 
 test("Join on a room that has just filled offers to watch", async ({ server, bo }) => {
   const ada = await server.host({ public: true, turns: 32 });
-  await bo.page.clock.install({ time: 0 });
-  await bo.page.clock.pauseAt(60_000);
+  await bo.filterMessages((message) => (message.open?.length === 0 ? undefined : message));
   await bo.page.goto("/");
   await bo.shows("button", /^Join Ada/);
   await server.bot({ type: "join", room: ada.room });

@@ -14,14 +14,16 @@ import { terms } from "../views/text.js";
  */
 export function about(app, room) {
   const { id, game, seats, state } = room;
-  const rules = async () => guide((await app.games().catch(() => [])).find((it) => it.game === game.game) ?? game);
+  const rules = () => guide(app.games.find((it) => it.game === game.game) ?? game);
   const record = app.api.route(`rooms/${id}/record${seats.length === 1 ? `?seat=${seats[0]}` : ""}`);
   const links = el(
     "p",
     { class: "row links" },
     button("How to play", rules, { class: "link" }),
     el("a", { class: "link", href: record, download: `${game.game}-${id}.pgn` }, "Download"),
-    seats.length > 0 && button("Move to another device", () => room.ask({ type: "handoff" }), { class: "link" }),
+    seats.length > 0 &&
+      !room.isPlayers &&
+      button("Move to another device", () => room.ask({ type: "handoff" }), { class: "link" }),
   );
   const heading = el("div", {}, el("h1", {}, game.title), el("p", { class: "faint" }, terms(state)));
   return el("section", { class: "card about" }, heading, seats.length > 0 && legend(game), links);

@@ -61,11 +61,14 @@ export class Actions {
     const room = this.#room;
     const isSeated = room.seats.length > 0;
     const isOver = () => room.state.result;
+    const { player } = app.session;
+    const isEligible = () =>
+      room.state.invitation ? room.state.invitation.player === player : player || !room.state.rated;
     const canRematch = () => isSeated && isOver() && !room.state.next_room && !room.state.players.includes(null);
     return [
       {
         control: button("Take the seat", () => app.sit({ type: "join", room: room.id }), { class: "primary" }),
-        applies: () => !isSeated && room.state.status === "waiting",
+        applies: () => !isSeated && room.state.status === "waiting" && isEligible(),
       },
       { control: this.#nextLevelButton, applies: () => this.#nextLevel && isYou(room, isOver()?.winner ?? -1) },
       {
@@ -112,7 +115,7 @@ export class Actions {
       },
       {
         control: tool("back", "Take back", () => this.#propose("takeback")),
-        applies: isPlaying,
+        applies: () => isPlaying() && !room.state.rated,
         isBlocked: () => room.state.moves === 0 || !this.#mayOffer("takeback"),
       },
       { control: tool("end", "End and count", offerEnd), applies: isPlaying, isBlocked: () => !this.#mayOffer("end") },
@@ -168,14 +171,12 @@ export class Actions {
     if (this.#mayOffer(change.action.what)) this.#spentAt.set(change.action.what, state.step);
   }
 
-  /** Asks the server for its levels, in a game against the computer. Without an answer none is offered. */
-  async #findNextLevel() {
-    const level = this.#room.state.players.find((player) => player?.level)?.level;
-    const presets = level && (await this.#app.presets().catch(() => undefined));
-    if (!presets?.levels.includes(/** @type {Level} */ (level))) return;
-    this.#nextLevel = presets.levels[presets.levels.findIndex((it) => it === level) + 1];
+  /** Finds the level above the computer's, in a game against it. */
+  #findNextLevel() {
+    const { levels } = this.#app.presets;
+    const index = levels.findIndex((level) => this.#room.state.players.some((player) => player?.level === level));
+    this.#nextLevel = index < 0 ? undefined : levels[index + 1];
     write(this.#nextLevelButton, this.#nextLevel ? `Next level: ${levelName(this.#nextLevel)}` : "");
-    this.show();
   }
 
   /** Starts the same kind of game one level up, and remembers that level. */

@@ -4,9 +4,9 @@
 /** @import { App } from "../app.js" */
 /** @import { Change, Room } from "../state/room.js" */
 import { readAbsence, readClock } from "../state/clocks.js";
+import { isSearch } from "../state/quick-terms.js";
 import { isYou, playerName } from "../views/labels.js";
 import { describeOffer } from "../views/sentences.js";
-import { showTitle } from "../views/title.js";
 
 /** A room's title and sounds. Each piece of news sounds once, when it first appears in the title. */
 export class Alerts {
@@ -35,7 +35,7 @@ export class Alerts {
     };
     for (const type of ["pointerdown", "keydown", "focus"]) addEventListener(type, markSeen, { signal });
     room.on((change) => this.#handleChange(change), signal);
-    if (room.state.status === "playing" && room.state.abortable && room.cameBy === "quick") app.sounds.play("notice");
+    if (room.state.status === "playing" && room.state.abortable && isSearch(room.cameBy)) app.sounds.play("notice");
   }
 
   /**
@@ -60,7 +60,7 @@ export class Alerts {
     this.#hadEnded = Boolean(state.result);
     if (clock) this.#wasLow = isLow;
     const turn = seats.length === 1 && ownTurn !== undefined ? [isLow ? "Your turn, low on time" : "Your turn"] : [];
-    showTitle([...questions, ...this.#unseen, ...turn], game.title);
+    this.#app.title.show([...questions, ...this.#unseen, ...turn], game.title);
   }
 
   /**

@@ -7,6 +7,7 @@ import { button, el, set, sync, write } from "../views/dom.js";
 import { form } from "../views/fields.js";
 import { icon } from "../views/icons.js";
 import { playerName } from "../views/labels.js";
+import { tagText } from "../views/who.js";
 
 /** @typedef {Pick<ChatLine, "seat" | "text"> & { key: string, isPending?: boolean }} Line */
 
@@ -115,6 +116,10 @@ export class Chat {
    */
   #item({ seat, text, isPending }) {
     const speaker = el("b", {}, el("bdi", {}, playerName(this.#room, seat)));
+    const { state, seats } = this.#room;
+    const player = state.players[seat];
+    const tag = !player?.unnamed && !seats.includes(seat) && tagText(this.#app, player);
+    if (tag) speaker.append(" ", el("span", { class: "tag" }, tag));
     return el("p", {}, speaker, " ", el("bdi", {}, text), isPending && el("small", { class: "sending" }, " sending…"));
   }
 

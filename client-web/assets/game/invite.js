@@ -5,6 +5,7 @@
 /** @import { Room } from "../state/room.js" */
 import { dialog } from "../views/dialog.js";
 import { button, el, set, svg, write } from "../views/dom.js";
+import { quickOptions } from "../views/quick-options.js";
 import { terms } from "../views/text.js";
 
 /**
@@ -18,6 +19,20 @@ export function waitingCard(app, room) {
     room.act({ type: "abort" });
     app.replace(app.api.base.href);
   };
+  const searchAgain = () => {
+    room.act({ type: "abort" });
+    app.search(room.state.game);
+  };
+  const invited = room.state.invitation?.player;
+  if (invited) {
+    return el(
+      "section",
+      { class: "card waiting searching" },
+      el("h2", {}, "Waiting for ", el("bdi", {}, invited)),
+      el("p", {}, "They see your challenge at once, or when they next sign in. You can leave this page."),
+      button("Withdraw the challenge", cancel),
+    );
+  }
   if (!room.isSearching) return invitation(app.api, room);
   return el(
     "section",
@@ -25,6 +40,7 @@ export function waitingCard(app, room) {
     el("span", { class: "spinner" }),
     el("h2", {}, "Searching for an opponent…"),
     el("p", { class: "faint" }, `${room.game.title} · ${terms(room.state)}`),
+    quickOptions(app, searchAgain),
     button("Cancel", cancel),
   );
 }

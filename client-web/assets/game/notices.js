@@ -41,7 +41,8 @@ export class Notices {
     const unsaved = "This browser blocks storage, so your seat will not be remembered. Keep this page open.";
     this.#room = room;
     this.#reports = entryReports(room);
-    if (!store.isPersistent && room.seats.length > 0) this.#reports.push({ kind: "trouble", text: unsaved });
+    if (!store.isPersistent && room.seats.length > 0 && !room.isPlayers)
+      this.#reports.push({ kind: "trouble", text: unsaved });
     room.on((change) => this.#handleChange(change), room.signal);
   }
 

@@ -8,6 +8,7 @@ import { Animation, frameOf } from "../state/animation.js";
 import { chosenLevel } from "../state/levels.js";
 import { MoveList } from "../state/move-list.js";
 import { Premove } from "../state/premove.js";
+import { Ratings } from "../state/ratings.js";
 import { el, set } from "../views/dom.js";
 import { describeEvents } from "../views/sentences.js";
 import { squareName } from "../views/text.js";
@@ -39,6 +40,7 @@ export class GamePage {
   #room;
   #animation;
   #list;
+  #ratings;
   #premove;
   #parts;
 
@@ -59,6 +61,7 @@ export class GamePage {
       changed: redraw,
     });
     this.#list = new MoveList(app.api, room, redraw);
+    this.#ratings = new Ratings(app.api, room, redraw);
     this.#parts = this.#buildParts();
     this.element = this.#layOut();
     room.on((change) => this.#handleChange(change), signal);
@@ -86,9 +89,9 @@ export class GamePage {
         select: (square) => this.#select(square),
         cancel: () => this.#cancelPremove(),
       }),
-      players: new Players(room, (seat) => naming.ask(seat)),
+      players: new Players(app, room, this.#ratings, (seat) => naming.ask(seat)),
       status: new Status(room, () => go(Infinity)),
-      result: new Result(room),
+      result: new Result(room, this.#ratings),
       notices: new Notices(room, app.store),
       actions: new Actions(app, room, () => go(0).then(() => review.focus())),
       analysis: new AnalysisCard(app.api, room, go, () => this.#playOn()),
@@ -263,7 +266,8 @@ export class GamePage {
     const at = this.#past?.moves ?? state.moves;
     const first = (this.#list.moves[at]?.seat ?? seats[0]) === 1 ? "opponent" : "me";
     try {
-      const [record, { levels }] = await Promise.all([this.#app.api.record(id), this.#app.presets()]);
+      const record = await this.#app.api.record(id);
+      const { levels } = this.#app.presets;
       const level = state.players.find((it) => it?.level)?.level ?? chosenLevel(this.#app.store, state.game, levels);
       if (!signal.aborted) this.#app.sit({ type: "create", record, at, opponent: "computer", first, level });
     } catch (error) {

@@ -1,30 +1,41 @@
-/** @file The two players: their pieces, names, connections, counts, clocks and score in the series. */
+/** @file The two players: their pieces, names, ratings, connections, counts, clocks and score in the series. */
 
 /** @import { Seat } from "protocol" */
+/** @import { App } from "../app.js" */
+/** @import { Ratings } from "../state/ratings.js" */
 /** @import { Room } from "../state/room.js" */
 import { readClock } from "../state/clocks.js";
 import { button, el, set, write } from "../views/dom.js";
 import { isYou, playerName } from "../views/labels.js";
 import { pieceIcon } from "../views/picture.js";
 import { levelName, time } from "../views/text.js";
+import { ratingText, tagText } from "../views/who.js";
 
 /** A bar for each seat. A timer runs only while a clock does. */
 export class Players {
   #bars;
+  #app;
   #room;
+  #ratings;
   #timer = 0;
 
   /**
    * Builds the bars. The near one is the viewer's, or else that of the person who had the series' first seat.
+   * @param {App} app
    * @param {Room} room
+   * @param {Ratings} ratings
    * @param {(seat: Seat) => void} askName Lets a player who has no name give one.
    */
-  constructor(room, askName) {
+  constructor(app, room, ratings, askName) {
     const near = room.seats.length === 1 ? room.seats[0] : Number(Boolean(room.state.series?.swapped));
+    this.#app = app;
     this.#room = room;
+    this.#ratings = ratings;
     this.#bars = /** @type {Seat[]} */ ([0, 1]).map((seat) => {
       const parts = {
-        name: el("bdi", { class: "name" }),
+        name: el("a", { class: "name", dir: "auto" }),
+        tag: el("span", { class: "tag" }),
+        rating: el("span", { class: "faint" }),
         caption: el("span", { class: "caption" }),
         series: el("span", { class: "series" }),
         addName: button("Add name", () => askName(seat), { class: "link" }),
@@ -34,7 +45,12 @@ export class Players {
       const unit = el("span", { class: "visually-hidden" }, ` ${room.game.pieces[seat].colour} pieces`);
       const count = el("b", { class: "count" }, pieceIcon(room.game, seat), parts.count, unit);
       const details = el("small", {}, parts.series, parts.caption, parts.addName);
-      const who = el("span", { class: "described" }, parts.name, details);
+      const who = el(
+        "span",
+        { class: "described" },
+        el("span", { class: "person" }, parts.name, parts.tag, parts.rating),
+        details,
+      );
       const bar = el(
         "div",
         { class: `player ${seat === near ? "near" : "far"}`, role: "group" },
@@ -56,10 +72,15 @@ export class Players {
   show(score) {
     const room = this.#room;
     const { state, seats, hasDelivery } = room;
-    this.#bars.forEach(({ bar, name, caption, series, addName, count }, seat) => {
-      const label = state.players[seat] ? playerName(room, seat) : "Free seat";
+    this.#bars.forEach(({ bar, name, tag, rating, caption, series, addName, count }, seat) => {
+      const player = state.players[seat];
+      const label = player ? playerName(room, seat) : (state.invitation?.player ?? "Free seat");
+      const { current, changes } = this.#ratings;
       const { wins, draws } = state.series ?? {};
       write(name, label);
+      set(name, { href: player?.player ? this.#app.api.profileLink(player.player) : undefined });
+      write(tag, player?.bot || !seats.some((own) => own === seat) ? tagText(this.#app, player) : "");
+      write(rating, changes ? String(changes[seat].after) : current[seat] ? ratingText(current[seat]) : "");
       write(caption, this.#caption(seat));
       write(series, wins ? `Series ${wins[seat]}–${wins[1 - seat]}${draws ? `, ${draws} drawn` : ""}` : "");
       write(count, String(score[seat]));
@@ -81,6 +102,7 @@ export class Players {
   #caption(seat) {
     const player = this.#room.state.players[seat];
     if (isYou(this.#room, seat)) return player?.unnamed ? "" : "you";
+    if (!player && this.#room.state.invitation) return "challenged";
     if (player?.level) return levelName(player.level);
     const isConnected = this.#isConnected(seat);
     if (isConnected === undefined) return "";
@@ -89,6 +111,7 @@ export class Players {
 
   /**
    * Whether the person in a seat is connected. It is undefined if that is unknown, or no remote person has the seat.
+   * Nor is being away worth a word in a slow game.
    * @param {number} seat
    * @returns {boolean | undefined}
    */
@@ -96,7 +119,8 @@ export class Players {
     const { state, seats, presence, isConnected } = this.#room;
     const player = state.players[seat];
     const isRemote = player && player.kind !== "computer" && !seats.some((own) => own === seat);
-    return isRemote && presence && isConnected ? presence.connected[seat] : undefined;
+    if (!isRemote || !presence || !isConnected) return undefined;
+    return presence.connected[seat] || (state.days ? undefined : false);
   }
 
   /** Shows both clocks, and sets a timer for the running one's next change. */

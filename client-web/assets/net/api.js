@@ -1,6 +1,6 @@
 /** @file The server's addresses, and its HTTP routes. */
 
-/** @import { Analysis, Games, History, Lobby, Presets, RecordEntry, Records, State, Update } from "protocol" */
+/** @import { Analysis, GameSummary, Games, History, Presets, RecordEntry, Records, State, Update } from "protocol" */
 
 /** A failure in words for the player. */
 export class Failure extends Error {
@@ -31,13 +31,17 @@ export class Failure extends Error {
   }
 }
 
-/** The server that this page came from. */
-export class Api {
+/**
+ * The server that this page came from. It fires `session-ended` when the server has ended the player's session, and
+ * `session-missing` when a request was refused for want of one.
+ */
+export class Api extends EventTarget {
   /**
    * Finds the server's root, which may be a sub-path, from where the assets are.
    * @param {URL} assets
    */
   constructor(assets) {
+    super();
     this.assets = assets;
     this.base = new URL("../../", assets);
     this.socket = this.route("ws").replace(/^http/, "ws");
@@ -53,12 +57,50 @@ export class Api {
   }
 
   /**
+   * The full address of one of the server's pages.
+   * @param {string} tail
+   * @returns {string}
+   */
+  page(tail) {
+    return new URL(tail, this.base).href;
+  }
+
+  /**
+   * The address of a player's profile.
+   * @param {string} name
+   * @returns {string}
+   */
+  profileLink(name) {
+    return this.page(`p/${encodeURIComponent(name)}`);
+  }
+
+  /**
+   * The address of a page for signing in, which afterwards leads back to the present one.
+   * @param {"sign-in" | "sign-up" | "adopt"} [step]
+   * @returns {string}
+   */
+  signInLink(step = "sign-in") {
+    const here = location.pathname.slice(this.base.pathname.length);
+    const next = /^me\/(sign-|adopt)/.test(here) ? new URLSearchParams(location.search).get("next") : here;
+    return this.page(`me/${step}${next ? `?${new URLSearchParams({ next })}` : ""}`);
+  }
+
+  /**
+   * Where to go after signing in: the page that the address's query names if that is this server's, or else home.
+   * @returns {string}
+   */
+  nextPage() {
+    const address = new URL(`${this.base.href}${new URLSearchParams(location.search).get("next") ?? ""}`).href;
+    return address.startsWith(this.base.href) ? address : this.base.href;
+  }
+
+  /**
    * The address of a room's page.
    * @param {string} room
    * @returns {string}
    */
   link(room) {
-    return new URL(`r/${encodeURIComponent(room)}`, this.base).href;
+    return this.page(`r/${encodeURIComponent(room)}`);
   }
 
   /**
@@ -73,7 +115,8 @@ export class Api {
   }
 
   /**
-   * Every game with its diagrams, and the presets for a new game. The first release sends none, and gets a few.
+   * Every game with its diagrams, who is signed in, and the presets for a new game. The first release sends no
+   * presets, and gets a few.
    * @returns {Promise<Games>}
    */
   async games() {
@@ -84,16 +127,48 @@ export class Api {
       levels: ["random", "easy", "medium", "hard", "expert"],
     };
     /** @type {Pick<Games, "games"> & Partial<Games>} */
-    const answer = await this.#json(this.route("games"));
+    const answer = await this.get("games");
     return { presets, ...answer };
   }
 
   /**
-   * The public rooms.
-   * @returns {Promise<Lobby>}
+   * A route's answer.
+   * @template T
+   * @param {string} tail
+   * @returns {Promise<T>}
    */
-  lobby() {
-    return this.#json(this.route("lobby"));
+  get(tail) {
+    return this.#json(this.route(tail));
+  }
+
+  /**
+   * Sends a route a request that changes something. It goes through even if the page is left meanwhile.
+   * @template T
+   * @param {"POST" | "PUT" | "DELETE"} method
+   * @param {string} tail
+   * @param {object} [body]
+   * @returns {Promise<T>}
+   */
+  send(method, tail, body) {
+    const content = body && { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+    return this.#json(this.route(tail), { method, keepalive: true, ...content });
+  }
+
+  /**
+   * Takes note of a refusal's code, which may show that the player is no longer signed in.
+   * @param {string | undefined} code
+   */
+  noteRefusal(code) {
+    if (code === "not_signed_in" || code === "bad_token") this.dispatchEvent(new Event("session-missing"));
+  }
+
+  /**
+   * A room as a list shows it, with no `seats`.
+   * @param {string} room
+   * @returns {Promise<GameSummary>}
+   */
+  summary(room) {
+    return this.get(`rooms/${room}/summary`);
   }
 
   /**
@@ -102,7 +177,7 @@ export class Api {
    * @returns {Promise<State>}
    */
   state(room) {
-    return this.#json(this.route(`rooms/${room}`));
+    return this.get(`rooms/${room}`);
   }
 
   /**
@@ -112,7 +187,7 @@ export class Api {
    * @returns {Promise<History>}
    */
   moves(room, from) {
-    return this.#json(this.route(`rooms/${room}/moves?from=${from}`));
+    return this.get(`rooms/${room}/moves?from=${from}`);
   }
 
   /**
@@ -122,7 +197,7 @@ export class Api {
    * @returns {Promise<Update>}
    */
   position(room, moves) {
-    return this.#json(this.route(`rooms/${room}/positions/${moves}`));
+    return this.get(`rooms/${room}/positions/${moves}`);
   }
 
   /**
@@ -132,7 +207,7 @@ export class Api {
    * @returns {Promise<Analysis>}
    */
   analysis(room, from) {
-    return this.#json(this.route(`rooms/${room}/analysis?from=${from}`));
+    return this.get(`rooms/${room}/analysis?from=${from}`);
   }
 
   /**
@@ -199,7 +274,7 @@ export class Api {
   }
 
   /**
-   * Fetches an address and returns its JSON, or throws a `Failure`.
+   * Fetches an address and returns its JSON, or throws a `Failure`. No answer is left in the browser's cache.
    * @template T
    * @param {string} address
    * @param {RequestInit} [options]
@@ -207,9 +282,11 @@ export class Api {
    */
   async #json(address, options) {
     const TIMEOUT_MS = 15_000;
-    const answer = await fetch(address, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => undefined);
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const answer = await fetch(address, { ...options, cache: "no-store", signal }).catch(() => undefined);
     const body = await answer?.json().catch(() => undefined);
-    if (answer?.ok && body) return body;
+    if (answer?.ok && (body || answer.status === 204)) return body;
+    this.noteRefusal(body?.code);
     if (body?.message) throw new Failure(body.message, body.code);
     throw answer?.status === 413 ? new Failure("That file is too large. Choose a smaller one.") : Failure.unreachable();
   }

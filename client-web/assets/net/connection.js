@@ -17,6 +17,7 @@ export class Connection {
   static #PING_AFTER_MS = 10_000;
   static #TIMEOUT_MS = 5_000;
   static #LONGEST_PAUSE_MS = 2_000;
+  static #SESSION_ENDED = 4001;
 
   /** @type {WebSocket | undefined} */
   #socket;
@@ -104,7 +105,10 @@ export class Connection {
     this.#setTimer(2 * Connection.#TIMEOUT_MS, () => this.reconnect());
     socket.onopen = () => {
       this.#failedHandshakes = 0;
-      socket.onclose = () => this.reconnect();
+      socket.onclose = ({ code }) => {
+        this.reconnect();
+        if (code === Connection.#SESSION_ENDED) this.#api.dispatchEvent(new Event("session-ended"));
+      };
       this.#listener.opened();
     };
     socket.onclose = async () => {

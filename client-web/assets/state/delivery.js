@@ -78,11 +78,12 @@ export class Delivery {
    * Makes an action, which stays pending, across reconnections and reloads, until it is answered. Only a line of chat
    * may be pending twice.
    * @param {ClientMessage} message
+   * @param {number} seq The room's.
    */
-  act(message) {
+  act(message, seq) {
     const isRepeat = this.outbox.pending.some((action) => JSON.stringify(action.message) === JSON.stringify(message));
     if (isRepeat && message.type !== "chat") return;
-    const action = this.outbox.add(message);
+    const action = this.outbox.add(message, seq);
     if (this.#isStarted) this.#transmit(action);
     this.#link.report({ type: "acted", kind: message.type });
   }
@@ -109,9 +110,10 @@ export class Delivery {
   /**
    * Handles the server's acknowledgement of an action.
    * @param {string} id
+   * @param {number} seq The room's.
    */
-  handleDone(id) {
-    this.outbox.take(id);
+  handleDone(id, seq) {
+    this.outbox.settle(id, seq);
     this.#link.report({ type: "done" });
   }
 

@@ -1,6 +1,6 @@
 /** @file The player's actions that the server has not answered yet. They are stored, so a reload loses none. */
 
-/** @import { ClientMessage } from "protocol" */
+/** @import { ChatLine, ClientMessage } from "protocol" */
 /** @import { Store } from "./store.js" */
 
 /**
@@ -10,6 +10,7 @@
  * @property {number} order Rises with each action, so that they are sent again in the order in which they were made.
  * @property {ClientMessage} message
  * @property {boolean} [isSent] Whether it has ever been written to a socket.
+ * @property {number} [afterSeq] The room's `seq` up to which no line of chat can be this action's effect.
  */
 
 /** One room's pending actions. Each has its own storage key, so two tabs never overwrite each other. */
@@ -35,24 +36,26 @@ export class Outbox {
 
   /**
    * Loads what an earlier page left pending in a room. Of the present room's actions, only chat goes along: the rest
-   * were about a game that is over.
+   * were about a game that is over. Call `dropSaid` first, since the next room would not know a line for a repeat.
    * @param {string} room
+   * @param {boolean} isPlayers Whether the seat is a player's, whose actions are erased when they sign out.
    */
-  open(room) {
+  open(room, isPlayers) {
     const lines = this.clear().filter(({ message }) => message.type === "chat");
-    this.#prefix = `pending:${room}:`;
-    for (const line of lines) this.#save(line);
+    this.#prefix = `${isPlayers ? "player:" : ""}pending:${room}:`;
+    for (const line of lines) this.#save({ ...line, afterSeq: 0 });
     this.pending = this.#store.all(this.#prefix).sort((a, b) => a.order - b.order);
   }
 
   /**
    * Stores a new action, under a new ID.
    * @param {ClientMessage} message
+   * @param {number} afterSeq The room's present `seq`.
    * @returns {Pending}
    */
-  add(message) {
+  add(message, afterSeq) {
     const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-    const action = { id, order: Math.max(Date.now(), (this.pending.at(-1)?.order ?? 0) + 1), message };
+    const action = { id, order: Math.max(Date.now(), (this.pending.at(-1)?.order ?? 0) + 1), message, afterSeq };
     this.pending.push(action);
     this.#save(action);
     return action;
@@ -80,6 +83,30 @@ export class Outbox {
     this.#store.set(this.#prefix + id, undefined);
     if (index === 0) this.#restartTimer();
     return action;
+  }
+
+  /**
+   * Forgets the lines of chat that the room shows to have been said, although no answer came.
+   * @param {ChatLine[]} said The room's lines from the player's seats.
+   */
+  dropSaid(said) {
+    for (const { id, message, isSent } of [...this.pending]) {
+      const afterSeq = this.pending.find((it) => it.id === id)?.afterSeq ?? Infinity;
+      const line =
+        isSent && message.type === "chat" && said.find((it) => it.seq > afterSeq && it.text === message.text);
+      if (line) this.settle(id, line.seq);
+    }
+  }
+
+  /**
+   * Forgets an action that has counted. Later ones take effect after it, so an equal line is not mistaken for this one.
+   * @param {string} id
+   * @param {number} seq The room's, no earlier than the action's effect.
+   */
+  settle(id, seq) {
+    if (this.take(id)?.message.type !== "chat") return;
+    for (const action of this.pending)
+      this.#save(Object.assign(action, { afterSeq: Math.max(seq, action.afterSeq ?? 0) }));
   }
 
   /**

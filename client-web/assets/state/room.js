@@ -9,6 +9,7 @@
 /** @import { Store } from "./store.js" */
 import { Connection } from "../net/connection.js";
 import { Delivery } from "./delivery.js";
+import { isSearch } from "./quick-terms.js";
 
 /**
  * What listeners are told. The room's fields have already been updated.
@@ -109,7 +110,15 @@ export class Room {
    * @returns {boolean}
    */
   get isSearching() {
-    return this.cameBy === "quick" && this.state.players.includes(null);
+    return isSearch(this.cameBy) && this.state.players.includes(null);
+  }
+
+  /**
+   * Whether the seat belongs to the player who is signed in, and not to a guest's token.
+   * @returns {boolean}
+   */
+  get isPlayers() {
+    return Boolean(this.state.players[this.seats[0]]?.player);
   }
 
   /**
@@ -167,7 +176,7 @@ export class Room {
    * @param {ClientMessage} message
    */
   act(message) {
-    this.#delivery.act(message);
+    this.#delivery.act(message, this.state.seq);
   }
 
   /**
@@ -193,7 +202,7 @@ export class Room {
     // This is read before the request is sent, since another tab may store a later state than the welcome's.
     if (this.id) this.#seen = this.state;
     else if (entry.type === "resume") this.#seen = this.#seatStore.get(entry.room)?.seen;
-    if (key && ["create", "quick"].includes(entry.type)) this.#connection?.send({ type: "key", key });
+    if (key && (entry.type === "create" || isSearch(entry.type))) this.#connection?.send({ type: "key", key });
     this.#connection?.send(entry);
   }
 
@@ -208,7 +217,7 @@ export class Room {
       case "update":
         return this.#update(message.events, message.state);
       case "done":
-        return this.#delivery.handleDone(message.id);
+        return this.#delivery.handleDone(message.id, this.state.seq);
       case "presence":
         this.presence = message;
         this.arrived.presence = performance.now();
@@ -237,13 +246,15 @@ export class Room {
     this.#seen = undefined;
     if (isOther || isRestored) this.cameBy = this.#entry.type;
     this.#seatStore.finishRequest(this.#entry, false);
+    this.#dropSaid();
     this.#entry = token ? { type: "resume", room, token } : { type: "watch", room };
     Object.assign(this, { id: room, seats, game: description, chat: chat ?? [], link: link ?? "", isConnected: true });
     this.hasNoChat = Boolean(hasNoChat);
     this.#delivery.isAcknowledged = Boolean(features?.includes("delivery"));
     this.#connection?.resetBackoff();
     this.#setState(state);
-    if (isOther && token) this.#delivery.outbox.open(room);
+    if (isOther && token) this.#delivery.outbox.open(room, this.isPlayers);
+    this.#dropSaid();
     if (isOther || isRestored) {
       this.#roomLifetime.abort();
       this.#roomLifetime = new AbortController();
@@ -256,6 +267,11 @@ export class Room {
       this.#emit({ type: "reconnected", before });
     }
     this.#delivery.start(isRestored ? undefined : state.step);
+  }
+
+  /** Stops waiting for an answer to the player's lines that are in the room's chat. */
+  #dropSaid() {
+    this.#delivery.outbox.dropSaid(this.chat.filter(({ seat }) => this.seats.includes(seat)));
   }
 
   /**
@@ -283,6 +299,7 @@ export class Room {
     const isReturn = Boolean(this.id) || this.#entry.type === "resume";
     const isLost = isReturn && ["unknown_room", "bad_token"].includes(code);
     const lost = "The server no longer has your game. It was deleted, or the server was restored from an older backup.";
+    this.#api.noteRefusal(code);
     if (isReturn && ["unavailable", "rate_limited"].includes(code)) this.#connection?.reconnect();
     else this.#fail(isLost ? lost : message, code !== "unavailable", code);
   }

@@ -1,6 +1,7 @@
 /** @file The seats that this browser holds. Each has its own storage key, so two tabs never overwrite each other. */
 
 /** @import { ClientMessage, State } from "protocol" */
+/** @import { SeatBackup } from "./seat-backup.js" */
 /** @import { Store } from "./store.js" */
 
 /**
@@ -13,7 +14,9 @@
  * @property {ClientMessage} [entry] The request that takes the seat, until it has been answered.
  * @property {string} [title]
  * @property {string} [opponent]
- * @property {Standing} [standing]
+ * @property {string} [opponentTag] "bot" or "guest".
+ * @property {Standing} [standing] A seat that came back from the backup has none until its room has been fetched.
+ * @property {boolean} [isPlayers] Whether the seat belongs to the player who is signed in, and not to its token.
  * @property {boolean} [awaitsRematch] Whether a finished game may still lead to another.
  * @property {boolean} [isSearch] Whether this is a quick match that found nobody yet, which no list shows.
  * @property {Progress} [seen] The last state that was on the screen, by which a restore from a backup is noticed.
@@ -23,32 +26,48 @@
 
 /** @typedef {"yours" | "theirs" | "waiting" | "won" | "lost" | "over" | "gone"} Standing */
 
-/** The saved seats, and this tab's unanswered request for a seat that cannot be saved under its room yet. */
+/**
+ * The saved seats, and this tab's unanswered request for a seat that cannot be saved under its room yet.
+ *
+ * A guest's seats are in local storage and in the backup. A player's are on the server, so only the tab notes them.
+ */
 export class SeatStore {
   #store;
   #tab;
+  #backup;
 
   /**
-   * Keeps the seats in `store`, and the tab's request in `tab`.
+   * Takes the places where seats are kept.
    * @param {Store} store
    * @param {Store} tab
+   * @param {SeatBackup} backup
    */
-  constructor(store, tab) {
+  constructor(store, tab, backup) {
     this.#store = store;
     this.#tab = tab;
+    this.#backup = backup;
+  }
+
+  /** Brings the backup up to date, and takes from it the seats that local storage has lost. */
+  async restore() {
+    const copies = await this.#backup.keep(this.all().filter(isTaken).reverse());
+    copies.forEach(({ room, token, seats = [] }, index) => {
+      const playedAt = Date.now() - copies.length + index;
+      if (!this.#store.get(`seat:${room}`)) this.#store.set(`seat:${room}`, { room, token, seats, playedAt });
+    });
   }
 
   /**
-   * The saved seat for a room.
+   * The saved seat for a room, a player's or a guest's.
    * @param {string} room
    * @returns {SavedSeat | undefined}
    */
   get(room) {
-    return this.#store.get(`seat:${room}`);
+    return this.#tab.get(`seat:${room}`) ?? this.#store.get(`seat:${room}`);
   }
 
   /**
-   * Every saved seat: games that wait for the player first, finished ones last, and otherwise the latest first.
+   * Every guest's seat: games that wait for the guest first, finished ones last, and otherwise the latest first.
    * @returns {SavedSeat[]}
    */
   all() {
@@ -59,10 +78,11 @@ export class SeatStore {
   /**
    * Stores a request before it is sent. Sending it again gives the same seat, so a lost answer loses nothing.
    * @param {ClientMessage & { token: string }} entry
+   * @param {boolean} isPlayers Whether it is a signed-in player's.
    */
-  saveRequest(entry) {
+  saveRequest(entry, isPlayers) {
     if ("room" in entry && !this.get(entry.room)) {
-      this.#put({ room: entry.room, token: entry.token, seats: [], playedAt: Date.now(), entry });
+      this.#put({ room: entry.room, token: entry.token, seats: [], playedAt: Date.now(), entry, isPlayers });
     } else this.#tab.set("request", entry);
   }
 
@@ -95,10 +115,13 @@ export class SeatStore {
    * @param {State} state
    */
   saveState({ room, token, seats, playedAt, title, seen, isSearch }, state) {
-    const other =
-      seats.length === 1 ? state.players[1 - seats[0]] : { name: "somebody at this device", unnamed: false };
+    const other = seats.length === 1 ? state.players[1 - seats[0]] : undefined;
+    const opponent = seats.length > 1 ? "somebody at this device" : other?.unnamed ? "a guest" : other?.name;
+    const isGuest = other?.kind === "human" && !other.player && !other.unnamed;
+    const opponentTag = other?.bot ? "bot" : isGuest ? "guest" : undefined;
+    const isPlayers = Boolean(state.players[seats[0]]?.player);
     const awaitsRematch = state.offers.some((offer) => offer.what === "rematch" && seats.includes(offer.seat));
-    const savedSeat = { room, token, seats, playedAt, title, opponent: other?.unnamed ? "a guest" : other?.name };
+    const savedSeat = { room, token, seats, playedAt, title, opponent, opponentTag, isPlayers };
     if (state.next_room && !this.get(state.next_room) && this.get(room)?.awaitsRematch) {
       this.#put({ ...savedSeat, room: state.next_room, seats: seats.map((seat) => 1 - seat), standing: "theirs" });
     }
@@ -122,21 +145,41 @@ export class SeatStore {
   }
 
   /**
-   * Deletes a room's token for good, and the actions that were pending there.
+   * Deletes a room's token for good, with its summary and the actions that were pending there.
    * @param {string} room
    */
   forget(room) {
-    this.#store.set(`seat:${room}`, undefined);
-    for (const { id } of this.#store.all(`pending:${room}:`)) this.#store.set(`pending:${room}:${id}`, undefined);
+    const savedSeat = this.#store.get(`seat:${room}`);
+    if (savedSeat && isTaken(savedSeat)) this.#backup.forget(room);
+    this.#tab.set(`seat:${room}`, undefined);
+    for (const start of [`seat:${room}`, `summary:${room}`, `pending:${room}:`]) this.#store.clear(start);
   }
 
   /**
-   * Stores a seat under its room's key.
+   * Stores a seat under its room's key. A guest's seat that is new goes into the backup, and one that a player has
+   * adopted is no longer kept as a guest's.
    * @param {SavedSeat} savedSeat
    */
   #put(savedSeat) {
-    this.#store.set(`seat:${savedSeat.room}`, savedSeat);
+    const { room, token, seats, isPlayers } = savedSeat;
+    /** @type {SavedSeat | undefined} */
+    const before = this.#store.get(`seat:${room}`);
+    const isSame = before && isTaken(before) && String(before.seats) === String(seats);
+    if (isPlayers && isSame) this.forget(room);
+    this.#tab.set(`seat:${room}`, isPlayers ? savedSeat : undefined);
+    if (isPlayers) return;
+    this.#store.set(`seat:${room}`, savedSeat);
+    if (isTaken(savedSeat) && !(isSame && before.token === token)) this.#backup.keep([savedSeat]);
   }
+}
+
+/**
+ * Whether a seat is in a game or an invitation, as opposed to an unanswered request or a search that found nobody.
+ * @param {SavedSeat} savedSeat
+ * @returns {boolean}
+ */
+export function isTaken({ entry, isSearch }) {
+  return !entry && !isSearch;
 }
 
 /**
@@ -167,7 +210,8 @@ export function newToken() {
  * @returns {Standing}
  */
 function standing({ result, to_move: mover, status }, seats) {
-  if (result) return result.winner === null || seats.length > 1 ? "over" : seats[0] === result.winner ? "won" : "lost";
+  if (result)
+    return result.winner === null || seats.length !== 1 ? "over" : seats[0] === result.winner ? "won" : "lost";
   if (status === "waiting") return "waiting";
   return mover !== null && seats.includes(mover) ? "yours" : "theirs";
 }

@@ -61,10 +61,28 @@ export class Store {
    * @returns {any[]}
    */
   all(start) {
+    return this.#names(start)
+      .map((name) => this.get(name))
+      .filter(Boolean);
+  }
+
+  /**
+   * Deletes every value whose name starts with `start`.
+   * @param {string} start
+   */
+  clear(start) {
+    for (const name of this.#names(start)) this.set(name, undefined);
+  }
+
+  /**
+   * The names that start with `start`.
+   * @param {string} start
+   * @returns {string[]}
+   */
+  #names(start) {
     const keys = this.#try(Object.keys) ?? [];
     const stored = keys.filter((key) => key.startsWith(this.#prefix)).map((key) => key.slice(this.#prefix.length));
-    const names = [...new Set([...stored, ...this.#memory.keys()])].filter((name) => name.startsWith(start));
-    return names.map((name) => this.get(name)).filter(Boolean);
+    return [...new Set([...stored, ...this.#memory.keys()])].filter((name) => name.startsWith(start));
   }
 
   /**

@@ -1,6 +1,7 @@
 /** @file Form fields that several pages share. */
 
 /** @import { Store } from "../state/store.js" */
+/** @import { Child } from "./dom.js" */
 import { el, write } from "./dom.js";
 
 /**
@@ -71,9 +72,20 @@ export function choice(text, choices, earlier) {
 }
 
 /**
+ * A labelled box to tick.
+ * @param {Child} text
+ * @param {boolean} [checked]
+ * @returns {{ label: HTMLLabelElement, input: HTMLInputElement }}
+ */
+export function checkbox(text, checked = false) {
+  const input = el("input", { type: "checkbox", checked });
+  return { label: el("label", { class: "check" }, input, text), input };
+}
+
+/**
  * A form that calls a function rather than load a page.
  * @param {() => void} submit
- * @param {...Node} children
+ * @param {...Child} children
  * @returns {HTMLFormElement}
  */
 export function form(submit, ...children) {

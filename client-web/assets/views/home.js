@@ -1,12 +1,13 @@
 /** @file The home page: a card for each game, and every other way into a room. */
 
-/** @import { Description, Level } from "protocol" */
+/** @import { Description } from "protocol" */
 /** @import { App } from "../app.js" */
 import { chooseLevel, chosenLevel } from "../state/levels.js";
 import { button, el } from "./dom.js";
 import { choice, form, nameField } from "./fields.js";
+import { guestGames } from "./guest-games.js";
 import { guide } from "./guide.js";
-import { lobby, ownGames } from "./lists.js";
+import { lobby } from "./lobby.js";
 import { newGame } from "./new-game.js";
 import { openFile } from "./open-file.js";
 import { sampleBoard } from "./picture.js";
@@ -16,21 +17,23 @@ import { levelName } from "./text.js";
  * Builds the home page, whose lists refresh until the signal is aborted.
  * @param {App} app
  * @param {AbortSignal} signal
- * @returns {Promise<Node>}
+ * @returns {Node}
  */
-export async function home(app, signal) {
-  const games = await app.games();
-  const { levels } = await app.presets();
+export function home(app, signal) {
+  const { player, mustSignIn } = app.session;
+  const hasSignedOut = app.tab.get("has-signed-out") && !player;
+  app.tab.set("has-signed-out", undefined);
   const start = el(
     "section",
     { class: "card start" },
     el("h2", {}, "Play your way"),
-    nameField(app.store),
+    !player && !mustSignIn && nameField(app.store),
     joinForm(app),
     el(
       "p",
       { class: "row" },
-      button("New game…", () => newGame(app, games)),
+      button("New game…", () => newGame(app)),
+      player && button("Challenge a player…", () => newGame(app, { opponent: "player" })),
       ...openFile(app),
     ),
   );
@@ -38,22 +41,38 @@ export async function home(app, signal) {
     "div",
     { class: "home" },
     el("h1", {}, "Board games for two"),
-    el("p", { class: "lead" }, "Nothing to install, no account, and no move is ever lost."),
-    ownGames(app, signal),
-    el("div", { class: "games" }, ...games.map((game) => card(app, games, game, levels))),
+    el("p", { class: "lead" }, ...lead(app)),
+    hasSignedOut && el("p", { class: "notice", role: "status" }, "You are signed out."),
+    player && app.players?.currentGames(app, signal),
+    guestGames(app, signal),
+    el("div", { class: "games" }, ...app.games.map((game) => card(app, game))),
     el("div", { class: "pair" }, start, lobby(app, signal)),
   );
 }
 
 /**
+ * The sentence under the heading, which says whether an account is needed.
+ * @param {App} app
+ * @returns {(Node | string)[]}
+ */
+function lead({ api, session }) {
+  if (session.mustSignIn) {
+    return [
+      "This server is for its own players. ",
+      el("a", { class: "link", href: api.signInLink() }, "Sign in to play"),
+    ];
+  }
+  return [`Nothing to install, ${session.player ? "" : "no account needed, "}and no move is ever lost.`];
+}
+
+/**
  * One game's card, with a button for each kind of opponent.
  * @param {App} app
- * @param {Description[]} games
  * @param {Description} game
- * @param {Level[]} levels Those that the server allows.
  * @returns {HTMLElement}
  */
-function card(app, games, game, levels) {
+function card(app, game) {
+  const { levels } = app.presets;
   const options = { game: game.game, turns: game.match_turns ?? undefined };
   const { select } = choice(
     `Level: ${game.title}`,
@@ -81,7 +100,7 @@ function card(app, games, game, levels) {
     el(
       "p",
       { class: "row whole" },
-      gameButton("Invite a friend", () => newGame(app, games, { game: game.game, opponent: "human" })),
+      gameButton("Invite a friend", () => newGame(app, { game: game.game, opponent: "human" })),
       gameButton("Quick match", () => app.search(game.game)),
     ),
   );

@@ -48,7 +48,7 @@ export class LeaveGuard {
   #question() {
     if (!this.#room?.seats.length) return undefined;
     const { state, pending, isConnected } = this.#room;
-    if (state.clock && state.status === "playing") return "Leave this timed game? You may lose on time.";
+    if (state.clock && !state.days && state.status === "playing") return "Leave this timed game? You may lose on time.";
     return pending.length > 0 && !isConnected
       ? "Leave now? What you did last is sent only when you return."
       : undefined;

@@ -1,62 +1,52 @@
 /** @file The dialog for a new game with all its options. It remembers the last choice. */
 
-/** @import { Create, Description, TimeControl } from "protocol" */
+/** @import { Create, Presets, Profile } from "protocol" */
 /** @import { App } from "../app.js" */
 import { chooseLevel, chosenLevel } from "../state/levels.js";
 import { dialog } from "./dialog.js";
 import { el, set, write } from "./dom.js";
-import { choice, form, nameField } from "./fields.js";
-import { levelName } from "./text.js";
+import { checkbox, choice, form, nameField } from "./fields.js";
+import { clockText, daysText, levelName } from "./text.js";
 
 /**
  * Opens the dialog.
  * @param {App} app
- * @param {Description[]} games
- * @param {Record<string, string>} [overrides] Choices that outrank the remembered ones.
+ * @param {Record<string, string>} [overrides] Choices that outrank the remembered ones. `invite` is a player's name.
  */
-export async function newGame(app, games, overrides = {}) {
-  const presets = await app.presets();
+export function newGame(app, overrides = {}) {
+  const { games, presets } = app;
+  const { player } = app.session;
   const remembered = app.store.get("new-game");
-  const last = { ...remembered, ...overrides };
-  const opponents = {
-    computer: "The computer",
-    human: "Somebody I invite",
-    public: "Anybody, from the lobby",
-    local: "Somebody at this device",
-  };
-  const limits = presets.turns.map((turns) => [String(turns), `${turns} turns each`]);
-  const clocks = presets.clocks.map(clockText).map((clock) => [clock, clock]);
-  const fields = {
-    game: choice(
-      "Game",
-      games.map((game) => [game.game, game.title]),
-      last.game,
-    ),
-    opponent: choice("Opponent", Object.entries(opponents), last.opponent),
-    first: choice(
-      "Who opens",
-      Object.entries({ me: "Me", opponent: "My opponent", random: "Toss a coin" }),
-      last.first,
-    ),
-    level: choice(
-      "Level",
-      presets.levels.map((level) => [level, levelName(level)]),
-    ),
-    turns: choice("Match length", [["", "No limit"], ...limits]),
-    clock: choice("Clock", [["", "None"], ...clocks], last.clock),
-  };
+  const fields = choices(app, { ...remembered, ...overrides });
+  const invite = el("input", {
+    value: overrides.invite,
+    autocomplete: "off",
+    autocapitalize: "none",
+    spellcheck: "false",
+  });
+  const inviteLabel = el("label", { class: "field" }, "Player's name", invite);
+  const rated = checkbox("Rated", Boolean(app.store.get("player:new-game-rated")));
   const note = el("p", { class: "faint" });
+  const problem = el("p", { class: "problem", role: "alert" });
   const values = () => Object.fromEntries(Object.entries(fields).map(([name, { select }]) => [name, select.value]));
+  const isRated = () => !rated.label.hidden && rated.input.checked;
   const refresh = () => {
     const game = games[fields.game.select.selectedIndex];
     const opponent = fields.opponent.select.value;
-    const needsLimit = opponent === "public" && Boolean(game.match_turns);
-    set(fields.turns.select.options[0], { disabled: needsLimit });
-    if (needsLimit) fields.turns.select.value ||= String(game.match_turns);
+    const isRemote = opponent !== "computer" && opponent !== "local";
+    set(rated.label, { hidden: !player || !isRemote });
+    set(inviteLabel, { hidden: opponent !== "player" });
+    set(invite, { required: opponent === "player" });
     set(fields.first.label, { hidden: opponent === "local" });
     set(fields.level.label, { hidden: opponent !== "computer" });
+    const needsLimit = (opponent === "public" || isRated()) && Boolean(game.match_turns);
+    allow(fields.turns.select, (value) => Boolean(value) || !needsLimit, String(game.match_turns));
+    const fitsClock = (/** @type {string} */ value) => (value ? isRemote || !value.endsWith("d") : !isRated());
+    allow(fields.clock.select, fitsClock, isRated() ? "5+3" : "");
     const isOpenEnded = game.agree_after && !fields.turns.select.value;
-    write(note, game.opening ?? (isOpenEnded ? "With no limit, this game usually ends by agreement." : ""));
+    const ending = isOpenEnded ? "With no limit, this game usually ends by agreement." : "";
+    write(note, [game.opening ?? ending, isRated() && "A rated game has no takeback."].filter(Boolean).join(" "));
+    write(problem, "");
   };
   // Each game has its own level and its own match length. Only one that need not end by itself starts with a limit.
   const adoptGame = () => {
@@ -65,47 +55,103 @@ export async function newGame(app, games, overrides = {}) {
     fields.turns.select.value = remembered?.game === game ? remembered.turns : String(turns ?? "");
   };
   fields.game.select.addEventListener("change", adoptGame);
-  const start = () => {
+  const start = async () => {
     const { game, level, opponent } = values();
+    const request = { ...options(values(), presets), ...(isRated() && { rated: true }) };
     app.store.set("new-game", values());
+    if (player) app.store.set("player:new-game-rated", rated.input.checked);
     if (opponent === "computer") chooseLevel(app.store, game, level);
     else app.store.set("was-asked-name", true);
-    app.sit({ type: "create", ...options(values(), presets.clocks) });
+    try {
+      if (opponent === "player") request.invite = await findOpponent(app, invite.value.trim());
+      if (element.isConnected) app.sit({ type: "create", ...request });
+    } catch (error) {
+      write(problem, /** @type {Error} */ (error).message);
+      invite.focus();
+    }
   };
-  const grid = el(
-    "div",
-    { class: "fields", change: refresh },
-    ...Object.values(fields).map(({ label }) => label),
-    nameField(app.store),
-  );
+  const [gameLabel, opponentLabel, ...rest] = Object.values(fields).map(({ label }) => label);
+  const labels = [gameLabel, opponentLabel, inviteLabel, ...rest, player ? rated.label : nameField(app.store)];
+  const grid = el("div", { class: "fields", change: refresh }, ...labels);
   adoptGame();
   refresh();
-  dialog("New game", form(start, grid, note, el("button", { class: "primary" }, "Start the game")));
+  const element = dialog(
+    "New game",
+    form(start, grid, note, problem, el("button", { class: "primary" }, "Start the game")),
+  );
 }
 
 /**
- * A time control as people write it: minutes, and the seconds that each move adds.
- * @param {TimeControl} clock
- * @returns {string}
+ * The form's lists of choices. A clock's value is like `5+3`, or `3d` for days.
+ * @param {App} app
+ * @param {Record<string, string>} last The values to start with.
  */
-function clockText(clock) {
-  return `${clock.initial_ms / 60_000}+${clock.increment_ms / 1000}`;
+function choices({ games, presets, session }, last) {
+  const opponents = {
+    computer: "The computer",
+    human: "Somebody I invite",
+    ...(session.player && { player: "A player, by name" }),
+    public: "Anybody, from the lobby",
+    local: "Somebody at this device",
+  };
+  const titles = games.map((game) => [game.game, game.title]);
+  const openers = Object.entries({ me: "Me", opponent: "My opponent", random: "Toss a coin" });
+  const levels = presets.levels.map((level) => [level, levelName(level)]);
+  const limits = presets.turns.map((turns) => [String(turns), `${turns} turns each`]);
+  const clocks = presets.clocks.map(clockText).map((clock) => [clock, clock]);
+  const days = (presets.days ?? []).map((days) => [`${days}d`, daysText(days)]);
+  return {
+    game: choice("Game", titles, last.game),
+    opponent: choice("Opponent", Object.entries(opponents), last.opponent),
+    first: choice("Who opens", openers, last.first),
+    level: choice("Level", levels),
+    turns: choice("Match length", [["", "No limit"], ...limits]),
+    clock: choice("Clock", [["", "None"], ...clocks, ...days], last.clock),
+  };
+}
+
+/**
+ * Disables the options that do not fit the other choices, and moves off the chosen one if it is among them.
+ * @param {HTMLSelectElement} select
+ * @param {(value: string) => boolean} fits
+ * @param {string} preferred The value to move to, if it fits.
+ */
+function allow(select, fits, preferred) {
+  const values = [...select.options].map(({ value }) => value).filter(fits);
+  for (const option of select.options) set(option, { disabled: !fits(option.value) });
+  if (!values.includes(select.value)) select.value = values.includes(preferred) ? preferred : values[0];
+}
+
+/**
+ * The registered spelling of a name that was typed. It throws if that is nobody whom the player could challenge, so
+ * that a slip is mended in the form.
+ * @param {App} app
+ * @param {string} typed
+ * @returns {Promise<string>}
+ */
+async function findOpponent(app, typed) {
+  if (!/[^.]/.test(typed)) throw new Error("Type the name of the player whom you challenge.");
+  /** @type {Profile} */
+  const { name } = await app.api.get(`players/${encodeURIComponent(typed)}`);
+  if (name === app.session.player) throw new Error("That is your own name. Type your opponent's.");
+  return name;
 }
 
 /**
  * The form's values as the options of a room.
  * @param {Record<string, string>} values
- * @param {TimeControl[]} clocks The time controls that the form lists.
+ * @param {Presets} presets
  * @returns {Create}
  */
-function options({ game, opponent, first, level, turns, clock }, clocks) {
+function options({ game, opponent, first, level, turns, clock }, { clocks, days }) {
   return /** @type {Create} */ ({
     game,
-    opponent: opponent === "public" ? "human" : opponent,
+    opponent: opponent === "public" || opponent === "player" ? "human" : opponent,
     public: opponent === "public",
     first: opponent === "local" ? "me" : first,
     level: opponent === "computer" ? level : undefined,
     turns: Number(turns) || undefined,
     clock: clocks.find((it) => clockText(it) === clock),
+    days: days?.find((it) => `${it}d` === clock),
   });
 }

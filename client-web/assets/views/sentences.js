@@ -98,12 +98,13 @@ export function describeAction(action, game) {
 /**
  * A game's result as a headline, and why it ended. The winner is congratulated on every screen. Both are empty while
  * the game goes on.
- * @param {View & { state: Pick<State, "result" | "score"> }} view
+ * @param {View & { state: Pick<State, "result" | "score" | "invitation"> }} view
  * @returns {[string, string]}
  */
 export function ending(view) {
-  const { result, score, players } = view.state;
+  const { result, score, players, invitation } = view.state;
   if (!result) return ["", ""];
+  if (invitation?.declined) return [`${invitation.player} declined the challenge.`, "No game was played."];
   const { winner, reason } = result;
   const loser = 1 - (winner ?? 0);
   /** @type {Record<string, string>} */

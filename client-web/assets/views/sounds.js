@@ -1,7 +1,7 @@
 /** @file The game's sounds, which are made of a few notes each, and the button that turns them on. */
 
 /** @import { Store } from "../state/store.js" */
-import { button } from "./dom.js";
+import { button, el } from "./dom.js";
 import { icon } from "./icons.js";
 
 /** Plays a sound for each kind of news, if the player wants sound. */
@@ -36,7 +36,7 @@ export class Sounds {
   button() {
     const show = () => {
       const isOn = this.#store.get("sound");
-      element.replaceChildren(icon(isOn ? "loud" : "mute"), `Sound ${isOn ? "on" : "off"}`);
+      element.replaceChildren(icon(isOn ? "loud" : "mute"), el("span", {}, `Sound ${isOn ? "on" : "off"}`));
     };
     const toggle = () => {
       this.#store.set("sound", !this.#store.get("sound"));
@@ -44,7 +44,7 @@ export class Sounds {
       this.#enableAudio();
       this.play("notice");
     };
-    const element = button("", toggle, { class: "quiet" });
+    const element = button("", toggle, { class: "quiet sound" });
     show();
     return element;
   }

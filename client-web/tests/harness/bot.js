@@ -6,16 +6,19 @@ import WebSocket from "ws";
 export class Bot {
   events = [];
   #url;
+  #session;
   #socket;
 
-  /** Takes the server's address. Call `enter` to connect. */
-  constructor(url) {
+  /** Takes the server's address, and a player's session unless it is a guest. Call `enter` to connect. */
+  constructor(url, session) {
+    this.#session = session;
     this.#url = url;
   }
 
   /** Connects, and waits for the welcome. */
   async enter(entry) {
-    this.#socket = new WebSocket(`${this.#url.replace("http", "ws")}/api/v1/ws`);
+    const headers = this.#session ? { Authorization: `Bearer ${this.#session}` } : {};
+    this.#socket = new WebSocket(`${this.#url.replace("http", "ws")}/api/v1/ws`, { headers });
     this.#socket.on("message", (text) => {
       const message = JSON.parse(text);
       if (message.type === "welcome") Object.assign(this, message, { link: `${this.#url}/r/${message.room}` });

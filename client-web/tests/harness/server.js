@@ -43,9 +43,18 @@ export class Server {
     await this.start();
   }
 
-  /** A bot called Ada, in a new room in which she moves first. */
-  host(options = {}) {
-    return this.bot({ type: "create", game: "odd-clusters", opponent: "human", name: "Ada", ...options });
+  /** Signs a player up, with the password that `Tab.signIn` types. Gives their session. */
+  async signUp(name, options = {}) {
+    const body = JSON.stringify({ name, password: `${name} has a password`, ...options });
+    const headers = { "Content-Type": "application/json" };
+    const answer = await (await fetch(`${this.url}/api/v1/players`, { method: "POST", headers, body })).json();
+    if (!answer.session) throw new Error(`${name} was not signed up: ${answer.message}`);
+    return answer.session;
+  }
+
+  /** A bot called Ada, or the player whose session is given, in a new room in which she moves first. */
+  host(options = {}, session = undefined) {
+    return this.bot({ type: "create", game: "odd-clusters", opponent: "human", name: "Ada", ...options }, session);
   }
 
   /** Seats a tab as Bo opposite Ada, and has them make `moves` in turn. Gives Ada. */
@@ -58,8 +67,8 @@ export class Server {
   }
 
   /** A bot that has sent this first message, and received its welcome. */
-  bot(entry) {
-    return new Bot(this.url).enter(entry);
+  bot(entry, session) {
+    return new Bot(this.url, session).enter(entry);
   }
 
   /** Deletes a room, as an operator would. */

@@ -48,6 +48,16 @@ export class Tab {
     await this.shows("grid");
   }
 
+  /** Signs in from the present page's header, as a player whom `Server.signUp` made. */
+  async signIn(name, { isShared = false } = {}) {
+    await this.get("banner").getByRole("link", { name: "Sign in" }).click();
+    await this.get("textbox", "Name").fill(name);
+    await this.get("textbox", "Password").fill(`${name} has a password`);
+    await this.get("checkbox", /shared computer/).setChecked(isShared);
+    await this.press("Sign in");
+    await this.get("banner").getByRole("link", { name }).waitFor();
+  }
+
   /** Makes a room of Odd Clusters from the home page, and gives its link. */
   async invite(home, name = "Ada") {
     await this.page.goto(home);
