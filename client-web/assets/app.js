@@ -245,7 +245,7 @@ export class App extends EventTarget {
         this.go(this.api.link(entry.room));
       else this.#showFailure(new Failure(change.message, change.code), again);
     });
-    room.enter(entry, this.store.get("key"));
+    room.enter(entry, this.store.get("key") ?? this.store.get("player:key"));
   }
 
   /**

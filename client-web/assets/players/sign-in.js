@@ -110,6 +110,10 @@ async function startSession(app, route, credentials) {
   if (answer && !answer.accounts?.player) {
     throw new Error("This browser did not keep the session. Allow cookies for this site, and then sign in.");
   }
+  // The club's key also starts games, so it is kept for this player.
+  app.store.clear("player:");
+  app.store.set("player:name", answer?.accounts?.player);
+  app.store.set("player:key", credentials.key);
   const offer = new URL(app.api.signInLink("adopt"));
   if (credentials.shared) offer.searchParams.set("shared", "");
   app.session.begin(adoptableSeats(app).length > 0 ? offer.href : app.api.nextPage());

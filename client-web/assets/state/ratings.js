@@ -62,13 +62,8 @@ export class Ratings {
     this.current[seat] = profile.ratings[game];
   }
 
-  /** Fetches the changes, and waits a little for a server that has not rated the result yet. */
+  /** Fetches what the result did to both ratings. */
   async #fetchChanges() {
-    const { id, signal } = this.#room;
-    for (let pause = 250; pause < 10_000 && !signal.aborted; pause *= 2) {
-      this.changes = (await this.#api.summary(id)).rating_changes ?? undefined;
-      if (this.changes) return;
-      await new Promise((resolve) => setTimeout(resolve, pause));
-    }
+    this.changes = (await this.#api.summary(this.#room.id)).rating_changes ?? undefined;
   }
 }

@@ -51,7 +51,7 @@ export class SeatStore {
   /** Brings the backup up to date, and takes from it the seats that local storage has lost. */
   async restore() {
     const copies = await this.#backup.keep(this.all().filter(isTaken).reverse());
-    copies.forEach(({ room, token, seats = [] }, index) => {
+    copies.forEach(({ room, token, seats }, index) => {
       const playedAt = Date.now() - copies.length + index;
       if (!this.#store.get(`seat:${room}`)) this.#store.set(`seat:${room}`, { room, token, seats, playedAt });
     });
