@@ -214,7 +214,17 @@ export class App extends EventTarget {
    */
   async #searchAgain(room, token) {
     const { game, players } = await this.api.state(room);
+    if (players.includes(null)) this.#withdrawSearch(room);
     return () => (players.includes(null) ? this.search(game) : this.enter({ type: "resume", room, token }));
+  }
+
+  /**
+   * Calls off a player's search that was left, which would otherwise stay among their games. A guest's is listed nowhere.
+   * @param {string} room
+   */
+  #withdrawSearch(room) {
+    if (!this.session.player || this.#lifetime.signal.aborted) return;
+    this.api.send("DELETE", `me/challenges/${room}`).catch(() => undefined);
   }
 
   /**
@@ -245,6 +255,9 @@ export class App extends EventTarget {
         this.go(this.api.link(entry.room));
       else this.#showFailure(new Failure(change.message, change.code), again);
     });
+    const leaveSearch = () => room.isSearching && this.#withdrawSearch(room.id);
+    signal.addEventListener("abort", leaveSearch);
+    addEventListener("pagehide", leaveSearch, { signal });
     room.enter(entry, this.store.get("key") ?? this.store.get("player:key"));
   }
 

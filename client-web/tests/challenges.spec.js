@@ -88,6 +88,9 @@ test("a quick match keeps to the chosen clock and to rated play", async ({ serve
   await bo.get("checkbox", "Rated").check();
   await bo.press("Quick match: Odd Clusters");
   await bo.says("Searching");
+  await bo.get("link", "Odd Clusters").click();
+  await bo.press("Quick match: Odd Clusters");
+  await bo.says("Searching");
   await bo.get("combobox", "Quick match clock").selectOption(text);
   await bo.shows("group", "Ada");
   expect(bo.room).toBe(ada.room);
