@@ -4,7 +4,8 @@
 import { GamePage } from "./game/page.js";
 import { Api, Failure } from "./net/api.js";
 import { Feed } from "./net/feed.js";
-import { chosenTerms, isSearch } from "./state/quick-terms.js";
+import { Seating } from "./seating.js";
+import { isSearch } from "./state/quick-terms.js";
 import { Room } from "./state/room.js";
 import { SeatBackup } from "./state/seat-backup.js";
 import { SeatStore, newToken } from "./state/seats.js";
@@ -13,10 +14,8 @@ import { Store } from "./state/store.js";
 import { ConnectingPage } from "./views/connecting-page.js";
 import { el } from "./views/dom.js";
 import { ignoreSecondClicks } from "./views/double-click.js";
-import { nameProblem } from "./views/fields.js";
 import { Header } from "./views/header.js";
 import { LeaveGuard } from "./views/leave-guard.js";
-import { nameDialog } from "./views/name-form.js";
 import { Sounds } from "./views/sounds.js";
 import { Title } from "./views/title.js";
 import { invitationPage } from "./views/invitation-page.js";
@@ -36,6 +35,7 @@ export class App extends EventTarget {
   /** @type {typeof import("./players/index.js") | undefined} Loaded for a player, and when a guest opens such a page. */
   players;
   guard = new LeaveGuard();
+  seating = new Seating(this);
   title = new Title();
   /** Aborted when the present page is left, which ends its timers, listeners and socket. */
   #pageLifetime = new AbortController();
@@ -113,7 +113,7 @@ export class App extends EventTarget {
     if (/^(me|p|ladder)\//.test(path))
       this.#open(async (signal) => (await this.#loadPlayers()).page(this, path, signal));
     else if (!id) this.#open(async (signal) => home(this, signal));
-    else if (seat && seat.isSearch) this.#open(() => this.#searchAgain(id, seat.token));
+    else if (seat && seat.isSearch) this.#open(() => this.seating.searchAgain(id, seat.token));
     else if (seat && (!code || isRedeeming)) this.enter(seat.entry ?? { type: "resume", room: id, token: seat.token });
     else if (history.state?.isWatching) this.enter({ type: "watch", room: id });
     else this.#open(() => this.#visit(id, code));
@@ -178,72 +178,13 @@ export class App extends EventTarget {
   }
 
   /**
-   * Asks for a new seat, under the player's name and with a token that is stored before it is sent.
-   * @param {Extract<ClientMessage, { type: "create" | "join" | "quick" | "seek" | "redeem" }>} request
-   */
-  sit(request) {
-    // Another tab may have taken the seat since this page was drawn.
-    if (request.type === "join" && this.seats.get(request.room)) return this.go(this.api.link(request.room));
-    if (this.session.mustSignIn && request.type !== "redeem") return this.go(this.api.signInLink());
-    const name = request.type === "redeem" || this.session.player ? undefined : this.store.get("name") || undefined;
-    const retry = (/** @type {string} */ shorter) => {
-      this.store.set("name", shorter);
-      this.sit(request);
-    };
-    if (name && nameProblem(name)) return nameDialog("Choose a shorter name", retry, name);
-    this.#sendRequest({ ...(name && { name }), ...request, token: newToken() });
-  }
-
-  /**
-   * Looks for a quick match on the remembered terms, but not with this browser itself.
-   * @param {string} game
-   */
-  search(game) {
-    const waiting = this.seats.all().filter(({ standing }) => standing === "waiting");
-    const avoid = waiting.map(({ room }) => room);
-    const { clock, rated } = chosenTerms(this.store, this.presets);
-    this.sit(clock ? { type: "seek", game, clock, rated, avoid } : { type: "quick", game, avoid });
-  }
-
-  /**
-   * Goes on with a search after a break. If nobody came before it, the search starts afresh: nobody is paired with a
-   * player who is away, so somebody else may be waiting by now.
-   * @param {string} room
-   * @param {string} token
-   * @returns {Promise<() => void>}
-   */
-  async #searchAgain(room, token) {
-    const { game, players } = await this.api.state(room);
-    if (players.includes(null)) this.#withdrawSearch(room);
-    return () => (players.includes(null) ? this.search(game) : this.enter({ type: "resume", room, token }));
-  }
-
-  /**
-   * Calls off a player's search that was left, which would otherwise stay among their games. A guest's is listed nowhere.
-   * @param {string} room
-   */
-  #withdrawSearch(room) {
-    if (!this.session.player || this.#lifetime.signal.aborted) return;
-    this.api.send("DELETE", `me/challenges/${room}`).catch(() => undefined);
-  }
-
-  /**
-   * Stores a request for a seat, so that a reload repeats it, and then sends it.
-   * @param {ClientMessage} entry
-   */
-  #sendRequest(entry) {
-    this.seats.saveRequest(/** @type {ClientMessage & { token: string }} */ (entry), Boolean(this.session.player));
-    this.enter(entry);
-  }
-
-  /**
    * Connects with a request to create, join, resume or watch a room, and shows that room.
    * @param {ClientMessage} entry
    */
   enter(entry) {
     const { signal, connecting } = this.#leavePage();
     const room = new Room(this, signal);
-    const again = () => (entry.type === "create" || isSearch(entry.type) ? this.#sendRequest(entry) : this.route());
+    const again = () => (entry.type === "create" || isSearch(entry.type) ? this.seating.send(entry) : this.route());
     room.on((change) => {
       if (change.type === "disconnected") connecting.noteFailure(change.why);
       if (change.type === "disconnected" && room.isSearching) this.route();
@@ -255,7 +196,7 @@ export class App extends EventTarget {
         this.go(this.api.link(entry.room));
       else this.#showFailure(new Failure(change.message, change.code), again);
     });
-    const leaveSearch = () => room.isSearching && this.#withdrawSearch(room.id);
+    const leaveSearch = () => room.isSearching && this.seating.withdrawSearch(room.id);
     signal.addEventListener("abort", leaveSearch);
     addEventListener("pagehide", leaveSearch, { signal });
     room.enter(entry, this.store.get("key") ?? this.store.get("player:key"));

@@ -22,7 +22,8 @@ fn the_first_load_is_under_80_kb() {
 fn a_script_loses_its_comments_and_keeps_its_line_numbers() {
     let embedded = str::from_utf8(Asset::find("app.js").unwrap().plain).unwrap();
     let source = include_str!("../assets/app.js");
-    let class_line = |text: &str| text.lines().position(|line| line == "export class App extends EventTarget {").unwrap();
+    let class_line =
+        |text: &str| text.lines().position(|line| line == "export class App extends EventTarget {").unwrap();
     assert!(source.contains("@param") && !embedded.contains("@param"));
     assert_eq!(class_line(embedded), class_line(source));
 }

@@ -4,7 +4,7 @@ import { expect, test } from "./harness/fixtures.js";
 
 /** Erases the site's storage, as Safari does after a week, and leaves its cookies. */
 async function loseStorage({ page }) {
-  await page.goto("/healthz");
+  await page.goto(new URL("icon.svg", await page.locator("script[src]").evaluate((it) => it.src)).href);
   await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
 }
 

@@ -67,7 +67,7 @@ export class Actions {
     const canRematch = () => isSeated && isOver() && !room.state.next_room && !room.state.players.includes(null);
     return [
       {
-        control: button("Take the seat", () => app.sit({ type: "join", room: room.id }), { class: "primary" }),
+        control: button("Take the seat", () => app.seating.sit({ type: "join", room: room.id }), { class: "primary" }),
         applies: () => !isSeated && room.state.status === "waiting" && isEligible(),
       },
       { control: this.#nextLevelButton, applies: () => this.#nextLevel && isYou(room, isOver()?.winner ?? -1) },
@@ -185,7 +185,7 @@ export class Actions {
     const level = /** @type {Level} */ (this.#nextLevel);
     const control = clock && { initial_ms: clock.initial_ms, increment_ms: clock.increment_ms };
     chooseLevel(this.#app.store, game, level);
-    this.#app.sit({ type: "create", game, turns, clock: control, opponent: "computer", level });
+    this.#app.seating.sit({ type: "create", game, turns, clock: control, opponent: "computer", level });
   }
 }
 

@@ -21,7 +21,7 @@ export function waitingCard(app, room) {
   };
   const searchAgain = () => {
     room.act({ type: "abort" });
-    app.search(room.state.game);
+    app.seating.search(room.state.game);
   };
   const invited = room.state.invitation?.player;
   if (invited) {

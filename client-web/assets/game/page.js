@@ -269,7 +269,7 @@ export class GamePage {
       const record = await this.#app.api.record(id);
       const { levels } = this.#app.presets;
       const level = state.players.find((it) => it?.level)?.level ?? chosenLevel(this.#app.store, state.game, levels);
-      if (!signal.aborted) this.#app.sit({ type: "create", record, at, opponent: "computer", first, level });
+      if (!signal.aborted) this.#app.seating.sit({ type: "create", record, at, opponent: "computer", first, level });
     } catch (error) {
       if (!signal.aborted) this.#advise(/** @type {Error} */ (error).message);
     }

@@ -16,7 +16,7 @@ import { attempt } from "./attempt.js";
 export function challengeButtons(app, room, challenger) {
   const name = challenger?.player;
   const leave = () => app.api.roomOf(location.pathname) === room && app.replace(app.api.page("me/games"));
-  const accept = () => app.guard.confirm(() => app.sit({ type: "join", room }));
+  const accept = () => app.guard.confirm(() => app.seating.sit({ type: "join", room }));
   const decline = () => attempt(() => app.api.send("DELETE", `me/challenges/${room}`).then(leave));
   return el(
     "p",

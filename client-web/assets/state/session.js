@@ -13,7 +13,8 @@
 export class Session {
   /** @type {Accounts | undefined} A private server has none. */
   accounts;
-  #isLeaving = false;
+  /** Whether another page is being loaded, because somebody has signed in or out. */
+  isLeaving = false;
   #tabs;
   #api;
   #store;
@@ -61,15 +62,15 @@ export class Session {
     this.#tabs.onmessage = () => this.check();
     this.#api.addEventListener("session-ended", () => this.end());
     this.#api.addEventListener("session-missing", () => this.check());
-    addEventListener("pageshow", ({ persisted }) => persisted && (this.#isLeaving ? location.reload() : this.check()));
+    addEventListener("pageshow", ({ persisted }) => persisted && (this.isLeaving ? location.reload() : this.check()));
   }
 
   /** Asks the server who is signed in, and loads the page again if that has changed. */
   async check() {
     const answer = await this.#api.games().catch(() => undefined);
-    if (!answer || this.#isLeaving || (answer.accounts?.player ?? undefined) === this.player) return;
+    if (!answer || this.isLeaving || (answer.accounts?.player ?? undefined) === this.player) return;
     if (this.player) return this.end();
-    this.#isLeaving = true;
+    this.isLeaving = true;
     this.#stop();
     location.reload();
   }
@@ -79,14 +80,15 @@ export class Session {
    * @param {string} address
    */
   begin(address) {
-    this.#isLeaving = true;
+    this.isLeaving = true;
     this.#tabs.postMessage("changed");
     location.replace(address);
   }
 
   /** Erases everything of a player whose session has ended, tells the other tabs, and loads the home page. */
   end() {
-    if (this.#isLeaving) return;
+    if (this.isLeaving) return;
+    this.isLeaving = true;
     this.#stop();
     this.#store.clear("player:");
     this.#tab.clear("");

@@ -81,7 +81,7 @@ function card(app, game) {
   );
   select.addEventListener("change", () => chooseLevel(app.store, game.game, select.value));
   const playComputer = () =>
-    app.sit({ type: "create", ...options, opponent: "computer", level: levels[select.selectedIndex] });
+    app.seating.sit({ type: "create", ...options, opponent: "computer", level: levels[select.selectedIndex] });
   const gameButton = (/** @type {string} */ label, /** @type {() => void} */ click, style = "") =>
     button(label, click, { class: style, "aria-label": `${label}: ${game.title}` });
   const size = `${game.rows.length}×${game.columns.length}${game.match_turns ? ` · ${game.match_turns} turns each` : ""}`;
@@ -101,7 +101,7 @@ function card(app, game) {
       "p",
       { class: "row whole" },
       gameButton("Invite a friend", () => newGame(app, { game: game.game, opponent: "human" })),
-      gameButton("Quick match", () => app.search(game.game)),
+      gameButton("Quick match", () => app.seating.search(game.game)),
     ),
   );
 }

@@ -52,7 +52,7 @@ export function invitationPage(app, room, state, code) {
  */
 function handoff(app, room, _state, code) {
   const heading = "Go on with your game here";
-  const redeem = () => app.sit({ type: "redeem", room, code });
+  const redeem = () => app.seating.sit({ type: "redeem", room, code });
   const back = el("a", { class: "button primary", href: app.api.link(room) }, "Return to my seat");
   return app.seats.get(room)?.seats.length
     ? [heading, el("p", {}, "This browser already has a seat here."), row(back, button("Use the code", redeem))]
@@ -87,7 +87,7 @@ function freeSeat(app, room, state) {
   }
   const join = () => {
     app.store.set("was-asked-name", true);
-    app.sit({ type: "join", room });
+    app.seating.sit({ type: "join", room });
   };
   const take = el("button", { class: "primary" }, "Take the seat");
   return [heading, form(join, !player && nameField(app.store), row(take, watch))];

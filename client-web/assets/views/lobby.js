@@ -47,7 +47,7 @@ function publicRoom(app, listing) {
   const isOpen = players.includes(null);
   const enter = () => {
     if (isOwn || (isOpen && (mustSignIn || (rated && !player)))) app.go(app.api.link(room));
-    else if (isOpen) app.sit({ type: "join", room });
+    else if (isOpen) app.seating.sit({ type: "join", room });
     else app.enter({ type: "watch", room });
   };
   const verb = isOwn ? "Return" : isOpen ? "Join" : "Watch";

@@ -64,7 +64,7 @@ export function newGame(app, overrides = {}) {
     else app.store.set("was-asked-name", true);
     try {
       if (opponent === "player") request.invite = await findOpponent(app, invite.value.trim());
-      if (element.isConnected) app.sit({ type: "create", ...request });
+      if (element.isConnected) app.seating.sit({ type: "create", ...request });
     } catch (error) {
       write(problem, /** @type {Error} */ (error).message);
       invite.focus();

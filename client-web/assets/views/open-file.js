@@ -59,11 +59,11 @@ function open(app, file, game) {
       el("p", { role: "alert" }, game.error),
       el("p", {}, "Close this, and choose another file."),
     );
-  } else if (!game.result) app.sit({ type: "create", record: game.record });
+  } else if (!game.result) app.seating.sit({ type: "create", record: game.record });
   else {
     const players = game.players.map((name) => ({ name }));
     const review = () =>
-      app.sit({ type: "create", record: game.record, opponent: "local", first: "me", name: undefined });
+      app.seating.sit({ type: "create", record: game.record, opponent: "local", first: "me", name: undefined });
     const [verdict, why] = ending({ state: { ...game, players }, seats: [] });
     const advice = el("p", {}, `${why} You can step through its moves, and play on if the rules allow.`);
     dialog(verdict, advice, button("Open the game", review, { class: "primary", autofocus: true }));
