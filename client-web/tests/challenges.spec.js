@@ -21,7 +21,7 @@ test("a rated challenge reaches a player in a game, and its result is rated", as
   await arrive(server, bo, "Bo");
   await bo.press("Play the computer: Odd Clusters");
   await ada.press("Challenge a player…");
-  await ada.get("checkbox", "Rated").check();
+  await ada.get("dialog").getByLabel("Rated").check();
   await ada.get("combobox", "Clock").selectOption("3d");
   await ada.get("textbox", "Player's name").fill("Nobody");
   await ada.press("Start the game");

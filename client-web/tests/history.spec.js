@@ -4,8 +4,9 @@ import { expect, test } from "./harness/fixtures.js";
 
 /** Erases the site's storage, as Safari does after a week, and leaves its cookies. */
 async function loseStorage({ page }) {
-  await page.goto(new URL("icon.svg", await page.locator("script[src]").evaluate((it) => it.src)).href);
-  await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
+  await page.evaluate(() => addEventListener("pagehide", () => localStorage.clear()));
+  await page.goto("about:blank");
+  expect((await page.context().storageState()).origins).toEqual([]);
 }
 
 test("a guest's seats and history survive the loss of local storage, unless forgotten", async ({ server, bo }) => {

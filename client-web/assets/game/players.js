@@ -35,7 +35,7 @@ export class Players {
       const parts = {
         name: el("a", { class: "name", dir: "auto" }),
         tag: el("span", { class: "tag" }),
-        rating: el("span", { class: "faint" }),
+        rating: el("span", { class: "player-rating" }),
         caption: el("span", { class: "caption" }),
         series: el("span", { class: "series" }),
         addName: button("Add name", () => askName(seat), { class: "link" }),
@@ -44,13 +44,8 @@ export class Players {
       };
       const unit = el("span", { class: "visually-hidden" }, ` ${room.game.pieces[seat].colour} pieces`);
       const count = el("b", { class: "count" }, pieceIcon(room.game, seat), parts.count, unit);
-      const details = el("small", {}, parts.series, parts.caption, parts.addName);
-      const who = el(
-        "span",
-        { class: "described" },
-        el("span", { class: "person" }, parts.name, parts.tag, parts.rating),
-        details,
-      );
+      const details = el("small", {}, parts.rating, parts.series, parts.caption, parts.addName);
+      const who = el("span", { class: "described" }, el("span", { class: "person" }, parts.name, parts.tag), details);
       const bar = el(
         "div",
         { class: `player ${seat === near ? "near" : "far"}`, role: "group" },

@@ -90,7 +90,7 @@ export class Tiles {
       { class: "described" },
       opponents(app, game),
       " ",
-      el("small", {}, `${gameTitle(app, game)} · ${terms(game)}`),
+      el("small", {}, `${gameTitle(app, game)} · ${terms(isChallenge(game) ? game : { ...game, turns: null })}`),
       " ",
       el("span", { class: "standing" }, parts.standing, " ", parts.score, " ", parts.time),
     );

@@ -41,7 +41,7 @@ export function home(app, signal) {
     "div",
     { class: "home" },
     el("h1", {}, "Board games for two"),
-    el("p", { class: "lead" }, ...lead(app)),
+    !player && el("p", { class: "lead" }, ...lead(app)),
     hasSignedOut && el("p", { class: "notice", role: "status" }, "You are signed out."),
     player && app.players?.currentGames(app, signal),
     guestGames(app, signal),
@@ -51,7 +51,7 @@ export function home(app, signal) {
 }
 
 /**
- * The sentence under the heading, which says whether an account is needed.
+ * The sentence under the heading, which tells a guest whether an account is needed.
  * @param {App} app
  * @returns {(Node | string)[]}
  */
@@ -62,7 +62,7 @@ function lead({ api, session }) {
       el("a", { class: "link", href: api.signInLink() }, "Sign in to play"),
     ];
   }
-  return [`Nothing to install, ${session.player ? "" : "no account needed, "}and no move is ever lost.`];
+  return ["Nothing to install, no account needed, and no move is ever lost."];
 }
 
 /**

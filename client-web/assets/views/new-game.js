@@ -20,6 +20,7 @@ export function newGame(app, overrides = {}) {
   const fields = choices(app, { ...remembered, ...overrides });
   const invite = el("input", {
     value: overrides.invite,
+    autofocus: overrides.opponent === "player" && !overrides.invite,
     autocomplete: "off",
     autocapitalize: "none",
     spellcheck: "false",
