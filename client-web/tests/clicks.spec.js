@@ -32,7 +32,8 @@ for (const [name, { options, first, second }] of Object.entries(doubles)) {
   const double = async ({ page }, target, between) => {
     await target.scrollIntoViewIfNeeded();
     const box = await target.boundingBox();
-    const point = [box.x + box.width / 2, box.y + box.height / 2];
+    // Off centre, since the middle of a button can lie over the gap between four squares.
+    const point = [box.x + box.width / 2 - 10, box.y + box.height / 2];
     await page.evaluate(() => (window.instant = 0));
     await first(page, ...point);
     await between();

@@ -17,7 +17,7 @@ test("a game under a sub-path behind nginx", async ({ server, nginx, device, bo 
 });
 
 test("without --public-url, the page behind nginx is refused and names the flag", async ({ nginx, bo, failures }) => {
-  failures.push(/^WebSocket connection to .* 403/, /status of 403 .*\/api\/v1\/ws$/);
+  failures.push(/^WebSocket connection to .* 403/, /status of 403 .*\/api\/v1\/(ws|guest\/seats)$/);
   await bo.page.goto(nginx.url);
   await bo.press("Play the computer: Odd Clusters");
   await expect(bo.get("alert")).toContainText("--public-url");

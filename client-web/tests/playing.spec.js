@@ -81,13 +81,13 @@ test("markup in names and chat is only text", async ({ server, bo }) => {
   ];
   const ada = await server.host({ name, public: true, turns: 9 });
   await bo.page.goto("/");
-  await bo.shows("button", `Join ${name}, Odd Clusters`);
+  await bo.shows("button", `Join ${name} guest, Odd Clusters`);
   await bo.page.goto(ada.link);
   await bo.shows("heading", `${name} invites you to play`);
   await bo.join(ada.link, own);
   await ada.send({ type: "chat", text: line });
   await bo.say(line);
-  await expect(bo.get("log", "Chat").getByRole("paragraph")).toHaveText([`${name} ${line}`, `${own} ${line}`]);
+  await expect(bo.get("log", "Chat").getByRole("paragraph")).toHaveText([`${name} guest ${line}`, `${own} ${line}`]);
   await ada.send({ type: "resign" });
   await bo.says(`Congratulations, ${own}!`);
   await bo.says(`${name} resigned.`);
