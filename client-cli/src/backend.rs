@@ -36,8 +36,8 @@ pub trait SavedGame: Debug + Send {
     /// Every move, with the counts after it.
     fn moves(&self) -> Vec<PastMove>;
 
-    /// The verdict on each move, in order, as it is computed. Dropping the receiver stops the work.
-    fn analyse(&self) -> mpsc::Receiver<Verdict>;
+    /// Starts a review, which sends one message: the verdict on each move. Dropping the receiver stops the work.
+    fn analyse(&self) -> mpsc::Receiver<Vec<Verdict>>;
 
     /// The game as the compact transcript of other programs, if it has one.
     fn transcript(&self) -> Option<String>;

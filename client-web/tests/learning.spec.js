@@ -16,7 +16,10 @@ test("a finished game's costliest move is found, and played again against the co
   await bo.upload("game.pgn", '[Game "odd-clusters"][Turns "2"] a1 h8 a2 f6');
   await expect(bo.page.getByRole("heading", { name: /Player 2, who wins 2 to 0/ })).toBeVisible();
   await bo.press("Open the game", "Review");
-  await bo.page.getByRole("button", { name: /^3\. a2 cost 2\.0; better/ }).click();
+  await bo.page.getByRole("button", { name: /^3\. a2 cost 2; better/ }).click();
+  await expect(bo.page.getByText("mistake")).toBeVisible();
+  await expect(bo.page.getByText("In pieces; exact from move 1")).toBeVisible();
+  await expect(bo.page.getByText("After move 2: Exactly level.")).toBeVisible();
   await expect(bo.page.getByText("Move 2 of 4")).toBeVisible();
   expect((await new AxeBuilder({ page: bo.page }).analyze()).violations).toEqual([]);
   const finished = bo.room;

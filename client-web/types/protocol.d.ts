@@ -20,7 +20,9 @@ total: number,
 verdicts: Array<Verdict>, };
 
 /**
- * The computer's opinion of one move. Its figures are estimates, in pieces.
+ * The computer's opinion of one move. Its figures are in pieces of final lead.
+ *
+ * A verdict's `value` differs from the one before by exactly its `cost`, against the mover.
  */
 export type Verdict = {
 /**
@@ -40,13 +42,21 @@ square: Square,
  */
 value: number,
 /**
- * What the computer would have played, if that is better.
+ * What the computer would have played, if that is better by more than the computer's own error.
  */
 better: Square | null,
 /**
  * How much the move lost, compared with `better`. Zero if no move is better.
  */
-cost: number, };
+cost: number,
+/**
+ * Whether `value` and `cost` are those of perfect play, and not estimates.
+ */
+exact: boolean,
+/**
+ * What the move did to the result. A move has a grade if another was better.
+ */
+grade: Grade | null, };
 
 /**
  * Something that a player said.
@@ -624,6 +634,11 @@ presets: Presets,
  * It is there if the server has players who sign in.
  */
 accounts?: Accounts | null, };
+
+/**
+ * How much a move harmed its player's result. A graver grade compares as greater.
+ */
+export type Grade = "inaccuracy" | "mistake" | "blunder";
 
 /**
  * One ASCII character for each square: the form of a state's `board` and `options`.

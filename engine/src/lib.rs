@@ -25,11 +25,11 @@ mod rules;
 mod search;
 
 pub use bitboard::Squares;
-pub use computer::{agrees_to_end, random_move, think, think_with};
+pub use computer::{MoveValue, Review, agrees_to_end, random_move, think, think_with};
 pub use formats::GameFile;
 pub use games::{Discs, Kind, Solution, UnknownGame};
 pub use learnt::{Counts, DamagedWeights, Features, Layout, Lookups, Network, Shape, Table, Weights};
 pub use notation::RecordError;
 pub use play::{Game, Record};
 pub use rules::{Effect, Illegal, Move, Position};
-pub use search::{Effort, Estimate, Limits, Score};
+pub use search::{AnalysisBudget, Effort, Estimate, Limits, Score};

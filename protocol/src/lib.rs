@@ -38,7 +38,7 @@ mod token;
 mod typescript;
 
 pub use accounts::{Accounts, Credentials, Me, PasswordCheck, Secret, SessionEntry, SignUp, SignedIn};
-pub use analysis::{Analysis, Verdict};
+pub use analysis::{Analysis, Grade, Verdict};
 pub use client_message::{ClientMessage, Create, First, Opponent, Seek, Topic};
 pub use clock::{Clocks, TimeControl};
 pub use delivery::{ActionId, Envelope};

@@ -17,7 +17,7 @@ fn generate() -> String {
     let declarations = declarations!(
         &Config::new().with_large_int("number"),
         ActionId Analysis Verdict ChatLine ChatText ClientMessage Clocks Code Create Description Diagram Envelope Event
-        Feature First Games Grid Handoff HandoffCode History Layout Level Listing Lobby Name Offer Opponent Outcome
+        Feature First Games Grade Grid Handoff HandoffCode History Layout Level Listing Lobby Name Offer Opponent Outcome
         PastMove Piece Player PlayerKind Presence Presets Proposal Reason RecordEntry Records Refusal RoomId SavedGame
         Seat Series ServerMessage Square State Status Step TimeControl Token Update Welcome
         Accounts Credentials GameList GameSummary GuestSeat Invitation Ladder LadderEntry Me PasswordCheck Profile Rating

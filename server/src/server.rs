@@ -54,7 +54,7 @@ impl Server {
         let metrics = Arc::new(Metrics::new(store.metrics()));
         let shutdown = Shutdown::default();
         let uptime = Arc::new(Uptime::new(store.clone()));
-        let computer = Arc::new(Computer::new(metrics.clone()));
+        let computer = Arc::new(Computer::new(metrics.clone(), settings.club.advice_level()));
         let heavy_work = Arc::new(HeavyWork::default());
         let changes = Arc::new(Changes::default());
         let time = uptime.clone();

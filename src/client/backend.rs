@@ -1,11 +1,13 @@
 //! Gives the client a private server and the engine. The client's crate cannot depend on either, which keeps it thin.
 
 use std::net::SocketAddr;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use oddclusters_client_cli::{Backend, SavedGame, SavedGames};
-use oddclusters_engine::{Kind, Record};
-use oddclusters_protocol::{Description, PastMove, Update, Verdict};
+use oddclusters_engine::{Kind, Record, Review};
+use oddclusters_protocol::{Description, Level, PastMove, Update, Verdict};
 use oddclusters_server::{Server, Settings};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::task::TaskTracker;
@@ -72,17 +74,18 @@ impl SavedGame for EngineRecord {
         self.0.game.past(0).collect()
     }
 
-    /// Judges each move on a thread of its own, which stays a few moves ahead of the receiver and ends when that does.
-    fn analyse(&self) -> mpsc::Receiver<Verdict> {
-        let game = self.0.game.clone();
-        let (sender, receiver) = mpsc::channel(16);
-        std::thread::spawn(move || {
-            for verdict in game.verdicts(0, &|| sender.is_closed()) {
-                if sender.blocking_send(verdict).is_err() {
-                    break;
+    /// Reviews the game at the highest level, on a thread for each core.
+    fn analyse(&self) -> mpsc::Receiver<Vec<Verdict>> {
+        let review = Arc::new(Review::new(self.0.game.clone(), Level::Master));
+        let (sender, receiver) = mpsc::channel(1);
+        for _ in 0..std::thread::available_parallelism().map_or(1, NonZeroUsize::get) {
+            let (review, sender) = (Arc::clone(&review), sender.clone());
+            std::thread::spawn(move || {
+                if let Some(verdicts) = review.work(&|| sender.is_closed()) {
+                    _ = sender.try_send(verdicts);
                 }
-            }
-        });
+            });
+        }
         receiver
     }
 

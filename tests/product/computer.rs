@@ -1,12 +1,8 @@
-//! The computer's levels, its hints, and its verdicts on a game.
+//! The computer's levels, its hints, and who may have its help.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::harness::{Home, Server};
-
-fn blunder() -> &'static str {
-    "[Game \"odd-clusters\"][Player1 \"Ada\"][Turns \"2\"] a1 h8 a2 f6"
-}
 
 #[test]
 fn a_level_plays_and_is_kept_in_the_saved_game_and_a_seed_repeats_it() {
@@ -42,22 +38,4 @@ fn two_remote_people_get_no_hint_and_no_analysis_until_the_end() {
     bo.next_state();
     let page = analysis();
     assert_eq!((&page["total"], &page["verdicts"][0]["square"]), (&json!(1), &json!([0, 0])));
-}
-
-#[test]
-fn analyse_names_the_costliest_moves_as_text_and_as_json() {
-    let home = Home::new();
-    home.write("game.pgn", blunder());
-    let text = home.run("analyse game.pgn", &[]).success();
-    text.shows(&[
-        "   3. a2      -2.0            #|",
-        "Costliest moves of Ada:\n  3. a2 cost 2.0; better ",
-        "Player 2: none",
-    ]);
-    let all: Value = serde_json::from_str(&home.run("analyse game.pgn --json", &[]).success()).unwrap();
-    assert_eq!(
-        all["verdicts"][3],
-        json!({"number": 4, "seat": 1, "square": [5, 5], "value": -2.0, "better": null, "cost": 0.0})
-    );
-    assert_eq!(all["costliest"], json!([[all["verdicts"][2]], []]));
 }

@@ -33,6 +33,7 @@ mod players;
 mod preferences;
 mod presence;
 mod proxies;
+mod review;
 mod rooms;
 mod saved_games;
 mod server;

@@ -1,6 +1,6 @@
 //! `analyse`: the computer's verdicts on a saved game, as text or JSON.
 
-use oddclusters_protocol::{Seat, Verdict};
+use oddclusters_protocol::{Description, Seat, Verdict};
 use serde_json::json;
 
 use super::console::Console;
@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::storage::Source;
 use crate::text::analysis;
 
-/// Prints each move's verdict as it comes, and then each player's costliest. JSON is one line at the end.
+/// Prints each move's verdict, and then each player's costliest moves. JSON is one line.
 pub(crate) async fn analyse(
     client: &Client,
     console: &mut Console,
@@ -20,43 +20,45 @@ pub(crate) async fn analyse(
     let Some(saved) = files::choose(client, console, source).await? else { return Ok(()) };
     let game = saved.description();
     let last = saved.update_at(u32::MAX).state;
-    let mut receiver = saved.analyse();
-    let mut verdicts = Vec::new();
     if !is_json {
         let [first, second] = Seat::BOTH.map(|seat| last.name(seat));
         console.explain(&format!(
-            "{}. Figures are estimates, in pieces. A positive one favours {first}, and a negative one {second}.",
+            "{}. Each figure is the final lead in pieces after that move: an estimate, unless it is marked exact. \
+             A positive one favours {first}, and a negative one {second}.",
             game.title
         ))?;
     }
-    while let Some(verdict) = receiver.recv().await {
-        if !is_json {
-            let better = verdict.better.and_then(|square| game.name(square));
-            let advice = better.map(|better| format!("cost {:.1}; better {better}", verdict.cost)).unwrap_or_default();
-            let number = verdict.number;
-            let square = game.name(verdict.square).unwrap_or_default();
-            let value = verdict.value;
-            console.say(format!("{number:>4}. {square:<5} {value:>+6.1} {} {advice}", bar(&verdict)).trim_end())?;
-        }
-        verdicts.push(verdict);
-    }
-    let costliest = Seat::BOTH.map(|seat| analysis::costliest(&verdicts, seat));
+    let verdicts = saved.analyse().recv().await.expect("a review that is not stopped sends its verdicts");
     if is_json {
+        let costliest = Seat::BOTH.map(|seat| analysis::costliest(&verdicts, seat));
         return console.say(&json!({"game": game.game, "verdicts": verdicts, "costliest": costliest}).to_string());
     }
+    for verdict in &verdicts {
+        console.say(row(verdict, &game).trim_end())?;
+    }
     for seat in Seat::BOTH {
-        let none = if costliest[seat].is_empty() { " none" } else { "" };
+        let worst = analysis::worst(&verdicts, seat);
+        let none = if worst.is_empty() { " none" } else { "" };
         console.say(&format!("Costliest moves of {}:{none}", last.name(seat)))?;
-        for line in costliest[seat].iter().filter_map(|verdict| analysis::advice(verdict, &game)) {
+        for line in worst.iter().filter_map(|verdict| analysis::advice(verdict, &game)) {
             console.say(&format!("  {line}"))?;
         }
     }
     Ok(())
 }
 
+/// A move's line: its number and square, the lead after it as a figure and as a bar, and any better move.
+fn row(verdict: &Verdict, game: &Description) -> String {
+    let square = game.name(verdict.square).unwrap_or_default();
+    let lead =
+        format!("{}{:+.*}", if verdict.exact { "exact " } else { "" }, analysis::decimals(verdict), verdict.value);
+    let criticism = analysis::criticism(verdict, game).unwrap_or_default();
+    format!("{:>4}. {square:<5} {lead:>10} {} {criticism}", verdict.number, bar(verdict))
+}
+
 /// One row of the graph: a mark for every two pieces, to the right for the first seat.
 fn bar(verdict: &Verdict) -> String {
-    const WIDTH: usize = 12;
+    const WIDTH: usize = 10;
     let side = |lead: f64| "#".repeat(((lead / 2.0).round() as usize).min(WIDTH));
     format!("{:>WIDTH$}|{:<WIDTH$}", side(-verdict.value), side(verdict.value))
 }

@@ -28,7 +28,7 @@ pub(super) struct EffectRunner {
     session: Option<Session>,
     jobs: FuturesUnordered<LocalBoxFuture<'static, JobOutcome>>,
     /// The verdicts on the game that is being analysed. The channel is closed while there is no such game.
-    verdicts: mpsc::Receiver<Verdict>,
+    verdicts: mpsc::Receiver<Vec<Verdict>>,
     posted: VecDeque<Message>,
     /// How to come back to the last room that was left.
     leaving_message: Vec<String>,
@@ -85,7 +85,7 @@ impl EffectRunner {
             }
             tokio::select! {
                 notice = next_notice(&mut self.session) => self.on_notice(notice),
-                Some(verdict) = self.verdicts.recv() => self.post(Message::Verdict(verdict)),
+                Some(verdicts) = self.verdicts.recv() => self.post(Message::Verdicts(verdicts)),
                 Some(done) = self.jobs.next() => match done {
                     JobOutcome::Message(message) => self.post(message),
                     JobOutcome::Entered(session) => self.enter_room(*session),

@@ -35,8 +35,8 @@ pub(super) enum Message {
     Moves(Option<History>),
     /// The latest move, which was made while the client was not connected.
     LastMove(Box<Update>),
-    /// The next verdict on the game that is being analysed.
-    Verdict(Verdict),
+    /// The verdict on each move of the game that is being analysed.
+    Verdicts(Vec<Verdict>),
     /// The player's games.
     MyGames(Vec<MyGame>),
     Lobby(Lobby),

@@ -156,7 +156,7 @@ export class GamePage {
   /** Has every part show the room as it stands. */
   #show() {
     const { state, seats, ownTurn, pendingMove } = this.#room;
-    const { board, players, result, actions, review, chat, naming, waiting } = this.#parts;
+    const { board, players, result, actions, review, analysis, chat, naming, waiting } = this.#parts;
     const { isBehind, clearings } = this.#animation;
     const frame = this.#past?.frame ?? this.#animation.frame;
     const live = {
@@ -172,6 +172,7 @@ export class GamePage {
     players.show(frame.score);
     result.show(!isBehind && clearings.length === 0);
     review.show(this.#list.moves, this.#past?.moves ?? state.moves, Boolean(state.result));
+    analysis.show(this.#past?.moves ?? state.moves);
     for (const part of [actions, chat, naming]) part.show();
     if (state.status !== "waiting") waiting?.remove();
     set(this.element, { "data-status": state.status });

@@ -201,13 +201,14 @@ export class Api extends EventTarget {
   }
 
   /**
-   * The computer's verdicts on a few moves, starting after the first `from`.
+   * The computer's verdicts on some moves, starting after the first `from`. A busy server may take long over them.
    * @param {string} room
    * @param {number} from
+   * @param {AbortSignal} signal Ends the wait, which has no time limit, and with it the server's work.
    * @returns {Promise<Analysis>}
    */
-  analysis(room, from) {
-    return this.get(`rooms/${room}/analysis?from=${from}`);
+  analysis(room, from, signal) {
+    return this.#json(this.route(`rooms/${room}/analysis?from=${from}`), { signal });
   }
 
   /**
@@ -282,7 +283,7 @@ export class Api extends EventTarget {
    */
   async #json(address, options) {
     const TIMEOUT_MS = 15_000;
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const signal = options?.signal ?? AbortSignal.timeout(TIMEOUT_MS);
     const answer = await fetch(address, { ...options, cache: "no-store", signal }).catch(() => undefined);
     const body = await answer?.json().catch(() => undefined);
     if (answer?.ok && (body || answer.status === 204)) return body;

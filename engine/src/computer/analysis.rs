@@ -1,30 +1,61 @@
-//! Judges the moves of a game, one at a time.
+//! What the moves of one position are worth.
 
-use oddclusters_protocol::{Seat, Verdict};
+use oddclusters_protocol::{Level, Seat, Square};
 
+use crate::games::Kind;
 use crate::play::Game;
-use crate::search::Score;
+use crate::search::{AnalysisBudget, Score};
+
+/// What comes of a move, if both sides play their best after it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MoveValue {
+    /// The move.
+    pub square: Square,
+    /// The first seat's final lead, in pieces, to the nearest tenth.
+    pub value: f64,
+    /// Whether that is the lead under perfect play, and not an estimate.
+    pub is_exact: bool,
+}
+
+impl AnalysisBudget {
+    /// What a level allows for each position of a review. At the two highest, that is about a twentieth of what `master`
+    /// spends on a move.
+    pub fn of(level: Level, kind: Kind) -> Self {
+        let (divisor, solver_empties) = match level {
+            Level::Master | Level::Expert => (20, 22),
+            Level::Hard => (200, 19),
+            _ => (2000, 16),
+        };
+        Self { nodes: kind.start().estimator().master_nodes() / divisor, solver_empties }
+    }
+}
 
 impl Game {
-    /// A verdict on each move that follows the first `from`. Each is computed when the iterator reaches it.
+    /// Values the best move of the present position, which comes first, and each legal move that `is_wanted`. The rest follow
+    /// from better to worse. A finished game has none.
     ///
-    /// Each search has a fixed budget of nodes and no randomness, so a verdict is the same every time unless
-    /// `must_stop` cuts it short.
-    pub fn verdicts(&self, from: usize, must_stop: &dyn Fn() -> bool) -> impl Iterator<Item = Verdict> {
-        let mut game = self.clone();
-        game.rewind(from);
-        self.moves().iter().skip(from).filter_map(move |&square| {
-            let comparison = game.position().compare_with_best(square, game.moves_left(), must_stop);
-            let ideal = Score::tenths_of_pieces(comparison.best_score);
-            let actual = Score::tenths_of_pieces(comparison.played_score);
-            let seat = game.play(square).ok()?.seat;
-            let value = if seat == Seat::First { actual } else { -actual };
-            let mut verdict = Verdict::new(game.moves().len() as u32, seat, square, f64::from(value) / 10.0);
-            if ideal > actual {
-                verdict.better = Some(comparison.best);
-                verdict.cost = f64::from(ideal - actual) / 10.0;
-            }
-            Some(verdict)
-        })
+    /// The values depend on nothing but the arguments. `None` if `must_stop` says to stop.
+    pub fn move_values(
+        &self,
+        is_wanted: &dyn Fn(Square) -> bool,
+        budget: AnalysisBudget,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Option<Vec<MoveValue>> {
+        if self.outcome().is_some() {
+            return Some(Vec::new());
+        }
+        let side = if self.position().to_move() == Some(Seat::First) { 1 } else { -1 };
+        let scores = self.position().estimator().score_moves(is_wanted, budget, self.moves_left(), must_stop)?;
+        let values = scores.iter().map(|scored| MoveValue {
+            square: scored.square,
+            value: to_tenth(f64::from(side * scored.score) / f64::from(Score::PIECE)),
+            is_exact: scored.is_exact,
+        });
+        Some(values.collect())
     }
+}
+
+/// Rounds to the nearest tenth. The result is never a negative zero, which would be written with its sign.
+pub(super) fn to_tenth(pieces: f64) -> f64 {
+    (pieces * 10.0).round() / 10.0 + 0.0
 }

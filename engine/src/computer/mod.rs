@@ -3,5 +3,9 @@
 mod analysis;
 mod estimates;
 mod player;
+mod review;
+mod verdicts;
 
+pub use self::analysis::MoveValue;
 pub use self::player::{agrees_to_end, random_move, think, think_with};
+pub use self::review::Review;

@@ -19,6 +19,13 @@ pub struct Game {
     checkpoints: Vec<Position>,
 }
 
+impl PartialEq for Game {
+    /// Two games are the same if they have the same rules, limit and moves, from which the rest follows.
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, self.turns, &self.moves) == (other.kind, other.turns, &other.moves)
+    }
+}
+
 impl Game {
     /// A game with no turn limit is counted after this many moves, so that every game can be saved and loaded.
     pub const MAX_MOVES: usize = 100_000;

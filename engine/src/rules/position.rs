@@ -4,7 +4,7 @@ use oddclusters_protocol::{Seat, Square};
 
 use super::interface::{Effect, Illegal, Rules};
 use crate::bitboard::Squares;
-use crate::search::{Estimator, MoveComparison, SearchParameters};
+use crate::search::{Estimator, SearchParameters};
 
 /// The pieces and the turn, with no history. Making a move allocates nothing.
 #[derive(Debug)]
@@ -73,16 +73,6 @@ impl Position {
     /// The move that a search prefers. Somebody must be to move.
     pub(crate) fn search(&self, parameters: SearchParameters<'_>) -> Square {
         self.0.search(parameters)
-    }
-
-    /// Scores a legal move and the best move. The game's limits allow `moves_left` more moves.
-    pub(crate) fn compare_with_best(
-        &self,
-        played: Square,
-        moves_left: u32,
-        must_stop: &dyn Fn() -> bool,
-    ) -> MoveComparison {
-        self.0.compare_with_best(played, moves_left, must_stop)
     }
 
     /// The game's learnt evaluation and selective search, set to this position.

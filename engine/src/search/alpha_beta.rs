@@ -62,23 +62,6 @@ impl<'a, 'stop> AlphaBeta<'a, 'stop> {
         }
     }
 
-    /// Compares the first of `moves`, which is the one that was played, with the best. Returns the best move's code,
-    /// and the scores of the best and the played move, at the greatest depth that the budget let it finish.
-    pub(super) fn compare(&mut self, root: &impl Node, moves: &mut [RootMove], moves_left: u32) -> (u8, [i32; 2]) {
-        const MAX_DEPTH: u8 = 60;
-        let played = moves[0].code;
-        let full_window = (-Score::INFINITE, Score::INFINITE);
-        let mut comparison = (played, [0; 2]);
-        for depth in 1..=useful_depth(root, MAX_DEPTH, moves_left) {
-            let horizon = Horizon { depth, moves_left };
-            let Ok(played_score) = self.try_move(root, played, horizon, full_window, true) else { break };
-            let Ok(best_score) = self.search_root(root, moves, horizon) else { break };
-            let best = moves[0].code;
-            comparison = (best, [if best == played { played_score } else { best_score }, played_score]);
-        }
-        comparison
-    }
-
     /// Searches each root move to one depth, and returns the best score. A better move goes to the front of `moves` at
     /// once, so that even an aborted pass improves the choice.
     fn search_root(&mut self, root: &impl Node, moves: &mut [RootMove], horizon: Horizon) -> Result<i32, Aborted> {

@@ -1,6 +1,7 @@
 //! The entry points of the learnt evaluation and of the selective search.
 
 use fearless_simd::{Level, dispatch};
+use oddclusters_protocol::Square;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
@@ -8,6 +9,7 @@ use super::alpha_beta::RootMove;
 use super::budget::NodeBudget;
 use super::deepening::Estimate;
 use super::learnt::{Learnt, Tracked};
+use super::move_scores::{AnalysisBudget, MoveScore, score_moves};
 use super::selective::Selective;
 use crate::learnt::{Features, Shape, Weights};
 
@@ -46,6 +48,19 @@ pub(crate) trait Estimator {
 
     /// Searches an unfinished game. `rng` chooses among moves that are about equally good.
     fn estimate(&self, limits: Limits<'_>, moves_left: u32, rng: &mut dyn Rng) -> Estimate;
+
+    /// By how much a review may well misjudge what a move cost, as a score.
+    fn cost_error(&self) -> i32;
+
+    /// Scores the best move of an unfinished game, which comes first, and each legal move that `is_wanted`. `None` if
+    /// `must_stop` says to stop.
+    fn score_moves(
+        &self,
+        is_wanted: &dyn Fn(Square) -> bool,
+        budget: AnalysisBudget,
+        moves_left: u32,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Option<Vec<MoveScore>>;
 }
 
 impl<N: Learnt> Estimator for N {
@@ -86,5 +101,22 @@ impl<N: Learnt> Estimator for N {
         dispatch!(Level::new(), simd => {
             Selective::new(simd, limits.weights, budget, table_nodes).deepen(&root, &mut moves, limits.depth)
         })
+    }
+
+    /// The game's constant.
+    fn cost_error(&self) -> i32 {
+        N::COST_ERROR
+    }
+
+    /// Chooses the vector instructions, and searches with those.
+    fn score_moves(
+        &self,
+        is_wanted: &dyn Fn(Square) -> bool,
+        budget: AnalysisBudget,
+        moves_left: u32,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Option<Vec<MoveScore>> {
+        let root = Tracked::new(*self, moves_left);
+        dispatch!(Level::new(), simd => score_moves(simd, &root, is_wanted, budget, must_stop).ok())
     }
 }

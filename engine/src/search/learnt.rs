@@ -2,6 +2,8 @@
 
 use fearless_simd::Simd;
 
+use super::budget::Aborted;
+use super::move_scores::Candidate;
 use super::node::Node;
 use super::score::Score;
 use crate::learnt::{Features, Shape, Weights};
@@ -17,6 +19,8 @@ pub(crate) trait Learnt: Node {
     const MASTER_NODES: u64;
     /// How boldly a search of this game may prune.
     const SELECTIVITY: Selectivity;
+    /// By how much a review may well misjudge what a move cost, as a score. It reports no smaller estimate.
+    const COST_ERROR: i32;
 
     /// Whatever the features need that is quicker to update after a move than to work out from the board.
     type Summary: Copy;
@@ -38,6 +42,17 @@ pub(crate) trait Learnt: Node {
     /// A perfect move and the final lead that it gets, if the game's own solver finishes in this many nodes.
     fn solution(&self, _nodes: u64, _must_stop: &dyn Fn() -> bool) -> Option<(u8, i32)> {
         None
+    }
+
+    /// The number of empty squares, if the game has a solver that applies when its limits allow `moves_left` more moves.
+    fn empties_to_solve(&self, _moves_left: u32) -> Option<u32> {
+        None
+    }
+
+    /// Has the game's solver replace the estimated scores of the wanted moves and of the best one with exact ones, and
+    /// puts the best first. It fails if the game has no solver, or if `must_stop` says to stop.
+    fn solve_candidates(&self, _candidates: &mut [Candidate], _must_stop: &dyn Fn() -> bool) -> Result<(), Aborted> {
+        Err(Aborted)
     }
 }
 

@@ -11,16 +11,6 @@ impl Score {
     /// Further from zero than any score.
     pub(super) const INFINITE: i32 = 30_000;
 
-    /// Converts a score to a lead in tenths of a piece, leaving out the bonus that a finished game gives its winner.
-    pub(crate) fn tenths_of_pieces(score: i32) -> i32 {
-        let win_bonus = if score.abs() > Self::MAX_EVALUATION {
-            Self::of_result(score.signum()) - score.signum() * Self::PIECE
-        } else {
-            0
-        };
-        (score - win_bonus) * 10 / Self::PIECE
-    }
-
     /// The score of a finished game in which the mover leads by this many pieces: the lead, and a bonus for winning.
     pub(super) fn of_result(lead: i32) -> i32 {
         lead.signum() * (Self::MAX_EVALUATION + 1000) + lead * Self::PIECE

@@ -1,4 +1,4 @@
-//! The entry points of the search: choosing a move, and comparing a move with the best.
+//! The entry point of the full-width search, which chooses a move.
 
 use oddclusters_protocol::Square;
 use rand::seq::SliceRandom;
@@ -19,21 +19,11 @@ pub(crate) struct SearchParameters<'a> {
     pub(crate) must_stop: &'a dyn Fn() -> bool,
 }
 
-/// How a move that was played compares with the best one. Both scores are the mover's, from the same depth.
-pub(crate) struct MoveComparison {
-    pub(crate) best: Square,
-    pub(crate) best_score: i32,
-    pub(crate) played_score: i32,
-}
-
 /// The search, in a form that a trait object can offer. Every [`Node`] has it, so a search costs one dynamic call,
 /// and the code below that call is compiled for each game.
 pub(crate) trait Searchable {
     /// The move that a search prefers. Somebody must be to move.
     fn search(&self, parameters: SearchParameters<'_>) -> Square;
-
-    /// Scores a legal move and the best move. The game's limits allow `moves_left` more moves.
-    fn compare_with_best(&self, played: Square, moves_left: u32, must_stop: &dyn Fn() -> bool) -> MoveComparison;
 }
 
 impl<N: Node> Searchable for N {
@@ -57,15 +47,5 @@ impl<N: Node> Searchable for N {
             return N::square(perfect);
         }
         N::square(moves[0].code)
-    }
-
-    /// Searches with a small part of `expert`'s budget, so that analysing a whole game takes seconds.
-    fn compare_with_best(&self, played: Square, moves_left: u32, must_stop: &dyn Fn() -> bool) -> MoveComparison {
-        const DIVISOR: u64 = 16;
-        let mut moves: Vec<_> = self.moves().map(|code| RootMove { code, noise: 0 }).collect();
-        moves.sort_by_key(|root_move| N::square(root_move.code) != played);
-        let mut budget = NodeBudget::new(N::EXPERT_NODES / DIVISOR, must_stop);
-        let (best, [best_score, played_score]) = AlphaBeta::new(&mut budget).compare(self, &mut moves, moves_left);
-        MoveComparison { best: N::square(best), best_score, played_score }
     }
 }

@@ -1,6 +1,7 @@
 //! The computer player: runs the engine's searches on a pool of threads, and limits how long each may take.
 
 mod pool;
+mod reviews;
 
 use std::cell::Cell;
 use std::num::NonZeroUsize;
@@ -8,13 +9,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use oddclusters_engine::{Effort, Game};
-use oddclusters_protocol::{Analysis, Code, Level, Refusal, Square};
+use oddclusters_protocol::{Analysis, Level, Refusal, Square};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::oneshot;
 
 use self::pool::Pool;
 pub(crate) use self::pool::Priority;
+use self::reviews::Reviews;
 use crate::metrics::Metrics;
 use crate::room::SearchRequest;
 
@@ -28,8 +30,7 @@ pub(crate) struct SearchResult {
 /// The computer of all of a server's rooms.
 pub(crate) struct Computer {
     pool: Pool,
-    /// One permit for each page of analysis that may be queued.
-    analysis_slots: Arc<Semaphore>,
+    reviews: Reviews,
     metrics: Arc<Metrics>,
 }
 
@@ -37,14 +38,10 @@ impl Computer {
     /// The longest that any search runs. On an ordinary machine, every level's budget of nodes ends before it.
     const CAP: Duration = Duration::from_millis(1500);
 
-    /// Sizes the pool for this machine.
-    pub(crate) fn new(metrics: Arc<Metrics>) -> Self {
+    /// Sizes the pool for this machine. Reviews will search as hard as `review_level` allows.
+    pub(crate) fn new(metrics: Arc<Metrics>, review_level: Level) -> Self {
         let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get) as u32;
-        Self {
-            pool: Pool::new(threads, metrics.computer_queue.clone()),
-            analysis_slots: Semaphore::new(64).into(),
-            metrics,
-        }
+        Self { pool: Pool::new(threads, metrics.computer_queue.clone()), reviews: Reviews::new(review_level), metrics }
     }
 
     /// Starts a search, which stops if the receiver is dropped. The level `random` needs no search, so it is answered
@@ -54,27 +51,20 @@ impl Computer {
         let metrics = Arc::clone(&self.metrics);
         match request.level {
             Level::Random => run_search(&request, &|| Self::CAP, answer, &metrics),
-            _ => self.pool.submit(priority, move |time_slice| run_search(&request, time_slice, answer, &metrics)),
+            _ => self.pool.submit(priority, move |turn| run_search(&request, &|| turn.time_slice(), answer, &metrics)),
         }
         result
     }
 
-    /// The verdicts on the next few moves after the first `from`. Pages are short, so that a move never waits long.
+    /// A page of the verdicts on the moves after the first `from`. It comes once the whole game has been reviewed.
     pub(crate) async fn analyse(&self, game: Game, from: usize) -> Result<Analysis, Refusal> {
-        const PAGE: usize = 4;
-        let busy = || Refusal::new(Code::Unavailable, "The computer is too busy to analyse now. Try again soon.");
-        let slot = Arc::clone(&self.analysis_slots).try_acquire_owned().map_err(|_| busy())?;
-        let (answer, answered) = oneshot::channel();
-        self.pool.submit(Priority::Review, move |_| {
-            let _slot = slot;
-            let started = Instant::now();
-            let mut page = Analysis::default();
-            let must_stop = || answer.is_closed() || started.elapsed() >= Self::CAP;
-            page.total = game.moves().len() as u32;
-            page.verdicts = game.verdicts(from, &must_stop).take(PAGE).collect();
-            _ = answer.send(page);
-        });
-        answered.await.map_err(|_| busy())
+        const PAGE: usize = 256;
+        let mut page = Analysis::default();
+        page.total = game.moves().len() as u32;
+        if from < game.moves().len() {
+            page.verdicts = self.reviews.get(&self.pool, game).await?.iter().skip(from).take(PAGE).copied().collect();
+        }
+        Ok(page)
     }
 }
 

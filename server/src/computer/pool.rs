@@ -1,6 +1,7 @@
 //! The threads that search: one for each core, at a lower priority than those that serve sockets.
 //!
-//! The more jobs wait, the shorter the time slice that each one gets, so that all are done on time.
+//! The more jobs wait, the shorter the time slice that each one gets, so that all are done on time. A review has no
+//! time slice: it gives way to the more urgent jobs as they come.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -18,8 +19,8 @@ pub(crate) enum Priority {
     Review,
 }
 
-/// Work for a thread. Its argument gives the job's time slice, which shrinks as other jobs arrive.
-type Job = Box<dyn FnOnce(&dyn Fn() -> Duration) + Send>;
+/// Work for a thread.
+type Job = Box<dyn FnOnce(&Turn<'_>) + Send>;
 
 /// The jobs that wait, the most urgent first.
 type Queues = [VecDeque<Waiting>; 3];
@@ -29,6 +30,14 @@ struct Waiting {
     job: Job,
     priority: Priority,
     /// When it should have been done.
+    due: Instant,
+}
+
+/// A running job's view of the pool.
+pub(super) struct Turn<'a> {
+    shared: &'a Shared,
+    priority: Priority,
+    started: Instant,
     due: Instant,
 }
 
@@ -57,8 +66,13 @@ impl Pool {
         Self { shared: Shared { threads, queues, arrived: Condvar::new(), waiting }.into(), started: Once::new() }
     }
 
+    /// How many jobs run at once.
+    pub(super) fn threads(&self) -> u32 {
+        self.shared.threads
+    }
+
     /// Queues a job, behind those that are as urgent.
-    pub(super) fn submit(&self, priority: Priority, job: impl FnOnce(&dyn Fn() -> Duration) + Send + 'static) {
+    pub(super) fn submit(&self, priority: Priority, job: impl FnOnce(&Turn<'_>) + Send + 'static) {
         self.started.call_once(|| {
             for _ in 0..self.shared.threads {
                 let shared = Arc::clone(&self.shared);
@@ -85,29 +99,57 @@ impl Drop for Pool {
     }
 }
 
+impl Turn<'_> {
+    /// How long the job may run in all. It shrinks as other jobs arrive.
+    pub(super) fn time_slice(&self) -> Duration {
+        let queues = self.shared.queues.lock();
+        let queued = queues.iter().flat_map(|queues| &queues[..=self.priority as usize]).flatten();
+        time_slice(self.started, self.due, queued.map(|job| job.due), self.shared.threads)
+    }
+
+    /// Runs every more urgent job that waits, on this thread. A long job calls this often, so that it holds nobody up
+    /// and loses none of its own work.
+    pub(super) fn give_way(&self) {
+        while let Some(urgent) = self.take_more_urgent() {
+            self.shared.run(urgent);
+        }
+    }
+
+    /// Takes the first job that waits with a higher priority than this one.
+    fn take_more_urgent(&self) -> Option<Waiting> {
+        self.shared.take(&mut self.shared.queues.lock().as_mut()?[..self.priority as usize])
+    }
+}
+
 impl Shared {
-    /// Runs jobs on this thread until the pool is dropped. A job that panics does not end the thread.
+    /// Runs jobs on this thread until the pool is dropped.
     fn work(&self) {
         // Only on Linux does this lower one thread, and not the whole process.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::nice(19);
-        while let Some(Waiting { job, priority, due }) = self.next() {
-            let started = Instant::now();
-            let allowed = || {
-                let queues = self.queues.lock();
-                let queued = queues.iter().flat_map(|queues| &queues[..=priority as usize]).flatten();
-                time_slice(started, due, queued.map(|job| job.due), self.threads)
-            };
-            _ = catch_unwind(AssertUnwindSafe(|| job(&allowed)));
+        while let Some(job) = self.next() {
+            self.run(job);
         }
+    }
+
+    /// Runs a job on this thread. One that panics does not end the thread.
+    fn run(&self, Waiting { job, priority, due }: Waiting) {
+        let turn = Turn { shared: self, priority, started: Instant::now(), due };
+        _ = catch_unwind(AssertUnwindSafe(|| job(&turn)));
+    }
+
+    /// Takes the first job from the first of these queues that has one.
+    fn take(&self, queues: &mut [VecDeque<Waiting>]) -> Option<Waiting> {
+        let job = queues.iter_mut().find_map(VecDeque::pop_front)?;
+        self.waiting.dec();
+        Some(job)
     }
 
     /// Waits for the most urgent job. `None` once the pool has been dropped.
     fn next(&self) -> Option<Waiting> {
         let mut queues = self.queues.lock();
         loop {
-            if let Some(job) = queues.as_mut()?.iter_mut().find_map(VecDeque::pop_front) {
-                self.waiting.dec();
+            if let Some(job) = self.take(queues.as_mut()?) {
                 return Some(job);
             }
             self.arrived.wait(&mut queues);
@@ -151,6 +193,27 @@ mod tests {
         assert_eq!(pool.shared.waiting.get(), 4);
         release.send(()).unwrap();
         assert_eq!(reports.iter().take(4).collect::<Vec<_>>(), ["second", "third", "hint", "review"]);
+    }
+
+    #[test]
+    fn a_review_gives_way_to_a_move_and_a_hint_but_not_to_another_review() {
+        let pool = Pool::new(1, Gauge::default());
+        let (release, held) = mpsc::channel();
+        let (report, reports) = mpsc::channel();
+        let own_report = report.clone();
+        pool.submit(Priority::Review, move |turn| {
+            own_report.send("begun").unwrap();
+            let () = held.recv().unwrap();
+            turn.give_way();
+            own_report.send("resumed").unwrap();
+        });
+        assert_eq!(reports.recv(), Ok("begun"));
+        for (priority, name) in [(Priority::Review, "review"), (Priority::Hint, "hint"), (Priority::Move, "move")] {
+            let report = report.clone();
+            pool.submit(priority, move |_| report.send(name).unwrap());
+        }
+        release.send(()).unwrap();
+        assert_eq!(reports.iter().take(4).collect::<Vec<_>>(), ["move", "hint", "resumed", "review"]);
     }
 
     #[test]

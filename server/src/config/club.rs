@@ -84,9 +84,25 @@ impl Club {
         }
     }
 
-    /// The level of a hint: the highest allowed, but at least `medium`, which costs next to nothing.
-    pub(crate) fn hint_level(&self) -> Level {
-        let allowed = [Level::Expert, Level::Hard].into_iter().find(|&level| self.allow_level(level).is_ok());
-        allowed.unwrap_or(Level::Medium)
+    /// The level of hints and reviews: the highest allowed, but at least `medium`, which costs next to nothing.
+    pub(crate) fn advice_level(&self) -> Level {
+        let mut above_medium = Level::ALL.iter().copied().rev().take_while(|&level| level != Level::Medium);
+        above_medium.find(|&level| self.allow_level(level).is_ok()).unwrap_or(Level::Medium)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn advice_is_at_the_highest_level_allowed_but_never_below_medium() {
+        let advice = |max_level| Club::new(None, false, max_level).advice_level();
+        assert_eq!(advice(None), Level::Master);
+        let levels = [Level::Random, Level::Medium, Level::Hard, Level::Expert, Level::Master];
+        assert_eq!(
+            levels.map(Some).map(advice),
+            [Level::Medium, Level::Medium, Level::Hard, Level::Expert, Level::Master]
+        );
     }
 }

@@ -95,7 +95,7 @@ pub(super) struct Review {
     pub(super) description: Description,
     pub(super) moves: Vec<PastMove>,
     pub(super) shown: Update,
-    /// The verdicts so far. `None` for a game that is still being played, which gets none.
+    /// The verdicts, of which there are none until all have come. `None` for a game that is still being played, which gets none.
     pub(super) verdicts: Option<Vec<Verdict>>,
     /// Whether the panel shows them, in place of the counts and the moves.
     pub(super) shows_analysis: bool,

@@ -152,7 +152,7 @@ impl SavedGame for Saved {
     }
 
     /// None come: a test sends verdicts as messages.
-    fn analyse(&self) -> tokio::sync::mpsc::Receiver<oddclusters_protocol::Verdict> {
+    fn analyse(&self) -> tokio::sync::mpsc::Receiver<Vec<oddclusters_protocol::Verdict>> {
         tokio::sync::mpsc::channel(1).1
     }
 

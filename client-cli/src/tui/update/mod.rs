@@ -51,7 +51,7 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effec
         }
         Message::Moves(page) => return room::extend_list(app, page),
         Message::LastMove(last) => room::show_last_move(app, &last),
-        Message::Verdict(verdict) => return review::add_verdict(app, verdict),
+        Message::Verdicts(verdicts) => review::set_verdicts(app, verdicts),
         Message::MyGames(games) => menus::refresh_home(app, &games),
         Message::Lobby(lobby) => lobby::show(app, &lobby),
         Message::LobbyFailed(error) => lobby::on_failure(app, &error),

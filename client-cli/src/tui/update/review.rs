@@ -20,13 +20,13 @@ pub(super) fn offer(app: &mut App, games: Menu) -> Vec<Effect> {
     Vec::new()
 }
 
-/// Adds a verdict to the review. If the player has left that, the work is stopped.
-pub(super) fn add_verdict(app: &mut App, verdict: Verdict) -> Vec<Effect> {
-    let Screen::Review(review) = &mut app.screen else { return vec![Effect::Analyse(None)] };
-    if let Some(verdicts) = &mut review.verdicts {
-        verdicts.push(verdict);
+/// Gives the review its verdicts, unless the player has left it.
+pub(super) fn set_verdicts(app: &mut App, verdicts: Vec<Verdict>) {
+    if let Screen::Review(review) = &mut app.screen
+        && let Some(awaited) = &mut review.verdicts
+    {
+        *awaited = verdicts;
     }
-    Vec::new()
 }
 
 /// The options for playing on from the position shown, as the side to move. The opponent is the saved game's computer,
@@ -44,7 +44,7 @@ fn playing_on(review: &Review) -> Box<Create> {
 
 /// The position just before the next of the costliest moves. After the last, it wraps round to the first.
 fn next_costly(review: &Review) -> Option<u32> {
-    let costliest = Seat::BOTH.map(|seat| analysis::costliest(review.verdicts.as_deref().unwrap_or_default(), seat));
+    let costliest = Seat::BOTH.map(|seat| analysis::worst(review.verdicts.as_deref().unwrap_or_default(), seat));
     let befores = || costliest.iter().flatten().map(|verdict| verdict.number - 1);
     befores().filter(|&before| before > review.shown.state.moves).min().or_else(|| befores().min())
 }
@@ -72,9 +72,12 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
         }
         Char('q') => return quit(app),
         Esc => {
-            let Some(list) = review.list.take() else { return back(app) };
-            app.screen = Screen::List(list);
-            return Vec::new();
+            let mut effects = vec![Effect::Analyse(None)];
+            match review.list.take() {
+                Some(list) => app.screen = Screen::List(list),
+                None => effects.extend(back(app)),
+            }
+            return effects;
         }
         _ => at,
     };

@@ -40,12 +40,8 @@ pub(super) fn draw(review: &Review, canvas: &mut Canvas<'_>, area: Rect) {
     take(&mut panel, 1);
     let rows = (panel.height / 5).clamp(1, 6);
     if let Some(verdicts) = review.verdicts.as_ref().filter(|_| review.shows_analysis) {
-        let progress = if verdicts.len() < moves.len() {
-            format!(", {} of {}", verdicts.len(), moves.len())
-        } else {
-            String::new()
-        };
-        canvas.heading(&mut panel, &format!("Who stood better{progress}"));
+        let is_awaited = verdicts.len() < moves.len();
+        canvas.heading(&mut panel, if is_awaited { "Analysing the game…" } else { "Who stood better" });
         let leads = |index| {
             Some(
                 [1.0, -1.0]
@@ -53,6 +49,8 @@ pub(super) fn draw(review: &Review, canvas: &mut Canvas<'_>, area: Rect) {
             )
         };
         graph(review, leads, palette, canvas, take(&mut panel, 2 * rows + 1));
+        let standing = at.checked_sub(1).and_then(|last| verdicts.get(last)).map(|it| analysis::standing(it, narrator));
+        canvas.line(&mut panel, standing.unwrap_or_default());
         costliest(verdicts, review, palette, canvas, panel);
     } else {
         canvas.heading(&mut panel, &format!("Counts, at move {at} of {}", moves.len()));
@@ -65,9 +63,9 @@ pub(super) fn draw(review: &Review, canvas: &mut Canvas<'_>, area: Rect) {
 
 /// Each player's costliest moves. The one that is about to be played is picked out.
 fn costliest(verdicts: &[Verdict], review: &Review, palette: Palette, canvas: &mut Canvas<'_>, mut area: Rect) {
-    for verdict in Seat::BOTH.into_iter().flat_map(|seat| analysis::costliest(verdicts, seat)) {
+    for verdict in Seat::BOTH.into_iter().flat_map(|seat| analysis::worst(verdicts, seat)) {
         let style = if verdict.number == review.shown.state.moves + 1 { canvas.theme.accent() } else { Style::new() };
-        let advice = analysis::advice(&verdict, &review.description).unwrap_or_default();
+        let advice = analysis::brief_advice(&verdict, &review.description).unwrap_or_default();
         canvas.line(&mut area, vec![palette.badge(verdict.seat), Span::styled(format!(" {advice}"), style)]);
     }
 }

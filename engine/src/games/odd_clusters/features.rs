@@ -87,6 +87,7 @@ impl Learnt for OddClusters {
     const SHAPE: Shape = Shape { layout: &Layout::NONE, periods: 0, splits_by_parity: false, unit: 4, networks: 8 };
     const WEIGHTS: Weights<'static> = Weights::embedded(&Self::SHAPE, include_bytes!("weights.bin"));
     const MASTER_NODES: u64 = 8_000_000;
+    const COST_ERROR: i32 = 32;
     const SELECTIVITY: Selectivity = Selectivity { margin: 24, margin_per_move: 4, unreduced_moves: 4 };
 
     /// The mover's clusters and the opponent's.

@@ -39,6 +39,7 @@ impl Learnt for Grid {
     const SHAPE: Shape = Shape { layout: Self::LAYOUT, periods: 4, splits_by_parity: true, unit: 16, networks: 10 };
     const WEIGHTS: Weights<'static> = Weights::embedded(&Self::SHAPE, include_bytes!("weights.bin"));
     const MASTER_NODES: u64 = 4_500_000;
+    const COST_ERROR: i32 = 128;
     const SELECTIVITY: Selectivity = Selectivity { margin: 192, margin_per_move: 32, unreduced_moves: 4 };
 
     /// The mover's stones and the opponent's.

@@ -78,7 +78,7 @@ impl Node for Othello8 {
 
     /// Asks the endgame solver for the move with the best final score.
     fn solve(&self, nodes: u64, must_stop: &dyn Fn() -> bool) -> Option<u8> {
-        let best = self.discs.solve(nodes * Self::SOLVER_RATE, must_stop)?.best?;
+        let best = self.discs.solve_unguided(nodes * Self::SOLVER_RATE, must_stop)?.best?;
         Some(board8::bit(best).trailing_zeros() as u8)
     }
 }

@@ -8,7 +8,7 @@ use super::discs::Discs;
 use super::rules::Othello8;
 use crate::bitboard::board8;
 use crate::learnt::{Counts, Features, Layout, Lookups, PatternSums, Shape, Table, Weights};
-use crate::search::{Learnt, Node, Selectivity};
+use crate::search::{Aborted, Candidate, Learnt, Node, Selectivity};
 
 impl Othello8 {
     /// The first two tables are for each side's number of moves. The largest is last, which spares the lookups in the
@@ -37,6 +37,7 @@ impl Learnt for Othello8 {
     const SHAPE: Shape = Shape { layout: Self::LAYOUT, periods: 14, splits_by_parity: false, unit: 4, networks: 2 };
     const WEIGHTS: Weights<'static> = Weights::embedded(&Self::SHAPE, include_bytes!("weights.bin"));
     const MASTER_NODES: u64 = 12_000_000;
+    const COST_ERROR: i32 = 64;
     const SELECTIVITY: Selectivity = Selectivity { margin: 96, margin_per_move: 12, unreduced_moves: 64 };
 
     /// The mover's discs and the opponent's.
@@ -88,6 +89,16 @@ impl Learnt for Othello8 {
     fn solution(&self, nodes: u64, must_stop: &dyn Fn() -> bool) -> Option<(u8, i32)> {
         let solution = self.discs.solve(nodes, must_stop)?;
         Some((board8::bit(solution.best?).trailing_zeros() as u8, solution.score))
+    }
+
+    /// The solver knows nothing of a turn limit, so it applies only if the board will fill first.
+    fn empties_to_solve(&self, moves_left: u32) -> Option<u32> {
+        Some(self.discs.empties()).filter(|&empties| empties <= moves_left)
+    }
+
+    /// Asks the endgame solver.
+    fn solve_candidates(&self, candidates: &mut [Candidate], must_stop: &dyn Fn() -> bool) -> Result<(), Aborted> {
+        self.discs.solve_candidates(candidates, must_stop)
     }
 }
 

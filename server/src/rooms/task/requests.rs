@@ -160,7 +160,7 @@ impl RoomTask<'_> {
         let command = Command::Act(seats, action.clone(), id.clone());
         match (self.execute(Some(&command), at).await, action) {
             (Ok(_), Action::Hint { .. }) => {
-                let level = self.services.settings.club.hint_level();
+                let level = self.services.settings.club.advice_level();
                 self.searches.seek_hint(&self.services.computer, self.stored.room(), level, socket);
             }
             (Ok(Effect::Stored), Action::Handoff(code)) => {

@@ -3,18 +3,22 @@
 //! Every search asks only whether the score is above some bound, and the exact score is found by moving that bound
 //! (MTD(f)). The solver is compiled once for each set of vector instructions, and the best is chosen at run time.
 
+mod guide;
 mod last_squares;
 mod ordering;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use fearless_simd::{Level, Simd, dispatch};
 use oddclusters_protocol::Square;
 
-use self::ordering::{RankedMoves, mobility, odd_quadrants, quadrant};
+use self::guide::Guide;
+use self::ordering::{RankedMoves, odd_quadrants, quadrant};
 use self::table::Table;
 use super::discs::Discs;
 use crate::bitboard::board8;
-use crate::search::{Aborted, NodeBudget};
+use crate::search::{Aborted, Candidate, NodeBudget, Score};
 
 /// The outcome of perfect play by both sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +34,25 @@ pub struct Solution {
 impl Discs {
     /// Plays the rest of the game perfectly. `None` if that takes over `nodes` nodes, or `must_stop` says to stop.
     pub fn solve(self, nodes: u64, must_stop: &dyn Fn() -> bool) -> Option<Solution> {
+        dispatch!(Level::new(), simd => Solver::new(simd, self, nodes, must_stop).guided(self).solve(self).ok())
+    }
+
+    /// [`solve`](Self::solve) with no help from the learnt evaluation, so that its weights do not affect the levels
+    /// below `master`.
+    pub(super) fn solve_unguided(self, nodes: u64, must_stop: &dyn Fn() -> bool) -> Option<Solution> {
         dispatch!(Level::new(), simd => Solver::new(simd, self, nodes, must_stop).solve(self).ok())
+    }
+
+    /// Replaces the estimated scores of the wanted moves and of the best one with exact ones, and puts the best first.
+    pub(super) fn solve_candidates(
+        self,
+        candidates: &mut [Candidate],
+        must_stop: &dyn Fn() -> bool,
+    ) -> Result<(), Aborted> {
+        dispatch!(Level::new(), simd => {
+            let mut solver = Solver::new(simd, self, u64::MAX, must_stop).guided(self);
+            Candidate::score_each(candidates, |candidate, to_beat| solver.score_candidate(self, candidate, to_beat))
+        })
     }
 }
 
@@ -39,30 +61,52 @@ struct Solver<'a, S> {
     simd: S,
     budget: NodeBudget<'a>,
     table: Table,
+    guide: Option<Guide<S>>,
 }
 
 impl<'a, S: Simd> Solver<'a, S> {
     /// With this many empty squares or fewer, ranking moves and storing results cost more than they save.
     const SHALLOW: u32 = 6;
     /// From this many empty squares, every move is looked up in the table before any is searched.
-    const LOOK_AHEAD: u32 = 11;
+    const LOOK_AHEAD: u32 = 12;
     /// Below every real score: the best so far before any move has been tried.
     const NO_SCORE: i32 = -65;
 
     /// Prepares to solve `root` and the positions that follow it.
     fn new(simd: S, root: Discs, nodes: u64, must_stop: &'a dyn Fn() -> bool) -> Self {
         let table = Table::new(nodes.min(1 << (root.empties() + 4).min(63)));
-        Self { simd, budget: NodeBudget::new(nodes, must_stop), table }
+        Self { simd, budget: NodeBudget::new(nodes, must_stop), table, guide: None }
+    }
+
+    /// Lets the learnt evaluation advise on `root` and the positions that follow it.
+    fn guided(self, root: Discs) -> Self {
+        let guide = (root.empties() >= Guide::<S>::FROM_EMPTIES).then(|| Guide::new(self.simd, root));
+        Self { guide, ..self }
     }
 
     /// Finds the exact score, and a move that achieves it.
     fn solve(&mut self, discs: Discs) -> Result<Solution, Aborted> {
-        let score = self.score(discs, 0)?;
+        let guess = self.guide.as_mut().filter(|_| discs.moves() != 0).map_or(0, |guide| guide.guess(discs));
+        let score = self.score(discs, guess)?;
         let best = match discs.moves() {
             0 => None,
             moves => Some(board8::square(self.test_moves(discs, moves, score - 1, self.table_move(discs))?.1)),
         };
         Ok(Solution { score, best, nodes: self.budget.spent() })
+    }
+
+    /// A move's exact score at [`Score::PIECE`] to a disc, or only an upper bound if it is no more than `to_beat`.
+    fn score_candidate(&mut self, discs: Discs, candidate: Candidate, to_beat: Option<i32>) -> Result<i32, Aborted> {
+        let next = discs.after(candidate.code.into());
+        let mut guess = candidate.score / Score::PIECE;
+        if let Some(best) = to_beat.map(|score| score / Score::PIECE) {
+            let bound = -self.test(next, -best - 1)?;
+            if bound <= best {
+                return Ok(bound * Score::PIECE);
+            }
+            guess = guess.max(bound + 2);
+        }
+        Ok(-self.score(next, -guess)? * Score::PIECE)
     }
 
     /// The move that the table suggests.
@@ -129,31 +173,26 @@ impl<'a, S: Simd> Solver<'a, S> {
         )
     }
 
-    /// Tests each of `moves` until one scores above `alpha`, and returns the best result with its move.
+    /// Tests each of `moves` until one scores above `alpha`, and returns the best result with its move. The move `first`
+    /// is tested before the others are even ranked.
     #[inline(always)]
     fn test_moves(&mut self, discs: Discs, moves: u64, alpha: i32, first: Option<u8>) -> Result<(i32, u8), Aborted> {
-        let empties = discs.empties();
-        let odd = odd_quadrants(discs.empty());
-        let mut ranked = RankedMoves::new();
-        for index in board8::indices(moves) {
-            self.budget.count();
-            let next = discs.after_with(self.simd, index.into());
-            if empties >= Self::LOOK_AHEAD {
-                self.table.prefetch(self.simd, next);
-            }
-            let rank = mobility(self.simd, next) - (odd >> index & 1) as i32;
-            ranked.push(index, if Some(index) == first { -1000 } else { rank });
-        }
-        if empties > Self::LOOK_AHEAD {
-            for index in board8::indices(moves) {
-                if let Some(known) = self.table.get(discs.after_with(self.simd, index.into()))
-                    && -i32::from(known.upper) > alpha
-                {
-                    return Ok((-i32::from(known.upper), index));
-                }
-            }
+        if discs.empties() >= Self::LOOK_AHEAD
+            && let Some(refutation) = self.known_refutation(discs, moves, alpha)
+        {
+            return Ok(refutation);
         }
         let mut best = (Self::NO_SCORE, 0);
+        let mut others = moves;
+        if let Some(index) = first {
+            best = (-self.test(discs.after_with(self.simd, index.into()), -alpha - 1)?, index);
+            others ^= 1 << index;
+            if best.0 > alpha {
+                return Ok(best);
+            }
+        }
+        let mut ranked = RankedMoves::new();
+        self.rank(discs, others, alpha, &mut ranked);
         while let Some(index) = ranked.pop() {
             let score = -self.test(discs.after_with(self.simd, index.into()), -alpha - 1)?;
             if score > best.0 {
@@ -164,6 +203,22 @@ impl<'a, S: Simd> Solver<'a, S> {
             }
         }
         Ok(best)
+    }
+
+    /// One of `moves` that the table already shows to score above `alpha`, with that score.
+    #[inline(always)]
+    fn known_refutation(&self, discs: Discs, moves: u64, alpha: i32) -> Option<(i32, u8)> {
+        for index in board8::indices(moves) {
+            self.table.prefetch(self.simd, discs.after_with(self.simd, index.into()));
+        }
+        for index in board8::indices(moves) {
+            if let Some(known) = self.table.get(discs.after_with(self.simd, index.into()))
+                && -i32::from(known.upper) > alpha
+            {
+                return Some((-i32::from(known.upper), index));
+            }
+        }
+        None
     }
 
     /// [`test`](Self::test) for the last few squares, with no ranking and no table. It tries the squares in `odd`, the
@@ -213,54 +268,4 @@ fn stability_ceiling(discs: Discs, alpha: i32) -> Option<i32> {
     }
     let ceiling = 64 - 2 * discs.passed().stable().count_ones() as i32;
     (ceiling <= alpha).then_some(ceiling)
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::SeedableRng;
-    use rand::rngs::Xoshiro256PlusPlus;
-    use rand::seq::IteratorRandom;
-
-    use super::*;
-
-    /// The position after random moves, with this many empty squares unless the game ends first.
-    fn random_position(empties: u32, seed: u64) -> Discs {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut discs = Discs::START;
-        while discs.empties() > empties && discs.moves() | discs.passed().moves() != 0 {
-            let index = board8::indices(discs.moves()).choose(&mut rng);
-            discs = index.map_or(discs.passed(), |index| discs.after(index.into()));
-        }
-        discs
-    }
-
-    /// Alpha-beta with nothing added.
-    fn plain_score(discs: Discs, mut alpha: i32, beta: i32) -> i32 {
-        if discs.moves() == 0 {
-            let is_over = discs.passed().moves() == 0;
-            return if is_over { discs.final_score() } else { -plain_score(discs.passed(), -beta, -alpha) };
-        }
-        for index in board8::indices(discs.moves()) {
-            if alpha < beta {
-                alpha = alpha.max(-plain_score(discs.after(index.into()), -beta, -alpha));
-            }
-        }
-        alpha
-    }
-
-    #[test]
-    fn the_vector_and_portable_solvers_agree_with_plain_alpha_beta() {
-        for seed in 0..280 {
-            let discs = random_position(seed as u32 % 14, seed);
-            let [vector, portable] = [Level::new(), Level::baseline()]
-                .map(|level| dispatch!(level, simd => Solver::new(simd, discs, u64::MAX, &|| false).solve(discs).ok()));
-            assert_eq!(vector, portable, "seed {seed}");
-            let Solution { score, best, .. } = vector.unwrap();
-            assert_eq!(score, plain_score(discs, -64, 64), "seed {seed}");
-            if let Some(best) = best {
-                let next = discs.after(board8::bit(best).trailing_zeros());
-                assert_eq!(score, -plain_score(next, -64, 64), "the move of seed {seed}");
-            }
-        }
-    }
 }

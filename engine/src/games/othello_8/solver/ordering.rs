@@ -2,6 +2,8 @@
 
 use fearless_simd::Simd;
 
+use super::Solver;
+use super::guide::Guide;
 use crate::bitboard::board8;
 use crate::games::othello_8::Discs;
 
@@ -24,7 +26,7 @@ impl RankedMoves {
 
     /// Adds the move at this bit index.
     #[inline(always)]
-    pub(super) fn push(&mut self, index: u8, rank: i32) {
+    fn push(&mut self, index: u8, rank: i32) {
         self.ranked[self.len % Self::CAPACITY] = rank << 8 | i32::from(index);
         self.len += 1;
     }
@@ -41,10 +43,39 @@ impl RankedMoves {
     }
 }
 
+impl<S: Simd> Solver<'_, S> {
+    /// Adds `moves` to `ranked`, by how little mobility each leaves the opponent and by what the guide makes of it.
+    #[inline(always)]
+    pub(super) fn rank(&mut self, discs: Discs, moves: u64, alpha: i32, ranked: &mut RankedMoves) {
+        /// What a point of the opponent's mobility counts for, beside the guide's score.
+        const MOBILITY_WEIGHT: i32 = 16;
+        let odd = odd_quadrants(discs.empty());
+        let is_guided = discs.empties() >= Guide::<S>::FROM_EMPTIES && moves.count_ones() > 1;
+        if let Some(guide) = self.guide.as_mut().filter(|_| is_guided) {
+            let position = Guide::<S>::track(discs, moves);
+            for index in board8::indices(moves) {
+                self.budget.count();
+                let next = discs.after_with(self.simd, index.into());
+                ranked
+                    .push(index, MOBILITY_WEIGHT * mobility(self.simd, next) - guide.estimate(&position, index, alpha));
+            }
+        } else {
+            for index in board8::indices(moves) {
+                self.budget.count();
+                let next = discs.after_with(self.simd, index.into());
+                if discs.empties() > Self::SHALLOW + 1 {
+                    self.table.prefetch(self.simd, next);
+                }
+                ranked.push(index, mobility(self.simd, next) - (odd >> index & 1) as i32);
+            }
+        }
+    }
+}
+
 /// How much freedom the mover has: legal moves, potential moves and corners. The move that leaves the opponent the
 /// least is both likely to be good and quick to search.
 #[inline(always)]
-pub(super) fn mobility(simd: impl Simd, discs: Discs) -> i32 {
+fn mobility(simd: impl Simd, discs: Discs) -> i32 {
     let moves = discs.moves_with(simd);
     let potential = board8::grown(discs.opposing) & discs.empty();
     let corners = |bits: u64| (bits & Discs::CORNERS).count_ones();
