@@ -5,6 +5,7 @@
 //! Each folder imports only from those above it in this list:
 //!
 //! - `bitboard`: sets of squares.
+//! - `simd`: the choice of vector instructions.
 //! - `learnt`: the tables and networks of a learnt evaluation.
 //! - `search`: the searches that play every game.
 //! - `rules`: what a game must supply, and a position of any game.
@@ -23,6 +24,7 @@ mod notation;
 mod play;
 mod rules;
 mod search;
+mod simd;
 
 pub use bitboard::Squares;
 pub use computer::{MoveValue, Review, agrees_to_end, random_move, think, think_with};

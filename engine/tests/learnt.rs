@@ -41,7 +41,7 @@ fn minimax(game: &Game, seat: Seat, depth: u8) -> f32 {
 }
 
 fn limits(kind: Kind, depth: u8) -> Limits<'static> {
-    Limits { weights: kind.weights(), depth, nodes: 1 << 30, noise: 0, must_stop: &|| false }
+    Limits { weights: kind.weights(), depth, nodes: 1 << 30, has_noise: false, must_stop: &|| false }
 }
 
 #[test]
@@ -106,8 +106,9 @@ fn a_position_has_the_same_value_under_each_symmetry() {
     }
 }
 
+// A search updates its features move by move, with vector instructions. `expected_lead` reads the board, without them.
 #[test]
-fn a_search_of_one_move_values_each_position_as_if_it_were_new() {
+fn the_searchs_evaluation_agrees_with_the_portable_one() {
     for &kind in Kind::ALL {
         for (seed, turns) in (0..).zip([0, 0, 0, 0, 20, 32]) {
             let mut game = random_game(kind, turns, 224, seed);
@@ -136,7 +137,7 @@ fn a_search_is_exact_if_it_reaches_the_end_and_says_so_only_then() {
             let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
             let seat = game.position().to_move().unwrap();
             assert!(!game.estimate(limits(game.kind(), left - 1), rng).unwrap().is_exact);
-            let estimate = game.estimate(Limits { noise: 2, ..limits(game.kind(), 60) }, rng).unwrap();
+            let estimate = game.estimate(Limits { has_noise: true, ..limits(game.kind(), 60) }, rng).unwrap();
             assert_eq!((estimate.lead(), estimate.is_exact), (minimax(&game, seat, left), true), "{kind}, seed {seed}");
             game.play(estimate.best).unwrap();
             assert_eq!(estimate.lead(), minimax(&game, seat, left), "the move in {kind}, seed {seed}");

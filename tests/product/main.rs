@@ -25,6 +25,7 @@ mod later_server;
 mod limits;
 mod lobby;
 mod manual;
+mod master;
 mod observing;
 mod offers;
 mod page;

@@ -77,7 +77,7 @@ impl Style {
         while steps.len() < length && game.outcome().is_none() {
             let is_solved = !is_endless && length - steps.len() <= exact.into();
             let depth = if is_solved { exact } else { self.depth };
-            let limits = Limits { weights, depth, nodes: 1 << 40, noise: 1, must_stop: &|| false };
+            let limits = Limits { weights, depth, nodes: 1 << 40, has_noise: true, must_stop: &|| false };
             let estimate = game.estimate(limits, rng).expect("the game is not over");
             let is_random = steps.len() < opening || rng.random_range(0..length) < self.random_moves.into();
             let square = if is_random { random_move(game.position(), rng) } else { None }.unwrap_or(estimate.best);

@@ -24,7 +24,7 @@ impl Effort {
     /// What a selective search of this game may use at this effort, with the weights that are built in.
     pub fn limits(self, kind: Kind, must_stop: &dyn Fn() -> bool) -> Limits<'_> {
         let nodes = self.nodes(kind.start().estimator().master_nodes());
-        Limits { weights: kind.weights(), depth: self.depth, nodes, noise: self.noise, must_stop }
+        Limits { weights: kind.weights(), depth: self.depth, nodes, has_noise: true, must_stop }
     }
 }
 

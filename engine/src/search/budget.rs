@@ -37,17 +37,12 @@ impl<'a> NodeBudget<'a> {
     /// The slow path of [`visit`](Self::visit): consults the caller and the limit, and schedules the next check.
     #[cold]
     fn check(&mut self) -> Result<(), Aborted> {
-        if self.must_stop() || self.spent > self.limit {
+        self.stopped = self.stopped || (self.must_stop)();
+        if self.stopped || self.spent > self.limit {
             return Err(Aborted);
         }
         self.next_check = (self.spent + Effort::NODES_PER_STOP_CHECK).min(self.limit);
         Ok(())
-    }
-
-    /// Asks the caller whether the search must end, unless it has said so already.
-    pub(crate) fn must_stop(&mut self) -> bool {
-        self.stopped = self.stopped || (self.must_stop)();
-        self.stopped
     }
 
     /// The most nodes that may be spent.

@@ -1,6 +1,6 @@
 //! Iterative deepening of the selective search, with aspiration windows.
 
-use std::cell::RefCell;
+use std::cmp::Reverse;
 
 use fearless_simd::Simd;
 use oddclusters_protocol::Square;
@@ -10,7 +10,6 @@ use super::budget::Aborted;
 use super::learnt::{Learnt, Tracked};
 use super::score::Score;
 use super::selective::Selective;
-use super::transposition::TranspositionTable;
 
 /// What a selective search made of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,39 +34,44 @@ impl Estimate {
 impl<S: Simd> Selective<'_, S> {
     /// Searches an unfinished position one move deeper at a time, until `max_depth`, an exact result, or the end of the
     /// budget. `moves` are its legal moves, and the best ends up first.
-    pub(crate) fn deepen<N: Learnt>(&mut self, root: &Tracked<N>, moves: &mut [RootMove], max_depth: u8) -> Estimate {
+    ///
+    /// It starts no pass once half of the budget is spent, since that pass would seldom get as far as a second move.
+    pub(super) fn deepen<N: Learnt>(&mut self, root: &Tracked<N>, moves: &mut [RootMove], max_depth: u8) -> Estimate {
         let until_end = root.until_end();
-        let reaches_end = until_end <= max_depth.into();
-        let mut estimate = Estimate { best: N::square(moves[0].code), score: 0, depth: 0, is_exact: false };
-        for depth in 1..=until_end.min(max_depth.into()) as u8 {
-            if reaches_end
-                && u32::from(depth) == until_end / 3 + 1
-                && let Some((code, lead)) = self.ask_solver(root)
-            {
-                let depth = until_end as u8;
-                return Estimate { best: N::square(code), score: lead * Score::PIECE, depth, is_exact: true };
+        let score = self.sort_by_value(root, moves);
+        let mut estimate = Estimate { best: N::square(moves[0].code), score, depth: 1, is_exact: until_end == 1 };
+        for depth in 2..=until_end.min(max_depth.into()) as u8 {
+            if self.budget.spent() > self.budget.limit() / 2 {
+                break;
             }
-            let Ok(score) = self.aspire(root, moves, depth, (depth > 2).then_some(estimate.score)) else { break };
+            let Ok(score) = self.aspire(root, moves, depth, estimate.score) else { break };
             estimate = Estimate { score, depth, ..estimate };
         }
-        if u32::from(estimate.depth) == until_end
-            && let Ok(score) = self.aspire(root, moves, Self::EXACT, Some(estimate.score))
+        if !estimate.is_exact
+            && u32::from(estimate.depth) == until_end
+            && let Ok(score) = self.aspire(root, moves, Self::EXACT, estimate.score)
         {
             estimate = Estimate { score, is_exact: true, ..estimate };
         }
         Estimate { best: N::square(moves[0].code), ..estimate }
     }
 
-    /// A perfect move and its final lead, if the game has a solver that finishes within the budget.
-    fn ask_solver<N: Learnt>(&mut self, root: &Tracked<N>) -> Option<(u8, i32)> {
-        let nodes = self.budget.limit().saturating_sub(self.budget.spent());
-        if !root.node.is_solvable(root.moves_left, nodes) {
-            return None;
+    /// The first pass, which nothing can abort: sorts the moves by their values with noise, and returns the best's value.
+    fn sort_by_value<N: Learnt>(&mut self, root: &Tracked<N>, moves: &mut [RootMove]) -> i32 {
+        let mut valued = Vec::with_capacity(moves.len());
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                for &root_move in moves.iter() {
+                    valued.push((self.value_move(root, root_move.code), root_move));
+                }
+            },
+        );
+        valued.sort_by_key(|&(value, root_move)| Reverse(value + root_move.noise));
+        for (slot, &(_, root_move)) in moves.iter_mut().zip(&valued) {
+            *slot = root_move;
         }
-        // The solver has a table of its own, and the two together would pass the cap on a search's memory.
-        self.table = TranspositionTable::new(0);
-        let budget = RefCell::new(&mut self.budget);
-        root.node.solution(nodes, &|| budget.borrow_mut().must_stop())
+        valued[0].0
     }
 
     /// Searches to one depth, and returns the best move's score. It starts with a narrow window around the `expected`
@@ -77,11 +81,11 @@ impl<S: Simd> Selective<'_, S> {
         root: &Tracked<N>,
         moves: &mut [RootMove],
         depth: u8,
-        expected: Option<i32>,
+        expected: i32,
     ) -> Result<i32, Aborted> {
         let mut width = N::SELECTIVITY.margin / 2;
-        let full = (-Score::INFINITE, Score::INFINITE);
-        let (mut alpha, mut beta) = expected.map_or(full, |score| (score - width, score + width));
+        let mut alpha = expected - width;
+        let mut beta = expected + width;
         loop {
             let score = self.search_root(root, moves, depth, (alpha, beta))?;
             width *= 2;
@@ -108,12 +112,7 @@ impl<S: Simd> Selective<'_, S> {
         for index in 0..moves.len() {
             let RootMove { code, noise } = moves[index];
             let floor = alpha.max(best);
-            let mut search = |beta| Ok(noise + self.score_move(root, code, depth, (floor - noise, beta - noise))?);
-            let is_probed = index > 0 && depth > 1;
-            let mut score = search(if is_probed { floor + 1 } else { beta })?;
-            if is_probed && score > floor && score < beta {
-                score = search(beta)?;
-            }
+            let score = noise + self.try_root_move(root, code, depth, (floor - noise, beta - noise), index)?;
             if score > floor {
                 moves[..=index].rotate_right(1);
             }

@@ -10,8 +10,9 @@ pub struct Effort {
     divisor: u64,
     /// The most moves that it looks ahead.
     pub(crate) depth: u8,
-    /// The largest random amount that is added to a move's score, so that games differ.
-    pub(crate) noise: u8,
+    /// The largest random amount that is added to a move's score, so that games differ. A selective search has
+    /// an amount for each game instead.
+    pub(super) noise: i32,
     /// The percentage of moves that it plays at random, without searching.
     pub(crate) random_move_percent: u32,
 }

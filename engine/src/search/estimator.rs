@@ -10,8 +10,10 @@ use super::budget::NodeBudget;
 use super::deepening::Estimate;
 use super::learnt::{Learnt, Tracked};
 use super::move_scores::{AnalysisBudget, MoveScore, score_moves};
+use super::score::Score;
 use super::selective::Selective;
 use crate::learnt::{Features, Shape, Weights};
+use crate::simd::with_simd;
 
 /// What a selective search may use.
 #[derive(Clone, Copy)]
@@ -22,8 +24,8 @@ pub struct Limits<'a> {
     pub depth: u8,
     /// The most nodes that it visits.
     pub nodes: u64,
-    /// The largest random amount that is added to a move's score, so that games differ.
-    pub noise: u8,
+    /// Whether a little is added at random to each move's score, so that games differ.
+    pub has_noise: bool,
     /// Asked every few thousand nodes. Once it returns true, the search returns its best move so far.
     pub must_stop: &'a dyn Fn() -> bool,
 }
@@ -81,26 +83,42 @@ impl<N: Learnt> Estimator for N {
 
     /// Summarises the board, and asks the game for its features.
     fn describe(&self, moves_left: u32) -> Features {
-        dispatch!(Level::new(), simd => Tracked::new(*self, moves_left).features(simd))
+        with_simd!(simd => Tracked::new(*self, moves_left).features(simd))
     }
 
-    /// Summarises the board, and applies the weights.
+    /// Summarises the board, and applies the weights. It uses the instructions that every processor has, which makes
+    /// it the reference for the searches.
     fn value(&self, weights: Weights<'_>, moves_left: u32) -> i32 {
-        dispatch!(Level::new(), simd => Tracked::new(*self, moves_left).value(simd, weights))
+        dispatch!(Level::baseline(), simd => Tracked::new(*self, moves_left).value(simd, weights))
     }
 
-    /// Deepens from the moves in a random order. A shallow search gets a small table, since clearing a large one would
-    /// take longer than the search.
+    /// Deepens from the moves in a random order. If the game's solver may finish, most of the budget goes to that, and the
+    /// search's estimate stands only if it does not.
     fn estimate(&self, limits: Limits<'_>, moves_left: u32, rng: &mut dyn Rng) -> Estimate {
-        let with_noise = |code| RootMove { code, noise: rng.random_range(0..=limits.noise).into() };
-        let mut moves: Vec<_> = self.moves().map(with_noise).collect();
+        let noise = if limits.has_noise { N::SELECTIVITY.noise } else { 0 };
+        let mut moves: Vec<_> =
+            self.moves().map(|code| RootMove { code, noise: rng.random_range(0..=noise) }).collect();
         moves.shuffle(rng);
-        let table_nodes = limits.nodes.min(256 << limits.depth.min(32));
-        let budget = NodeBudget::new(limits.nodes, limits.must_stop);
         let root = Tracked::new(*self, moves_left);
-        dispatch!(Level::new(), simd => {
-            Selective::new(simd, limits.weights, budget, table_nodes).deepen(&root, &mut moves, limits.depth)
-        })
+        let until_end = root.until_end();
+        let is_solvable = until_end <= limits.depth.into() && self.is_solvable(moves_left, limits.nodes);
+        let (depth, nodes) =
+            if is_solvable { (until_end as u8 / 2, limits.nodes / 4) } else { (limits.depth, limits.nodes) };
+        // Clearing a large table would take longer than a shallow search.
+        let table_nodes = nodes.min(256 << depth.min(32));
+        let budget = NodeBudget::new(nodes, limits.must_stop);
+        let (estimate, was_stopped) = with_simd!(simd => {
+            let mut search = Selective::new(simd, limits.weights, budget, table_nodes);
+            (search.deepen(&root, &mut moves, depth), search.budget.was_stopped())
+        });
+        if is_solvable
+            && !was_stopped
+            && let Some((code, lead)) = self.solution(limits.nodes - nodes, limits.must_stop)
+        {
+            let depth = until_end as u8;
+            return Estimate { best: N::square(code), score: lead * Score::PIECE, depth, is_exact: true };
+        }
+        estimate
     }
 
     /// The game's constant.
@@ -117,6 +135,6 @@ impl<N: Learnt> Estimator for N {
         must_stop: &dyn Fn() -> bool,
     ) -> Option<Vec<MoveScore>> {
         let root = Tracked::new(*self, moves_left);
-        dispatch!(Level::new(), simd => score_moves(simd, &root, is_wanted, budget, must_stop).ok())
+        with_simd!(simd => score_moves(simd, &root, is_wanted, budget, must_stop).ok())
     }
 }

@@ -39,7 +39,8 @@ pub(crate) trait Learnt: Node {
         self.lead()
     }
 
-    /// A perfect move and the final lead that it gets, if the game's own solver finishes in this many nodes.
+    /// A perfect move and the final lead that it gets, if the game's own solver finishes in the time that the search
+    /// would take for this many nodes.
     fn solution(&self, _nodes: u64, _must_stop: &dyn Fn() -> bool) -> Option<(u8, i32)> {
         None
     }
@@ -65,6 +66,8 @@ pub(crate) struct Selectivity {
     pub(crate) margin_per_move: i32,
     /// How many of a position's moves are searched to the full depth at once. Later ones must first do well at less.
     pub(crate) unreduced_moves: usize,
+    /// The largest random amount that is added to a move's score, so that games differ.
+    pub(crate) noise: i32,
 }
 
 /// A position with its summary, and with how long the game's limits let it go on.

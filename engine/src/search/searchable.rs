@@ -29,7 +29,7 @@ pub(crate) trait Searchable {
 impl<N: Node> Searchable for N {
     /// Deepens until the budget is spent. If the game's solver may finish, most of the budget goes to that instead.
     fn search(&self, SearchParameters { effort, moves_left, rng, must_stop }: SearchParameters<'_>) -> Square {
-        let with_noise = |code| RootMove { code, noise: rng.random_range(0..=i32::from(effort.noise)) };
+        let with_noise = |code| RootMove { code, noise: rng.random_range(0..=effort.noise) };
         let mut moves: Vec<_> = self.moves().map(with_noise).collect();
         if let [only] = moves[..] {
             return N::square(only.code);

@@ -14,10 +14,10 @@ use crate::learnt::Weights;
 
 /// The working memory of a selective search. It may be kept from one position of a game to another.
 pub(crate) struct Selective<'a, S> {
-    simd: S,
+    pub(super) simd: S,
     pub(crate) budget: NodeBudget<'a>,
     weights: Weights<'a>,
-    pub(super) table: TranspositionTable,
+    table: TranspositionTable,
     /// For each seat, the two moves that have most recently refuted another at the last move of a line.
     killers: [[u8; 2]; 2],
     /// The moves of each position on the current line. Each is its value, shifted left by a byte, plus its code.
@@ -56,10 +56,22 @@ impl<'a, S: Simd> Selective<'a, S> {
         depth: u8,
         window: (i32, i32),
     ) -> Result<i32, Aborted> {
+        self.try_root_move(position, code, depth, window, 0)
+    }
+
+    /// [`try_move`](Self::try_move) from outside the search. It first drops whatever an aborted search left on the stack.
+    pub(super) fn try_root_move<N: Learnt>(
+        &mut self,
+        root: &Tracked<N>,
+        code: u8,
+        depth: u8,
+        window: (i32, i32),
+        tried: usize,
+    ) -> Result<i32, Aborted> {
         self.stack.clear();
         self.simd.vectorize(
             #[inline(always)]
-            || self.score_child(position, &position.after(self.simd, code), Self::below(depth), window),
+            || self.try_move(root, code, depth, window, tried),
         )
     }
 
@@ -103,7 +115,7 @@ impl<'a, S: Simd> Selective<'a, S> {
 
     /// What the evaluation makes of a move, for its mover.
     #[inline(always)]
-    fn value_move<N: Learnt>(&mut self, position: &Tracked<N>, code: u8) -> i32 {
+    pub(super) fn value_move<N: Learnt>(&mut self, position: &Tracked<N>, code: u8) -> i32 {
         self.budget.count();
         let child = position.after(self.simd, code);
         let value = child.value(self.simd, self.weights);
@@ -209,8 +221,8 @@ impl<'a, S: Simd> Selective<'a, S> {
         N::SELECTIVITY.margin + N::SELECTIVITY.margin_per_move * i32::from(deeper)
     }
 
-    /// Searches every move but the table's, whose result is `best`, in the order of their values. Each move after the
-    /// first gets a null window, and is searched in full only if it proves better.
+    /// Searches every move but the table's, whose result is `best`, in the order of their values. Near the leaves,
+    /// it leaves out those whose values are far below the window.
     #[inline(always)]
     fn search_other_moves<N: Learnt>(
         &mut self,
@@ -228,29 +240,17 @@ impl<'a, S: Simd> Selective<'a, S> {
             }
         }
         self.stack[base..].sort_unstable_by_key(|&ranked| Reverse(ranked));
-        let below = Self::below(depth);
         for index in base..self.stack.len() {
             let value = self.stack[index] >> 8;
             let code = self.stack[index] as u8;
             let tried = index - base + usize::from(table_move.is_some());
             let floor = alpha.max(best.score);
-            if tried > 0 && depth <= 3 && value + Self::margin::<N>(below) <= floor {
+            if tried > 0 && depth <= 3 && value + Self::margin::<N>(depth - 1) <= floor {
                 // The moves that are left out may be better than those tried, though hardly better than `alpha`.
                 best.score = floor;
                 break;
             }
-            let child = position.after(self.simd, code);
-            let mut score = floor + 1;
-            let reduction = Self::reduction::<N>(depth, tried);
-            if reduction > 0 {
-                score = self.score_child(position, &child, below - reduction, (floor, floor + 1))?;
-            }
-            if score > floor && tried > 0 {
-                score = self.score_child(position, &child, below, (floor, floor + 1))?;
-            }
-            if tried == 0 || (score > floor && score < beta) {
-                score = self.score_child(position, &child, below, (floor, beta))?;
-            }
+            let score = self.try_move(position, code, depth, (floor, beta), tried)?;
             if score > best.score {
                 best = Best { score, code };
             }
@@ -260,6 +260,35 @@ impl<'a, S: Simd> Selective<'a, S> {
         }
         self.stack.truncate(base);
         Ok(best)
+    }
+
+    /// Scores a move after `tried` others. Any but the first gets a null window, and at first perhaps less depth. It is
+    /// searched in full only if it proves better than `alpha`.
+    #[inline(always)]
+    fn try_move<N: Learnt>(
+        &mut self,
+        position: &Tracked<N>,
+        code: u8,
+        depth: u8,
+        (alpha, beta): (i32, i32),
+        tried: usize,
+    ) -> Result<i32, Aborted> {
+        let child = position.after(self.simd, code);
+        let below = Self::below(depth);
+        let reduction = Self::reduction::<N>(depth, tried);
+        if reduction > 0 {
+            let bound = self.score_child(position, &child, below - reduction, (alpha, alpha + 1))?;
+            if bound <= alpha {
+                return Ok(bound);
+            }
+        }
+        if tried > 0 {
+            let bound = self.score_child(position, &child, below, (alpha, alpha + 1))?;
+            if bound <= alpha || bound >= beta {
+                return Ok(bound);
+            }
+        }
+        self.score_child(position, &child, below, (alpha, beta))
     }
 
     /// Late-move reductions: how many moves less deeply a move is searched at first, after `tried` others. At most it

@@ -36,9 +36,9 @@ impl Othello8 {
 impl Learnt for Othello8 {
     const SHAPE: Shape = Shape { layout: Self::LAYOUT, periods: 14, splits_by_parity: false, unit: 4, networks: 2 };
     const WEIGHTS: Weights<'static> = Weights::embedded(&Self::SHAPE, include_bytes!("weights.bin"));
-    const MASTER_NODES: u64 = 12_000_000;
+    const MASTER_NODES: u64 = 13_000_000;
     const COST_ERROR: i32 = 64;
-    const SELECTIVITY: Selectivity = Selectivity { margin: 96, margin_per_move: 12, unreduced_moves: 64 };
+    const SELECTIVITY: Selectivity = Selectivity { margin: 80, margin_per_move: 10, unreduced_moves: 4, noise: 8 };
 
     /// The mover's discs and the opponent's.
     type Summary = [PatternSums; 2];
@@ -87,7 +87,9 @@ impl Learnt for Othello8 {
 
     /// Asks the endgame solver.
     fn solution(&self, nodes: u64, must_stop: &dyn Fn() -> bool) -> Option<(u8, i32)> {
-        let solution = self.discs.solve(nodes, must_stop)?;
+        /// How many of the solver's nodes cost as much as one of the selective search's.
+        const SOLVER_RATE: u64 = 4;
+        let solution = self.discs.solve(nodes * SOLVER_RATE, must_stop)?;
         Some((board8::bit(solution.best?).trailing_zeros() as u8, solution.score))
     }
 

@@ -1,6 +1,6 @@
 //! Moves and flips with AVX2, which follows the board's four axes at once, one in each lane of a vector.
 //!
-//! A caller chooses its instructions once, with [`fearless_simd::dispatch`], and passes the token down. Where there is no
+//! A caller chooses its instructions once, with `with_simd!`, and passes the token down. Where there is no
 //! AVX2, these functions are the portable ones in [`Discs`].
 
 use fearless_simd::Simd;

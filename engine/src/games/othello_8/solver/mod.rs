@@ -10,7 +10,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Simd;
 use oddclusters_protocol::Square;
 
 use self::guide::Guide;
@@ -19,6 +19,7 @@ use self::table::Table;
 use super::discs::Discs;
 use crate::bitboard::board8;
 use crate::search::{Aborted, Candidate, NodeBudget, Score};
+use crate::simd::with_simd;
 
 /// The outcome of perfect play by both sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,13 +35,13 @@ pub struct Solution {
 impl Discs {
     /// Plays the rest of the game perfectly. `None` if that takes over `nodes` nodes, or `must_stop` says to stop.
     pub fn solve(self, nodes: u64, must_stop: &dyn Fn() -> bool) -> Option<Solution> {
-        dispatch!(Level::new(), simd => Solver::new(simd, self, nodes, must_stop).guided(self).solve(self).ok())
+        with_simd!(simd => Solver::new(simd, self, nodes, must_stop).guided(self).solve(self).ok())
     }
 
     /// [`solve`](Self::solve) with no help from the learnt evaluation, so that its weights do not affect the levels
     /// below `master`.
     pub(super) fn solve_unguided(self, nodes: u64, must_stop: &dyn Fn() -> bool) -> Option<Solution> {
-        dispatch!(Level::new(), simd => Solver::new(simd, self, nodes, must_stop).solve(self).ok())
+        with_simd!(simd => Solver::new(simd, self, nodes, must_stop).solve(self).ok())
     }
 
     /// Replaces the estimated scores of the wanted moves and of the best one with exact ones, and puts the best first.
@@ -49,7 +50,7 @@ impl Discs {
         candidates: &mut [Candidate],
         must_stop: &dyn Fn() -> bool,
     ) -> Result<(), Aborted> {
-        dispatch!(Level::new(), simd => {
+        with_simd!(simd => {
             let mut solver = Solver::new(simd, self, u64::MAX, must_stop).guided(self);
             Candidate::score_each(candidates, |candidate, to_beat| solver.score_candidate(self, candidate, to_beat))
         })

@@ -1,5 +1,6 @@
 //! The solver, held against plain alpha-beta.
 
+use fearless_simd::{Level, dispatch};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
