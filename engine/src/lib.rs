@@ -32,6 +32,6 @@ pub use formats::GameFile;
 pub use games::{Discs, Kind, Solution, UnknownGame};
 pub use learnt::{Counts, DamagedWeights, Features, Layout, Lookups, Network, Shape, Table, Weights};
 pub use notation::RecordError;
-pub use play::{Game, Record};
+pub use play::{Game, Record, Setup};
 pub use rules::{Effect, Illegal, Move, Position};
 pub use search::{AnalysisBudget, Effort, Estimate, Limits, Score};

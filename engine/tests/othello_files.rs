@@ -89,7 +89,7 @@ fn lines_that_continue_a_game_are_that_game() {
 }
 
 #[test]
-fn pgn_names_the_players_by_colour_and_other_tags_are_ignored() {
+fn pgn_names_the_players_by_colour_and_a_time_control_of_its_own_is_no_clock() {
     let record = first("[Event \"?\"]\n[Black \"Zoë\"]\n[White \"?\"]\n[TimeControl \"120\"]\n1. F5 D6\n");
     assert_eq!((record.names, record.clock), ([Some("Zoë".into()), None], None));
 }
@@ -131,8 +131,9 @@ fn ggf_is_read_however_it_was_saved() {
 fn ggf_that_cannot_be_played_is_refused_and_hides_no_other() {
     let good = ggf("B[f5]W[d6]B[c3]W[d3]");
     for (from, to, fault) in [
-        ("---O*--- ---*O---", "---*O--- ---O*---", "BO tag: This game starts from a position of its own."),
-        (" *]", " O]", "BO tag: This game starts from a position of its own."),
+        ("---O*--- ---*O---", "---*O--- ---O*---", "move 1: f5 flips nothing."),
+        (" *]", " O]", "move 1: f5 is played by Black, out of turn."),
+        (" *]", "]", "BO tag: After exactly one character for each square"),
         ("TY[8]", "TY[10]", "TY tag: This game is on a board of size 10."),
         ("TY[8]", "TY[8a]", "TY tag: This is anti-Othello"),
         ("Othello", "Amazons", "GM tag: This is a game of Amazons."),

@@ -79,7 +79,7 @@ fn a_file_is_read_as_people_save_it() {
         text("\n", "\r"),
         text("\n", " \t\n\n"),
         text("\n", " "),
-        text("[Game \"odd-clusters\"]", "My best game!\n\n[ GAME  \u{201c}Odd Clusters\u{201d} ]\n[Site \"x\"]"),
+        text("[Game \"odd-clusters\"]", "My best game!\n\n[ GAME  \u{201c}Odd Clusters\u{201d} ]\n[Site \"\"]"),
         text("[Game \"odd-clusters\"]", "# notes [a]\n; more\n% and more\n[game odd-clusters]"),
         text("1. d4 e5 2. d5 a1", "D4 E5 D5 A1"),
         text("1. d4 e5 2. d5 a1", "d4e5d5a1 *"),
@@ -110,7 +110,7 @@ fn a_fault_is_named_with_its_place() {
         ("[Event \"x\"]", "Game tag: There is none, and no move."),
         ("[Game \"odd-clusters\"] d4 pass", "move 2: pass is a pass, but Player 2 has a move."),
         ("[Game \"odd-clusters\"][Clock \"soon\"]", "Clock tag: \"soon\" is not minutes and seconds"),
-        ("[FEN \"8/8\"] f5", "FEN tag: Only a game from the usual start"),
+        ("[FEN \"8/8\"] f5", "FEN tag: This is not a position."),
         ("A title\n[Game \"odd-clusters\nd3", "line 2: [Game \"odd-clusters is not a tag."),
     ] {
         let fault = read(text).remove(0).unwrap_err();

@@ -60,3 +60,8 @@ pub(crate) fn squares(bits: u64) -> Squares {
 pub(crate) fn labels() -> (Vec<String>, Vec<String>) {
     (('1'..='8').map(String::from).collect(), ('a'..='h').map(String::from).collect())
 }
+
+/// The bits of some squares, which must all be on the board.
+pub(crate) fn bits(squares: Squares) -> u64 {
+    squares.iter().fold(0, |bits, square| bits | bit(square))
+}

@@ -2,7 +2,8 @@
 
 use oddclusters_protocol::{Outcome, Reason, Seat};
 
-use crate::notation::moves::{count_square_names, moves};
+use crate::games::Kind;
+use crate::notation::moves::{count_square_names, only_move};
 use crate::notation::replay::Replay;
 use crate::notation::sections::sections;
 use crate::notation::tokens::is_blank;
@@ -43,14 +44,14 @@ pub(super) fn games(mut text: &str) -> impl Iterator<Item = Result<Record, Recor
 }
 
 /// The offset at which the first game starts: a `(;` that a property follows.
-fn find_game_start(text: &str) -> Option<usize> {
+pub(super) fn find_game_start(text: &str) -> Option<usize> {
     text.match_indices('(')
         .map(|(at, _)| at)
         .find(|&at| text[at + 1..].trim_start_matches(is_blank).strip_prefix(';').and_then(property_name).is_some())
 }
 
 /// If the text starts with a property, its name and the text after its `[`.
-fn property_name(text: &str) -> Option<(&str, &str)> {
+pub(super) fn property_name(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_start_matches(is_blank);
     let (name, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphanumeric).count());
     if name.is_empty() {
@@ -86,64 +87,79 @@ impl<'a> Iterator for Properties<'a> {
 /// Interprets one game, up to its first fault.
 fn read_game(properties: &mut Properties<'_>) -> Result<Record, RecordError> {
     let mut replay = Replay::classic();
-    let mut names = [None, None];
-    let mut result = None;
+    let mut about = Record::new(replay.game.clone());
     for (name, value) in properties {
         let name = name.to_ascii_uppercase();
+        if let Some(fault) = why_unsupported(&name, value) {
+            return Err(RecordError::new(format!("{name} tag"), fault));
+        }
         match name.as_str() {
-            "B" => make(&mut replay, Seat::First, value)?,
-            "W" => make(&mut replay, Seat::Second, value)?,
-            "PB" => names[Seat::First] = (!value.is_empty()).then(|| value.to_owned()),
-            "PW" => names[Seat::Second] = (!value.is_empty()).then(|| value.to_owned()),
-            "RE" => result = declared_result(value),
-            _ => {
-                if let Some(fault) = why_unsupported(&name, value) {
-                    return Err(RecordError::new(format!("{name} tag"), fault));
+            "B" | "W" => {
+                // A move may have its value and its time after it: `d3/0.48/0.01`.
+                let spelling = value.split('/').next().unwrap_or(value);
+                replay.make_as(Seat::BOTH[usize::from(name == "W")], spelling, only_move(spelling))?;
+            }
+            "BO" if !replay.game.moves().is_empty() => {
+                let start = start(value)?.game.own_start();
+                if start != replay.game.own_start() {
+                    return Err(RecordError::new("BO tag", "The start comes after a move. Put it before them."));
                 }
             }
+            "BO" => replay = start(value)?,
+            "RE" => about.result = declared_result(value),
+            _ => note_property(&mut about, &name, value),
         }
     }
-    let record = Record::new(replay.game);
-    Ok(Record { names, result: record.result.or(result), ..record })
+    Ok(Record { result: replay.game.outcome().or(about.result), game: replay.game, ..about })
 }
 
-/// Makes a move such as `d3/0.48/0.01`, if it is that seat's turn.
-fn make(replay: &mut Replay, seat: Seat, value: &str) -> Result<(), RecordError> {
-    let spelling = value.split('/').next().unwrap_or(value);
-    let mut found = moves(spelling);
-    let written = match (found.next(), found.next()) {
-        (Some((_, only)), None) => only,
-        _ => None,
-    };
-    if replay.seat_for(written).is_some_and(|mover| mover != seat) {
-        return Err(replay.fault(spelling, format_args!("is played by {}, out of turn", ["Black", "White"][seat])));
+/// Keeps a player's name, or a property for which PGN has a tag. GGF has these from SGF.
+pub(super) fn note_property(record: &mut Record, name: &str, value: &str) {
+    match name {
+        "PB" | "PW" => record.names[usize::from(name == "PW")] = (!value.is_empty()).then(|| value.to_owned()),
+        "EV" => record.keep_tag("Event", value),
+        "PC" => record.keep_tag("Site", value),
+        "DT" => record.keep_tag("Date", value),
+        "RO" => record.keep_tag("Round", value),
+        _ => {}
     }
-    replay.make(spelling, written)
+}
+
+/// Starts a game from a `BO` value: the board's size, its squares, and the side to move.
+fn start(value: &str) -> Result<Replay, RecordError> {
+    let position = value.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    let setup = position.parse().map_err(|fault| RecordError::new("BO tag", fault))?;
+    Replay::set_up(Kind::CLASSIC, None, &setup, "BO tag")
 }
 
 /// If a property shows that this is a game that the engine does not play, a sentence that says so.
 fn why_unsupported(name: &str, value: &str) -> Option<String> {
-    const START: &str = "8---------------------------o*------*o---------------------------*";
+    if !matches!(name, "GM" | "TY" | "BO") {
+        return None;
+    }
     let plain: String = value.chars().filter(|&c| !is_blank(c)).map(|c| c.to_ascii_lowercase()).collect();
     let size = plain.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty()).unwrap_or("8");
     let found = match name {
-        "GM" if plain != "othello" && plain != "reversi" => format!("This is a game of {}", excerpt(value)),
-        "TY" | "BO" if size != "8" => format!("This game is on a board of size {}", excerpt(size)),
+        "GM" if plain == "othello" || plain == "reversi" => return None,
+        "GM" => format!("This is a game of {}", excerpt(value)),
         "TY" if plain.contains('a') => "This is anti-Othello, where fewer discs win".into(),
-        "BO" if plain.replace('x', "*") != START => "This game starts from a position of its own".into(),
+        // Some programs leave the type's size at 0, and give it only with the board.
+        "TY" if size == "0" => return None,
+        _ if size != "8" => format!("This game is on a board of size {}", excerpt(size)),
         _ => return None,
     };
-    Some(format!("{found}. Only classic Othello on 8×8, from its usual start, can be read."))
+    Some(format!("{found}. Only classic Othello on 8×8 can be read."))
 }
 
 /// Reads an `RE` value for an end that the moves do not show. It is Black's margin, and then `:r` for a resignation or
-/// `:t` for time.
+/// `:t` for time. With `:l`, a player left and the game was adjourned.
 fn declared_result(value: &str) -> Option<Outcome> {
     let (margin, cause) = value.split_once(':')?;
     let margin: f64 = margin.trim().parse().ok()?;
     let reason = match cause.trim() {
         "r" | "R" => Reason::Resigned,
         "t" | "T" => Reason::Timeout,
+        "l" | "L" => return None,
         _ => Reason::Unknown,
     };
     (margin != 0.0).then(|| Outcome::new(Some(if margin > 0.0 { Seat::First } else { Seat::Second }), reason))

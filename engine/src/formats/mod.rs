@@ -4,6 +4,7 @@ mod encoding;
 mod game_file;
 mod ggf;
 mod pgn;
+mod sgf;
 mod wthor;
 
 pub use self::game_file::GameFile;

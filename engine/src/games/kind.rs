@@ -2,10 +2,11 @@
 
 use std::str::FromStr;
 
-use oddclusters_protocol::{Description, printable};
+use oddclusters_protocol::{Description, Seat, printable};
 
 use super::{odd_clusters, othello_8, othello_15};
-use crate::rules::{Definition, Position};
+use crate::bitboard::Squares;
+use crate::rules::{Definition, Forbidden, Position};
 
 /// One of the games that the engine plays.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +26,11 @@ impl Kind {
     /// The position before anybody has moved.
     pub fn start(self) -> Position {
         (self.0.start)()
+    }
+
+    /// The position that has each seat's pieces with this seat to move, unless the rules forbid it.
+    pub(crate) fn set_up(self, pieces: [Squares; 2], mover: Seat) -> Result<Position, Forbidden> {
+        (self.0.set_up)(pieces, mover)
     }
 
     /// What a client needs in order to draw and explain the game, without the diagrams.

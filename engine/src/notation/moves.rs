@@ -106,10 +106,14 @@ fn after_pass(text: &str) -> Option<&str> {
     (runs_on || !rest.starts_with(char::is_alphabetic)).then_some(rest)
 }
 
-/// If the text starts with a move number (`12.`) or a result (`47-17`, `1/2-1/2`), the text after it.
+/// If the text starts with a move number (`12.`) or a result (`47-17`, `1/2-1/2`) or PGN's glyph (`$1`),
+/// the text after it.
 fn after_number_or_result(text: &str) -> Option<&str> {
     if let Some(rest) = text.strip_prefix("1/2-1/2") {
         return Some(rest);
+    }
+    if let Some(glyph) = text.strip_prefix('$') {
+        return Some(number(glyph)?.1);
     }
     let (_, rest) = number(text)?;
     let after_result = || Some(number(rest.strip_prefix(is_dash)?)?.1).filter(|rest| rest.trim_start().is_empty());
@@ -124,10 +128,19 @@ fn number(text: &str) -> Option<(u8, &str)> {
 
 /// Whether people put this character between moves, or after one as a remark. Dashes are handled apart.
 fn is_separator(character: char) -> bool {
-    is_blank(character) || matches!(character, ',' | '.' | '\u{2026}' | '*' | '!' | '?')
+    is_blank(character) || matches!(character, ',' | '.' | '\u{2026}' | '*' | '!' | '?' | '/' | '+' | '|')
 }
 
 /// Whether a character is a hyphen, or one of the dashes that a word processor makes of it.
 pub(crate) fn is_dash(character: char) -> bool {
     matches!(character, '-' | '\u{2010}'..='\u{2015}')
+}
+
+/// The move that a text is, if it is exactly one.
+pub(crate) fn only_move(text: &str) -> Option<WrittenMove> {
+    let mut found = moves(text);
+    match (found.next(), found.next()) {
+        (Some((_, only)), None) => only,
+        _ => None,
+    }
 }

@@ -1,13 +1,14 @@
 //! Checks written moves and passes against the rules, for every format.
 
 use std::fmt::Display;
+use std::num::NonZeroU32;
 
 use oddclusters_protocol::Seat;
 
 use super::error::{RecordError, excerpt};
 use super::moves::WrittenMove;
 use crate::games::Kind;
-use crate::play::Game;
+use crate::play::{Game, Setup};
 
 /// A game that is being read.
 pub(crate) struct Replay {
@@ -21,6 +22,18 @@ impl Replay {
     /// Starts reading moves into a game, from its current position.
     pub(crate) fn new(game: Game) -> Self {
         Self { is_lettered: game.kind().description().is_lettered(), game, passer: None }
+    }
+
+    /// Starts reading a game from a position. `place` is where that is written, for the error if the rules forbid it.
+    pub(crate) fn set_up(
+        kind: Kind,
+        turns: Option<NonZeroU32>,
+        setup: &Setup,
+        place: &str,
+    ) -> Result<Self, RecordError> {
+        let game = Game::set_up(kind, turns, setup).map_err(|fault| RecordError::new(place, fault))?;
+        let passer = Some(setup.to_move).filter(|&seat| game.position().to_move() == Some(seat.other()));
+        Ok(Self { passer, ..Self::new(game) })
     }
 
     /// Starts reading a game of classic Othello.
@@ -43,10 +56,19 @@ impl Replay {
         Ok(())
     }
 
-    /// The seat to which this move must belong: the one that has just passed if it is a pass, and otherwise the one to
-    /// move. `None` after the end of the game.
-    pub(crate) fn seat_for(&self, written: Option<WrittenMove>) -> Option<Seat> {
-        self.passer.filter(|_| written == Some(WrittenMove::Pass)).or(self.game.position().to_move())
+    /// Does what [`make`](Self::make) does, for a format that says whose move it is. A pass belongs to the seat that the
+    /// rules have just made pass.
+    pub(crate) fn make_as(
+        &mut self,
+        seat: Seat,
+        spelling: &str,
+        written: Option<WrittenMove>,
+    ) -> Result<(), RecordError> {
+        let mover = self.passer.filter(|_| written == Some(WrittenMove::Pass)).or(self.game.position().to_move());
+        if mover.is_some_and(|mover| mover != seat) {
+            return Err(self.fault(spelling, format_args!("is played by {}, out of turn", ["Black", "White"][seat])));
+        }
+        self.make(spelling, written)
     }
 
     /// Makes an error that quotes `spelling` and gives the next move's number. Passes are not numbered.

@@ -35,6 +35,8 @@ impl<'a> Section<'a> {
         "Black",
         "White",
         "FEN",
+        "Start",
+        "Variant",
     ];
 
     /// Makes one section of a whole text.
@@ -52,6 +54,15 @@ impl<'a> Section<'a> {
         Some(value.as_str()).filter(|value| !value.is_empty())
     }
 
+    /// The names and values of the tags that a record has no field for.
+    pub(crate) fn other_tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        let is_read = |name: &str| Self::GAME_TAGS.iter().any(|known| known.eq_ignore_ascii_case(name));
+        let is_kept = move |name: &str| {
+            name.eq_ignore_ascii_case("Event") || !is_read(name) && !name.eq_ignore_ascii_case("SetUp")
+        };
+        self.tags.iter().filter(move |(name, _)| is_kept(name)).map(|(name, value)| (*name, value.as_str()))
+    }
+
     /// Each move with its spelling.
     pub(crate) fn moves(&self) -> impl Iterator<Item = (&'a str, Option<WrittenMove>)> + use<'a> {
         movetext(self.text).flat_map(moves)
@@ -67,9 +78,9 @@ impl<'a> Section<'a> {
         self.is_tagged || matches!(self.moves().next(), Some((_, Some(_))))
     }
 
-    /// Whether this token starts the next game: a tag after moves, or a second `Game` or `Event` tag.
+    /// Whether this token starts the next game: a tag after moves, or a second `Game`, `Event` or `Start` tag.
     fn is_ended_by(&self, token: &Token<'_>) -> bool {
-        let is_first = |name: &str| ["Game", "Event"].iter().any(|first| first.eq_ignore_ascii_case(name));
+        let is_first = |name: &str| ["Game", "Event", "Start"].iter().any(|first| first.eq_ignore_ascii_case(name));
         match token {
             Token::Tag(name, _) => self.has_moves || is_first(name) && self.tag(name).is_some(),
             Token::BrokenTag(_) => self.has_moves,

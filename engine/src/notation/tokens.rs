@@ -1,4 +1,4 @@
-//! Cuts text in the style of PGN into tags and movetext, and drops its comments.
+//! Cuts text in the style of PGN into tags and movetext, and drops its comments and variations.
 
 use super::error::excerpt;
 
@@ -54,6 +54,33 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// Skips a variation in round brackets with those inside it, or returns a fault if it is not closed before the next
+    /// line of tags.
+    fn skip_variation(&mut self) -> Option<Token<'a>> {
+        // Giving up at some depth keeps a text of opening brackets from being scanned once for each.
+        const DEEPEST: usize = 32;
+        let mut depth = 0;
+        let mut is_in_comment = false;
+        for (at, mark) in self.rest.match_indices(['(', ')', '{', '}', '[']) {
+            match mark {
+                "[" if self.rest[..at].ends_with(is_line_end) && looks_like_tag(&self.rest[at..]) => break,
+                "{" if is_in_comment => break,
+                "{" | "}" => is_in_comment = mark == "{",
+                _ if is_in_comment => {}
+                "(" if depth == DEEPEST => break,
+                "(" => depth += 1,
+                ")" if depth == 1 => {
+                    self.rest = &self.rest[at + 1..];
+                    return None;
+                }
+                ")" => depth -= 1,
+                _ => {}
+            }
+        }
+        self.take_line();
+        Some(Token::Fault("A variation opens with ( and never closes. Add the ).".into()))
+    }
+
     /// Takes a tag, or else the rest of the line as a fault.
     fn take_tag(&mut self) -> Token<'a> {
         if let Some((name, value, rest)) = parse_tag(self.rest) {
@@ -65,10 +92,10 @@ impl<'a> Tokens<'a> {
         if looks_like_tag(line) { Token::BrokenTag(fault) } else { Token::Fault(fault) }
     }
 
-    /// Takes moves up to the next comment, tag or line end.
+    /// Takes moves up to the next comment, variation, tag or line end.
     fn take_moves(&mut self) -> Token<'a> {
         let ends = |&(at, c): &(usize, char)| {
-            is_line_end(c) || matches!(c, '[' | '{' | ';' | '#') || c == '/' && self.rest[at..].starts_with("//")
+            is_line_end(c) || matches!(c, '[' | '{' | '(' | ';' | '#') || c == '/' && self.rest[at..].starts_with("//")
         };
         let end = self.rest.char_indices().skip(1).find(ends).map_or(self.rest.len(), |(at, _)| at);
         let (moves, rest) = self.rest.split_at(end);
@@ -100,6 +127,7 @@ impl<'a> Iterator for Tokens<'a> {
                     hides_move.then(|| Token::Fault(fault.into()))
                 }
                 [b'{', ..] => self.skip_braces(),
+                [b'(', ..] => self.skip_variation(),
                 [b'[', ..] => Some(self.take_tag()),
                 _ => Some(self.take_moves()),
             };

@@ -2,12 +2,13 @@
 
 use std::num::NonZeroU32;
 
-use oddclusters_protocol::{Outcome, Reason, Square};
+use oddclusters_protocol::{Outcome, Reason, Seat, Square};
 
+use super::setup::Setup;
 use crate::games::Kind;
 use crate::rules::{Illegal, Move, Position};
 
-/// A legal sequence of moves from the start.
+/// A legal sequence of moves, from the usual start or from a position of its own.
 #[derive(Clone, Debug)]
 pub struct Game {
     kind: Kind,
@@ -34,6 +35,21 @@ impl Game {
     /// Starts a game. `turns` is the number of turns that each player gets, if that is limited.
     pub fn new(kind: Kind, turns: Option<NonZeroU32>) -> Self {
         Self { kind, turns, position: kind.start(), moves: Vec::new(), checkpoints: vec![kind.start()] }
+    }
+
+    /// Starts a game from a position. The error is a sentence that says why the rules forbid that position.
+    pub fn set_up(kind: Kind, turns: Option<NonZeroU32>, setup: &Setup) -> Result<Self, String> {
+        let position = setup.position(kind)?;
+        Ok(Self { kind, turns, checkpoints: vec![position.clone()], position, moves: Vec::new() })
+    }
+
+    /// The position before the first move, unless that is the usual one.
+    pub fn own_start(&self) -> Option<Setup> {
+        let usual = self.kind.start();
+        let start = &self.checkpoints[0];
+        let is_usual = start.to_move() == usual.to_move()
+            && Seat::BOTH.iter().all(|&seat| start.pieces(seat) == usual.pieces(seat));
+        (!is_usual).then(|| Setup::of(start))
     }
 
     /// Which game this is.

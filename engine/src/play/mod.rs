@@ -2,7 +2,9 @@
 
 mod game;
 mod record;
+mod setup;
 mod wire;
 
 pub use self::game::Game;
 pub use self::record::Record;
+pub use self::setup::Setup;

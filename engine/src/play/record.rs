@@ -1,6 +1,8 @@
 //! The record of a game: its moves, its players and its result. It is what a saved game holds.
 
-use oddclusters_protocol::{Event, Level, Outcome, Player, PlayerKind, Seat, State, Status, TimeControl, Update};
+use oddclusters_protocol::{
+    Event, Level, Outcome, Player, PlayerKind, Seat, State, Status, TimeControl, Update, printable,
+};
 
 use super::game::Game;
 
@@ -19,8 +21,8 @@ pub struct Record {
     pub level: Option<Level>,
     /// The time control, in a timed game.
     pub clock: Option<TimeControl>,
-    /// The day on which it began, as a saved game writes it: `2026.12.25`.
-    pub date: Option<String>,
+    /// The names and values of the tags that have no field here, such as `Event` and `Date`, in the file's order.
+    pub tags: Vec<(String, String)>,
     /// How the game ended, if it has.
     pub result: Option<Outcome>,
 }
@@ -36,7 +38,26 @@ impl Record {
             seat: None,
             level: None,
             clock: None,
-            date: None,
+            tags: Vec::new(),
+        }
+    }
+
+    /// The value of one of the [`tags`](Self::tags), by its name in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|(kept, _)| kept.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    /// Adds to the [`tags`](Self::tags), unless the value is blank or the name is there already. So that any game still fits
+    /// in a record, only 40 are kept, with 500 characters of each.
+    pub fn keep_tag(&mut self, name: &str, value: &str) {
+        const MOST_TAGS: usize = 40;
+        const MOST_CHARS: usize = 500;
+        let value = value.trim();
+        if !value.is_empty() && self.tag(name).is_none() && self.tags.len() < MOST_TAGS {
+            let cut = |text: &str| {
+                printable(text.char_indices().nth(MOST_CHARS).map_or(text, |(end, _)| &text[..end]).trim_end())
+            };
+            self.tags.push((cut(name), cut(value)));
         }
     }
 

@@ -5,7 +5,7 @@ mod example;
 mod interface;
 mod position;
 
-pub(crate) use self::definition::Definition;
+pub(crate) use self::definition::{Definition, Forbidden};
 pub(crate) use self::example::Example;
 pub(crate) use self::interface::Rules;
 pub use self::interface::{Effect, Illegal};

@@ -1,6 +1,5 @@
 //! Applies stored entries to a room. Loading a room does the same for every row of its log.
 
-use oddclusters_engine::Game;
 use oddclusters_protocol::{ChatLine, Event, Offer, Outcome, RoomId, Seat, Square, Step, TimeControl};
 
 use super::seating::{Occupant, Person, Seating};
@@ -25,7 +24,7 @@ impl Room {
         let mut room = Self {
             seq: 0,
             step: Step(0),
-            game: Game::new(terms.game.parse().map_err(|_| ReplayError::Newer(terms.game.clone()))?, terms.turns),
+            game: terms.new_game()?,
             clock: terms.clock.map(|[initial_ms, increment_ms]| Clock::new(TimeControl { initial_ms, increment_ms })),
             terms: *terms,
             created_at: at,

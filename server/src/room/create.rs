@@ -1,6 +1,6 @@
 //! The first decision of a room: from `create` and its saved game to the opening entries.
 
-use oddclusters_engine::{Game, Kind, Record};
+use oddclusters_engine::{Game, GameFile, Kind, Record};
 use oddclusters_protocol::{Code, Create, First, Name, Opponent, PlayerKind, Refusal, Seat, TimeControl};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -31,7 +31,7 @@ impl Room {
         let (opponent, seat) = sides(create, &record, random)?;
         let terms = terms(request, &record, is_private)?;
         allow_terms(request, &terms, record.game.kind(), opponent)?;
-        let mut game = Game::new(record.game.kind(), terms.turns);
+        let mut game = terms.new_game().expect("the record has started from this position");
         let person = |seat: Seat, given: Option<&Name>| {
             // Against the computer, the record's one person keeps their name in either seat.
             let is_swapped = opponent == Opponent::Computer && record.kinds[seat] == Some(PlayerKind::Computer);
@@ -110,6 +110,8 @@ fn terms(request: &NewRoom, record: &Record, is_private: bool) -> Result<Terms, 
         rated: create.rated,
         days: create.days,
         invited: request.invited.clone(),
+        start: record.game.own_start().map(|start| start.to_string()),
+        tags: record.tags.clone(),
     })
 }
 
@@ -143,7 +145,8 @@ fn starting_point(create: &Create) -> Result<Record, Refusal> {
         let kind = kind.ok_or_else(|| bad_message("`create` needs a `game`, or a `record` that names one."))?;
         return Ok(Record::new(Game::new(kind, None)));
     };
-    let mut games = Record::read(text, kind);
+    let file = GameFile::from_text(text.clone());
+    let mut games = file.games(kind);
     let record = games.next().ok_or_else(|| bad_record("The record is empty. Send a saved game."))?;
     let mut record = record.map_err(|error| bad_record(format!("The saved game, {error}")))?;
     if let Some(at) = create.at {

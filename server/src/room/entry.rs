@@ -5,6 +5,7 @@
 
 use std::num::NonZeroU32;
 
+use oddclusters_engine::{Game, Setup};
 use oddclusters_protocol::{HandoffCode, Level, Outcome, Proposal, Reason, Seat, Token};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -99,6 +100,22 @@ pub(crate) struct Terms {
     /// In a challenge, the only player who may take the free seat.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) invited: Option<Account>,
+    /// The position before the first move, as a saved game's `Start` tag has it, unless that is the usual one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) start: Option<String>,
+    /// The names and values of the other tags of the saved game that the room was made from, such as `Event`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) tags: Vec<(String, String)>,
+}
+
+impl Terms {
+    /// The game before its first move.
+    pub(super) fn new_game(&self) -> Result<Game, ReplayError> {
+        let kind = self.game.parse().map_err(|_| ReplayError::Newer(self.game.clone()))?;
+        let Some(start) = &self.start else { return Ok(Game::new(kind, self.turns)) };
+        let setup: Setup = start.parse().map_err(|fault: &str| ReplayError::Start(fault.to_owned()))?;
+        Game::set_up(kind, self.turns, &setup).map_err(ReplayError::Start)
+    }
 }
 
 /// The results of a series, by the seats of the room that holds it.

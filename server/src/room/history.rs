@@ -26,19 +26,23 @@ impl Room {
         Ok(self.record(None).update_at(moves as usize))
     }
 
-    /// The game so far, as the player in `seat` would save it. Its date is in UTC.
+    /// The game so far, as the player in `seat` would save it. Unless it came with a date, it gets the room's, in UTC.
     pub(crate) fn record(&self, seat: Option<Seat>) -> Record {
         let players = Seat::BOTH.map(|seat| self.seating.player(seat));
         let level = Seat::BOTH.into_iter().find_map(|seat| self.seating.level(seat));
-        Record {
+        let mut record = Record {
             game: self.game.clone(),
             kinds: players.each_ref().map(|player| player.as_ref().map(|player| player.kind)),
             names: players.map(|player| player.map(|player| player.name)),
             seat: seat.filter(|_| level.is_none()),
             level,
             clock: self.clock.as_ref().filter(|_| !self.is_slow()).map(|clock| clock.control),
-            date: Timestamp::from_millisecond(self.created_at).ok().map(|at| at.strftime("%Y.%m.%d").to_string()),
+            tags: self.terms.tags.clone(),
             result: self.result,
+        };
+        if let Ok(created_at) = Timestamp::from_millisecond(self.created_at) {
+            record.keep_tag("Date", &created_at.strftime("%Y.%m.%d").to_string());
         }
+        record
     }
 }

@@ -14,6 +14,7 @@ impl Room {
             seed: self.terms.seed.map(|seed| seed + 1),
             series: Some(SeriesScore { wins: [second, first], draws, swapped: !swapped }),
             invited: None,
+            tags: Vec::new(),
             ..self.terms.clone()
         };
         let seats = Seat::BOTH.into_iter().flat_map(|seat| self.seating.entries(seat, seat.other()));

@@ -16,6 +16,8 @@ pub(crate) enum ReplayError {
     Unreadable(serde_json::Error),
     #[error("a stored move {0}")]
     Move(#[from] Illegal),
+    #[error("its start is wrong: {0}")]
+    Start(String),
     #[error("an entry is out of place")]
     Misplaced,
 }

@@ -25,7 +25,7 @@ impl Room {
 
     /// The time control, if this is a game from the start with this turn limit.
     pub(crate) fn clock_of_fresh_game(&self, turns: Option<NonZeroU32>) -> Option<TimeControl> {
-        let is_fresh = self.movers.is_empty() && self.terms.turns == turns;
+        let is_fresh = self.movers.is_empty() && self.terms.start.is_none() && self.terms.turns == turns;
         self.clock.as_ref().filter(|_| is_fresh).map(|clock| clock.control)
     }
 

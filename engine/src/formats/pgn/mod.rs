@@ -5,4 +5,4 @@ mod read;
 mod tags;
 mod write;
 
-pub(super) use self::read::games;
+pub(super) use self::read::{games, may_be_classic};

@@ -12,7 +12,7 @@ use crate::play::Record;
 ///
 /// Prose at the top of the text is a title, and is skipped. Anywhere else, each run of prose is one error.
 pub(crate) fn games(text: &str, fallback: Option<Kind>) -> impl Iterator<Item = Result<Record, RecordError>> {
-    let may_be_classic = fallback.is_none_or(|kind| kind == Kind::CLASSIC);
+    let may_be_classic = may_be_classic(fallback);
     let mut sections = sections(text).peekable();
     let mut has_title = false;
     while sections.next_if(|section| !section.is_tagged && is_title(section.text)).is_some() {
@@ -37,6 +37,11 @@ pub(crate) fn games(text: &str, fallback: Option<Kind>) -> impl Iterator<Item = 
         Some(Err(RecordError::not_a_game(lines.place(section.text.trim_start()))))
     });
     title_error.into_iter().chain(games)
+}
+
+/// Whether moves with no tags are read as classic Othello, given the kind of game that the reader assumes.
+pub(crate) fn may_be_classic(fallback: Option<Kind>) -> bool {
+    fallback.is_none_or(|kind| kind == Kind::CLASSIC)
 }
 
 /// Splits a section into one for each game. Only untagged classic Othello can hold more than one.

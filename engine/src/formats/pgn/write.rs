@@ -11,7 +11,9 @@ impl Display for Record {
     /// Writes the tags, a blank line, and the moves.
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write_tag(f, "Game", Some(self.game.kind().id()))?;
-        write_tag(f, "Date", self.date.as_ref())?;
+        for (name, value) in &self.tags {
+            write_tag(f, name, Some(value))?;
+        }
         for (seat, name) in Seat::BOTH.into_iter().zip(["Player1", "Player2"]) {
             write_tag(f, name, Some(self.names[seat].clone().unwrap_or_else(|| seat.to_string())))?;
         }
@@ -20,6 +22,7 @@ impl Display for Record {
         }
         write_tag(f, "Seat", self.seat.map(u8::from))?;
         write_tag(f, "Level", self.level)?;
+        write_tag(f, "Start", self.game.own_start())?;
         write_tag(f, "Turns", self.game.turns())?;
         write_tag(f, "Clock", self.clock)?;
         write_tag(f, "Result", self.result.map(|result| self.points(result)).map(|[a, b]| format!("{a}-{b}")))?;
@@ -30,12 +33,17 @@ impl Display for Record {
 
 impl Record {
     /// The moves as other Othello programs take them, `f5d6c3`, with no passes. Only classic Othello has this form.
+    ///
+    /// A position of its own comes before them, as 64 characters and the side to move.
     pub fn transcript(&self) -> Option<String> {
         if self.game.kind() != Kind::CLASSIC {
             return None;
         }
         let description = Kind::CLASSIC.description();
-        self.game.moves().iter().map(|&square| description.name(square)).collect()
+        let moves: String = self.game.moves().iter().map(|&square| description.name(square)).collect::<Option<_>>()?;
+        let Some(start) = self.game.own_start() else { return Some(moves) };
+        let start = start.to_string().replace('/', "").replace('.', "-").to_ascii_uppercase();
+        Some(format!("{start};{moves}"))
     }
 
     /// Each seat's number in the `Result` tag. If the game was decided by counting, that is its pieces, and classic

@@ -16,6 +16,7 @@ pub(super) const fn definition() -> Definition {
         id: "odd-clusters",
         aliases: &[],
         start: || Position::new(OddClusters::start()),
+        set_up: |pieces, mover| OddClusters::set_up(pieces, mover).map(Position::new),
         describe,
         examples: &[
             Example {

@@ -3,7 +3,7 @@
 use oddclusters_protocol::{Seat, Square};
 
 use crate::bitboard::{Squares, board8};
-use crate::rules::{Effect, Illegal, Rules};
+use crate::rules::{Effect, Forbidden, Illegal, Rules};
 
 /// A position. Every cluster on the board is odd.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,18 @@ impl OddClusters {
     /// The empty board, with Player 1 to move.
     pub(super) fn start() -> Self {
         Self { pieces: [0; 2], mover: Seat::First }
+    }
+
+    /// The position with these pieces, unless some cluster is even.
+    pub(super) fn set_up(squares: [Squares; 2], mover: Seat) -> Result<Self, Forbidden> {
+        let pieces = squares.map(board8::bits);
+        for seat in Seat::BOTH {
+            let is_even = |&square: &Square| cluster(pieces[seat], board8::bit(square)).count_ones().is_multiple_of(2);
+            if let Some(square) = squares[seat].iter().find(is_even) {
+                return Err(Forbidden { square, fault: "is in a cluster of even size, which would have been cleared" });
+            }
+        }
+        Ok(Self { pieces, mover })
     }
 
     /// The squares without a piece.

@@ -16,6 +16,7 @@ pub(super) const fn definition() -> Definition {
         id: "othello-15",
         aliases: &["othello"],
         start: || Position::new(Grid::start()),
+        set_up: |pieces, mover| Grid::set_up(pieces, mover).map(Position::new),
         describe,
         examples: &[
             Example {

@@ -3,7 +3,7 @@
 use oddclusters_protocol::{Seat, Square};
 
 use crate::bitboard::Squares;
-use crate::rules::{Effect, Illegal, Rules};
+use crate::rules::{Effect, Forbidden, Illegal, Rules};
 
 pub(super) const ROWS: u8 = 15;
 pub(super) const COLS: u8 = 15;
@@ -24,6 +24,26 @@ impl Grid {
         let mut grid = Self { stones: Default::default(), mover: Seat::First };
         grid.place(Square::new(ROWS / 2, COLS / 2));
         grid
+    }
+
+    /// The position with these stones, unless the centre is empty or a stone is cut off from it.
+    pub(super) fn set_up(stones: [Squares; 2], mover: Seat) -> Result<Self, Forbidden> {
+        let grid = Self { stones, mover };
+        let centre = Square::new(ROWS / 2, COLS / 2);
+        if !grid.occupied().contains(centre) {
+            return Err(Forbidden { square: centre, fault: "is empty, but the first stone is always placed there" });
+        }
+        let mut joined = Squares::default();
+        joined.insert(centre);
+        while joined.grown() & grid.occupied() != joined {
+            joined = joined.grown() & grid.occupied();
+        }
+        match (grid.occupied() - joined).nth(0) {
+            Some(square) => {
+                Err(Forbidden { square, fault: "is cut off from the centre, but every move touches a stone" })
+            }
+            None => Ok(grid),
+        }
     }
 
     /// The points with a stone of either colour.

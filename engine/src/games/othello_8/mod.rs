@@ -21,6 +21,7 @@ pub(super) const fn definition() -> Definition {
         id: "othello-8",
         aliases: &["classic-othello", "classic", "reversi"],
         start: || Position::new(Othello8::start()),
+        set_up: |pieces, mover| Othello8::set_up(pieces, mover).map(Position::new),
         describe,
         examples: &[
             Example {

@@ -4,7 +4,7 @@ use oddclusters_protocol::{Seat, Square};
 
 use super::discs::Discs;
 use crate::bitboard::{Squares, board8};
-use crate::rules::{Effect, Illegal, Rules};
+use crate::rules::{Effect, Forbidden, Illegal, Rules};
 
 /// A position in which any forced pass has been made.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,16 @@ impl Othello8 {
     /// The four discs in the centre, with Black to move.
     pub(super) fn start() -> Self {
         Self::new(Discs::START, Seat::First)
+    }
+
+    /// The position with these discs, unless the centre has a gap. A mover who has no move passes.
+    pub(super) fn set_up(squares: [Squares; 2], mover: Seat) -> Result<Self, Forbidden> {
+        let centre = board8::squares(Discs::START.own | Discs::START.opposing);
+        if let Some(square) = (centre - squares[0] - squares[1]).nth(0) {
+            return Err(Forbidden { square, fault: "is empty, but the four centre squares never are" });
+        }
+        let discs = Discs { own: board8::bits(squares[mover]), opposing: board8::bits(squares[mover.other()]) };
+        Ok(if discs.moves() == 0 { Self::new(discs.passed(), mover.other()) } else { Self::new(discs, mover) })
     }
 
     /// Makes a position and finds its legal moves. `discs.own` must be the discs of `mover`.
