@@ -68,11 +68,8 @@ impl Following {
             let rooms: Vec<_> = self.untold.lock().drain().collect();
             self.changes.announce(Subject::Lobby);
             if self.changes.is_followed(|subject| matches!(subject, Subject::Games(_) | Subject::Boards(_))) {
-                for (player, is_news) in self.players.lists.players_of(&rooms).await.unwrap_or_default() {
-                    self.changes.announce(Subject::Boards(player));
-                    if is_news {
-                        self.changes.announce(Subject::Games(player));
-                    }
+                for subject in self.players.lists.affected_by(&rooms).await.unwrap_or_default() {
+                    self.changes.announce(subject);
                 }
             }
             tokio::time::sleep(PAUSE).await;

@@ -91,5 +91,8 @@ fn terms(seek: &Seek, entrant: &Entrant) -> Result<QuickTerms, Refusal> {
     if seek.rated && entrant.account().is_none() {
         return Err(Refusal::new(Code::NotAllowed, "A rated game is between players. Sign in first."));
     }
+    if entrant.account().is_some_and(|account| account.is_bot) {
+        return Err(Refusal::new(Code::NotAllowed, "Quick match is for people. A bot waits in a public room."));
+    }
     Ok(QuickTerms { kind, clock, is_rated: seek.rated })
 }

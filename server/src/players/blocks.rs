@@ -38,6 +38,14 @@ impl Blocks {
         self.0.column(statement!(query, player)).await
     }
 
+    /// Whether somebody, who is a guest if `None`, can no longer reach a player: one of them has blocked the other, or that
+    /// player is banned or deleted.
+    pub(crate) async fn is_out_of_reach(&self, from: Option<PlayerId>, to: PlayerId) -> Result<bool, Refusal> {
+        let query = "SELECT id FROM players WHERE id = $1 AND standing > 0
+                     UNION ALL SELECT player FROM blocks WHERE player = $1 AND blocked = $2 OR player = $2 AND blocked = $1";
+        Ok(!self.0.column::<PlayerId>(statement!(query, to, from)).await?.is_empty())
+    }
+
     /// Those whom a player has blocked, and those who have blocked that player.
     pub(crate) async fn either_way(&self, player: PlayerId) -> Result<Vec<PlayerId>, Refusal> {
         let query =

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::game_filter::{GameFilter, PageStart};
 use super::tables::{Tables, unreadable};
+use crate::changes::Subject;
 use crate::room::{Account, PlayerId, Snapshot};
 use crate::store::{Statement, room_id, room_number, statement};
 
@@ -104,13 +105,16 @@ impl GameLists {
         Ok(self.0.row(statement!(query, room_number(room))).await?.and_then(rating_changes))
     }
 
-    /// Every room of a player, the finished ones first and in the order in which they ended.
-    pub(crate) async fn all_rooms(&self, player: PlayerId) -> Result<Vec<RoomId>, Refusal> {
-        self.rooms(statement!(
-            "SELECT room FROM player_games WHERE player = $1 AND stage < 2 ORDER BY stage DESC, at",
-            player
-        ))
-        .await
+    /// Every room in which a player's game has begun, the finished ones first and in the order in which they ended.
+    pub(crate) async fn played_rooms(&self, player: PlayerId) -> Result<Vec<RoomId>, Refusal> {
+        let query = "SELECT room FROM player_games JOIN rooms ON id = room
+                     WHERE player = $1 AND stage < 2 AND status <> 0 ORDER BY stage DESC, at";
+        self.rooms(statement!(query, player).long()).await
+    }
+
+    /// Every room in which a player waits, is awaited or plays.
+    pub(crate) async fn unfinished_rooms(&self, player: PlayerId) -> Result<Vec<RoomId>, Refusal> {
+        self.rooms(statement!("SELECT room FROM player_games WHERE player = $1 AND stage = 0", player).long()).await
     }
 
     /// The open challenges from one player to another.
@@ -135,17 +139,21 @@ impl GameLists {
         Err(Refusal::new(Code::NotAllowed, fault))
     }
 
-    /// The players of some rooms. Each comes with whether the room is slow or its summary has just changed.
-    pub(crate) async fn players_of(&self, rooms: &[RoomId]) -> Result<Vec<(PlayerId, bool)>, Refusal> {
+    /// The lists that rooms which another node has changed are in. A move that is not slow changes only a player's boards.
+    ///
+    /// That news comes within a moment, so a room whose summary is older than a few seconds has had only moves.
+    pub(crate) async fn affected_by(&self, rooms: &[RoomId]) -> Result<Vec<Subject>, Refusal> {
         const RECENT_MS: i64 = 5_000;
-        let since = self.0.now() - RECENT_MS;
         let numbers: Vec<_> = rooms.iter().map(|&room| room_number(room)).collect();
         let query = statement!("SELECT player, is_slow, changed_at FROM player_games WHERE room IN ($1)", numbers);
-        let rows: Vec<(PlayerId, u8, i64)> = self.0.rows(query).await?;
-        Ok(rows
-            .into_iter()
-            .map(|(player, is_slow, changed_at)| (player, is_slow != 0 || changed_at >= since))
-            .collect())
+        let mut subjects = Vec::new();
+        for (player, is_slow, changed_at) in self.0.rows::<(PlayerId, u8, i64)>(query.long()).await? {
+            subjects.push(Subject::Boards(player));
+            if is_slow != 0 || self.0.now() - changed_at <= RECENT_MS {
+                subjects.push(Subject::Games(player));
+            }
+        }
+        Ok(subjects)
     }
 
     /// The rooms that a query of one column gives.
@@ -173,7 +181,7 @@ impl Selection<'_> {
             "{start}{conditions}{visible} AND player = ${} ORDER BY at DESC, room DESC LIMIT ${last}",
             last - 1
         );
-        Ok(Statement::new(sql, parameters))
+        Ok(Statement::new(sql, parameters).long())
     }
 }
 

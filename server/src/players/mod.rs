@@ -2,6 +2,9 @@
 //!
 //! All of it is in the tables of `store/players.sql`, and is written once for both stores. Nothing here reaches into a
 //! room. A room's task stores what [`game_index`] gives it, in the transaction of the row that it follows from.
+//!
+//! Three columns hold codes. A player's `standing` is 0 if active, 1 if banned and 2 if deleted. A game's `stage` is 0
+//! while unfinished, 1 once finished, and 2 if it was called off. `points` is 0 for a loss, 1 for a draw and 2 for a win.
 
 mod accounts;
 mod blocks;

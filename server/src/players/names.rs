@@ -5,8 +5,9 @@ use std::str::FromStr;
 use caseless::Caseless;
 use oddclusters_protocol::{Code, Refusal};
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 use unicode_security::general_security_profile::IdentifierType;
-use unicode_security::{GeneralSecurityProfile, skeleton};
+use unicode_security::{GeneralSecurityProfile, MixedScript, RestrictionLevel, RestrictionLevelDetection, skeleton};
 
 /// A name that may be registered: in its normal form (NFKC), with single spaces, and with nothing invisible.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +33,8 @@ impl PlayerName {
     ///
     /// Both are needed: `Ian` must keep out `IAN` and `lan`, but `Ali` need not keep out `All`.
     pub(crate) fn skeletons(&self) -> [String; 2] {
-        [&self.folded(), &self.0].map(|text| skeleton(text).filter(|letter| !letter.is_whitespace()).collect())
+        [&self.folded().to_uppercase(), &self.0]
+            .map(|text| skeleton(text).filter(|letter| !letter.is_whitespace()).collect())
     }
 
     /// Whether it looks like a word that the clients use for somebody who is not a player.
@@ -56,6 +58,10 @@ impl FromStr for PlayerName {
             format!("A name cannot hold {shown}. Use letters, digits, spaces and _ - . '")
         } else if !name.starts_with(char::is_alphanumeric) {
             "A name starts with a letter or a digit.".to_owned()
+        } else if mixes_scripts(&name) {
+            "A name cannot mix alphabets, since some of their letters look alike. Write it in one.".to_owned()
+        } else if has_hidden_mark(&name) {
+            "A name cannot have an accent twice, or a dot on a dot. Type it again.".to_owned()
         } else {
             return Ok(Self(name));
         };
@@ -66,8 +72,26 @@ impl FromStr for PlayerName {
 /// Whether a character is a visible letter, mark or digit of some script, or one of the few signs that names have.
 fn is_allowed(letter: char) -> bool {
     use IdentifierType::{Exclusion, Limited_Use, Obsolete, Recommended, Uncommon_Use};
+    // Unicode counts these joiners and fillers as marks of their scripts, but they draw nothing.
+    if matches!(letter, '\u{2d7f}' | '\u{1107f}' | '\u{16fe4}') {
+        return false;
+    }
     matches!(letter, ' ' | '-' | '.' | '\'' | '・')
         || matches!(letter.identifier_type(), Some(Recommended | Limited_Use | Uncommon_Use | Obsolete | Exclusion))
+}
+
+/// Whether a name has letters of several scripts, other than the usual mixtures of Chinese, Japanese or Korean with Latin.
+fn mixes_scripts(name: &str) -> bool {
+    !name.is_single_script()
+        && !name.replace(' ', "").as_str().check_restriction_level(RestrictionLevel::HighlyRestrictive)
+}
+
+/// Whether a name has a mark that is drawn on top of an equal one.
+fn has_hidden_mark(name: &str) -> bool {
+    let letters: Vec<_> = name.nfd().collect();
+    letters
+        .windows(2)
+        .any(|pair| matches!(pair, ['i' | 'j', '\u{307}']) || pair[0] == pair[1] && is_combining_mark(pair[0]))
 }
 
 #[cfg(test)]
@@ -84,9 +108,20 @@ mod tests {
 
     #[test]
     fn names_of_any_script_are_taken_as_they_are() {
-        for typed in
-            ["Zoë", "O'Neil", "Anne-Marie J.", "山田太郎", "محمد", "अनन्या", "น้ำ", "Ἑλένη", "ᏣᎳᎩ", "r2_d2", "민준"]
-        {
+        for typed in [
+            "Zoë",
+            "O'Neil",
+            "Anne-Marie J.",
+            "山田太郎",
+            "محمد",
+            "अनन्या",
+            "น้ำ",
+            "Ἑλένη",
+            "ᏣᎳᎩ",
+            "r2_d2",
+            "Ken 山田",
+            "민준",
+        ] {
             assert_eq!(name(typed).as_str(), typed.nfkc().collect::<String>());
         }
         assert_eq!(name("  Ａｎｎ \u{a0} O’Neil ").as_str(), "Ann O'Neil");
@@ -98,11 +133,11 @@ mod tests {
             ("Ann", "ANN"),
             ("Zoë", "ZOE\u{308}"),
             ("Ann", "Ａｎｎ"),
-            ("Ada", "Аdа"),
-            ("Bob", "Вob"),
+            ("Bob", "ВОВ"),
+            ("Tom", "ΤΟΜ"),
             ("pace", "расе"),
             ("Ian", "lan"),
-            ("BO", "B0"),
+            ("Bo", "B0"),
             ("Strauß", "STRAUSS"),
             ("Ann Lee", "AnnLee"),
         ] {
@@ -121,6 +156,9 @@ mod tests {
         {
             assert!(typed.parse::<PlayerName>().is_err(), "{typed:?}");
         }
+        for typed in ["Аdа", "ВOB", "Ali\u{307}ce", "Zoë\u{308}", "Ann\u{16fe4}", "ⴰⴱ\u{2d7f}"] {
+            assert!(typed.parse::<PlayerName>().is_err(), "{typed:?}");
+        }
         for typed in ["..", "-rf", "a/b", "=1+1", "<b>", "Ann (guest)", "\u{301}a"] {
             assert!(typed.parse::<PlayerName>().is_err(), "{typed:?}");
         }
@@ -129,7 +167,7 @@ mod tests {
     #[test]
     fn the_clients_own_words_are_reserved() {
         assert_eq!(
-            ["computer", "Соmputer", "player1", "Youssef"].map(|it| name(it).is_reserved()),
+            ["computer", "C0MPUTER", "player1", "Youssef"].map(|it| name(it).is_reserved()),
             [true, true, true, false]
         );
     }

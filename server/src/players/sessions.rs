@@ -18,6 +18,9 @@ pub(crate) struct Session {
     pub(crate) id: String,
     pub(crate) account: Account,
     pub(crate) is_muted: bool,
+    /// Whether it is on a computer that others use too.
+    pub(crate) is_shared: bool,
+    used_at: i64,
 }
 
 /// Which of a player's sessions to end.
@@ -89,24 +92,31 @@ impl Sessions {
         Ok(secret.into())
     }
 
-    /// The session with this hash, if it is valid. Looking it up counts as a use.
+    /// The session with this hash, if it is valid. Looking it up is no use of it.
     pub(crate) async fn find(&self, hash: &SecretHash) -> Result<Option<Session>, Refusal> {
-        let now = self.tables.now();
-        let query = "SELECT sessions.id, expires_at - idle_ms, player, name, is_bot, is_muted
+        let query = "SELECT sessions.id, expires_at, idle_ms, player, name, is_bot, is_muted
                      FROM sessions JOIN players ON players.id = player
                      WHERE hash = $1 AND expires_at >= $2 AND standing = 0";
-        let found: Option<(String, i64, PlayerId, String, u8, u8)> =
-            self.tables.row(statement!(query, hash, now)).await?;
-        let Some((id, used_at, player, name, is_bot, is_muted)) = found else { return Ok(None) };
-        if now - used_at >= Self::TOUCH_MS {
-            // A store that cannot be written must not sign anybody out.
-            _ = self
-                .tables
-                .write(vec![statement!("UPDATE sessions SET expires_at = $1 + idle_ms WHERE hash = $2", now, hash)])
-                .await;
+        let found = self.tables.row(statement!(query, hash, self.tables.now())).await?;
+        Ok(found.map(|(id, expires_at, idle_ms, player, name, is_bot, is_muted): (_, i64, i64, _, _, u8, u8)| {
+            Session {
+                hash: hash.clone(),
+                id,
+                account: Account { id: player, name, is_bot: is_bot != 0 },
+                is_muted: is_muted != 0,
+                is_shared: idle_ms == Self::SHARED_IDLE_MS,
+                used_at: expires_at - idle_ms,
+            }
+        }))
+    }
+
+    /// Notes that a session has been used, which puts its end off. If that cannot be stored, nobody is signed out for it.
+    pub(crate) async fn touch(&self, session: &Session) {
+        let now = self.tables.now();
+        if now - session.used_at >= Self::TOUCH_MS {
+            let update = statement!("UPDATE sessions SET expires_at = $1 + idle_ms WHERE hash = $2", now, session.hash);
+            _ = self.tables.write(vec![update]).await;
         }
-        let account = Account { id: player, name, is_bot: is_bot != 0 };
-        Ok(Some(Session { hash: hash.clone(), id, account, is_muted: is_muted != 0 }))
     }
 
     /// A player's sessions, the latest used first. None is marked as the current one.
@@ -131,6 +141,7 @@ impl Sessions {
             Ending::Only(id) => statement!("DELETE FROM sessions WHERE player = $1 AND id = $2", player, printable(id)),
             Ending::AllBut(id) => statement!("DELETE FROM sessions WHERE player = $1 AND id <> $2", player, id),
         };
+        // If no session ends, the conflict spares every node a revision.
         self.revisions.write(player, vec![delete.or_conflict()]).await.map(drop)
     }
 }

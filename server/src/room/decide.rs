@@ -15,6 +15,8 @@ pub(crate) enum Command {
     Adopt(Entrant),
     /// Declines a challenge to this player, or withdraws their own room while it waits.
     CallOff(Account),
+    /// Ends the game for a player who will never be back: it is called off, aborted or resigned.
+    Quit(Account),
     /// Acts for whoever holds these seats, unless their action with this ID has been carried out already.
     Act(Seats, Action, Option<ActionId>),
 }
@@ -90,6 +92,12 @@ impl Room {
             }
             Command::Adopt(entrant) => self.adopt(entrant),
             Command::CallOff(account) => self.call_off(account, context),
+            Command::Quit(_) if self.result.is_some() => Ok(Vec::new()),
+            Command::Quit(account) => match self.seating.held_by(account) {
+                _ if self.status() == Status::Waiting => self.call_off(account, context),
+                Seats::None => Ok(Vec::new()),
+                seats => self.act(seats, if self.is_abortable() { &Action::Abort } else { &Action::Resign }, context),
+            },
             Command::Act(Seats::None, ..) => {
                 refuse(Code::NotSeated, "You are watching. Only a seated player can do that.")
             }

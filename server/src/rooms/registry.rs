@@ -6,7 +6,7 @@ use std::pin::pin;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
-use oddclusters_protocol::{Refusal, RoomId, Seat};
+use oddclusters_protocol::{Code, Refusal, RoomId, Seat};
 use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot};
 use tracing::Instrument;
@@ -54,8 +54,12 @@ impl Registry {
     pub(crate) async fn create(&self, request: NewRoom) -> Result<Membership, Failure> {
         let creator = request.creator.clone();
         let room = StoredRoom::create(&self.services, self.requester, request).await?;
-        // The room exists by now, so a refusal, which says that nothing has changed, would be untrue.
-        self.enter(room, EntryRequest::Seat(creator, JoinMethod::Resume)).await.map_err(|_| Failure::OutcomeUnknown)
+        self.enter(room, EntryRequest::Seat(creator, JoinMethod::Resume)).await.map_err(|failure| match failure {
+            // The request was a repeated one, and an account has adopted its seat since.
+            Failure::Refused(refusal) if refusal.code == Code::BadToken => refusal.into(),
+            // The room exists by now, so a refusal, which says that nothing has changed, would be untrue.
+            _ => Failure::OutcomeUnknown,
+        })
     }
 
     /// Enters a room, to play or to watch. The first thing that the membership gives is the welcome.

@@ -4,7 +4,7 @@ CREATE TABLE players (
     id             bigint PRIMARY KEY,    -- random
     name           text NOT NULL,
     folded         text NOT NULL UNIQUE,  -- the name with its case folded, by which it is looked up
-    skeleton       text NOT NULL UNIQUE,  -- what the folded name looks like, by Unicode's table of confusables
+    skeleton       text NOT NULL UNIQUE,  -- what the name looks like in capitals, by Unicode's table of confusables
     cased_skeleton text NOT NULL UNIQUE,  -- and what it looks like as it is written
     password       text NOT NULL,         -- an Argon2id hash as a PHC string, or empty once deleted
     is_bot         bigint NOT NULL,

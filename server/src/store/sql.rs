@@ -14,6 +14,8 @@ pub(crate) struct Statement {
     pub(super) parameters: Vec<Value>,
     /// Whether its transaction is a conflict if it changes no row.
     pub(super) is_condition: bool,
+    /// Whether it is a query that may read many rows, and so must not hold up a room or a sign-in.
+    pub(super) is_long: bool,
 }
 
 /// Makes a [`Statement`] from its text and any parameters that can be serialised.
@@ -32,12 +34,17 @@ impl Statement {
                 *parameter = i64::from(is_true).into();
             }
         }
-        Self { sql: sql.into(), parameters, is_condition: false }
+        Self { sql: sql.into(), parameters, is_condition: false, is_long: false }
     }
 
     /// The same statement as a compare-and-set: unless it changes a row, nothing in its transaction is stored.
     pub(crate) fn or_conflict(self) -> Self {
         Self { is_condition: true, ..self }
+    }
+
+    /// The same query, run on connections that are kept for those that may read many rows.
+    pub(crate) fn long(self) -> Self {
+        Self { is_long: true, ..self }
     }
 
     /// The text, with each `IN ($n)` of a list replaced by what `list_test` gives for `$n`.

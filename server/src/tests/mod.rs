@@ -4,6 +4,7 @@ mod fairness;
 mod matches;
 mod retention;
 mod scripted_store;
+mod sessions;
 mod simulation;
 
 use std::sync::Arc;

@@ -23,7 +23,7 @@ impl Response {
     /// The `Set-Cookie` line of the cookie whose name holds this word.
     pub(crate) fn cookie(&self, word: &str) -> Option<&str> {
         let mut cookies = self.head.lines().filter_map(|line| line.strip_prefix("set-cookie: "));
-        cookies.find(|cookie| cookie.starts_with(&format!("oddclusters-{word}")))
+        cookies.find(|cookie| cookie.contains(&format!("oddclusters-{word}")))
     }
 
     /// The body, which must be JSON.

@@ -73,10 +73,15 @@ fn a_deleted_account_leaves_its_opponents_games_whole_and_its_name_taken([here, 
     assert_eq!(ada.ask(here, "POST /me/deletion", json!({"password": "a wrong one"})).0, 401);
     assert_eq!(ada.ask(here, "POST /me/deletion", json!({"password": Player::PASSWORD})).0, 204);
     assert_eq!(first.end(), Some(4001));
-    resign(&mut second);
+    assert_eq!(
+        second.until("/state/status", json!("over"))["state"]["result"],
+        json!({"winner": 1, "reason": "resigned"})
+    );
+    second.send(json!({"type": "offer", "what": "rematch"}));
+    assert_eq!(second.expect("error")["code"], "not_allowed");
     assert_eq!(
         bo.get(here, &format!("/rooms/{room}/summary"))["rating_changes"][1],
-        json!({"before": 1500, "after": 1338})
+        json!({"before": 1500, "after": 1662})
     );
     assert_eq!(each(&bo.get(here, "/me/games"), "room"), json!([room]));
     assert_eq!(bo.get(here, "/ladders/othello-8")["players"].as_array().unwrap().len(), 1);

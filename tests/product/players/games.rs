@@ -140,7 +140,13 @@ fn a_block_ends_challenges_and_keeps_two_players_apart([here, there]: &mut [Serv
         ["not_allowed"; 2]
     );
     assert_eq!(ada.ask(here, "DELETE /me/blocks/Eve", Value::Null).0, 204);
-    eve.join(there, &room);
+    let mut seated = eve.join(there, &room);
+    resign(&mut seated);
+    assert_eq!(ada.ask(here, "PUT /me/blocks/eve", Value::Null).0, 204);
+    for message in [json!({"type": "chat", "text": "Again?"}), json!({"type": "offer", "what": "rematch"})] {
+        seated.send(message);
+        assert_eq!(seated.expect("error")["code"], "not_allowed");
+    }
 }
 
 fn quick_match_prefers_a_near_rating_and_never_the_player_themselves([here, there]: &mut [Server; 2]) {
@@ -153,6 +159,13 @@ fn quick_match_prefers_a_near_rating_and_never_the_player_themselves([here, ther
         socket.send(json!({"type": "seek", "game": "othello-8", "clock": clock, "rated": true}));
         (socket.expect("welcome"), socket)
     };
+    let bot = Player::admitted(request(
+        here,
+        "POST /players",
+        &[],
+        json!({"name": "Robo", "password": Player::PASSWORD, "bot": true}),
+    ));
+    assert_eq!(bot.refusal(here, json!({"type": "quick", "game": "othello-8"})), "not_allowed");
     let (low, _waiting) = seek(&bo, here);
     let (again, _twin) = seek(&bo, there);
     assert_eq!((again["room"] == low["room"], &again["state"]["status"]), (false, &json!("waiting")));

@@ -32,6 +32,8 @@ fn the_cookie_is_hidden_from_scripts_and_useless_to_another_site() {
     guest.send(create(json!({"name": "Ada"})));
     assert_eq!(guest.expect("welcome")["state"]["players"][0], json!({"name": "Ada", "kind": "human"}));
 
+    let at_root = Server::start_with("--public-url https://games.example");
+    assert!(cookies(&at_root, &credentials("Ada", Player::PASSWORD))[0].starts_with("__Host-oddclusters-session="));
     let [shared, _] = cookies(&server, &json!({"name": "Bo", "password": Player::PASSWORD, "shared": true}));
     assert!(!shared.contains("Max-Age"), "{shared}");
 }
@@ -50,7 +52,10 @@ fn a_token_that_is_meant_for_a_proxy_leaves_a_guest_a_guest() {
 fn guessing_is_stopped_and_the_players_own_browser_still_gets_in() {
     let server = Server::start_limited("");
     let [_, device] = cookies(&server, &credentials("Ada", Player::PASSWORD));
-    let device = device.split_once(';').unwrap().0;
+    let body = credentials("Bo", Player::PASSWORD).to_string();
+    let headers = [("Cookie", device.split_once(';').unwrap().0), ("Content-Length", &body.len().to_string())];
+    let next_pupil = server.ask("POST", "/api/v1/players", &headers, body.as_bytes());
+    let device = next_pupil.cookie("device").unwrap().split_once(';').unwrap().0;
     let attempt = |cookie: &str, password| {
         request(&server, "POST /sessions", &[("Cookie", cookie)], credentials("ada", password)).0
     };

@@ -14,7 +14,7 @@ use crate::config::PublicUrl;
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
     Session,
-    /// The proof that this browser has signed in as some player before.
+    /// The proofs that this browser has signed in as some players before.
     Device,
     GuestSeats,
 }
@@ -64,6 +64,7 @@ impl Cookies<'_> {
     }
 
     /// A cookie's name. Browsers share cookies between the ports of a host, so the name has the port, if there is one.
+    /// Where browsers allow it, a prefix keeps other subdomains from planting such a cookie.
     fn name(&self, purpose: Purpose) -> String {
         let word = match purpose {
             Purpose::Session => "session",
@@ -71,9 +72,12 @@ impl Cookies<'_> {
             Purpose::GuestSeats => "seats",
         };
         let host = self.request.get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
+        let is_whole_host = self.public_url.is_some_and(|url| url.is_https() && url.path().is_empty())
+            && !matches!(purpose, Purpose::GuestSeats);
         // Behind a proxy, `Host` may differ from node to node.
         match host.and_then(|host| host.port_u16()).filter(|_| self.public_url.is_none()) {
             Some(port) => format!("oddclusters-{word}-{port}"),
+            None if is_whole_host => format!("__Host-oddclusters-{word}"),
             None => format!("oddclusters-{word}"),
         }
     }

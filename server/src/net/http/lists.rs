@@ -1,5 +1,7 @@
 //! The routes that read players' games, profiles and ladders.
 
+use std::convert::Infallible;
+
 use axum::Json;
 use axum::body::Body;
 use axum::extract::rejection::QueryRejection;
@@ -8,7 +10,7 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::Response;
 use futures_util::{StreamExt, stream};
 use oddclusters_engine::Kind;
-use oddclusters_protocol::{Code, Refusal, RoomId, Status};
+use oddclusters_protocol::{Code, Refusal, RoomId, Status, printable};
 use serde::Deserialize;
 
 use super::response::{Refused, uncached};
@@ -46,25 +48,25 @@ pub(super) async fn summary(visitor: Visitor, Path(id): Path<String>) -> Result<
     Ok(uncached(Json(summary)))
 }
 
-/// `GET /me/export`: every game of the player, as one file. Each room is read as the client takes the one before.
+/// `GET /me/export`: every game of the player, as one file. Each room is read as the client takes the one before,
+/// and one that cannot be read is named in a comment.
 pub(super) async fn export(visitor: Visitor) -> Result<Response, Refused> {
     let player = visitor.signed_in().await?.account.id;
-    let rooms = visitor.players().lists.all_rooms(player).await?;
+    let rooms = visitor.players().lists.played_rooms(player).await?;
     let registry = visitor.caller.rooms();
     let games = stream::iter(rooms).then(move |room| {
         let registry = registry.clone();
         async move {
             match registry.record(room, None).await {
-                Ok(record) => Ok(record + "\n"),
-                Err(refusal) if refusal.code == Code::UnknownRoom => Ok(String::new()),
-                // This breaks the download off, so that a part is never taken for the whole.
-                Err(refusal) => Err(refusal),
+                Ok(record) => record + "\n",
+                Err(refusal) if refusal.code == Code::UnknownRoom => String::new(),
+                Err(refusal) => format!("# Room {room} is missing here. {}\n\n", printable(&refusal.message)),
             }
         }
     });
     let headers =
         [(CONTENT_TYPE, "text/plain; charset=utf-8"), (CONTENT_DISPOSITION, "attachment; filename=\"games.pgn\"")];
-    Ok(uncached((headers, Body::from_stream(games))))
+    Ok(uncached((headers, Body::from_stream(games.map(Ok::<_, Infallible>)))))
 }
 
 /// `GET /players/{name}`: a profile.

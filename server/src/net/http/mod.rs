@@ -4,6 +4,7 @@ mod account;
 mod body;
 mod cookies;
 mod guest_seats;
+mod known_device;
 mod lists;
 mod origin;
 mod page;

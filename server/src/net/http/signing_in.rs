@@ -4,14 +4,14 @@ use axum::Json;
 use axum::body::Body;
 use axum::http::StatusCode;
 use axum::response::Response;
-use oddclusters_protocol::{Code, Credentials, PasswordCheck, Refusal, Secret, SignedIn, Status};
+use oddclusters_protocol::{Code, Credentials, PasswordCheck, Refusal, Secret, SignedIn};
 
-use super::body;
 use super::cookies::{Lifetime, Purpose};
 use super::response::{Refused, no_content, uncached};
 use super::visitor::Visitor;
+use super::{body, known_device};
 use crate::config::Club;
-use crate::players::{Audience, Ending, GameFilter, Passwords, PlayerName, StoredPlayer};
+use crate::players::{Ending, Passwords, PlayerName, StoredPlayer};
 use crate::room::{Command, SecretHash};
 
 /// `POST /players`: registers a player, and signs them in.
@@ -51,19 +51,18 @@ pub(super) async fn change_password(visitor: Visitor, body: Body) -> Result<Resp
     visitor.players().accounts.set_password(&player, &hash, Some(&session.id)).await?;
     tracing::info!(player = player.name, "a player changed their password");
     let mut response = no_content();
-    remember_device(&visitor, &hash, &mut response);
+    known_device::remember(&visitor.cookies(), &hash, &mut response);
     Ok(response)
 }
 
-/// `POST /me/deletion`: calls off the player's waiting rooms and challenges, and deletes the account.
+/// `POST /me/deletion`: gives up the player's unfinished games, so that nobody waits for them, and deletes the account.
 pub(super) async fn delete_account(visitor: Visitor, body: Body) -> Result<Response, Refused> {
     let account = visitor.signed_in().await?.account;
     let check: PasswordCheck = body::json(&visitor.caller, body).await?;
     authenticate(&visitor, &account.name, &check.password, "That is not your password.").await?;
-    let unfinished = visitor.players().lists.page(account.id, Audience::Owner, &GameFilter::unfinished()).await?;
-    for game in unfinished.games.iter().filter(|game| game.status == Status::Waiting) {
-        // One that has begun meanwhile stays, like the player's other games.
-        _ = visitor.caller.rooms().execute(game.room, Command::CallOff(account.clone())).await;
+    for room in visitor.players().lists.unfinished_rooms(account.id).await? {
+        // A room that cannot be read must not keep anybody from leaving.
+        _ = visitor.caller.rooms().execute(room, Command::Quit(account.clone())).await;
     }
     visitor.players().accounts.delete(account.id).await?;
     tracing::info!(player = account.name, "a player deleted their account");
@@ -78,8 +77,9 @@ async fn authenticate(visitor: &Visitor, name: &str, password: &Secret, fault: &
     let Visitor { caller, .. } = visitor;
     let player = visitor.players().accounts.find(name).await?;
     let hash = player.as_ref().map(|player| player.password_hash.as_str());
-    let device =
-        visitor.cookies().get(Purpose::Device).filter(|proof| hash.is_some_and(|hash| is_device_proof(proof, hash)));
+    let own_session =
+        visitor.session().await?.filter(|session| Some(session.account.id) == player.as_ref().map(|it| it.id));
+    let device = own_session.map(|session| session.id).or_else(|| known_device::find(&visitor.cookies(), hash?));
     let folded = name.parse::<PlayerName>().map(|name| name.folded()).unwrap_or_default();
     let attempt = caller.begin_password_attempt(&folded, device.as_deref())?;
     if !visitor.players().passwords.verify(caller.requester, password, hash).await? {
@@ -106,24 +106,6 @@ async fn start_session(
     let mut response = uncached((StatusCode::CREATED, Json(SignedIn::new(session.clone(), player.name.clone()))));
     let lifetime = if credentials.shared { Lifetime::UntilBrowserCloses } else { Lifetime::Long };
     visitor.cookies().set(&mut response, Purpose::Session, session.reveal(), lifetime);
-    remember_device(visitor, &player.password_hash, &mut response);
+    known_device::remember(&visitor.cookies(), &player.password_hash, &mut response);
     Ok(response)
-}
-
-/// Gives the browser a proof that it has known the password with this hash. It opens nothing, but lets the browser try
-/// a password while others have used up the guesses at that name.
-fn remember_device(visitor: &Visitor, password_hash: &str, response: &mut Response) {
-    let proof = device_proof(&format!("{:016x}", rand::random::<u64>()), password_hash);
-    visitor.cookies().set(response, Purpose::Device, &proof, Lifetime::Long);
-}
-
-/// A device's number, and a hash that only somebody who has the stored hash of the password can make for it.
-fn device_proof(number: &str, password_hash: &str) -> String {
-    format!("{number}.{}", SecretHash::of_phrase(&format!("{number} {password_hash}")).as_str())
-}
-
-/// Whether a cookie was made by [`device_proof`] for this password. Hashes are compared, so the time tells nothing.
-fn is_device_proof(cookie: &str, password_hash: &str) -> bool {
-    let Some((number, _)) = cookie.split_once('.') else { return false };
-    SecretHash::of_phrase(cookie) == SecretHash::of_phrase(&device_proof(number, password_hash))
 }

@@ -39,10 +39,12 @@ impl Visitor {
     /// The session that the request shows, if it is valid.
     pub(super) async fn session(&self) -> Result<Option<Session>, Refusal> {
         let shown = self.bearer().map(str::to_owned).or_else(|| self.cookies().get(Purpose::Session));
-        match shown.filter(|_| self.caller.services.settings.has_players()) {
-            Some(secret) => self.players().sessions.find(&SecretHash::of_phrase(&secret)).await,
-            None => Ok(None),
+        let Some(secret) = shown.filter(|_| self.caller.services.settings.has_players()) else { return Ok(None) };
+        let session = self.players().sessions.find(&SecretHash::of_phrase(&secret)).await?;
+        if let Some(session) = &session {
+            self.players().sessions.touch(session).await;
         }
+        Ok(session)
     }
 
     /// Like [`Self::session`], but a guest is refused.

@@ -127,17 +127,20 @@ impl Connection {
         Ok(self.act(action, id).await?)
     }
 
-    /// Hands an action to the room. Whoever offers a rematch pays for its room.
+    /// Hands an action to the room.
     async fn act(&mut self, action: Action, id: Option<ActionId>) -> Result<(), Refusal> {
         let outside = || Refusal::new(Code::NotSeated, "You are in no room. Create, join or resume one first.");
         let room = self.room.as_ref().ok_or_else(outside)?;
-        match action {
-            Action::Offer { what: Proposal::Rematch, .. } => self.caller.spend_on_room(0)?,
-            Action::Chat(_) => {
-                self.caller.services.settings.club.allow_chat()?;
-                self.player.as_deref().map_or(Ok(()), SignedIn::allow_chat)?;
-            }
-            _ => {}
+        if let Some(player) = &self.player {
+            player.note_action();
+        }
+        if matches!(
+            action,
+            Action::Chat(_)
+                | Action::Offer { what: Proposal::Rematch, .. }
+                | Action::Accept { what: Proposal::Rematch, .. }
+        ) {
+            Box::pin(allow_contact(&self.caller, self.player.as_deref(), room, &action)).await?;
         }
         room.act(action, id).await;
         Ok(())
@@ -181,4 +184,29 @@ impl Connection {
             self.previous = awaits_answers.then_some(unsent);
         }
     }
+}
+
+/// Whether somebody may chat, or offer or accept a rematch. Whoever offers one pays for its room.
+async fn allow_contact(
+    caller: &Caller,
+    player: Option<&SignedIn>,
+    room: &Membership,
+    action: &Action,
+) -> Result<(), Refusal> {
+    let club = &caller.services.settings.club;
+    match (action, player) {
+        (Action::Chat(_), None) => return club.allow_chat(),
+        (Action::Chat(_), Some(player)) => club.allow_chat().and(player.allow_chat())?,
+        (_, None) => club.allow_guest()?,
+        (_, Some(_)) => {}
+    }
+    let own = player.map(|player| player.account.id);
+    let seated = caller.rooms().read(room.room, |room, _| room.accounts().map(|account| account.cloned())).await?;
+    for other in seated.into_iter().flatten().filter(|other| Some(other.id) != own) {
+        if caller.services.players.blocks.is_out_of_reach(own, other.id).await? {
+            let fault = format!("{} has left this server, or one of you has blocked the other.", other.name);
+            return Err(Refusal::new(Code::NotAllowed, fault));
+        }
+    }
+    if matches!(action, Action::Offer { .. }) { caller.spend_on_room(0) } else { Ok(()) }
 }

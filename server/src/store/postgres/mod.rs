@@ -271,14 +271,16 @@ impl RetentionStore for Postgres {
 
 #[async_trait]
 impl SqlStore for Postgres {
-    /// Reads on a pool that rooms do not use.
+    /// A long query is read on a pool of its own.
     async fn select(&self, query: Statement) -> Result<Vec<Value>, ReadError> {
-        Ok(self.sessions.session()?.list_pool.run(|db| async move { sql::query(&db, &query).await }).await?)
+        let session = self.sessions.session()?;
+        let pool = if query.is_long { &session.list_pool } else { &session.pool };
+        Ok(pool.run(|db| async move { sql::query(&db, &query).await }).await?)
     }
 
-    /// Writes on the same pool.
+    /// Writes on the shared pool.
     async fn transact(&self, statements: Vec<Statement>) -> Result<(), WriteError> {
-        let have_held = self.sessions.session()?.list_pool.run(|db| sql::transact(db, &statements)).await?;
+        let have_held = self.run(|db| sql::transact(db, &statements)).await?;
         have_held.then_some(()).ok_or(WriteError::Conflict)
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Session {
     pub(super) node: i64,
     pub(super) ended: CancellationToken,
     pub(super) pool: ConnectionPool,
-    /// Runs portable SQL, so that no room waits behind a list of games.
+    /// Runs long queries, so that no room waits behind a list of games.
     pub(super) list_pool: ConnectionPool,
     pub(super) appends: Batcher<Append, bool>,
     pub(super) tails: Batcher<(RoomId, u64), Tail>,

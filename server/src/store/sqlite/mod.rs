@@ -52,7 +52,7 @@ use super::{
 /// A store in a file, which other processes may have open too.
 pub(crate) struct Sqlite {
     reader: Reader,
-    /// Runs portable SQL, so that no room waits behind a list of games.
+    /// Runs long queries, so that no room waits behind a list of games.
     list_reader: Reader,
     writer: Writer,
     node: Arc<Node>,
@@ -254,9 +254,10 @@ impl RetentionStore for Sqlite {
 
 #[async_trait]
 impl SqlStore for Sqlite {
-    /// Reads on a connection that rooms do not use.
+    /// A long query is read on a connection of its own.
     async fn select(&self, query: Statement) -> Result<Vec<Value>, ReadError> {
-        self.list_reader.query(move |db| sql::query(db, &query)).await
+        let reader = if query.is_long { &self.list_reader } else { &self.reader };
+        reader.query(move |db| sql::query(db, &query)).await
     }
 
     /// Joins the writer's next batch.
