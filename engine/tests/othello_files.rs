@@ -76,7 +76,7 @@ fn a_transcript_on_each_line_is_a_game_each() {
         "f5d6c3\na1b2\nf5f6\nf5d6a1\nff5d6c3d3c4",
         &["f5d6c3", "move 1: a1", "f5f6", "move 3: a1", "move 1: ff5"],
     );
-    assert_reads("f5d6\nno\ngame\nf5f6 {oh\nf5f4", &["move 3: no", "line 4: A comment", "f5f4"]);
+    assert_reads("f5d6\nno\ngame\nf5f6 {oh\nf5f4", &["f5d6", "line 2: This is not", "line 4: A comment", "f5f4"]);
     assert_reads("f5d6\nf5f6\nno\ngame\nf5f4", &["f5d6", "f5f6", "line 3: This is not", "f5f4"]);
 }
 
