@@ -71,7 +71,7 @@ impl SavedFile {
         Some(match others {
             _ if first.is_not_a_game() => {
                 format!(
-                    "{name} is not a saved game: choose one from `save`, or an Othello transcript, PGN, GGF or .wtb."
+                    "{name} is not a saved game: choose one from `save`, or an Othello transcript, PGN, GGF, SGF or .wtb."
                 )
             }
             0 => format!("{name}, {first}"),

@@ -59,6 +59,7 @@ fn a_mistyped_move_is_a_fault_in_its_place_and_never_the_end() {
     for (text, fault) in [
         ("Round 2: f5d6c3a8c4", "move 4: a8 flips nothing."),
         ("Round 2: f5d6c3dd3c4f4 Tiger", "move 4: dd3c4f4 is not a move."),
+        ("Round 2: g5d6c3d3", "move 1: g5 flips nothing."),
         ("f5d6c3d", "move 4: d is not a move."),
         ("f5d6c3%3", "move 4: %3 is not a move."),
         ("f5d6c3x3 Tiger", "move 4: x3 is off the board."),
@@ -122,6 +123,7 @@ fn a_position_that_is_incomplete_or_forbidden_is_refused_with_the_reason() {
     ] {
         assert_fault(&text, fault);
     }
+    assert_ne!(only(&start("odd-clusters", &["x"], 8)).game, only(&start("odd-clusters", &["o"], 8)).game);
     assert_eq!(only(&start("othello-15", &centre, 15)).game.own_start(), None);
 }
 

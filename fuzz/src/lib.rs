@@ -33,6 +33,7 @@ fn assert_survives_saving(record: &Record) {
     let record = &Record { names: record.names.clone().map(|name| name.as_deref().map(printable)), ..record.clone() };
     assert_eq!(again.game.moves(), record.game.moves());
     assert_eq!(again.last_state(), record.last_state());
+    assert_eq!(again.game.own_start(), record.game.own_start());
     let options = |record: &Record| (record.kinds, record.seat, record.level, record.clock, record.game.turns());
     assert_eq!(options(&again), options(record));
 }

@@ -3,7 +3,13 @@
 #[allow(dead_code, unused_imports, reason = "the server's private module, of which this uses a part")]
 #[path = "../src/room/mod.rs"]
 mod room;
-#[allow(dead_code, unreachable_pub, unused_imports, reason = "the server's private module, of which this uses a part")]
+#[allow(
+    dead_code,
+    unreachable_pub,
+    unused_imports,
+    unused_macros,
+    reason = "the server's private module, of which this uses a part"
+)]
 #[path = "../src/store/mod.rs"]
 mod store;
 

@@ -2,7 +2,13 @@
 //!
 //! The table of costs needs the `/proc` of Linux.
 
-#[allow(dead_code, unreachable_pub, unused_imports, reason = "the server's private module, of which this uses a part")]
+#[allow(
+    dead_code,
+    unreachable_pub,
+    unused_imports,
+    unused_macros,
+    reason = "the server's private module, of which this uses a part"
+)]
 #[path = "../src/store/mod.rs"]
 mod store;
 

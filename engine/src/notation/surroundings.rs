@@ -153,11 +153,18 @@ impl<'a> Run<'a> {
         self.text.contains(is_blank)
     }
 
+    /// Whether its first or its second move is one that a game can have there, as those of a checksum seldom are.
+    fn starts_as_a_game(&self) -> bool {
+        const OPENINGS: [&[&str]; 2] = [&["d3", "c4", "f5", "e6"], &["c3", "e3", "f4", "c5", "d6", "f6"]];
+        let mut pairs = moves(self.text).zip(OPENINGS);
+        pairs.any(|((spelling, _), possible)| possible.iter().any(|square| square.eq_ignore_ascii_case(spelling)))
+    }
+
     /// Whether the text before the run is a label. A few moves in a sentence are part of a title, and no game.
     fn is_preceded_by_words(&self, before: &str, is_followed_by_words: bool) -> bool {
         let ends_as_label =
             before.trim_end_matches([' ', '"', '\'']).ends_with([':', ',', ';', '=', '|', '\t', '/', '#']);
-        let is_game = self.squares >= 4 || self.squares >= 2 && ends_as_label;
+        let is_game = (self.squares >= 4 || self.squares >= 2 && ends_as_label) && self.starts_as_a_game();
         let is_in_brackets = before.matches('(').count() > before.matches(')').count();
         let is_variation = is_in_brackets && (self.is_spaced() || !is_followed_by_words);
         let is_typo =

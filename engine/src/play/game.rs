@@ -21,9 +21,10 @@ pub struct Game {
 }
 
 impl PartialEq for Game {
-    /// Two games are the same if they have the same rules, limit and moves, from which the rest follows.
+    /// Two games are the same if they have the same rules, limit, moves and start, from which the rest follows.
     fn eq(&self, other: &Self) -> bool {
         (self.kind, self.turns, &self.moves) == (other.kind, other.turns, &other.moves)
+            && self.own_start() == other.own_start()
     }
 }
 

@@ -49,9 +49,8 @@ fn games(game_file: &GameFile, fallback: Option<Kind>) -> Result<Records, Refusa
         Some(Err(fault)) if !fault.is_not_a_game() => {
             format!("That file has no readable game. The first fails at {fault}")
         }
-        _ => {
-            "That file is not a saved game. Choose one of ours, or an Othello transcript, PGN, GGF or .wtb.".to_owned()
-        }
+        _ => "That file is not a saved game. Choose one of ours, or an Othello transcript, PGN, GGF, SGF or .wtb."
+            .to_owned(),
     };
     let mut entries: Vec<_> = (games.by_ref().take(Records::MAX_GAMES))
         .map(|game| match game {
