@@ -77,10 +77,10 @@ fn play(mut game: Game, seed: u64) -> Game {
     game
 }
 
-/// Reviews games, and prints the mean errors of two moves in each third of the estimated moves, and of the last such move.
+/// Reviews games, and prints the mean errors of two moves in each third of the estimated moves, and of the last but one.
 fn report(title: &str, games: &[Game]) -> Result<(), Box<dyn Error>> {
     let mut stages =
-        ["first third", "second third", "last third", "last estimate"].map(|name| (name, Errors::default()));
+        ["first third", "second third", "last third", "almost exact"].map(|name| (name, Errors::default()));
     let mut took = Duration::ZERO;
     let mut exact = 0;
     for game in games {
@@ -89,11 +89,11 @@ fn report(title: &str, games: &[Game]) -> Result<(), Box<dyn Error>> {
         took += started.elapsed();
         let estimated = verdicts.partition_point(|verdict| !verdict.exact);
         exact += verdicts.len() - estimated;
-        let Some(last) = estimated.checked_sub(1) else { continue };
+        let Some(almost_exact) = estimated.checked_sub(2) else { continue };
         for sixth in 0..6 {
             stages[sixth / 2].1.add(game, &verdicts[estimated * (2 * sixth + 1) / 12]);
         }
-        stages[3].1.add(game, &verdicts[last]);
+        stages[3].1.add(game, &verdicts[almost_exact]);
     }
     let count = games.len() as f64;
     let (seconds, exact) = (took.as_secs_f64() / count, exact as f64 / count);
