@@ -76,6 +76,17 @@ fn a_mistyped_move_is_a_fault_in_its_place_and_never_the_end() {
 }
 
 #[test]
+fn no_wrong_missing_or_doubled_key_in_the_last_move_goes_unnoticed() {
+    let texts = ["", " ", ",", ", ", "-", "\n"].map(|between| ["f5", "d6", "c3", "d3", ""].join(between));
+    for before in texts.iter().map(String::as_str).chain(["1. f5 d6 2. c3 d3 3. ", "1. f5 d6\n2. c3 d3\n3. "]) {
+        for typo in ["c", "4", "cc4", "c44", "x4", "c9", "cx", "c=", "&4", "/4", "04", "4c"] {
+            let games = read(&format!("Round 2: {before}{typo}"));
+            assert!(games.iter().any(|game| game.contains(':')), "{before}{typo}: {games:?}");
+        }
+    }
+}
+
+#[test]
 fn a_position_is_read_alone_or_before_moves_and_survives_a_save() {
     let board = handicap();
     let rows: Vec<_> = board.as_bytes().chunks(8).map(|row| str::from_utf8(row).expect("ASCII")).collect();

@@ -110,11 +110,8 @@ fn without_words(line: &str) -> &str {
         return line;
     }
     let Some(start) = square_word(line) else {
-        let is_move =
-            matches!(moves(line).next(), Some((_, Some(WrittenMove::Pass | WrittenMove::Numbered(1..=8, 1..=8)))));
-        let is_typo =
-            words(line).all(is_move_sized) && (line.contains(char::is_alphabetic) || text.trim_end().len() == 1);
-        return if is_move || is_typo || !is_only_words(line) || line.contains(['{', '}']) { line } else { "" };
+        let is_kept = could_be_moves(line) || !is_only_words(line) || line.contains(['{', '}']);
+        return if is_kept { line } else { "" };
     };
     let (before, from_moves) = line.split_at(start);
     let run = Run::leading(from_moves);
@@ -148,9 +145,9 @@ impl<'a> Run<'a> {
         run
     }
 
-    /// Whether its moves have blanks between them, so that the next word may be one more.
+    /// Whether something stands between its moves, so that the next word may be one more.
     fn is_spaced(&self) -> bool {
-        self.text.contains(is_blank)
+        !self.text.bytes().all(|byte| byte.is_ascii_alphanumeric())
     }
 
     /// Whether its first or its second move is one that a game can have there, as those of a checksum seldom are.
@@ -176,19 +173,33 @@ impl<'a> Run<'a> {
     /// Whether the text after the run is a remark, such as a name or a score.
     fn is_followed_by_words(&self, after: &str) -> bool {
         const FULL_GAME: usize = 60;
-        let Some(word) = words(after).next() else { return false };
-        let is_typo = if !after.starts_with(is_blank) {
-            word.starts_with(char::is_alphanumeric)
-                || word.len() <= 2 && !word.starts_with([',', ';', ':', '|', '.', ')', '"', '\''])
-        } else if self.is_spaced() && self.squares < FULL_GAME {
-            is_move_sized(word) && !is_score(word)
-                || matches!(moves(word).next(), Some((_, Some(WrittenMove::Numbered(..)))))
+        let (Some(word), Some((next, written))) = (words(after).next(), moves(after).next()) else { return false };
+        let is_apart = after.starts_with(is_blank);
+        let is_typo = if self.is_spaced() && self.squares < FULL_GAME && !(is_apart && is_score(word)) {
+            written.is_some() || is_move_sized(next) && next.contains(char::is_alphanumeric) || is_glued(after)
+        } else if is_apart {
+            is_move_sized(word) && word.contains(char::is_alphabetic) && word.contains(|c: char| c.is_ascii_digit())
         } else {
-            is_move_sized(word)
-                && word.contains(char::is_alphabetic)
-                && word.contains(|digit: char| digit.is_ascii_digit())
+            is_glued(after)
         };
-        self.squares >= 2 && !is_typo && moves(after).next().is_some() && is_only_words(after) && !after.contains('{')
+        self.squares >= 2 && !is_typo && is_only_words(after) && !after.contains('{')
+    }
+}
+
+/// Whether a text that comes straight after a move runs on from it, and is not set off as a column or a quotation is.
+fn is_glued(after: &str) -> bool {
+    let word = after.split(is_blank).next().unwrap_or_default();
+    word.starts_with(char::is_alphanumeric)
+        || (1..=2).contains(&word.len()) && !word.starts_with([',', ';', ':', '.', ')', '"', '\''])
+}
+
+/// Whether a line that names no square may still be moves: a pass, a row and a column, or mistyped squares.
+fn could_be_moves(line: &str) -> bool {
+    let mut found = moves(line);
+    match (found.next(), found.next()) {
+        (Some((_, Some(WrittenMove::Pass | WrittenMove::Numbered(1..=8, 1..=8)))), _) => true,
+        (Some((only, _)), None) if only.len() <= 2 => !is_score(line.trim()),
+        _ => words(line).all(is_move_sized) && line.contains(char::is_alphabetic),
     }
 }
 
@@ -199,13 +210,17 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether a word could be a move with one or two wrong keys.
 fn is_move_sized(word: &str) -> bool {
-    let length = word.chars().take(5).count();
+    let length = word.trim_end_matches([',', '.']).chars().take(5).count();
     length <= 2 || length <= 4 && word.contains(|digit: char| digit.is_ascii_digit()) && !word.contains(':')
 }
 
 /// Whether a word is a number that cannot be a move which has lost its letter: it has a sign, or a second digit.
 fn is_score(word: &str) -> bool {
-    word.len() > 1 && word.parse::<f32>().is_ok_and(f32::is_finite) && !word.contains(char::is_alphabetic)
+    word.len() > 1
+        && !word.starts_with('0')
+        && word.ends_with(|c: char| c.is_ascii_digit())
+        && word.parse::<f32>().is_ok()
+        && !word.contains(char::is_alphabetic)
 }
 
 /// Whether a text has no square as a word of its own, and no two squares in a row even inside a word.
