@@ -2,10 +2,10 @@
 
 use std::net::SocketAddr;
 
-use oddclusters_protocol::Create;
+use oddclusters_protocol::{Create, Seek};
 
-use crate::bot::Program;
-use crate::client::Resume;
+use crate::bot::{Program, StandingTerms};
+use crate::client::{HistoryFilter, Resume};
 use crate::net::RoomAddress;
 use crate::storage::Source;
 
@@ -23,14 +23,28 @@ pub enum Command {
         /// Where to serve the room to other machines.
         host: Option<SocketAddr>,
     },
-    /// Pairs the player with a stranger who wants this game.
-    Quick(String),
+    /// Pairs the player with a stranger who wants these terms.
+    Quick(Box<Seek>),
     /// Lists a server's public rooms.
     Lobby,
     /// Takes a room's free seat.
     Join(RoomAddress),
     /// Seats a program in a room.
     Bot(RoomAddress, Program),
+    /// Has a program wait for opponents, as the bot's account that is signed in.
+    StandingBot(Program, StandingTerms),
+    /// Signs in or up.
+    Login(Login),
+    /// Signs out.
+    Logout,
+    /// Asks what to do with the player's account.
+    Account,
+    /// Lists the player's finished games.
+    History(HistoryFilter),
+    /// Lists a server's players by their rating at the game with this ID.
+    Ladder(String),
+    /// Shows the profile of a player: by default, the one who is signed in.
+    Profile(Option<String>),
     /// Returns to a seat.
     Resume(Resume),
     /// Follows a game.
@@ -50,4 +64,17 @@ pub enum Command {
     },
     /// Prints saved games as compact transcripts.
     Transcript(Source),
+}
+
+/// How to sign in. The password is never among the arguments.
+#[derive(Debug, Default)]
+pub struct Login {
+    /// The player's name. Without one, it is asked for.
+    pub player: Option<String>,
+    /// Whether to make the account first.
+    pub is_new: bool,
+    /// Whether a new account is a program's.
+    pub is_bot: bool,
+    /// Whether to adopt this device's guest seats without asking.
+    pub adopts: bool,
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use oddclusters_protocol::{Code, Refusal, RoomId};
+use oddclusters_protocol::{Code, Refusal, RoomId, Secret};
 
 /// Why a command failed.
 #[derive(Debug, thiserror::Error)]
@@ -39,6 +39,14 @@ pub enum Error {
     TokenRefused { room: RoomId, address: String },
     #[error("Strangers meet on a lasting server. Name one with --server, or start one with `oddclusters serve`.")]
     NoLobby,
+    #[error("Players sign in to a lasting server. Name one with --server, or start one with `oddclusters serve`.")]
+    NoServer,
+    #[error("{0} has no players who sign in, and so no ratings or challenges. Everybody plays there as a guest.")]
+    NoPlayers(String),
+    #[error("{why} To sign in: oddclusters login --server {server}")]
+    SignInRequired { why: String, server: String },
+    #[error("Your session on {server} has ended, so you are signed out. Sign in again, or go on as a guest.")]
+    SignedOut { server: String, session: Secret },
     #[error("{0} Give the key with --key, or as `key` in your config file.")]
     KeyRequired(Refusal),
     #[error("You have no unfinished game. Start one with `oddclusters play`.")]
@@ -62,6 +70,7 @@ impl Error {
     pub(crate) fn is_transient(&self) -> bool {
         match self {
             Self::Refused(refusal) => matches!(refusal.code, Code::Unavailable | Code::RateLimited),
+            Self::SignInRequired { .. } | Self::SignedOut { .. } => false,
             _ => true,
         }
     }

@@ -20,9 +20,9 @@ mod text;
 mod tui;
 
 pub use backend::{Backend, SavedGame, SavedGames};
-pub use bot::{Bot, Dialect, Fault, Program};
-pub use client::{Client, Resume, Settings};
-pub use command::Command;
+pub use bot::{Bot, Dialect, Fault, Program, StandingTerms};
+pub use client::{Client, GameResult, HistoryFilter, Resume, Settings};
+pub use command::{Command, Login};
 pub use error::Error;
 pub use net::{RoomAddress, ServerUrl};
 pub use run::run;

@@ -17,7 +17,16 @@ use crate::tui::{self, FirstScreen};
 ///
 /// # Errors
 /// If it fails. The error is a sentence for the player.
-pub async fn run(mut client: Client, command: Command) -> Result<(), Error> {
+pub async fn run(client: Client, command: Command) -> Result<(), Error> {
+    let outcome = dispatch(client.clone(), command).await;
+    if let Err(error) = &outcome {
+        client.forget_ended_session(error);
+    }
+    outcome
+}
+
+/// Hands a command to the interface that carries it out.
+async fn dispatch(mut client: Client, command: Command) -> Result<(), Error> {
     let is_plain = client.settings.is_plain;
     let console = &mut Console::new();
     match command {
@@ -28,13 +37,20 @@ pub async fn run(mut client: Client, command: Command) -> Result<(), Error> {
         Command::Play { create, load: Some(source), host } => {
             play_saved(&client, console, &source, *create, host).await
         }
-        Command::Quick(game) => play(&client, console, RoomRequest::Quick(game)).await,
+        Command::Quick(seek) => play(&client, console, RoomRequest::Quick(seek)).await,
         Command::Join(address) => play(&client, console, RoomRequest::Join(address)).await,
         Command::Resume(resume) => play(&client, console, RoomRequest::Resume(resume)).await,
         Command::Watch(address) => play(&client, console, RoomRequest::Watch(address)).await,
         Command::Replay(source) if is_plain => plain::replay(&client, console, &source).await,
         Command::Replay(source) => full_screen(&client, FirstScreen::Replay(client.read_games(source).await?)).await,
         Command::Bot(address, program) => bot::play(&client, &address, &program).await,
+        Command::StandingBot(program, terms) => bot::stand(&client, &program, &terms).await,
+        Command::Login(login) => plain::login(&client, console, login).await,
+        Command::Logout => plain::logout(&client, console).await,
+        Command::Account => plain::account_menu(&mut client, console).await,
+        Command::History(filter) => plain::list_history(&client, console, filter).await,
+        Command::Ladder(game) => plain::list_ladder(&client, console, &game).await,
+        Command::Profile(name) => plain::show_profile(&client, console, name).await,
         Command::Lobby => plain::list_lobby(&client, console).await,
         Command::Rooms => plain::list_rooms(&client, console).await,
         Command::Forget(address) => plain::forget_room(&client, console, address.room).await,
@@ -75,7 +91,10 @@ async fn plain_menu(client: &mut Client, console: &mut Console) -> Result<(), Er
         };
         match played {
             Ok(()) | Err(Error::Output(_)) => return played,
-            Err(error) => console.explain(&format!("{error}\n"))?,
+            Err(error) => {
+                client.forget_ended_session(&error);
+                console.explain(&format!("{error}\n"))?;
+            }
         }
     }
     Ok(())

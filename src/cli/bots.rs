@@ -14,8 +14,14 @@ use super::values::timeout;
 /// The arguments of `bot`.
 #[derive(Debug, clap::Args)]
 pub(crate) struct BotOptions {
-    /// A room's ID, or its invitation link
-    pub(crate) room: RoomAddress,
+    /// A room's ID, or its invitation link [default: wait for opponents, as the bot's account that is signed in]
+    pub(crate) room: Option<RoomAddress>,
+    /// With no room: play only this game [default: every game]
+    #[arg(long, conflicts_with = "room")]
+    pub(crate) game: Option<Kind>,
+    /// With no room: take on no more than N games at once
+    #[arg(long, value_name = "N", default_value = "4", conflicts_with = "room")]
+    pub(crate) max_games: NonZeroUsize,
     /// The program is an engine for classic Othello that speaks GTP
     #[arg(long)]
     pub(crate) gtp: bool,

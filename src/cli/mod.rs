@@ -5,6 +5,7 @@ mod args;
 mod bots;
 mod listen;
 mod play;
+mod players;
 mod saved;
 mod serve;
 mod subcommand;

@@ -17,8 +17,8 @@ use super::values::{level, word};
 pub(crate) struct PlayOptions {
     #[command(flatten)]
     pub(crate) options: GameOptions,
-    /// Play a stranger on your server who wants the same game, at 5+3
-    #[arg(long, conflicts_with_all = ["vs", "first", "turns", "level", "seed", "clock", "public"])]
+    /// Play a stranger on your server who wants the same game, at 5+3 or with --clock another of its quick clocks
+    #[arg(long, conflicts_with_all = ["vs", "first", "turns", "level", "seed", "public", "days", "invite"])]
     pub(crate) quick: bool,
 }
 
@@ -68,7 +68,7 @@ pub(crate) struct LoadOptions {
 pub(crate) struct GameOptions {
     #[arg(long, help = GameOptions::game_help())]
     pub(crate) game: Option<Kind>,
-    /// Your opponent; local is a person at this keyboard [default: computer, or human with --public]
+    /// Your opponent; local is a person at this keyboard [default: computer, or human with --public, --invite, --rated or --days]
     #[arg(long, ignore_case = true, value_parser = word::<Opponent>(&["computer", "human", "local"]))]
     pub(crate) vs: Option<Opponent>,
     /// Who opens, as Player 1 [default: me]
@@ -83,6 +83,16 @@ pub(crate) struct GameOptions {
     /// List the room in the server's lobby, for anybody to join or watch
     #[arg(long)]
     public: bool,
+    /// Play slowly, with N days for each move in place of a clock
+    #[arg(long, value_name = "N", conflicts_with = "clock")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Create::MAX_DAYS)))]
+    days: Option<u32>,
+    /// Challenge this player of your server
+    #[arg(long, value_name = "NAME", conflicts_with = "public")]
+    invite: Option<String>,
+    /// Play for ratings, between two players who are signed in; it needs --clock or --days
+    #[arg(long)]
+    rated: bool,
     /// How well the computer plays [default: random]
     #[arg(long, ignore_case = true, value_parser = level())]
     level: Option<Level>,
@@ -96,7 +106,11 @@ impl GameOptions {
     pub(crate) fn to_create(&self) -> Box<Create> {
         let mut create = Box::<Create>::default();
         create.game = self.game.map(|kind| kind.id().to_owned());
-        create.opponent = self.vs.or(self.public.then_some(Opponent::Human));
+        let needs_person = self.public || self.rated || self.invite.is_some() || self.days.is_some();
+        create.opponent = self.vs.or(needs_person.then_some(Opponent::Human));
+        create.days = self.days;
+        create.invite.clone_from(&self.invite);
+        create.rated = self.rated;
         create.first = self.first;
         create.level = self.level;
         create.seed = self.seed;

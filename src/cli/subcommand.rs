@@ -7,6 +7,7 @@ use oddclusters_client_cli::RoomAddress;
 use super::admin::AdminOptions;
 use super::bots::{ArenaOptions, BotOptions};
 use super::play::{HostOptions, LoadOptions, PlayOptions, ResumeOptions};
+use super::players::{HistoryOptions, LadderOptions, LoginOptions};
 use super::saved::{AnalyseOptions, ReplayOptions};
 use super::serve::ServeOptions;
 
@@ -37,6 +38,22 @@ pub(crate) enum Subcommand {
         #[arg(long, value_name = "ROOM")]
         forget: Option<RoomAddress>,
     },
+    /// List your finished games
+    History(HistoryOptions),
+    /// Sign in to your server, or sign up
+    Login(LoginOptions),
+    /// Sign out, and leave nothing of the account on this machine
+    Logout,
+    /// Change your password, end sessions, block players, download your games, or delete your account
+    Account,
+    /// List your server's players by rating
+    Ladder(LadderOptions),
+    /// Show a player's ratings, and your record against them
+    Profile {
+        /// The player [default: you]
+        #[arg(value_name = "NAME")]
+        player: Option<String>,
+    },
     /// Continue a saved game in a new room
     Load(LoadOptions),
     /// Step through a saved game
@@ -44,7 +61,7 @@ pub(crate) enum Subcommand {
     /// Show what the computer makes of each move of a saved game
     #[command(alias = "analyze")]
     Analyse(AnalyseOptions),
-    /// Seat a program in a room
+    /// Seat a program in a room, or have it wait for opponents
     Bot(BotOptions),
     /// Play levels or programs against each other, with no server
     Arena(ArenaOptions),

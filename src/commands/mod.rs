@@ -57,6 +57,12 @@ async fn dispatch(mut args: Args) -> anyhow::Result<()> {
         Some(Subcommand::Lobby) => Command::Lobby,
         Some(Subcommand::Rooms { forget: None }) => Command::Rooms,
         Some(Subcommand::Rooms { forget: Some(room) }) => Command::Forget(room),
+        Some(Subcommand::History(options)) => Command::History(options.into_filter()),
+        Some(Subcommand::Login(options)) => Command::Login(options.into_login()),
+        Some(Subcommand::Logout) => Command::Logout,
+        Some(Subcommand::Account) => Command::Account,
+        Some(Subcommand::Ladder(options)) => Command::Ladder(options.game()),
+        Some(Subcommand::Profile { player }) => Command::Profile(player),
         None => Command::Menu,
     };
     client::run(args, command).await

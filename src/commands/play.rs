@@ -1,6 +1,7 @@
 //! `play`: starts a game.
 
 use oddclusters_client_cli::Command;
+use oddclusters_protocol::Seek;
 
 use crate::cli::PlayOptions;
 
@@ -8,7 +9,11 @@ use crate::cli::PlayOptions;
 pub(super) fn client_command(PlayOptions { options, quick }: PlayOptions) -> Command {
     let create = options.to_create_with_defaults();
     if quick {
-        Command::Quick(create.game.unwrap_or_default())
+        let mut seek = Box::<Seek>::default();
+        seek.game = create.game.unwrap_or_default();
+        seek.clock = create.clock;
+        seek.rated = create.rated;
+        Command::Quick(seek)
     } else {
         Command::Play { create, load: None, host: None }
     }

@@ -1,10 +1,12 @@
-//! Other people's programs as players: in a room, or in the binary's arena.
+//! Other people's programs as players: in one room, standing on a server, or in the binary's arena.
 
 mod fault;
 mod gtp;
 mod json;
 mod process;
 mod room;
+mod standing;
+mod table;
 
 use std::ffi::OsString;
 use std::time::Duration;
@@ -15,6 +17,8 @@ use tokio::time::timeout;
 pub use self::fault::Fault;
 use self::process::Process;
 pub(crate) use self::room::play;
+pub use self::standing::StandingTerms;
+pub(crate) use self::standing::stand;
 use crate::text::{SquareError, SquareInput, squares};
 
 /// How a program is spoken to.
@@ -58,6 +62,13 @@ impl Bot {
     pub fn start(program: &Program) -> Result<Self, Fault> {
         let engine = (program.dialect == Dialect::Gtp).then(gtp::Engine::default);
         Ok(Self { process: Process::start(&program.command)?, timeout: program.timeout, engine })
+    }
+
+    /// Starts the program, and checks that it runs.
+    async fn start_checked(program: &Program) -> Result<Self, Fault> {
+        let mut bot = Self::start(program)?;
+        bot.check_started().await?;
+        Ok(bot)
     }
 
     /// Whether [`choose`](Self::choose) must be given the moves so far. Only a GTP engine needs them.

@@ -1,15 +1,18 @@
 //! Entering a room: finds its server, starts one if need be, and stores the seat's token before sending it.
 
+use std::cmp::Reverse;
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use oddclusters_protocol::{ClientMessage, Code, Create, HandoffCode, RoomId};
 
 use super::Client;
-use super::my_games::{MyGame, fetch_state};
+use super::my_game::MyGame;
+use super::my_games::fetch_state;
+use super::new_game::needs_lasting_server;
 use super::request::{Resume, RoomRequest};
 use crate::error::Error;
-use crate::net::{Connection, RoomAddress, ServerUrl};
+use crate::net::{Connection, Endpoint, RoomAddress, ServerUrl};
 use crate::session::{ServerHandle, Session};
 use crate::storage::{Place, SavedSeat};
 
@@ -21,7 +24,7 @@ impl Client {
             RoomRequest::Join(address) => self.join(&address).await,
             RoomRequest::Resume(resume) => self.resume(&resume).await,
             RoomRequest::Watch(address) => self.watch(&address).await,
-            RoomRequest::Quick(game) => self.quick(game).await,
+            RoomRequest::Quick(seek) => self.quick(*seek).await,
         }
     }
 
@@ -43,7 +46,19 @@ impl Client {
     /// Makes a room on the player's server, or hosts one here.
     async fn create(&self, mut create: Create, host: Option<SocketAddr>) -> Result<Session, Error> {
         create.name = create.name.or_else(|| self.settings.preferences.name.clone());
-        let handle = self.open_server(&host.map_or_else(|| self.usual_place(), Place::Hosted))?;
+        let place = match host {
+            Some(listen) => Place::Hosted(listen),
+            None if needs_lasting_server(&create) => self.lasting_place(),
+            None => self.usual_place(),
+        };
+        if create.rated || create.invite.is_some() || create.days.is_some() {
+            let Place::Remote(server) = &place else {
+                let advice = "Rated games, slow games and challenges need a lasting server. Use `play` with --server.";
+                return Err(Error::Other(advice.into()));
+            };
+            self.accounts_at(server).await?;
+        }
+        let handle = self.open_server(&place)?;
         let saved = self.seat_store().create(handle.place.clone(), |saved| saved.request = Some(create.into()))?;
         self.enter_with_new(saved, handle).await
     }
@@ -56,8 +71,10 @@ impl Client {
         }
         let (place, mut saved_seats) = self.locate(address)?;
         let handle = self.open_server(&place)?;
-        let attempt = match saved_seats.iter().position(|saved| saved.seats.is_empty() && saved.is_at(&place)) {
-            Some(unanswered) => self.enter_with(saved_seats.remove(unanswered), handle).await,
+        // A player has one seat in a room, whereas a guest may take the other too.
+        let is_reused = |saved: &SavedSeat| (saved.is_players || saved.seats.is_empty() && handle.server.session.is_none()) && saved.is_at(&place);
+        let attempt = match saved_seats.iter().position(is_reused) {
+            Some(reused) => self.enter_with(saved_seats.remove(reused), handle).await,
             None => {
                 let saved = self.seat_store().create(place, |saved| saved.room = Some(address.room))?;
                 self.enter_with_new(saved, handle).await
@@ -82,16 +99,23 @@ impl Client {
     pub(crate) async fn resume(&self, resume: &Resume) -> Result<Session, Error> {
         let mut saved = match &resume.room {
             Some(address @ RoomAddress { code: Some(code), .. }) => return self.redeem(address, *code).await,
-            Some(address) => self.choose_seat(address.room, resume).await?,
-            None => match self.my_games().await?.into_iter().find(MyGame::is_unfinished).map(|game| game.saved_seat) {
-                Some(SavedSeat { room: Some(room), .. }) => self.choose_seat(room, resume).await?,
-                unanswered => unanswered.ok_or(Error::NothingToResume)?,
-            },
+            Some(address) => self.find_seat(address, resume).await?,
+            None => {
+                let latest = self.latest_game().await?;
+                match latest.address() {
+                    Some(address) => self.find_seat(&address, resume).await?,
+                    None => latest.saved_seat.ok_or(Error::NothingToResume)?,
+                }
+            }
         };
         let named = resume.room.as_ref().and_then(|address| self.named_server(address));
         if let (Some(room), Some(new)) = (saved.room, named)
             && !saved.is_at(&Place::Remote(new.clone()))
         {
+            if saved.is_players {
+                let old = &saved.place;
+                return Err(Error::Other(format!("Room {room} was played on {old}. To go on at {new}, sign in there.")));
+            }
             if !resume.moved {
                 return Err(Error::NewAddress { room, old: saved.place.to_string(), new: new.to_string() });
             }
@@ -107,6 +131,32 @@ impl Client {
         let handle = self.reopen_server(&saved).await?;
         let mut session = self.enter_with(saved, handle).await?;
         if session.room.is_searching() { self.search_again(&mut session).await } else { Ok(session) }
+    }
+
+    /// The unfinished game that was last played on this device, or else the first that awaits the player elsewhere.
+    async fn latest_game(&self) -> Result<MyGame, Error> {
+        let games = self.my_games().await?.games.into_iter().filter(|game| game.is_unfinished() && !game.is_challenge());
+        games.min_by_key(|game| Reverse(game.saved_seat.as_ref().map(|saved| saved.played_at))).ok_or(Error::NothingToResume)
+    }
+
+    /// The saved seat with which to return to a room. On a device that has none, a player who is signed in gets a new
+    /// one, which their session makes good.
+    async fn find_seat(&self, address: &RoomAddress, resume: &Resume) -> Result<SavedSeat, Error> {
+        let room = address.room;
+        let (place, saved_seats) = self.locate(address)?;
+        let is_signed_in = matches!(&place, Place::Remote(server) if self.accounts().at(server).is_some());
+        let is_known = |saved: &SavedSeat| !is_signed_in || !saved.is_players || saved.is_at(&place);
+        let place = match place.clone() {
+            _ if saved_seats.iter().any(is_known) => None,
+            place if is_signed_in => Some(place),
+            _ if self.named_server(address).is_some() || self.accounts().all().is_empty() => None,
+            _ => self.my_games().await?.games.into_iter().find(|game| game.room == Some(room)).map(|game| game.place),
+        };
+        let Some(place) = place else { return self.choose_seat(room, resume).await };
+        self.seat_store().create(place, |saved| {
+            saved.room = Some(room);
+            saved.entry = Some(ClientMessage::Resume { room, token: saved.token });
+        })
     }
 
     /// Takes over a seat from another device, with its handoff code. Using the same code again returns to that seat.
@@ -137,7 +187,7 @@ impl Client {
     /// privately and waits to take the port over.
     async fn reopen_server(&self, saved: &SavedSeat) -> Result<ServerHandle, Error> {
         match (self.open_server(&saved.place), &saved.place, saved.room) {
-            (Err(_), &Place::Hosted(listen), Some(room)) if fetch_state(&listen.into(), room).await.is_ok() => {
+            (Err(_), &Place::Hosted(listen), Some(room)) if fetch_state(&Endpoint::guest(listen.into()), room).await.is_ok() => {
                 ServerHandle::standby(&self.backend, listen)
             }
             (handle, ..) => handle,
@@ -147,6 +197,11 @@ impl Client {
     /// Where new rooms are created: on the player's server if they have one, and otherwise on the private one.
     fn usual_place(&self) -> Place {
         self.settings.preferences.server.clone().map_or(Place::Private, Place::Remote)
+    }
+
+    /// Where rooms that need a lasting server are created. With no such server, that is still the private one.
+    fn lasting_place(&self) -> Place {
+        self.lasting_server().map_or(Place::Private, Place::Remote)
     }
 
     /// The server that the player named for this room, by a link or on this command line.
@@ -197,7 +252,11 @@ impl Client {
     }
 
     /// Enters a room with a saved seat. If the seat has never been welcomed, this repeats the request that takes it.
-    async fn enter_with(&self, saved: SavedSeat, handle: ServerHandle) -> Result<Session, Error> {
+    async fn enter_with(&self, saved: SavedSeat, mut handle: ServerHandle) -> Result<Session, Error> {
+        // A guest's request is completed as a guest's, or a player's seat would have a file that outlasts signing out.
+        if saved.seats.is_empty() && !saved.is_players {
+            handle.server.session = None;
+        }
         let token = saved.token;
         let entry = match (saved.room, &saved.entry) {
             (Some(room), _) if !saved.seats.is_empty() => ClientMessage::Resume { room, token },
@@ -211,9 +270,11 @@ impl Client {
                 ClientMessage::Create(create)
             }
         };
-        let key = self.settings.preferences.key.as_deref().filter(|_| saved.is_at(&self.usual_place()));
+        let key = self.settings.preferences.key.as_deref().filter(|_| saved.is_at(&self.lasting_place()));
         let opened = Connection::open(&handle.server, &entry, key, self.settings.heartbeat).await;
-        if saved.seats.is_empty() && opened.as_ref().is_err_and(|error| !error.is_transient()) {
+        // A player's `resume` takes nothing new, so there is nothing to complete later.
+        let is_harmless = matches!(entry, ClientMessage::Resume { .. });
+        if saved.seats.is_empty() && opened.as_ref().is_err_and(|error| is_harmless || !error.is_transient()) {
             _ = saved.delete();
         }
         let (connection, welcome) = opened.map_err(|error| match (error, saved.room, &handle.place) {
@@ -224,6 +285,9 @@ impl Client {
             }
             (Error::Unreachable { authority, cause }, Some(room), _) if !saved.seats.is_empty() => {
                 Error::ServerAway { room, authority, cause }
+            }
+            (Error::Refused(why), Some(room), _) if why.code == Code::BadToken && saved.is_players => {
+                Error::Other(format!("You have no seat in room {room}. Take a free one with `join`, or use `watch`."))
             }
             (Error::Refused(why), Some(room), _) if why.code == Code::BadToken => {
                 Error::TokenRefused { room, address: handle.address(room).to_string() }

@@ -11,7 +11,7 @@ use super::Client;
 use crate::backend::{SavedGame, SavedGames};
 use crate::error::Error;
 use crate::session::HistoryFetcher;
-use crate::storage::{Format, Source, write_game};
+use crate::storage::{Format, Source, check_unused, write_game, write_games};
 use crate::text::{typed_path, wording};
 
 /// One of a file's games, with its line in a list.
@@ -61,6 +61,23 @@ impl Client {
         };
         let backend = Arc::clone(&self.backend);
         on_own_thread(move || write_game(&*backend, &path, &text, format)).await
+    }
+
+    /// Downloads every game of the player's account into a new file.
+    pub(crate) async fn export_games(&self, path: PathBuf) -> Result<(), Error> {
+        check_unused(&path)?;
+        let games = self.signed_in()?.endpoint().download("/api/v1/me/export").await?;
+        if games.trim().is_empty() {
+            return Err(Error::Other("Not saved: your account has no games yet.".into()));
+        }
+        on_own_thread(move || write_games(&path, &games)).await
+    }
+
+    /// Reads the saved game that a server gave, as a list of one.
+    pub(crate) fn replay(&self, record: &str) -> Result<Vec<ListedGame>, Error> {
+        let unknown = "This version cannot replay that game. Save it, and open it with a newer one.";
+        let game = self.backend.parse(record).ok_or_else(|| Error::Other(unknown.into()))?;
+        Ok(ListedGame::all(vec![Ok(game)]))
     }
 
     /// Reads and labels a file's games.

@@ -1,30 +1,42 @@
-//! What a player can do outside a room: enter one, list their games, look at the lobby, and set up a new game.
+//! What a player can do outside a room: sign in, enter one, list their games, look at the lobby and at other players,
+//! and set up a new game.
 //!
 //! Plain mode, the full screen and bots are all built on [`Client`]. Entering a room gives them a `Session`.
 
+mod account;
+mod challenges;
 mod entering;
 mod files;
+mod history;
 mod invitation;
 mod leaving;
 pub(crate) mod lobby;
+mod my_game;
 mod my_games;
 mod new_game;
+mod offering;
+mod players;
 mod request;
 mod settings;
 
 use std::sync::Arc;
 
+pub(crate) use self::challenges::{Challenges, Rejection};
+pub use self::history::{GameResult, HistoryFilter};
+pub(crate) use self::history::HistoryPages;
+pub(crate) use self::offering::Offering;
 pub(crate) use self::files::{Completion, ListedGame, complete_path};
 pub(crate) use self::invitation::Invitation;
-pub(crate) use self::my_games::MyGame;
+pub(crate) use self::my_game::MyGame;
 pub(crate) use self::new_game::{NewGame, OpponentChoice};
 pub use self::request::Resume;
 pub(crate) use self::request::RoomRequest;
 pub use self::settings::Settings;
 use crate::backend::Backend;
 use crate::error::Error;
+use crate::net::{Endpoint, ServerUrl};
 use crate::session::ServerHandle;
-use crate::storage::{Place, Preferences, SeatStore};
+use crate::storage::{AccountStore, Place, Preferences, SeatStore};
 
 /// The player's settings, and the means to start a private server. Every command starts from one.
 #[derive(Clone)]
@@ -44,9 +56,32 @@ impl Client {
         SeatStore::new(&self.settings.data_dir)
     }
 
+    /// The accounts that this user is signed in to.
+    pub(crate) fn accounts(&self) -> AccountStore {
+        AccountStore::new(&self.settings.data_dir)
+    }
+
+    /// A server as this user reaches it: with their session, if they are signed in there.
+    pub(crate) fn endpoint(&self, server: &ServerUrl) -> Endpoint {
+        Endpoint { url: server.clone(), session: self.accounts().at(server).map(|account| account.session) }
+    }
+
+    /// The server for whatever the private one cannot do: the one that the player chose, or else the only one that they
+    /// are signed in to.
+    pub(crate) fn lasting_server(&self) -> Option<ServerUrl> {
+        self.settings.preferences.server.clone().or_else(|| match &self.accounts().all()[..] {
+            [only] => Some(only.server.clone()),
+            _ => None,
+        })
+    }
+
     /// A handle on the server of a place. If the place is on this machine, this starts its server.
     pub(crate) fn open_server(&self, place: &Place) -> Result<ServerHandle, Error> {
-        ServerHandle::open(&*self.backend, place)
+        let mut handle = ServerHandle::open(&*self.backend, place)?;
+        if let Place::Remote(server) = place {
+            handle.server = self.endpoint(server);
+        }
+        Ok(handle)
     }
 
     /// Puts preferences in force, and stores those that changed.

@@ -2,16 +2,16 @@
 
 use std::net::Ipv4Addr;
 use std::num::NonZeroU32;
-use std::time::Duration;
 
-use oddclusters_protocol::{Create, Description, First, Games, Level, Opponent, Presets, Seat, TimeControl};
+use oddclusters_protocol::{Create, Description, First, Level, Opponent, Presets, Seat, TimeControl};
 
 use super::Client;
 use super::request::RoomRequest;
 use crate::error::Error;
-use crate::net::{self, ServerUrl};
+use crate::net::ServerUrl;
 use crate::session::Room;
 use crate::storage::Preferences;
+use crate::text::wording;
 
 /// Whom to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,15 @@ pub(crate) enum OpponentChoice {
     Invited,
     /// Anybody who finds the room in the server's lobby.
     Public,
+    /// A player of the server, who is challenged by name.
+    Player,
+}
+
+/// A time control: a clock, or the days for each move, or neither.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pace {
+    clock: Option<TimeControl>,
+    days: Option<u32>,
 }
 
 /// A new game while its options are being chosen. Setting one option adjusts those that depend on it.
@@ -33,20 +42,22 @@ pub(crate) struct NewGame {
     suggested_turns: Option<NonZeroU32>,
     /// Whether the player has chosen a server. Without one there is no lobby, and this machine hosts.
     has_server: bool,
+    /// Whether the player is signed in, and so may challenge and play for ratings.
+    is_signed_in: bool,
 }
 
 impl NewGame {
     /// A game against the computer, with its suggested turn limit. Every other option is left to the server's default.
     pub(crate) fn new(game: &Description, preferences: &Preferences) -> Self {
         let mut new =
-            Self { options: Create::default(), suggested_turns: None, has_server: preferences.server.is_some() };
+            Self { options: Create::default(), suggested_turns: None, has_server: preferences.server.is_some(), is_signed_in: false };
         new.set_game(game);
         new.set_opponent(OpponentChoice::Computer);
         new
     }
 
     /// The player's last choice if its game is among `games`, and otherwise the first game. Gaps get their defaults.
-    pub(crate) fn from_last_choice(games: &[Description], preferences: &Preferences) -> Self {
+    pub(crate) fn from_last_choice(games: &[Description], preferences: &Preferences, is_signed_in: bool) -> Self {
         let has_server = preferences.server.is_some();
         let game_of = |options: &Create| games.iter().find(|game| options.game.as_ref() == Some(&game.game));
         let mut options = preferences.last_game.clone().filter(|last| game_of(last).is_some()).unwrap_or_default();
@@ -58,8 +69,16 @@ impl NewGame {
         options.opponent.get_or_insert(Opponent::Computer);
         options.first.get_or_insert(First::Me);
         options.level.get_or_insert_default();
-        options.public &= has_server;
-        Self { options, suggested_turns: game.and_then(suggested_turns), has_server }
+        options.public &= has_server || is_signed_in;
+        options.rated &= is_signed_in;
+        options.days = options.days.filter(|_| has_server || is_signed_in);
+        options.invite = options.invite.filter(|_| is_signed_in);
+        Self { options, suggested_turns: game.and_then(suggested_turns), has_server, is_signed_in }
+    }
+
+    /// The same game, for a player who is signed in or not.
+    pub(crate) fn signed_in(self, is_signed_in: bool) -> Self {
+        Self { is_signed_in, ..self }
     }
 
     /// A room's game again, one level higher. `None` unless the player has beaten the computer there, and `presets` has
@@ -71,7 +90,7 @@ impl NewGame {
         new.set_level(*higher.find(|level| presets.levels.contains(level))?);
         new.set_first(if room.seats == [Seat::First] { First::Me } else { First::Opponent });
         new.set_turns(room.state.turns.and_then(NonZeroU32::new));
-        new.set_clock(room.state.clock.map(|clocks| clocks.control));
+        new.options.clock = room.state.clock.map(|clocks| clocks.control);
         Some(new)
     }
 
@@ -89,9 +108,13 @@ impl NewGame {
         }
     }
 
-    /// Whether this kind of opponent can be chosen. A lobby needs a server.
+    /// Whether this kind of opponent can be chosen. A lobby needs a server, and a challenge an account.
     pub(crate) fn allows_opponent(&self, choice: OpponentChoice) -> bool {
-        choice != OpponentChoice::Public || self.has_server
+        match choice {
+            OpponentChoice::Public => self.has_server || self.is_signed_in,
+            OpponentChoice::Player => self.is_signed_in,
+            _ => true,
+        }
     }
 
     /// Chooses the opponent. A public game that would have no end gets its suggested turn limit.
@@ -99,9 +122,37 @@ impl NewGame {
         self.options.opponent = Some(match choice {
             OpponentChoice::Computer => Opponent::Computer,
             OpponentChoice::Local => Opponent::Local,
-            OpponentChoice::Invited | OpponentChoice::Public => Opponent::Human,
+            OpponentChoice::Invited | OpponentChoice::Public | OpponentChoice::Player => Opponent::Human,
         });
         self.options.public = choice == OpponentChoice::Public;
+        self.options.invite = (choice == OpponentChoice::Player).then(|| self.options.invite.take().unwrap_or_default());
+        self.options.rated &= self.asks_rated();
+        self.options.days = self.options.days.filter(|_| self.allows_days());
+        self.ensure_end();
+    }
+
+    /// Names the player to challenge.
+    pub(crate) fn set_invited(&mut self, player: String) {
+        self.set_opponent(OpponentChoice::Player);
+        self.options.invite = Some(player);
+    }
+
+    /// Whether the game can be rated: a player who is signed in plays a person elsewhere.
+    pub(crate) fn asks_rated(&self) -> bool {
+        self.is_signed_in && self.options.opponent == Some(Opponent::Human)
+    }
+
+    /// Chooses whether the game is rated. A rated one gets an end and a clock, if it has none.
+    pub(crate) fn set_rated(&mut self, is_rated: bool) {
+        self.options.rated = is_rated;
+        if is_rated && self.options.days.is_none() {
+            self.options.clock.get_or_insert(TimeControl::QUICK);
+        }
+        self.ensure_end();
+    }
+
+    /// Gives the game its suggested turn limit, if it must have one and has none.
+    fn ensure_end(&mut self) {
         if self.needs_turn_limit() {
             self.options.turns = self.options.turns.or(self.suggested_turns);
         }
@@ -127,8 +178,11 @@ impl NewGame {
         self.options.level = Some(level);
     }
 
-    /// Replaces a level that a server does not offer by the highest that it does.
+    /// Replaces a level that a server does not offer by the highest that it does, and drops days that it has not.
     pub(crate) fn keep_within(&mut self, presets: &Presets) {
+        if presets.days.is_empty() && self.options.days.take().is_some() {
+            self.set_rated(self.options.rated);
+        }
         if self.options.level.is_some_and(|level| !presets.levels.contains(&level)) {
             self.options.level = presets.levels.last().copied();
         }
@@ -139,9 +193,9 @@ impl NewGame {
         self.suggested_turns
     }
 
-    /// Whether a turn limit is compulsory: a server lists only games that are sure to end.
+    /// Whether a turn limit is compulsory: a server lists and rates only games that are sure to end.
     pub(crate) fn needs_turn_limit(&self) -> bool {
-        self.options.public && self.suggested_turns.is_some()
+        (self.options.public || self.options.rated) && self.suggested_turns.is_some()
     }
 
     /// Chooses the turn limit, or none.
@@ -149,14 +203,35 @@ impl NewGame {
         self.options.turns = turns;
     }
 
+    /// Whether the game can be a slow one, which is played against a person elsewhere.
+    fn allows_days(&self) -> bool {
+        self.options.opponent == Some(Opponent::Human)
+    }
+
+    /// The time controls to offer, each with its words. The chosen one is always among them.
+    pub(crate) fn paces(&self, presets: &Presets) -> Vec<(String, Pace)> {
+        let chosen = Pace { clock: self.options.clock, days: self.options.days };
+        let mut paces = if self.options.rated { Vec::new() } else { vec![Pace::default()] };
+        paces.extend(presets.clocks.iter().map(|&clock| Pace { clock: Some(clock), days: None }));
+        if self.allows_days() {
+            paces.extend(presets.days.iter().map(|&days| Pace { clock: None, days: Some(days) }));
+        }
+        if !paces.contains(&chosen) {
+            paces.push(chosen);
+        }
+        let words = |pace: Pace| wording::pace(pace.clock, pace.days).unwrap_or_else(|| "None".to_owned());
+        paces.into_iter().map(|pace| (words(pace), pace)).collect()
+    }
+
     /// Chooses the time control, or none.
-    pub(crate) fn set_clock(&mut self, clock: Option<TimeControl>) {
-        self.options.clock = clock;
+    pub(crate) fn set_pace(&mut self, pace: Pace) {
+        self.options.clock = pace.clock;
+        self.options.days = pace.days;
     }
 
     /// Whether this machine will serve the game to the network: the opponent is elsewhere, and no server is chosen.
     pub(crate) fn is_hosted_here(&self) -> bool {
-        self.options.opponent == Some(Opponent::Human) && !self.has_server
+        self.options.opponent == Some(Opponent::Human) && !self.has_server && !needs_lasting_server(&self.options)
     }
 
     /// The request that creates the room.
@@ -175,17 +250,11 @@ impl Client {
     pub(crate) fn remember(&mut self, new: &NewGame) -> Result<(), Error> {
         self.set_preferences(Preferences { last_game: Some(new.options.clone()), ..self.settings.preferences.clone() })
     }
+}
 
-    /// The match lengths, clocks and levels that the player's server offers. The private server offers the defaults,
-    /// and they also stand in for a server that does not answer promptly.
-    pub(crate) async fn presets(&self) -> Presets {
-        const TIMEOUT: Duration = Duration::from_secs(2);
-        let Some(server) = &self.settings.preferences.server else { return Presets::default() };
-        match tokio::time::timeout(TIMEOUT, net::get_json::<Games>(server, "/api/v1/games")).await {
-            Ok(Ok(games)) => usable(games.presets),
-            _ => Presets::default(),
-        }
-    }
+/// Whether a room with these options belongs on a lasting server, even if the player's usual games do not.
+pub(super) fn needs_lasting_server(options: &Create) -> bool {
+    options.public || options.rated || options.invite.is_some() || options.days.is_some()
 }
 
 /// A game's suggested turn limit, in the form that `create` takes.
@@ -193,23 +262,8 @@ fn suggested_turns(game: &Description) -> Option<NonZeroU32> {
     game.match_turns.and_then(NonZeroU32::new)
 }
 
-/// A server's presets without the levels that this version cannot name. A list that a form cannot do without is
-/// replaced by the default one if it is empty.
-fn usable(mut presets: Presets) -> Presets {
-    presets.levels.to_mut().retain(|&level| level != Level::Unknown);
-    if presets.levels.is_empty() {
-        presets.levels = Presets::default().levels;
-    }
-    if presets.turns.is_empty() {
-        presets.turns = Presets::default().turns;
-    }
-    presets
-}
-
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     fn game(id: &str, match_turns: Option<u32>) -> Description {
@@ -231,6 +285,19 @@ mod tests {
     }
 
     #[test]
+    fn a_rated_game_has_an_end_and_a_time_control_and_is_never_against_the_computer() {
+        let mut new = NewGame::new(&game("endless", Some(32)), &Preferences::default()).signed_in(true);
+        new.set_turns(None);
+        new.set_invited("Bo".into());
+        new.set_rated(true);
+        assert_eq!((new.options().turns, new.options().clock), (NonZeroU32::new(32), Some(TimeControl::QUICK)));
+        assert!(!new.is_hosted_here() && new.paces(&Presets::default()).iter().all(|(_, pace)| pace.clock.is_some()));
+        new.set_pace(Pace { clock: None, days: Some(3) });
+        new.set_opponent(OpponentChoice::Computer);
+        assert!(!needs_lasting_server(new.options()));
+    }
+
+    #[test]
     fn the_turn_limit_follows_the_game_and_never_the_level() {
         let mut new = NewGame::new(&game("endless", Some(32)), &Preferences::default());
         assert_eq!(new.options().turns, NonZeroU32::new(32));
@@ -248,12 +315,5 @@ mod tests {
         assert!(matches!(new.request(), RoomRequest::Create(_, None)));
         new.set_opponent(OpponentChoice::Invited);
         assert!(matches!(new.request(), RoomRequest::Create(_, Some(_))));
-    }
-
-    #[test]
-    fn a_later_servers_presets_leave_something_to_choose() {
-        let read = |presets| usable(serde_json::from_value(presets).unwrap());
-        assert_eq!(read(json!({"levels": ["easy", "perfect"]})).levels[..], [Level::Easy]);
-        assert_eq!(read(json!({"levels": ["perfect"], "turns": []})), Presets::default());
     }
 }

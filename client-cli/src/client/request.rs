@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use oddclusters_protocol::{Create, Seat};
+use oddclusters_protocol::{Create, Seat, Seek};
 
 use crate::net::RoomAddress;
 
@@ -14,7 +14,7 @@ pub(crate) enum RoomRequest {
     Join(RoomAddress),
     Resume(Resume),
     Watch(RoomAddress),
-    Quick(String),
+    Quick(Box<Seek>),
 }
 
 /// Which seat to return to, and how.

@@ -57,6 +57,11 @@ impl ServerUrl {
         matches!(self.host.as_str(), "localhost" | "127.0.0.1" | "[::1]")
     }
 
+    /// Whether what is sent there crosses a network unencrypted.
+    pub(crate) fn is_exposed(&self) -> bool {
+        !self.is_secure && !self.is_loopback()
+    }
+
     /// Whether two addresses name the same server. All of loopback's names count as one.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         let same_host = self.host == other.host || self.is_loopback() && other.is_loopback();
@@ -188,6 +193,12 @@ mod tests {
         {
             assert!(typed.parse::<ServerUrl>().is_err(), "{typed}");
         }
+    }
+
+    #[test]
+    fn only_plain_http_to_another_machine_is_exposed() {
+        let servers = ["games.example", "https://games.example", "localhost", "[::1]:9"];
+        assert_eq!(servers.map(|it| it.parse::<ServerUrl>().unwrap().is_exposed()), [true, false, false, false]);
     }
 
     #[test]

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use oddclusters_protocol::{ClientMessage, Envelope, ServerMessage, Welcome};
 use tokio::sync::{mpsc, watch};
-use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, sleep_until};
+use tokio::time::Instant;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::address::ServerUrl;
+use super::backoff::Backoff;
+use super::endpoint::Endpoint;
+use super::heartbeat::Heartbeat;
 use super::socket::{Loss, Socket};
 use crate::error::Error;
 
@@ -27,7 +29,7 @@ pub(crate) enum ConnectionEvent {
 pub(crate) struct Connection {
     outgoing: mpsc::Sender<Envelope>,
     events: mpsc::Receiver<ConnectionEvent>,
-    server: watch::Sender<ServerUrl>,
+    server: watch::Sender<Endpoint>,
     _task: AbortOnDropHandle<()>,
 }
 
@@ -41,7 +43,7 @@ impl Connection {
     ///
     /// After [`Error::Lost`], and only then, the server may have acted on it.
     pub(crate) async fn open(
-        server: &ServerUrl,
+        server: &Endpoint,
         entry: &ClientMessage,
         key: Option<&str>,
         heartbeat: Duration,
@@ -72,7 +74,7 @@ impl Connection {
     }
 
     /// Reconnects to another server that has the same database. A welcome follows, and no loss is reported.
-    pub(crate) fn redirect(&self, server: ServerUrl) {
+    pub(crate) fn redirect(&self, server: Endpoint) {
         self.server.send_replace(server);
     }
 
@@ -96,7 +98,7 @@ fn rejoin_message(welcome: &Welcome) -> ClientMessage {
 
 /// The task behind a [`Connection`].
 struct ConnectionTask {
-    server: watch::Receiver<ServerUrl>,
+    server: watch::Receiver<Endpoint>,
     rejoin_message: ClientMessage,
     heartbeat: Duration,
     to_send: mpsc::Receiver<Envelope>,
@@ -107,8 +109,13 @@ impl ConnectionTask {
     /// Relays messages, and reconnects after each break, until the server refuses to have the client back.
     async fn run(mut self, mut socket: Socket) {
         loop {
-            if let Err(cause) = self.relay(socket).await {
-                self.report(ConnectionEvent::Lost(cause)).await;
+            match self.relay(socket).await {
+                Ok(()) => {}
+                Err(Loss::SignedOut) => {
+                    let error = self.server.borrow().signed_out();
+                    return self.report(ConnectionEvent::Failed(error)).await;
+                }
+                Err(cause) => self.report(ConnectionEvent::Lost(cause)).await,
             }
             match self.reconnect().await {
                 Ok((again, welcome)) => {
@@ -124,10 +131,7 @@ impl ConnectionTask {
 
     /// Carries messages both ways until the socket breaks or falls silent, or the connection is redirected.
     async fn relay(&mut self, mut socket: Socket) -> Result<(), Loss> {
-        const MISSED_PINGS: u32 = 3;
-        let mut heard = Instant::now();
-        let mut pings = interval_at(heard + self.heartbeat, self.heartbeat);
-        pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut heartbeat = Heartbeat::new(self.heartbeat);
         loop {
             tokio::select! {
                 biased;
@@ -137,11 +141,11 @@ impl ConnectionTask {
                     if let Some(message) = frame? {
                         self.forward(message).await;
                     }
-                    heard = Instant::now();
+                    heartbeat.hear();
                 }
-                _ = pings.tick() => socket.ping().await?,
-                () = sleep_until(heard + self.heartbeat * MISSED_PINGS) => {
-                    return Err(Loss::Other("the server is silent".into()));
+                due = heartbeat.next_ping() => {
+                    due?;
+                    socket.ping().await?;
                 }
             }
         }
@@ -174,20 +178,3 @@ impl ConnectionTask {
     }
 }
 
-/// The delay between attempts to connect. It doubles each time, with jitter so that clients do not all return at once.
-struct Backoff(Duration);
-
-impl Backoff {
-    const LONGEST: Duration = Duration::from_secs(2);
-
-    /// Starts with a delay that is too short to notice.
-    fn new() -> Self {
-        Self(Duration::from_millis(50))
-    }
-
-    /// Sleeps for the current delay, and doubles it.
-    async fn wait(&mut self) {
-        sleep(self.0.mul_f64(rand::random_range(0.5..1.0))).await;
-        self.0 = Self::LONGEST.min(self.0 * 2);
-    }
-}

@@ -1,14 +1,20 @@
-//! Talking to a server: its address, single HTTP requests, and a WebSocket that reconnects by itself.
+//! Talking to a server: its address, single HTTP requests, and WebSockets that reconnect by themselves.
 
 mod address;
+mod backoff;
 mod connection;
+mod endpoint;
+mod heartbeat;
 mod http;
 mod interfaces;
 mod socket;
+mod subscriptions;
 mod transport;
 
 pub use self::address::{RoomAddress, ServerUrl};
 pub(crate) use self::connection::{Connection, ConnectionEvent};
-pub(crate) use self::http::{get, get_json};
+pub(crate) use self::endpoint::Endpoint;
+pub(crate) use self::http::escaped;
 pub(crate) use self::interfaces::own_addresses;
 pub(crate) use self::socket::Loss;
+pub(crate) use self::subscriptions::{ListEvent, Subscriptions};

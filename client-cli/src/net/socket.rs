@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
+use hyper::header;
 use oddclusters_protocol::{ClientMessage, Code, Envelope, Refusal, ServerMessage, Welcome};
 use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, Message};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
-use super::address::ServerUrl;
+use super::endpoint::Endpoint;
 use super::transport::{self, Stream};
 use crate::error::Error;
 
@@ -25,6 +27,9 @@ pub(crate) enum Loss {
     /// The server said that it is stopping.
     #[error("the server stopped")]
     ServerStopped,
+    /// The server has ended the session that the socket showed.
+    #[error("the session has ended")]
+    SignedOut,
     /// Any other cause, in a few words.
     #[error("{0}")]
     Other(String),
@@ -39,7 +44,7 @@ impl Socket {
 
     /// Enters a room. A player whose game has led to rematches is taken on to the latest.
     pub(super) async fn enter(
-        server: &ServerUrl,
+        server: &Endpoint,
         entry: &ClientMessage,
         key: Option<&str>,
     ) -> Result<(Self, Welcome), Error> {
@@ -57,7 +62,7 @@ impl Socket {
 
     /// Connects and enters one room, without following its rematches.
     async fn enter_once(
-        server: &ServerUrl,
+        server: &Endpoint,
         entry: &ClientMessage,
         key: Option<&str>,
     ) -> Result<(Self, Welcome), Error> {
@@ -68,8 +73,9 @@ impl Socket {
         };
         match answer {
             Ok(Answer::Welcomed(welcome)) => Ok((socket, *welcome)),
-            Ok(Answer::Refused(refusal)) => Err(refusal.into()),
-            Err(loss) => Err(Error::Lost { authority: server.authority(), cause: loss.to_string() }),
+            Ok(Answer::Refused(refusal)) => Err(server.error(refusal)),
+            Err(Loss::SignedOut) => Err(server.signed_out()),
+            Err(loss) => Err(Error::Lost { authority: server.url.authority(), cause: loss.to_string() }),
         }
     }
 
@@ -93,21 +99,25 @@ impl Socket {
         }
     }
 
-    /// Opens the socket.
-    async fn connect(server: &ServerUrl) -> Result<Self, Error> {
+    /// Opens the socket, and shows the session if there is one.
+    pub(super) async fn connect(endpoint: &Endpoint) -> Result<Self, Error> {
+        let server = &endpoint.url;
+        let wrong_service = |cause| Error::WrongService { server: server.to_string(), cause };
         let scheme = if server.is_secure() { "wss" } else { "ws" };
         let url = format!("{scheme}://{}{}", server.authority(), server.route("/api/v1/ws"));
+        let mut request = url.into_client_request().map_err(|error| wrong_service(error.to_string()))?;
+        request.headers_mut().extend(endpoint.authorization().map(|value| (header::AUTHORIZATION, value)));
         let config = WebSocketConfig::default().read_buffer_size(4096).max_message_size(Some(ClientMessage::MAX_BYTES));
-        let handshake = client_async_with_config(url, transport::connect(server).await?, Some(config));
+        let handshake = client_async_with_config(request, transport::connect(server).await?, Some(config));
         let cause = match timeout(Self::TIMEOUT, handshake).await {
             Ok(Ok((socket, _))) => return Ok(Self(socket)),
             Ok(Err(error)) => match handshake_refusal(&error) {
-                Some(refusal) => return Err(refusal.into()),
+                Some(refusal) => return Err(endpoint.error(refusal)),
                 None => error.to_string(),
             },
             Err(_) => "no answer came".to_owned(),
         };
-        Err(Error::WrongService { server: server.to_string(), cause })
+        Err(wrong_service(cause))
     }
 
     /// Sends one message.
@@ -133,6 +143,7 @@ impl Socket {
                 .map(Some)
                 .map_err(|error| Loss::Other(format!("an unreadable message: {error}"))),
             Message::Close(Some(frame)) if u16::from(frame.code) == 1012 => Err(Loss::ServerStopped),
+            Message::Close(Some(frame)) if u16::from(frame.code) == ServerMessage::SIGNED_OUT => Err(Loss::SignedOut),
             Message::Close(_) => Err(Loss::Other("the server closed it".into())),
             _ => Ok(None),
         }

@@ -1,25 +1,43 @@
 //! Standard input and output. A line is read only when it is asked for, and no control character is written.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::future::pending;
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc as blocking;
 use std::time::Duration;
 
-use oddclusters_protocol::printable;
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+use oddclusters_protocol::{Secret, printable};
 use tokio::sync::mpsc;
 
 use super::board::OutputStyle;
+use super::lines::{read_hidden, read_line, read_verbatim};
+use crate::client::{Challenges, MyGame};
 use crate::error::Error;
+use crate::text::table;
+
+/// How a line is to be read.
+enum Reading {
+    Trimmed,
+    /// With its spaces, as a password from a pipe is.
+    Verbatim,
+    /// Key by key, from a terminal that echoes nothing.
+    Hidden,
+}
 
 /// Standard input and output, for prompts and their answers.
 pub(crate) struct Console {
     is_interactive: bool,
     style: OutputStyle,
-    requests: blocking::Sender<()>,
+    requests: blocking::Sender<Reading>,
     lines: mpsc::Receiver<String>,
     /// Whether a line has been requested and not yet taken.
     is_reading: bool,
     /// Whether the cursor stands after a prompt.
     is_prompting: bool,
+    /// The latest prompt, to repeat after a challenge has been announced.
+    prompt: String,
+    /// The challenges to announce while a line is awaited, and whether to ring for them.
+    challenges: Option<(Challenges, bool)>,
 }
 
 impl Console {
@@ -31,15 +49,36 @@ impl Console {
         let (requests, requested) = blocking::channel();
         let (read, lines) = mpsc::channel(1);
         std::thread::spawn(move || {
-            for () in requested {
-                let Some(line) = read_line(&mut io::stdin().lock()) else { break };
+            for reading in requested {
+                let input = &mut io::stdin().lock();
+                let line = match reading {
+                    Reading::Trimmed => read_line(input),
+                    Reading::Verbatim => read_verbatim(input),
+                    Reading::Hidden => read_hidden(input),
+                };
+                let Some(line) = line else { break };
                 if read.blocking_send(line).is_err() {
                     break;
                 }
             }
         });
         let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
-        Self { is_interactive, style: OutputStyle::detect(), requests, lines, is_reading: false, is_prompting: false }
+        Self { is_interactive, style: OutputStyle::detect(), requests, lines, is_reading: false, is_prompting: false, prompt: String::new(), challenges: None }
+    }
+
+    /// Has a person told of these challenges as they come, whatever they are being asked.
+    pub(super) fn announce(&mut self, challenges: Option<Challenges>, rings: bool) {
+        self.challenges = challenges.map(|challenges| (challenges, rings));
+    }
+
+    /// Whether challenges are being announced.
+    pub(super) fn is_announcing(&self) -> bool {
+        self.challenges.is_some()
+    }
+
+    /// The open challenge that was announced last.
+    pub(super) fn latest_challenge(&self) -> Option<MyGame> {
+        self.challenges.as_ref()?.0.latest().cloned()
     }
 
     /// Whether input and output are both a terminal, so that a person can answer questions.
@@ -74,6 +113,11 @@ impl Console {
         if text.ends_with('\n') { self.say("") } else { Ok(()) }
     }
 
+    /// Writes rows in columns, under their headings.
+    pub(super) fn table(&mut self, headings: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> Result<(), Error> {
+        table(&[headings].into_iter().chain(rows).collect::<Vec<_>>()).iter().try_for_each(|line| self.say(line))
+    }
+
     /// Writes an item of a list, always wrapped.
     pub(super) fn item(&mut self, text: &str) -> Result<(), Error> {
         self.wrapped(&format!("- {text}"), Self::WIDTH, "  ")
@@ -94,21 +138,62 @@ impl Console {
     pub(super) fn prompt(&mut self, prompt: &str) -> Result<(), Error> {
         self.draw(&format!("{} ", printable(prompt)))?;
         self.is_prompting = true;
+        prompt.clone_into(&mut self.prompt);
         Ok(())
     }
 
     /// The next line, trimmed, or `None` at the end of input. It is safe to cancel.
     pub(super) async fn line(&mut self) -> Result<Option<String>, Error> {
         if !std::mem::replace(&mut self.is_reading, true) {
-            _ = self.requests.send(());
+            _ = self.requests.send(Reading::Trimmed);
         }
-        let Some(line) = self.lines.recv().await else { return Ok(None) };
+        let line = loop {
+            tokio::select! {
+                line = self.lines.recv() => break line,
+                (challenges, rings) = next_challenges(&mut self.challenges) => self.tell_of(&challenges, rings)?,
+            }
+        };
+        let Some(line) = line else { return Ok(None) };
         self.is_reading = false;
         // A terminal has shown what was typed. Elsewhere the transcript needs it written.
         if std::mem::take(&mut self.is_prompting) && !self.is_interactive {
             self.say(&line)?;
         }
         Ok(Some(line))
+    }
+
+    /// Announces new challenges, and repeats the prompt that this interrupts.
+    fn tell_of(&mut self, challenges: &[MyGame], rings: bool) -> Result<(), Error> {
+        let interrupted = self.is_prompting.then(|| self.prompt.clone());
+        for challenge in challenges {
+            self.explain(&challenge.challenge_sentence())?;
+        }
+        self.say("Type challenge accept, challenge decline or challenge block.")?;
+        if rings {
+            self.ring()?;
+        }
+        interrupted.map_or(Ok(()), |prompt| self.prompt(&prompt))
+    }
+
+    /// Writes a warning to standard error, where a person sees it even if the output is redirected.
+    pub(super) fn warn(&mut self, warning: &str) {
+        _ = writeln!(io::stderr(), "Warning: {}", printable(warning));
+    }
+
+    /// Reads a password, which is never shown. A terminal is prompted, and anything else gives one line. `None` at the
+    /// end of input, and after Ctrl-C.
+    pub(super) async fn password(&mut self, prompt: &str) -> Result<Option<Secret>, Error> {
+        if !io::stdin().is_terminal() {
+            _ = self.requests.send(Reading::Verbatim);
+            return Ok(self.lines.recv().await.map(Secret::from));
+        }
+        enable_raw_mode().map_err(|why| Error::Other(format!("This terminal cannot hide a password ({why}).")))?;
+        _ = write!(io::stderr(), "{prompt} ");
+        _ = self.requests.send(Reading::Hidden);
+        let password = self.lines.recv().await;
+        _ = disable_raw_mode();
+        _ = writeln!(io::stderr());
+        Ok(password.map(Secret::from))
     }
 
     /// Prompts and reads.
@@ -148,16 +233,10 @@ fn write(text: &str) -> Result<(), Error> {
     output.write_all(text.as_bytes()).and_then(|()| output.flush()).map_err(Error::Output)
 }
 
-/// Reads one trimmed line. One over 8 KiB is skipped, and returned as a placeholder that matches no command.
-fn read_line(input: &mut impl BufRead) -> Option<String> {
-    const MAX_BYTES: u64 = 8192;
-    let mut bytes = Vec::new();
-    let length = input.take(MAX_BYTES).read_until(b'\n', &mut bytes).ok().filter(|&length| length > 0)?;
-    if length as u64 == MAX_BYTES && bytes.last() != Some(&b'\n') {
-        input.skip_until(b'\n').ok()?;
-        return Some(format!("(over {MAX_BYTES} bytes)"));
+/// The next new challenges, and whether to ring for them. With none to listen for, this never completes.
+async fn next_challenges(challenges: &mut Option<(Challenges, bool)>) -> (Vec<MyGame>, bool) {
+    match challenges {
+        Some((challenges, rings)) => (challenges.next().await, *rings),
+        None => pending().await,
     }
-    Some(
-        String::from_utf8_lossy(&bytes).trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').replace('\t', " "),
-    )
 }

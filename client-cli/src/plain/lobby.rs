@@ -9,6 +9,7 @@ use crate::text::table;
 pub(crate) async fn list_lobby(client: &Client, console: &mut Console) -> Result<(), Error> {
     let lobby = client.lobby().await?;
     let server = client.lobby_server()?;
+    let has_players = client.offering().await.accounts.is_some();
     let program = &client.settings.program;
     for (heading, command, rooms) in [("Open rooms", "join", &lobby.open), ("Games to watch", "watch", &lobby.playing)]
     {
@@ -18,7 +19,7 @@ pub(crate) async fn list_lobby(client: &Client, console: &mut Console) -> Result
         };
         console.say(&format!("{heading}:"))?;
         let header = ["Room", "Game", "Clock", "Turns", "Players"].map(String::from).into();
-        let rows: Vec<_> = [header].into_iter().chain(rooms.iter().map(lobby::cells)).collect();
+        let rows: Vec<_> = [header].into_iter().chain(rooms.iter().map(|listing| lobby::cells(listing, has_players))).collect();
         for line in &table(&rows) {
             console.say(&format!("  {line}"))?;
         }

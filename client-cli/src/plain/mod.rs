@@ -1,16 +1,27 @@
 //! Plain mode: a dialogue, line by line, for terminals, scripts and screen readers.
 
+mod account;
 mod analyse;
 mod board;
+mod challenge;
 mod console;
 mod entering;
 mod files;
 mod game;
+mod history;
+mod lines;
 mod lobby;
+mod login;
 mod menu;
+mod players;
+mod questions;
 mod report;
 mod rooms;
 
+pub(crate) use self::account::account_menu;
+pub(crate) use self::history::list_history;
+pub(crate) use self::login::{login, logout};
+pub(crate) use self::players::{list_ladder, show_profile};
 pub(crate) use self::analyse::analyse;
 pub(crate) use self::console::Console;
 pub(crate) use self::entering::enter;

@@ -16,6 +16,7 @@ pub(super) fn players(console: &mut Console, narrator: Narrator<'_>) -> Result<(
     let Narrator { state, game, own, .. } = narrator;
     for seat in Seat::BOTH {
         let who = match (&state.players[seat], narrator.label(seat)) {
+            (None, _) if let Some(invited) = &state.invitation => format!("{seat}: kept for {}", invited.player),
             (None, _) => format!("{seat}: the seat is free"),
             (_, Label::You) => seat.to_string(),
             (_, Label::Opponent) => format!("{seat} (your opponent)"),
@@ -24,7 +25,8 @@ pub(super) fn players(console: &mut Console, narrator: Narrator<'_>) -> Result<(
             (_, Label::Name(name)) => format!("{seat}: {name}"),
         };
         let you = if own == [seat] { " (you)" } else { "" };
-        let words = printable(&format!("{who}{you}, {}", game.pieces[seat].colour));
+        let tag = narrator.tag(seat).map(|tag| format!(", a {tag}")).unwrap_or_default();
+        let words = printable(&format!("{who}{you}, {}{tag}", game.pieces[seat].colour));
         console.draw(&format!("  {} {words}\n", console.style().piece(seat, game)))?;
     }
     Ok(())

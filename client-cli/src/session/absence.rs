@@ -23,9 +23,11 @@ pub(crate) enum Absence {
 }
 
 impl Room {
-    /// What leaving would do to the clocks. `None` unless the player is in a timed game that is under way.
+    /// What leaving would do to the clocks. `None` unless the player is in a timed game that is under way. A slow
+    /// game does not count, since its players come and go.
     pub(crate) fn absence(&self) -> Option<Absence> {
-        let clocks = self.state.clock.filter(|_| self.state.status == Status::Playing && !self.seats.is_empty())?;
+        let is_playing = self.state.status == Status::Playing && !self.seats.is_empty();
+        let clocks = self.state.clock.filter(|_| is_playing && self.state.days.is_none())?;
         let is_opponent_here = self.has_remote_player() && !self.attendance.is_away.contains(&true);
         Some(match self.serving {
             Serving::Network => Absence::Pauses,

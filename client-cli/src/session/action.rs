@@ -78,6 +78,9 @@ impl Room {
             Action::Say(_) if !self.allows_chat => "Chat is switched off on this server.",
             _ if self.seats.is_empty() => "You are watching. Only the players can do that.",
             _ if self.state.result.is_some() && !outlasts_game => "The game is over.",
+            Action::Offer(Proposal::Takeback) if self.state.rated => "A rated game has no takebacks.",
+            Action::Claim if self.state.days.is_some() => "A slow game cannot be claimed. A late move loses it.",
+            Action::Handoff if self.is_players_seat() => "This seat is yours on any device where you sign in.",
             Action::Withdraw if self.own_offer().is_none() => "You have no offer open.",
             Action::Withdraw if !self.has_delivery => {
                 "This server is too old to withdraw an offer. A move lets it lapse."

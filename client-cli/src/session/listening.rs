@@ -62,6 +62,10 @@ impl Session {
                 self.is_room_gone = true;
                 return Err(Error::RoomGone(self.room.id));
             }
+            ConnectionEvent::Failed(error @ Error::SignedOut { .. }) => {
+                self.is_room_gone = self.saved_seat.as_ref().is_some_and(|saved| saved.is_players);
+                return Err(error);
+            }
             ConnectionEvent::Failed(error) => return Err(error),
         }
         Ok(())

@@ -100,7 +100,7 @@ impl Session {
         if let Some(saved) = &session.saved_seat {
             session.room.is_muted = saved.is_muted;
             entrance = match saved.entry {
-                Some(ClientMessage::Quick { .. }) => Entrance::QuickMatch,
+                Some(ClientMessage::Quick { .. } | ClientMessage::Seek(_)) => Entrance::QuickMatch,
                 Some(ClientMessage::Redeem { .. }) if saved.seats.is_empty() => Entrance::Handoff,
                 _ => Entrance::Usual,
             };
@@ -156,7 +156,8 @@ impl Session {
         saved_seat.seen = Some(Seen::of(&self.room.state));
         saved_seat.is_muted = self.room.is_muted;
         saved_seat.seats.clone_from(&self.room.seats);
-        let mut summary = Summary::new(&self.room.description.title, &self.room.state, &self.room.seats);
+        let Room { id, description, state, seats, has_players, .. } = &self.room;
+        let mut summary = Summary::new(&description.title, *id, state, seats, *has_players);
         summary.awaits_rematch |= self.room.outbox.asks_for_rematch();
         saved_seat.summary = Some(summary);
         saved_seat.mark_played()?;
@@ -205,7 +206,14 @@ impl Session {
             while self.room.outbox.has_actions() && self.room.lost_at.is_none() && self.next().await.is_ok() {}
         };
         _ = tokio::time::timeout(Outbox::PATIENCE, answered).await;
-        if is_unmatched && let Some(saved_seat) = self.saved_seat.take() {
+        if is_unmatched {
+            self.forget_seat();
+        }
+    }
+
+    /// Deletes the seat's file, and writes it no more.
+    pub(crate) fn forget_seat(&mut self) {
+        if let Some(saved_seat) = self.saved_seat.take() {
             self.is_room_gone = true;
             _ = saved_seat.delete();
         }

@@ -1,7 +1,7 @@
 //! A room as this client knows it. This is plain data, which an interface may copy and draw.
 
 use oddclusters_protocol::{
-    ChatLine, ClientMessage, Description, Feature, Level, Offer, PlayerKind, Proposal, RoomId, Seat, Square, State,
+    ChatLine, ClientMessage, Description, Feature, Level, Offer, PlayerKind, Proposal, RoomId, Seat, Seek, Square, State,
     Status, Welcome,
 };
 use tokio::time::Instant;
@@ -33,6 +33,8 @@ pub(crate) struct Room {
     pub(crate) lapsed: Vec<Offer>,
     /// Whether the server answers an action's ID, and takes the messages that came with that feature.
     pub(crate) has_delivery: bool,
+    /// Whether the server has players who sign in, so that anybody else is a guest.
+    pub(crate) has_players: bool,
     /// Whether the server has chat switched on.
     pub(crate) allows_chat: bool,
     /// The latest lines of chat, muted or not.
@@ -74,6 +76,7 @@ impl Room {
             lapsed: Vec::new(),
             earlier_chat: Vec::new(),
             has_delivery: true,
+            has_players: false,
             allows_chat: true,
             chat: Vec::new(),
             is_muted: false,
@@ -83,6 +86,7 @@ impl Room {
     /// Notes what the server of a welcome can do. After a break, it may be another version or have other settings.
     pub(super) fn read_features(&mut self, welcome: &Welcome) {
         self.has_delivery = welcome.features.contains(&Feature::Delivery);
+        self.has_players = welcome.features.contains(&Feature::Players);
         self.allows_chat = !welcome.no_chat;
     }
 
@@ -131,6 +135,25 @@ impl Room {
     /// Whether this is a quick match that has not yet found an opponent.
     pub(crate) fn is_searching(&self) -> bool {
         self.entrance == Entrance::QuickMatch && self.state.status == Status::Waiting
+    }
+
+    /// The terms on which to ask for another quick match like this one.
+    pub(crate) fn seek(&self) -> Seek {
+        let mut seek = Seek::default();
+        seek.game.clone_from(&self.state.game);
+        seek.clock = self.state.clock.map(|clocks| clocks.control);
+        seek.rated = self.state.rated;
+        seek
+    }
+
+    /// Whether the game has ended with a result that changes ratings.
+    pub(crate) fn has_rated_result(&self) -> bool {
+        self.state.rated && self.state.result.is_some() && self.state.moves >= 2
+    }
+
+    /// Whether a seat that is played from here belongs to a player's account, and so is theirs on every device.
+    pub(crate) fn is_players_seat(&self) -> bool {
+        self.seats.iter().any(|&seat| self.state.players[seat].as_ref().is_some_and(|it| it.player.is_some()))
     }
 
     /// The level of the computer, if the player has just beaten it.

@@ -11,12 +11,12 @@ use tokio::sync::oneshot;
 use super::Serving;
 use crate::backend::Backend;
 use crate::error::Error;
-use crate::net::{RoomAddress, ServerUrl};
+use crate::net::{Endpoint, RoomAddress};
 use crate::storage::Place;
 
 /// A server that can be connected to. One inside this process stops when this is dropped.
 pub(crate) struct ServerHandle {
-    pub(crate) server: ServerUrl,
+    pub(crate) server: Endpoint,
     /// Where the room lives, with the port that was really bound.
     pub(crate) place: Place,
     /// Set while another terminal holds the port: the backend that will host the room once that is free.
@@ -25,11 +25,12 @@ pub(crate) struct ServerHandle {
 }
 
 impl ServerHandle {
-    /// Opens a handle on a place's server, and starts that server if the place is on this machine.
+    /// Opens a guest's handle on a place's server, and starts that server if the place is on this machine.
     pub(crate) fn open(backend: &dyn Backend, place: &Place) -> Result<Self, Error> {
         let listen = match place {
             Place::Remote(server) => {
-                return Ok(Self { server: server.clone(), place: place.clone(), standby: None, _stop: None });
+                let server = Endpoint::guest(server.clone());
+                return Ok(Self { server, place: place.clone(), standby: None, _stop: None });
             }
             Place::Hosted(listen) => *listen,
             Place::Private => (Ipv4Addr::LOCALHOST, 0).into(),
@@ -37,7 +38,7 @@ impl ServerHandle {
         let (stop, stopped) = oneshot::channel();
         let bound = backend.serve(listen, stopped).map_err(Error::Other)?;
         let place = if *place == Place::Private { Place::Private } else { Place::Hosted(bound) };
-        Ok(Self { server: bound.into(), place, standby: None, _stop: Some(stop) })
+        Ok(Self { server: Endpoint::guest(bound.into()), place, standby: None, _stop: Some(stop) })
     }
 
     /// Serves a hosted room privately for as long as another terminal holds its port.
@@ -57,7 +58,7 @@ impl ServerHandle {
 
     /// A room's address on this server. A local server is left out of it, since its port may differ next time.
     pub(crate) fn address(&self, room: RoomId) -> RoomAddress {
-        RoomAddress { room, server: matches!(self.place, Place::Remote(_)).then(|| self.server.clone()), code: None }
+        RoomAddress { room, server: matches!(self.place, Place::Remote(_)).then(|| self.server.url.clone()), code: None }
     }
 
     /// On standby, waits until the other terminal frees the port, and then hosts the room there. Otherwise it never

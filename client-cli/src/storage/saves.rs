@@ -1,4 +1,4 @@
-//! Writes a saved game to a file, and refuses to overwrite anything but one game.
+//! Writes saved games to a file, and refuses to overwrite anything but one game.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
@@ -38,6 +38,24 @@ pub(crate) fn write_game(backend: &dyn Backend, path: &Path, text: &str, format:
     written.map_err(|error| match error.kind() {
         ErrorKind::NotFound => refuse("is in a folder that does not exist"),
         kind => refuse(&format!("cannot be written ({kind})")),
+    })
+}
+
+/// Fails if something is at a path already, unless that is an empty file.
+pub(crate) fn check_unused(path: &Path) -> Result<(), Error> {
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() || found.len() > 0 => {
+            Err(Error::Other(format!("Not saved: {} exists. Choose another name.", path.display())))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a file of many games, at a path that is unused.
+pub(crate) fn write_games(path: &Path, text: &str) -> Result<(), Error> {
+    check_unused(path)?;
+    disk::replace(path, text.as_bytes(), Access::Usual).map_err(|error| {
+        Error::Other(format!("Not saved: {} cannot be written ({}). Choose another name.", path.display(), error.kind()))
     })
 }
 

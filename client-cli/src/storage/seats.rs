@@ -9,6 +9,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use oddclusters_protocol::{ClientMessage, Create, RoomId, Seat, Token};
 use serde::{Deserialize, Serialize};
 
+use super::accounts::{Account, AccountStore};
 use super::disk;
 use super::pending::Pending;
 use super::place::Place;
@@ -22,6 +23,9 @@ use crate::error::Error;
 pub(crate) struct SavedSeat {
     #[serde(skip)]
     file: PathBuf,
+    /// Whether the seat belongs to a player's account, so that its token opens nothing without the session.
+    #[serde(skip)]
+    pub(crate) is_players: bool,
     pub(crate) token: Token,
     pub(crate) place: Place,
     /// Unknown until the first welcome of a room that this user creates.
@@ -30,7 +34,7 @@ pub(crate) struct SavedSeat {
     pub(crate) seats: Vec<Seat>,
     /// A `create` that is not yet answered. Sending it again finds its room.
     pub(crate) request: Option<Box<Create>>,
-    /// The `quick` or `redeem` that takes the seat, where no `create` or `join` does.
+    /// The `quick`, `seek`, `redeem` or `resume` that takes the seat, where no `create` or `join` does.
     pub(crate) entry: Option<ClientMessage>,
     /// The game as it was last seen.
     pub(crate) summary: Option<Summary>,
@@ -39,7 +43,7 @@ pub(crate) struct SavedSeat {
     #[serde(default)]
     pub(crate) is_muted: bool,
     /// Milliseconds since 1970.
-    played_at: u64,
+    pub(crate) played_at: u64,
 }
 
 impl SavedSeat {
@@ -51,7 +55,7 @@ impl SavedSeat {
         let seats = self.seats.iter().rev().map(|seat| seat.other()).collect();
         let played_at = self.played_at + 1;
         let new = Self { room: Some(room), seats, entry: None, summary: None, seen: None, played_at, ..self.clone() };
-        Self { file, ..stored.unwrap_or(new) }
+        Self { file, is_players: self.is_players, ..stored.unwrap_or(new) }
     }
 
     /// Whether this seat's room is at `place`, so that its token may be sent there.
@@ -78,7 +82,11 @@ impl SavedSeat {
     /// Puts the saved seat on disk, whole or not at all.
     pub(crate) fn store(&self) -> Result<(), Error> {
         let json = serde_json::to_vec_pretty(self).expect("a saved seat is valid JSON");
-        disk::replace(&self.file, &json, disk::Access::Private).map_err(|source| self.error(source))
+        match disk::replace(&self.file, &json, disk::Access::Private) {
+            // The player has signed out, and their seats are to leave no file.
+            Err(error) if self.is_players && error.kind() == ErrorKind::NotFound => Ok(()),
+            stored => stored.map_err(|source| self.error(source)),
+        }
     }
 
     /// The actions that were left unanswered in this game, or in an earlier one of its series.
@@ -124,9 +132,11 @@ impl SavedSeat {
     }
 }
 
-/// The folder of saved seats.
+/// The saved seats: a guest's in one folder, and a player's in that of their account.
 pub(crate) struct SeatStore {
+    /// The guest's folder.
     folder: PathBuf,
+    accounts: AccountStore,
 }
 
 /// Everything in a seat store.
@@ -139,17 +149,24 @@ pub(crate) struct Contents {
 }
 
 impl SeatStore {
+    /// The name of a folder of seats.
+    const FOLDER: &str = "seats";
+
     /// The store in a data directory. Its folder is made only when the first seat is saved.
     pub(crate) fn new(data_dir: &Path) -> Self {
-        Self { folder: data_dir.join("seats") }
+        Self { folder: data_dir.join(Self::FOLDER), accounts: AccountStore::new(data_dir) }
     }
 
     /// Generates a token, and writes it to disk before it can be sent. `fill` sets the room or the request that it is
-    /// for.
+    /// for. Where the user is signed in, the seat is their account's.
     pub(crate) fn create(&self, place: Place, fill: impl FnOnce(&mut SavedSeat)) -> Result<SavedSeat, Error> {
-        disk::make_private_folder(&self.folder).map_err(|source| self.error(source))?;
+        let is_here = |account: &Account| matches!(&place, Place::Remote(server) if server.is_same(&account.server));
+        let account = self.accounts.with_folders().into_iter().find(|(account, _)| is_here(account));
+        let folder = account.as_ref().map_or_else(|| self.folder.clone(), |(_, folder)| folder.join(Self::FOLDER));
+        disk::make_private_folder(&folder).map_err(|source| self.error(source))?;
         let mut saved = SavedSeat {
-            file: self.folder.join(format!("{:016x}.json", rand::random::<u64>())),
+            file: folder.join(format!("{:016x}.json", rand::random::<u64>())),
+            is_players: account.is_some(),
             token: Token::generate(),
             place,
             room: None,
@@ -169,8 +186,19 @@ impl SeatStore {
     /// Reads every saved seat.
     pub(crate) fn contents(&self) -> Result<Contents, Error> {
         let mut contents = Contents::default();
-        let entries = match fs::read_dir(&self.folder) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(contents),
+        self.read_folder(&self.folder, &mut contents)?;
+        for (_, folder) in self.accounts.with_folders() {
+            self.read_folder(&folder.join(Self::FOLDER), &mut contents)?;
+        }
+        contents.saved_seats.sort_by_key(|saved| cmp::Reverse(saved.played_at));
+        Ok(contents)
+    }
+
+    /// Adds one folder's seats to `contents`.
+    fn read_folder(&self, folder: &Path, contents: &mut Contents) -> Result<(), Error> {
+        let is_players = folder != self.folder;
+        let entries = match fs::read_dir(folder) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
             entries => entries.map_err(|source| self.error(source))?,
         };
         for file in entries.flatten().map(|entry| entry.path()).filter(|file| file.extension() == Some("json".as_ref()))
@@ -180,12 +208,11 @@ impl SeatStore {
                 read => read.ok(),
             };
             match json.and_then(|json| serde_json::from_slice(&json).ok()) {
-                Some(saved) => contents.saved_seats.push(SavedSeat { file, ..saved }),
+                Some(saved) => contents.saved_seats.push(SavedSeat { file, is_players, ..saved }),
                 None => contents.damaged.push(file),
             }
         }
-        contents.saved_seats.sort_by_key(|saved| cmp::Reverse(saved.played_at));
-        Ok(contents)
+        Ok(())
     }
 
     /// The saved seats for one room, the latest played first.

@@ -20,6 +20,10 @@ impl Label {
     pub(super) fn of(seat: Seat, state: &State, reader: Option<Seat>) -> Self {
         match &state.players[seat] {
             Some(player) if player.unnamed => Self::unnamed(seat, state, reader),
+            // A guest who took the name of the player opposite must not seem to speak or move for them.
+            Some(player) if player.player.is_none() && is_account_name(&player.name, seat.other(), state) => {
+                Self::Name(format!("{} (guest)", player.name))
+            }
             _ => Self::Name(state.name(seat)),
         }
     }
@@ -59,6 +63,12 @@ impl Label {
             _ => format!("{self}, {question}"),
         }
     }
+}
+
+/// Whether a name is, in any letter case, that of the account which holds a seat.
+fn is_account_name(name: &str, seat: Seat, state: &State) -> bool {
+    let account = state.players[seat].as_ref().and_then(|holder| holder.player.as_ref());
+    account.is_some_and(|account| account.to_lowercase() == name.to_lowercase())
 }
 
 impl fmt::Display for Label {

@@ -3,10 +3,12 @@
 pub(crate) mod analysis;
 mod capabilities;
 pub(crate) mod delivery;
+pub(crate) mod graph;
 mod hue;
 mod label;
 mod narrator;
 mod path;
+pub(crate) mod players;
 pub(crate) mod squares;
 mod table;
 pub(crate) mod wording;

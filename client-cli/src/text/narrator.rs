@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use oddclusters_protocol::{Description, Event, Offer, Outcome, Proposal, Reason, Seat, Square, State};
+use oddclusters_protocol::{Description, Event, Offer, Outcome, Proposal, RatingChange, Reason, Seat, Square, State};
 use tokio::time::Instant;
 
-use super::Label;
 use super::wording::{moves, offer, time, wait_in_words};
+use super::{Label, players};
 use crate::session::{Attendance, Room, Wait};
 
 /// A state, its game, and who is reading.
@@ -18,17 +18,20 @@ pub(crate) struct Narrator<'a> {
     pub(crate) own: &'a [Seat],
     /// Whether a reader with one seat and no name is called "you", rather than by that seat.
     pub(crate) is_personal: bool,
+    /// Whether the server has players who sign in, so that anybody else is a guest.
+    pub(crate) has_players: bool,
 }
 
 impl<'a> Narrator<'a> {
     /// Tells of a room to whoever is in it.
     pub(crate) fn of(room: &'a Room) -> Self {
-        Self { state: &room.state, game: &room.description, own: &room.seats, is_personal: true }
+        let Room { state, description: game, seats: own, has_players, .. } = room;
+        Self { state, game, own, is_personal: true, has_players: *has_players }
     }
 
     /// Tells of a game to somebody who has no part in it.
     pub(crate) fn neutral(state: &'a State, game: &'a Description) -> Self {
-        Self { state, game, own: &[], is_personal: false }
+        Self { state, game, own: &[], is_personal: false, has_players: false }
     }
 
     /// What a seat's player is called.
@@ -36,11 +39,25 @@ impl<'a> Narrator<'a> {
         Label::of(seat, self.state, self.reader())
     }
 
+    /// What marks a seat's holder as a bot or a guest, if either. A reader is not told that of themselves.
+    pub(crate) fn tag(self, seat: Seat) -> Option<&'static str> {
+        players::tag(self.state.players[seat].as_ref().filter(|_| !self.own.contains(&seat))?, self.has_players)
+    }
+
+    /// The sentence that gives both ratings after a rated game.
+    pub(crate) fn ratings(self, changes: [RatingChange; 2]) -> String {
+        let [first, second] =
+            Seat::BOTH.map(|seat| format!("{} {}", self.label(seat), players::rating_change(changes[seat])));
+        format!("Ratings: {first}, {second}.")
+    }
+
     /// The sentence for an event that came with the state. The game's end is worded by [`Self::ending`] instead.
     pub(crate) fn event(self, event: &Event) -> Option<String> {
         let does = |seat: &Seat, third_person, second_person| self.label(*seat).does(third_person, second_person);
+        let tag = |seat: &Seat| self.tag(*seat).map(|tag| format!(" They are a {tag}.")).unwrap_or_default();
         Some(match event {
-            Event::Joined { seat } => format!("{} joined.", does(seat, "has", "have")),
+            Event::Joined { seat } => format!("{} joined.{}", does(seat, "has", "have"), tag(seat)),
+            Event::Adopted { seat } => format!("{seat} has signed in, as {}.", self.state.name(*seat)),
             Event::Placed { seat, square } => format!("{} {}.", does(seat, "plays", "play"), self.game.name(*square)?),
             Event::EvenCluster { seat, squares } => {
                 let size = squares.len();
@@ -65,7 +82,7 @@ impl<'a> Narrator<'a> {
             Event::Withdrawn { seat, what } => format!("{} the {}.", does(seat, "withdraws", "withdraw"), offer(*what)),
             Event::Named { seat } => {
                 let before = Label::unnamed(*seat, self.state, self.reader());
-                format!("{} now called {}.", before.does("is", "are"), self.state.name(*seat))
+                format!("{} now called {}.{}", before.does("is", "are"), self.state.name(*seat), tag(seat))
             }
             Event::Redeemed { seat } if self.own.first() == Some(seat) => {
                 "The other device has your seat now. You can play there, or go on here.".to_owned()
@@ -119,6 +136,9 @@ impl<'a> Narrator<'a> {
             Reason::Resigned => loser_did("resigned"),
             Reason::Timeout => loser_did("ran out of time"),
             Reason::Abandoned => loser_did("left the game"),
+            Reason::Aborted if let Some(invited) = self.state.invitation.as_ref().filter(|it| it.declined) => {
+                format!("{} declined the challenge.", invited.player)
+            }
             Reason::Aborted => "The game was aborted before both players had moved.".to_owned(),
             _ => "The game is over.".to_owned(),
         };

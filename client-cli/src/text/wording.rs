@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use oddclusters_protocol::{Description, First, Level, Proposal, Seat, Square, State, TimeControl};
+use textwrap::core::display_width;
 
 use crate::backend::SavedGame;
 use crate::session::Absence;
@@ -17,12 +20,23 @@ pub(crate) fn offer(what: Proposal) -> &'static str {
     }
 }
 
-/// A time as a clock shows it, rounded down, with tenths in the last ten seconds.
+/// A time as a clock shows it, rounded down, with tenths in the last ten seconds. More than a day is shown
+/// in days and hours.
 pub(crate) fn time(ms: u64) -> String {
     match ms / 1000 {
         seconds @ ..10 => format!("0:{seconds:02}.{}", ms % 1000 / 100),
         seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
-        seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+        seconds @ ..=86_400 => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+        seconds => format!("{}d {}h", seconds / 86_400, seconds / 3600 % 24),
+    }
+}
+
+/// A time as a list shows it, which has no tenths, and from an hour up no seconds.
+pub(crate) fn time_in_list(ms: u64) -> String {
+    match ms / 1000 {
+        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds @ ..=86_400 => format!("{}h {}m", seconds / 3600, seconds / 60 % 60),
+        _ => time(ms),
     }
 }
 
@@ -39,21 +53,18 @@ pub(crate) fn absence(absence: Absence) -> &'static str {
     }
 }
 
-/// A time control, or the lack of one, as a menu shows it.
-pub(crate) fn clock(clock: Option<TimeControl>) -> String {
-    clock.map_or_else(|| "None".to_owned(), |clock| clock.to_string())
-}
-
 /// What to say on the device that has just taken a seat with a code.
 pub(crate) fn handed_over() -> &'static str {
     "Your seat is now on this device. The other one can still play it too."
 }
 
-/// A wait in seconds, or in minutes if it is long, rounded up.
+/// A wait in seconds, or in minutes, hours or days if it is long, rounded up.
 pub(crate) fn wait_in_words(wait: Duration) -> String {
     match wait.as_millis().div_ceil(1000) {
         seconds @ ..=120 => format!("{seconds} s"),
-        seconds => format!("{} minutes", seconds.div_ceil(60)),
+        seconds @ ..=7200 => format!("{} minutes", seconds.div_ceil(60)),
+        seconds @ ..=172_800 => format!("{} hours", seconds.div_ceil(3600)),
+        seconds => format!("{} days", seconds.div_ceil(86_400)),
     }
 }
 
@@ -88,7 +99,40 @@ pub(crate) fn first_choices() -> [(&'static str, First); 3] {
 
 /// A count with its noun: "1 move" or "2 moves".
 pub(crate) fn moves(count: u32) -> String {
-    format!("{count} {}", if count == 1 { "move" } else { "moves" })
+    self::count(count as usize, "move")
+}
+
+/// A count with a noun whose plural ends in s.
+pub(crate) fn count(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The time control of a slow game.
+pub(crate) fn days(days: u32) -> String {
+    format!("{} a move", count(days as usize, "day"))
+}
+
+/// A game's time control, whether slow or not. `None` if it has none.
+pub(crate) fn pace(clock: Option<TimeControl>, days: Option<u32>) -> Option<String> {
+    days.map(self::days).or(clock.map(|clock| clock.to_string()))
+}
+
+/// A game's terms in a few words each: its title, time control and turn limit, and whether it is rated.
+pub(crate) fn terms(title: &str, pace: Option<String>, turns: Option<u32>, is_rated: bool) -> String {
+    let turns = turns.map(|turns| format!("{turns} turns each"));
+    let terms = [Some(title.to_owned()), pace, turns, is_rated.then(|| "rated".to_owned())];
+    terms.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// The date of a time in milliseconds since 1970, in this machine's time zone.
+pub(crate) fn date(ms: i64) -> String {
+    let date = |time| TimeZone::system().to_datetime(time).date().to_string();
+    Timestamp::from_millisecond(ms).map_or_else(|_| "-".to_owned(), date)
+}
+
+/// What to say to the player whose challenge waits for an answer.
+pub(crate) fn awaiting_answer(player: &str) -> String {
+    format!("Waiting for {player} to accept. The challenge stands if you leave.")
 }
 
 /// Which turn is being played, where there is a limit.
@@ -99,4 +143,14 @@ pub(crate) fn turn(state: &State) -> Option<String> {
 /// What to say when the connection breaks.
 pub(crate) fn lost(cause: &str) -> String {
     format!("The connection is lost ({cause}). Trying again...")
+}
+
+/// A name for a list. One that is wider than an account's can be is cut, so that it cannot push its tag out of view.
+pub(crate) fn short_name(name: &str) -> String {
+    const MAX_COLUMNS: usize = 20;
+    if display_width(name) <= MAX_COLUMNS {
+        return name.to_owned();
+    }
+    let starts = name.char_indices().map(|(at, _)| &name[..at]);
+    format!("{}...", starts.take_while(|start| display_width(start) + 3 <= MAX_COLUMNS).last().unwrap_or_default())
 }

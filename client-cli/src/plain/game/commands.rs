@@ -8,6 +8,7 @@ use super::Question;
 use super::input::Input;
 use super::{Dialogue, help};
 use crate::error::Error;
+use crate::plain::challenge::{self, Answer};
 use crate::session::{Action, Attendance, Room};
 
 /// Whether the dialogue goes on.
@@ -51,6 +52,7 @@ impl Dialogue<'_> {
                 }
             }
             Ok(Input::Name(name)) => self.set_name(name)?,
+            Ok(Input::Challenge(answer)) => self.answer_challenge(answer).await?,
             Ok(Input::NextLevel) => self.play_next_level().await?,
             Ok(Input::Quit) if can_resign && lost_at.is_none() => self.question = Some(Question::LeaveOrResign),
             Ok(Input::Quit) => return Ok(Break(())),
@@ -98,6 +100,19 @@ impl Dialogue<'_> {
         match self.client.enter(next.request()).await {
             Ok(session) => {
                 self.client.remember(&next)?;
+                self.switch_to(session).await
+            }
+            Err(error) => self.console.explain(&error.to_string()),
+        }
+    }
+
+    /// Answers the latest challenge. Accepting it leaves this room, and says how to come back.
+    async fn answer_challenge(&mut self, answer: Answer) -> Result<(), Error> {
+        let Some(request) = challenge::answer_latest(&self.client, self.console, answer).await? else { return Ok(()) };
+        match self.client.enter(request).await {
+            Ok(session) => {
+                self.session.prepare_to_leave().await;
+                self.leave()?;
                 self.switch_to(session).await
             }
             Err(error) => self.console.explain(&error.to_string()),

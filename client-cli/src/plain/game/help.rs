@@ -17,21 +17,34 @@ pub(super) fn show(console: &mut Console, room: &Room) -> Result<(), Error> {
         ("6,7", "play a row and a column, or answer Row: and then Col:")
     };
     console.say("Commands")?;
+    let offers = if room.state.rated {
+        ("end", "offer to end now and count")
+    } else {
+        ("end, takeback", "offer to end now and count; ask to undo your last move")
+    };
+    let claim = ("claim, start", "with the other away: win a timed game; start paused clocks");
+    let claim = room.state.days.is_none().then_some(claim);
+    let elsewhere = if room.is_players_seat() {
+        ("challenge WORD", "answer the latest challenge: accept, decline or block")
+    } else {
+        ("device", "get a code that takes your seat to another machine")
+    };
     let commands = [
         square,
         ("board [N], moves", "show the board, now or after move N; list the moves"),
-        ("end, takeback", "offer to end now and count; ask to undo your last move"),
+        offers,
         ("rematch", "after the end, offer another game with the seats swapped"),
         ("accept, decline", "answer an offer; withdraw takes back your own"),
         ("resign, abort", "give up, and lose; call it off before both have moved"),
         ("hint, name TEXT", "suggest a move; give a name, if you have none"),
-        ("claim, start", "with the other away: win a timed game; start paused clocks"),
-        ("device", "get a code that takes your seat to another machine"),
+    ];
+    let leaving = [
+        elsewhere,
         ("save FILE", "save the game; transcript FILE, for other Othello programs"),
         ("quit", "leave for later; every move is already stored"),
     ];
     let chat = room.allows_chat.then_some(("say TEXT, mute", "chat; hide the chat until you type unmute"));
-    for (command, meaning) in commands.into_iter().chain(chat) {
+    for (command, meaning) in commands.into_iter().chain(claim).chain(leaving).chain(chat) {
         console.say(&format!("  {command:<18}{meaning}"))?;
     }
     Ok(())

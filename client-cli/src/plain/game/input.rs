@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use oddclusters_protocol::{Description, Name, Proposal, Refusal, Square};
 
+use crate::plain::challenge::Answer;
 use crate::session::Action;
 use crate::storage::Format;
 use crate::text::{SquareError, SquareInput, squares, typed_path};
@@ -26,6 +27,8 @@ pub(super) enum Input {
     /// A new game at the next level.
     NextLevel,
     Save(PathBuf, Format),
+    /// The answer to the latest challenge, which is for another room.
+    Challenge(Answer),
     Quit,
 }
 
@@ -44,6 +47,7 @@ impl Input {
             ("accept", "") => Self::Act(Action::Accept),
             ("decline", "") => Self::Act(Action::Decline),
             ("withdraw", "") => Self::Act(Action::Withdraw),
+            ("challenge", _) => Self::Challenge(Answer::parse(line).ok_or("Add accept, decline or block.")?),
             ("next", "") => Self::NextLevel,
             ("name", "") => return Err("Add the name, as in: name Ada".into()),
             ("name", name) => Self::Name(name.parse().map_err(|why: Refusal| why.message)?),

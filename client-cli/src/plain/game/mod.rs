@@ -15,6 +15,7 @@ use futures_util::FutureExt;
 
 use self::input::Input;
 use self::type_ahead::TypeAhead;
+use super::challenge;
 use super::console::Console;
 use crate::client::{Client, NewGame};
 use crate::deadline::until;
@@ -24,6 +25,7 @@ use crate::text::Narrator;
 
 /// Plays or watches until the game ends or the player leaves.
 pub(crate) async fn play(client: Client, console: &mut Console, session: Session) -> Result<(), Error> {
+    challenge::listen(&client, console);
     let mut dialogue = Dialogue {
         client,
         console,
@@ -32,6 +34,7 @@ pub(crate) async fn play(client: Client, console: &mut Console, session: Session
         type_ahead: TypeAhead::default(),
         is_reminded: false,
         next_level: None,
+        has_told_ratings: false,
     };
     let played = dialogue.run().await;
     dialogue.session.prepare_to_leave().await;
@@ -59,6 +62,8 @@ struct Dialogue<'a> {
     is_reminded: bool,
     /// The game that `next` starts, after a win against the computer.
     next_level: Option<NewGame>,
+    /// Whether the player has been told what this game's result did to the ratings.
+    has_told_ratings: bool,
 }
 
 /// Tells of a room at this console. A script's first game names the seats, as its counts do, and never says "you".

@@ -16,6 +16,7 @@ impl Dialogue<'_> {
     /// Shows the room, its players and its first board.
     pub(super) async fn introduce(&mut self) -> Result<(), Error> {
         self.next_level = None;
+        self.has_told_ratings = false;
         let room = &self.session.room;
         self.console.say(&format!("{}, room {}", room.description.title, room.id))?;
         report::players(self.console, narrator(room, self.console))?;
@@ -32,6 +33,9 @@ impl Dialogue<'_> {
         if room.is_searching() {
             self.console.say("")?;
             self.console.say("Searching for an opponent who wants this game. Ctrl-C cancels.")?;
+        } else if let Some(invited) = room.state.invitation.as_ref().filter(|_| room.state.status == Status::Waiting) {
+            self.console.say("")?;
+            self.console.explain(&wording::awaiting_answer(&invited.player))?;
         } else if room.state.status == Status::Waiting && !room.seats.is_empty() {
             self.console.say("")?;
             if room.state.public {
@@ -59,7 +63,12 @@ impl Dialogue<'_> {
         if game.agree_after.is_some() && state.turns.is_none() {
             self.console.say("With no turn limit, this game usually ends by agreement: type end to offer it.")?;
         }
-        if let Some(clocks) = state.clock.filter(|_| state.abortable) {
+        if state.rated {
+            self.console.say("This game is rated, and has no takebacks.")?;
+        }
+        if let Some(days) = state.days {
+            self.console.say(&format!("This is a slow game, at {}. You may leave between moves.", wording::days(days)))?;
+        } else if let Some(clocks) = state.clock.filter(|_| state.abortable) {
             self.console.say(&format!("The clocks ({}) start once both players have moved.", clocks.control))?;
         }
         if room.wants_name() && self.console.is_interactive() {
@@ -188,13 +197,19 @@ impl Dialogue<'_> {
     }
 
     /// Once the game is over, drops any open question, and caches the saved game in case its host leaves. After a win
-    /// against the computer, it offers the next level.
+    /// against the computer, it offers the next level, and after a rated game it gives the new ratings.
     async fn after_change(&mut self) -> Result<(), Error> {
+        if self.session.room.has_rated_result()
+            && !std::mem::replace(&mut self.has_told_ratings, true)
+            && let Some(changes) = self.session.history().rating_changes().await
+        {
+            self.console.say(&narrator(&self.session.room, self.console).ratings(changes))?;
+        }
         if self.session.room.state.result.is_some() && self.console.is_interactive() {
             self.question = None;
             _ = tokio::time::timeout(Duration::from_secs(1), self.session.history().record()).await;
             if self.next_level.is_none() && self.session.room.beaten_level().is_some() {
-                let presets = self.client.presets().await;
+                let presets = self.client.offering().await.presets;
                 self.next_level =
                     NewGame::at_next_level(&self.session.room, &presets, &self.client.settings.preferences);
                 if let Some(level) = self.next_level.as_ref().and_then(|next| next.options().level) {

@@ -21,12 +21,13 @@ pub(super) fn write(data_dir: &Path, choice: Option<&Create>) -> Result<(), Erro
     written.map_err(|source| Error::Storage { path: data_dir.to_owned(), source })
 }
 
-/// The options without those that belong to one room alone: the name, seed, token and record.
+/// The options without those that belong to one room alone: the name, seed, token, record and challenge.
 fn reusable_options(mut choice: Create) -> Create {
     choice.name = None;
     choice.seed = None;
     choice.token = None;
     choice.record = None;
+    choice.invite = None;
     choice
 }
 
