@@ -86,6 +86,8 @@ impl HistoryFilter {
 #[derive(Clone, Debug)]
 pub(crate) struct HistoryPages {
     pub(crate) filter: HistoryFilter,
+    /// How many pages come before these.
+    pub(crate) pages_read: usize,
     /// The guest's games. `None` before the first page.
     guests: Option<VecDeque<MyGame>>,
     /// The account's games that have been fetched.
@@ -100,7 +102,7 @@ impl HistoryPages {
 
     /// A history from its start.
     pub(crate) fn new(filter: HistoryFilter) -> Self {
-        Self { filter, guests: None, fetched: VecDeque::new(), more: None }
+        Self { filter, pages_read: 0, guests: None, fetched: VecDeque::new(), more: None }
     }
 
     /// Whether another page follows those that have been read.
@@ -129,6 +131,7 @@ impl Client {
             let Some(game) = (if is_guests_later { guests.pop_front() } else { pages.fetched.pop_front() }) else { break };
             page.push(game);
         }
+        pages.pages_read += 1;
         Ok(page)
     }
 

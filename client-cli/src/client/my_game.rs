@@ -142,15 +142,19 @@ impl MyGame {
         }
     }
 
-    /// The game as a table's cells: room ID, title, opponent, standing and server.
-    pub(crate) fn cells(&self, now: Instant) -> Vec<String> {
-        let room = self.room.map_or_else(|| "-".to_owned(), |room| room.to_string());
-        let place = match self.stale {
+    /// Where the game is, and whether that place could be asked about it.
+    pub(crate) fn whereabouts(&self) -> String {
+        match self.stale {
             None => self.place.to_string(),
             Some(Stale::Unanswered) => format!("{} (not answering)", self.place),
             Some(Stale::Gone) => format!("{} (the room is gone)", self.place),
-        };
-        vec![room, self.title().to_owned(), self.opponent_label(), self.state(now), place]
+        }
+    }
+
+    /// The game as a table's cells: room ID, title, opponent, standing and server.
+    pub(crate) fn cells(&self, now: Instant) -> Vec<String> {
+        let room = self.room.map_or_else(|| "-".to_owned(), |room| room.to_string());
+        vec![room, self.title().to_owned(), self.opponent_label(), self.state(now), self.whereabouts()]
     }
 
     /// When a finished game ended, in milliseconds since 1970. For a guest's, that is when it was last played here.

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use crossterm::event::KeyEvent;
-use oddclusters_protocol::{History, Lobby, Presets, RoomId, Square, Update, Verdict};
+use oddclusters_protocol::{Credentials, History, Ladder, Lobby, Me, Profile, RatingChange, RoomId, Secret, Square, Update, Verdict};
 
 use crate::backend::SavedGame;
-use crate::client::{Completion, Invitation, ListedGame, MyGame, RoomRequest};
+use crate::client::{Completion, HistoryPages, Invitation, ListedGame, MyGame, Offering, Rejection, RoomRequest};
 use crate::error::Error;
+use crate::net::ServerUrl;
 use crate::session::{Action, Notice, Room};
-use crate::storage::Preferences;
+use crate::storage::{Account, Preferences};
 
 /// Something that happened, for `update` to apply to the state.
 pub(super) enum Message {
@@ -39,11 +40,22 @@ pub(super) enum Message {
     Verdicts(Vec<Verdict>),
     /// The player's games.
     MyGames(Vec<MyGame>),
+    /// The challenges and unfinished games of the player's account, as its server has just sent them.
+    LiveGames(Vec<MyGame>),
+    /// What the result of the room's game did to each seat's rating.
+    RatingChanges([RatingChange; 2]),
+    /// Something about the player's account, or about other players.
+    Players(PlayersMessage),
+    /// The lobby that was asked for.
     Lobby(Lobby),
+    /// The lobby, as its subscription has just sent it.
+    LobbyChanged(Lobby),
+    /// The socket that follows the server's lists has broken.
+    ListsLost,
     /// The lobby could not be fetched.
     LobbyFailed(Error),
-    /// What the player's server offers for a new game.
-    Presets(Presets),
+    /// What the player's server offers.
+    Offering(Offering),
     /// The games of a file or a room, and what they were read for.
     SavedGames(Vec<ListedGame>, OpenFor),
     /// What the path in the file prompt can be completed to.
@@ -58,6 +70,49 @@ pub(super) enum Message {
     Failed(Error),
     /// The session has ended with an error, and will not reconnect.
     Disconnected(Error),
+}
+
+impl Message {
+    /// The failure that the message reports, if it does.
+    pub(super) fn error(&self) -> Option<&Error> {
+        match self {
+            Self::LobbyFailed(error)
+            | Self::FileFailed(error)
+            | Self::EnterFailed(_, error)
+            | Self::Failed(error)
+            | Self::Disconnected(error)
+            | Self::Players(PlayersMessage::FormFailed(error)) => Some(error),
+            _ => None,
+        }
+    }
+}
+
+/// Something that happened to the player's account, or an answer about players.
+pub(super) enum PlayersMessage {
+    /// Who is signed in to the player's server now.
+    Account(Option<Account>),
+    /// The player has signed in to a server, where this device holds so many guest seats.
+    SignedIn(Account, usize),
+    /// The server did not take what was typed into the form.
+    FormFailed(Error),
+    /// What was asked for is done, as this sentence says.
+    Done(String),
+    /// The account's sessions and blocks.
+    Me(Me),
+    /// A page of history, and the pages that follow it.
+    History(Vec<MyGame>, Box<HistoryPages>),
+    /// A page of a ladder, with the request that it answers.
+    Ladder(LadderPage, Ladder),
+    Profile(Box<Profile>),
+}
+
+/// One page of one game's ladder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct LadderPage {
+    /// The game's ID.
+    pub(super) game: String,
+    /// What the page before it named as the next. `None` for the first.
+    pub(super) after: Option<String>,
 }
 
 /// What a saved game is opened for.
@@ -101,7 +156,10 @@ pub(super) enum Effect {
     Analyse(Option<Rc<dyn SavedGame>>),
     ListGames,
     ListLobby,
-    FetchPresets,
+    FetchOffering,
+    /// Fetches what the room's rated result did to the ratings.
+    FetchRatingChanges,
+    Players(PlayersEffect),
     Load(PathBuf),
     /// Looks for the files whose path starts with this text.
     Complete(String),
@@ -109,4 +167,30 @@ pub(super) enum Effect {
     Copy(String),
     Ring,
     Quit,
+}
+
+/// Something to do with the player's account, or to ask about players.
+#[derive(Clone, Debug)]
+pub(super) enum PlayersEffect {
+    SignIn(ServerUrl, Box<Credentials>),
+    SignUp(ServerUrl, Box<Credentials>),
+    SignOut(Account),
+    /// Gives this account the device's guest seats on its server.
+    Adopt(Account),
+    /// From the first password to the second.
+    ChangePassword(Secret, Secret),
+    DeleteAccount(Secret),
+    FetchMe,
+    /// Ends the session with this ID, or with `None` every one but this device's.
+    EndSession(Option<String>),
+    /// Blocks the player with this name, or with `false` lifts the block.
+    SetBlocked(String, bool),
+    Export(PathBuf),
+    Reject(Box<MyGame>, Rejection),
+    /// Fetches the first of these pages.
+    FetchHistory(Box<HistoryPages>),
+    /// Opens a finished game for review.
+    Replay(Box<MyGame>),
+    FetchLadder(LadderPage),
+    FetchProfile(String),
 }

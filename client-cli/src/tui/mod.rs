@@ -40,9 +40,13 @@ pub(crate) async fn run(
     leaving_message: &mut Vec<String>,
 ) -> Result<(), Error> {
     let mut app = App::new(client.backend.games(), client.settings.preferences.clone(), Instant::now());
+    app.account = client.account();
     let mut runner = EffectRunner::new(client);
     match first_screen {
-        FirstScreen::Home => runner.perform(Effect::ListGames),
+        FirstScreen::Home => {
+            runner.perform(Effect::ListGames);
+            runner.perform(Effect::FetchOffering);
+        }
         FirstScreen::Room(session) => runner.enter_room(*session),
         FirstScreen::Replay(games) => runner.post(Message::SavedGames(games, OpenFor::Review)),
     }
@@ -76,6 +80,7 @@ async fn event_loop(app: &mut App, runner: &mut EffectRunner) -> Result<(), Erro
             message = posted;
             continue;
         }
+        runner.follow(app.subscriptions());
         terminal.set_title(&view::title(app));
         let capabilities = terminal.capabilities();
         terminal.draw(|frame| targets = view::draw(app, capabilities, frame.buffer_mut()))?;

@@ -17,12 +17,22 @@ pub(crate) enum Field {
     SeatName(Seat),
     Server,
     Key,
+    /// The file for all of the account's games.
+    Export,
+    /// The player to challenge.
+    Invited,
+    /// The player whose profile to show.
+    Profile,
+    /// The player to block.
+    Blocked,
+    /// The opponent to whose games the history is narrowed.
+    Opponent,
 }
 
 impl Field {
     /// Whether the line is a file's path, which Tab completes.
     pub(crate) fn is_path(self) -> bool {
-        matches!(self, Self::Load | Self::Save)
+        matches!(self, Self::Load | Self::Save | Self::Export)
     }
 }
 
@@ -81,6 +91,7 @@ impl Form<NewGame> {
             ("The computer", OpponentChoice::Computer),
             ("Somebody at this keyboard", OpponentChoice::Local),
             ("Somebody I invite", OpponentChoice::Invited),
+            ("A player, by name", OpponentChoice::Player),
             ("Anybody, from the lobby", OpponentChoice::Public),
         ];
         let opponents = opponents.into_iter().filter(|&(_, choice)| draft.allows_opponent(choice));
@@ -88,6 +99,13 @@ impl Form<NewGame> {
             Row::new("Game", draft, games.iter().map(|game| (&game.title, game)), NewGame::set_game),
             Row::new("Opponent", draft, opponents, NewGame::set_opponent),
         ];
+        if let Some(name) = &draft.options().invite {
+            let name = if name.is_empty() { "Type a name" } else { name };
+            rows.push(Row::typed("Player", draft, name.to_owned(), Field::Invited));
+        }
+        if draft.asks_rated() {
+            rows.push(Row::new("Rated", draft, [("No", false), ("Yes", true)], NewGame::set_rated));
+        }
         if draft.asks_who_opens() {
             rows.push(Row::new("Who opens", draft, wording::first_choices(), NewGame::set_first));
         }
@@ -105,9 +123,7 @@ impl Form<NewGame> {
         lengths.extend(turns.into_iter().map(|turns| (format!("{turns} turns each"), Some(turns))));
         rows.push(Row::new("Match length", draft, lengths, NewGame::set_turns));
 
-        let clocks =
-            [None].into_iter().chain(with_chosen(&presets.clocks, draft.options().clock).into_iter().map(Some));
-        rows.push(Row::new("Clock", draft, clocks.map(|clock| (wording::clock(clock), clock)), NewGame::set_clock));
+        rows.push(Row::new("Clock", draft, draft.paces(presets), NewGame::set_pace));
         rows
     }
 }

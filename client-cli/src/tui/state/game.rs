@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use oddclusters_protocol::{Grid, Square};
+use oddclusters_protocol::{Grid, RatingChange, Square};
 use tokio::time::Instant;
 use tui_input::Input;
 
@@ -33,6 +33,8 @@ pub(crate) struct Game {
     pub(crate) alert: Option<String>,
     /// The game that is offered after a win against the computer.
     pub(crate) next_level: Option<NewGame>,
+    /// What a rated result did to each seat's rating, once that is known.
+    pub(crate) rating_changes: Option<[RatingChange; 2]>,
 }
 
 impl Game {
@@ -52,6 +54,7 @@ impl Game {
             premove: None,
             alert: None,
             next_level: None,
+            rating_changes: None,
         }
     }
 

@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
-use oddclusters_protocol::{Description, Lobby, RoomId, TimeControl};
+use oddclusters_protocol::{Description, Lobby, RoomId, Seek, TimeControl};
+use tokio::time::Instant;
 
-use super::Field;
+use super::{Field, Purpose};
 use crate::backend::SavedGame;
-use crate::client::{ListedGame, MyGame, RoomRequest, lobby};
+use crate::client::{HistoryFilter, ListedGame, MyGame, RoomRequest, lobby};
 use crate::net::{RoomAddress, ServerUrl};
-use crate::storage::Standing;
-use crate::text::table;
-use crate::tui::message::{Effect, OpenFor};
+use crate::storage::Account;
+use crate::text::{table, wording};
+use crate::tui::message::{Effect, OpenFor, PlayersEffect};
 
 /// A list with one line selected.
 #[derive(Clone)]
@@ -27,6 +28,9 @@ pub(crate) enum MenuKind {
     QuickMatch,
     Lobby,
     SavedGames,
+    Account,
+    Sessions,
+    Blocks,
 }
 
 /// One line of a list, or one answer to a question.
@@ -50,6 +54,23 @@ pub(crate) enum Choice {
     Lobby,
     Guide,
     Settings,
+    MyGames,
+    History(Box<HistoryFilter>),
+    /// The ladder of the game with this index.
+    Ladder(usize),
+    Account,
+    /// The account's sessions, or its blocks.
+    AccountList(MenuKind),
+    /// Opens a form whose password goes to this server.
+    Form(Purpose, ServerUrl),
+    /// Does this, and takes no keys until the server has answered.
+    Await(Effect),
+    /// Asks what to answer to this challenge.
+    Answer(Box<MyGame>),
+    /// Accepts this challenge. In a timed game, it first asks whether to leave that.
+    Accept(Box<MyGame>),
+    /// Leaves any room, and enters another.
+    Switch(Box<RoomRequest>),
     Type(Field),
     /// Opens a saved game.
     Open(Rc<dyn SavedGame>, OpenFor),
@@ -58,68 +79,91 @@ pub(crate) enum Choice {
     Nothing,
 }
 
+impl Choice {
+    /// Does something with the account, or asks about players.
+    pub(crate) fn players(effect: PlayersEffect) -> Self {
+        Self::Do(Effect::Players(effect))
+    }
+
+    /// The same, for something that the player has to wait for.
+    pub(crate) fn wait_for(effect: PlayersEffect) -> Self {
+        Self::Await(Effect::Players(effect))
+    }
+
+    /// Returns to one of the player's games, or asks what to answer to a challenge.
+    pub(crate) fn open(game: &MyGame) -> Self {
+        if game.is_challenge() { Self::Answer(game.clone().into()) } else { Self::Do(Effect::Enter(game.request())) }
+    }
+}
+
 impl Item {
     /// A line with a key of its own.
     pub(crate) fn keyed(key: char, label: &str, choice: Choice) -> Self {
         Self { key: Some(key), label: label.to_owned(), group: None, choice }
     }
 
-    /// The room that this line joins or watches, if it does.
+    /// The room that this line leads to, if it does.
     pub(crate) fn room(&self) -> Option<RoomId> {
         match &self.choice {
             Choice::Do(Effect::Enter(RoomRequest::Join(address) | RoomRequest::Watch(address))) => Some(address.room),
+            Choice::Do(Effect::Enter(RoomRequest::Resume(resume))) => resume.room.as_ref().map(|address| address.room),
+            Choice::Answer(game) | Choice::Accept(game) => game.room,
             _ => None,
         }
     }
 }
 
 impl Menu {
-    /// The home menu: the unfinished games, with those at the player's turn first, and then every other action.
-    pub(crate) fn home(listed: &[MyGame]) -> Self {
-        let mut games: Vec<_> = listed.iter().filter(|game| game.is_unfinished()).collect();
-        games.sort_by_key(|game| game.saved_seat.summary.as_ref().is_none_or(|it| it.standing != Standing::YourTurn));
-        let labels = table(&games.iter().map(|game| game.cells()[..4].to_vec()).collect::<Vec<_>>());
-        let resumes = games.iter().zip(labels).map(|(game, label)| Item {
-            key: None,
-            label,
-            group: Some("Continue"),
-            choice: Choice::Do(Effect::Enter(RoomRequest::Resume(game.resume()))),
-        });
-        let mut items = vec![
+    /// The home menu: the first few of the unfinished games, and then every other action. The ladder and the account are
+    /// offered only where the server `has_players`.
+    pub(crate) fn home(unfinished: &[&MyGame], account: Option<&Account>, has_players: bool, now: Instant) -> Self {
+        const MAX_GAMES: usize = 3;
+        let games = &unfinished[..unfinished.len().min(MAX_GAMES)];
+        let labels = table(&games.iter().map(|game| game.cells(now)[1..4].to_vec()).collect::<Vec<_>>());
+        let mut items: Vec<_> = (games.iter().zip(labels))
+            .map(|(game, label)| Item { key: None, label, group: Some("Continue"), choice: Choice::open(game) })
+            .collect();
+        if let Some(first) = items.first_mut() {
+            first.key = Some('c');
+        }
+        let my_games = match unfinished.len() - games.len() {
+            0 => "My games".to_owned(),
+            more => format!("My games ({more} more)"),
+        };
+        items.extend([
             Item::keyed('n', "New game", Choice::NewGame),
             Item::keyed('m', "Quick match", Choice::QuickMatch),
             Item::keyed('i', "Join by ID or link", Choice::Type(Field::Room)),
             Item::keyed('b', "Lobby", Choice::Lobby),
+            Item::keyed('g', &my_games, Choice::MyGames),
             Item::keyed('o', "Load a saved game", Choice::Type(Field::Load)),
             Item::keyed('?', "How to play", Choice::Guide),
             Item::keyed('s', "Settings", Choice::Settings),
-        ];
-        items.splice(..0, resumes);
-        if let Some(first) = items.first_mut().filter(|_| !games.is_empty()) {
-            first.key = Some('c');
+        ]);
+        if has_players {
+            items.push(Item::keyed('l', "Ladder", Choice::Ladder(0)));
+            items.push(Item::keyed('a', if account.is_some() { "Account" } else { "Sign in" }, Choice::Account));
         }
         Self { kind: MenuKind::Home, items, selected: games.len() }
     }
 
-    /// The games for which a stranger can be found.
-    pub(crate) fn quick(games: &[Description]) -> Self {
-        let cells = |game: &Description| {
-            let turns = game.match_turns.map_or_else(String::new, |turns| format!(", {turns} turns each"));
-            vec![game.title.clone(), format!("{}{turns}", TimeControl::QUICK)]
-        };
-        let items = games.iter().zip(table(&games.iter().map(cells).collect::<Vec<_>>())).map(|(game, label)| Item {
-            key: None,
-            label,
-            group: Some("Play a stranger"),
-            choice: Choice::Do(Effect::Enter(RoomRequest::Quick(game.game.clone()))),
+    /// The games for which a stranger can be found, each on these terms.
+    pub(crate) fn quick(games: &[Description], terms: &Seek) -> Self {
+        let clock = terms.clock.unwrap_or(TimeControl::QUICK).to_string();
+        let cells = |game: &Description| vec![game.title.clone(), wording::terms(&clock, None, game.match_turns, terms.rated)];
+        let items = games.iter().zip(table(&games.iter().map(cells).collect::<Vec<_>>())).map(|(game, label)| {
+            let mut seek = Box::new(terms.clone());
+            seek.game.clone_from(&game.game);
+            let choice = Choice::Do(Effect::Enter(RoomRequest::Quick(seek)));
+            Item { key: None, label, group: Some("Play a stranger"), choice }
         });
         Self { kind: MenuKind::QuickMatch, items: items.collect(), selected: 0 }
     }
 
     /// A server's public rooms.
-    pub(crate) fn lobby(lobby: &Lobby, server: Option<&ServerUrl>) -> Self {
+    pub(crate) fn lobby(lobby: &Lobby, server: Option<&ServerUrl>, has_players: bool) -> Self {
         let rooms = || lobby.open.iter().chain(&lobby.playing);
-        let labels = table(&rooms().map(lobby::cells).collect::<Vec<_>>());
+        let labels = table(&rooms().map(|listing| lobby::cells(listing, has_players)).collect::<Vec<_>>());
         let items = rooms().zip(labels).enumerate().map(|(index, (listing, label))| {
             let address = RoomAddress { room: listing.room, server: server.cloned(), code: None };
             let (group, entry) = if index < lobby.open.len() {

@@ -1,20 +1,27 @@
 //! Everything that the screen shows, as plain data.
 
+mod account_form;
+mod account_menus;
 mod animation;
 mod form;
 mod game;
 mod menu;
 mod moves;
+mod my_games;
 mod picker;
+mod players;
 mod premove;
 
 use std::rc::Rc;
 use std::time::Duration;
 
-use oddclusters_protocol::{Description, PastMove, Presets, Update, Verdict};
+use oddclusters_protocol::{Description, PastMove, Seek, Topic, Update, Verdict};
 use tokio::time::Instant;
 use tui_input::Input;
 
+pub(super) use self::account_form::{AccountForm, Entry, Purpose};
+pub(super) use self::my_games::{HistoryScreen, UnfinishedGames};
+pub(super) use self::players::{LadderScreen, ProfileScreen};
 pub(super) use self::animation::{Animation, Mark, Scene, is_about_board};
 pub(super) use self::form::{Field, Form, Row};
 pub(super) use self::game::Game;
@@ -22,29 +29,41 @@ pub(super) use self::menu::{Choice, Item, Menu, MenuKind};
 pub(super) use self::picker::SquarePicker;
 pub(super) use self::premove::{Fate, Premove};
 use crate::backend::SavedGame;
-use crate::client::{Invitation, NewGame, RoomRequest};
-use crate::storage::Preferences;
+use crate::client::{Invitation, NewGame, Offering, RoomRequest};
+use crate::net::{Endpoint, ServerUrl};
+use crate::storage::{Account, Preferences};
 
 /// The whole state of the full screen.
 pub(super) struct App {
     pub(super) screen: Screen,
+    /// The screens that Escape goes back through, the latest last. Home lies behind them all.
+    pub(super) trail: Vec<Screen>,
     /// What lies over the screen, and takes the keys.
     pub(super) dialog: Option<Dialog>,
     /// A sentence for the status line, until the next key.
     pub(super) status_message: Option<String>,
     /// The room that the client is in, whichever screen is shown.
     pub(super) game: Option<Game>,
-    /// What to try again once the server's key has been typed.
-    pub(super) awaiting_key: Option<RoomRequest>,
+    /// What to try again once the server's key has been typed, or the player has signed in.
+    pub(super) refused_entry: Option<RoomRequest>,
     /// The prompt whose answer is being acted on. If that fails, it opens again with its text.
     pub(super) submitted: Option<Prompt>,
+    /// The form whose answers are being acted on. If that fails, it opens again.
+    pub(super) submitted_form: Option<AccountForm>,
     /// When a menu's line was last clicked. A click straight afterwards is the second half of a double click.
     pub(super) chosen_at: Option<Instant>,
     /// When to fetch the lobby again, if it is on the screen by then.
     pub(super) lobby_refresh_at: Option<Instant>,
     pub(super) games: Vec<Description>,
-    /// What the new-game form lists: the defaults, until the server has answered.
-    pub(super) presets: Presets,
+    /// What the player's server offers: the defaults, until it has answered.
+    pub(super) offering: Offering,
+    /// Who is signed in to that server.
+    pub(super) account: Option<Account>,
+    pub(super) unfinished: UnfinishedGames,
+    /// Whether the server's lists have stopped coming, so that those on the screen may be out of date.
+    pub(super) are_lists_lost: bool,
+    /// The clock of a quick match, and whether it is rated, as they were last chosen.
+    pub(super) quick_terms: Seek,
     pub(super) preferences: Preferences,
     /// The time of the latest message.
     pub(super) now: Instant,
@@ -53,8 +72,13 @@ pub(super) struct App {
 /// What fills the window.
 pub(super) enum Screen {
     Home(Menu),
-    /// The lobby, a file's games, or the games of a quick match.
+    /// The lobby, a file's games, the games of a quick match, or one of the account's menus.
     List(Menu),
+    /// The player's challenges and unfinished games, with the index of the selected one.
+    MyGames(usize),
+    History(Box<HistoryScreen>),
+    Ladder(LadderScreen),
+    Profile(Box<ProfileScreen>),
     NewGame(Form<NewGame>),
     Settings(Form<Preferences>),
     /// How to play the game with this index.
@@ -74,6 +98,7 @@ pub(super) enum Dialog {
     /// Whether to leave a timed game by this choice. Its words follow the room, so they cannot go stale.
     Leave(Choice),
     Input(Prompt),
+    Account(AccountForm),
     /// What is being waited for. Escape gives up.
     Wait(String),
     /// The keys of the game screen.
@@ -99,8 +124,6 @@ pub(super) struct Review {
     pub(super) verdicts: Option<Vec<Verdict>>,
     /// Whether the panel shows them, in place of the counts and the moves.
     pub(super) shows_analysis: bool,
-    /// The list that it was chosen from, to go back to.
-    pub(super) list: Option<Menu>,
 }
 
 impl App {
@@ -110,16 +133,22 @@ impl App {
     /// Opens on the home screen.
     pub(super) fn new(games: Vec<Description>, preferences: Preferences, now: Instant) -> Self {
         Self {
-            screen: Screen::Home(Menu::home(&[])),
+            screen: Screen::Home(Menu::home(&[], None, false, now)),
+            trail: Vec::new(),
             dialog: None,
             status_message: None,
             game: None,
-            awaiting_key: None,
+            refused_entry: None,
+            submitted_form: None,
             submitted: None,
             chosen_at: None,
             lobby_refresh_at: None,
             games,
-            presets: Presets::default(),
+            offering: Offering::default(),
+            account: None,
+            unfinished: UnfinishedGames::default(),
+            are_lists_lost: false,
+            quick_terms: Seek::default(),
             preferences,
             now,
         }
@@ -129,15 +158,48 @@ impl App {
     pub(super) fn next_change(&self) -> Option<Instant> {
         match self.screen {
             Screen::Game => self.game.as_ref()?.next_change(self.now),
-            Screen::List(Menu { kind: MenuKind::Lobby, .. }) => self.lobby_refresh_at,
+            Screen::List(Menu { kind: MenuKind::Lobby, .. }) => self.lobby_refresh_at.filter(|_| !self.offering.has_subscriptions()),
+            Screen::Home(_) | Screen::MyGames(_) => self.unfinished.next_change(self.now),
             _ => None,
         }
     }
 
-    /// The line that keys and pasted text go into: that of a prompt, or of the chat.
+    /// The server on which the player meets others: the one that they chose, or else the one that they are signed in to.
+    pub(super) fn server(&self) -> Option<&ServerUrl> {
+        self.preferences.server.as_ref().or(self.account.as_ref().map(|account| &account.server))
+    }
+
+    /// Whether that server is known to have players who sign in.
+    pub(super) fn has_players(&self) -> bool {
+        self.account.is_some() || self.offering.accounts.is_some()
+    }
+
+    /// The home menu, as things stand.
+    pub(super) fn home_menu(&self) -> Menu {
+        Menu::home(&self.unfinished.all(), self.account.as_ref(), self.has_players(), self.now)
+    }
+
+    /// The lists that the screen needs to follow, if any, and the server that has them. A player always hears of
+    /// challenges, and of every move only where the boards or the turns are in view.
+    pub(super) fn subscriptions(&self) -> Option<(Endpoint, Vec<Topic>)> {
+        // Deleting the account ends its session, which is then no news.
+        if self.submitted_form.as_ref().is_some_and(|form| form.purpose == Purpose::Delete) {
+            return None;
+        }
+        let shows_games = matches!(self.screen, Screen::Home(_) | Screen::MyGames(_));
+        let shows_lobby = matches!(self.screen, Screen::List(Menu { kind: MenuKind::Lobby, .. }));
+        let games = self.account.as_ref().map(|_| if shows_games { Topic::Boards } else { Topic::Games });
+        let lobby = (shows_lobby && self.offering.has_subscriptions()).then_some(Topic::Lobby);
+        let topics: Vec<_> = games.into_iter().chain(lobby).collect();
+        let server = self.account.as_ref().map(Account::endpoint).or(self.server().cloned().map(Endpoint::guest));
+        server.filter(|_| !topics.is_empty()).map(|server| (server, topics))
+    }
+
+    /// The line that keys and pasted text go into: that of a prompt or a form, or of the chat.
     pub(super) fn typed_line(&mut self) -> Option<&mut Input> {
         match (&mut self.dialog, &self.screen) {
             (Some(Dialog::Input(prompt)), _) => Some(&mut prompt.line),
+            (Some(Dialog::Account(form)), _) => Some(&mut form.lines[form.focus].1),
             (None, Screen::Game) => self.game.as_mut()?.draft.as_mut(),
             _ => None,
         }
@@ -146,13 +208,12 @@ impl App {
 
 impl Review {
     /// Opens at a move, or at the end if there are fewer.
-    pub(super) fn new(game: Rc<dyn SavedGame>, at: u32, list: Option<Menu>) -> Self {
+    pub(super) fn new(game: Rc<dyn SavedGame>, at: u32) -> Self {
         Self {
             description: game.description(),
             moves: game.moves(),
             shown: game.update_at(at),
             game,
-            list,
             verdicts: None,
             shows_analysis: false,
         }

@@ -1,10 +1,10 @@
 //! From the home screen to a board.
 
-use oddclusters_protocol::{Code, Create, Event, Opponent, Refusal, RoomId, Seat, Status};
+use oddclusters_protocol::{Code, Create, Event, Opponent, Refusal, RoomId, Seat, Seek, Status};
 
 use super::driver::Driver;
 use super::{fixtures, gallery};
-use crate::client::RoomRequest;
+use crate::client::{Offering, RoomRequest};
 use crate::tui::message::{Effect, Message, Target};
 use crate::tui::state::Screen;
 
@@ -72,20 +72,21 @@ fn the_invitation_copies_its_link_and_gives_way_when_somebody_joins() {
 #[test]
 fn a_clubs_key_is_asked_for_and_kept_and_the_game_then_starts() {
     let (mut driver, refusal) = (Driver::new(), Refusal::new(Code::BadKey, "This server needs its key."));
-    driver
-        .send(Message::EnterFailed(RoomRequest::Quick("othello-8".into()).into(), crate::Error::KeyRequired(refusal)));
+    let mut seek = Box::<Seek>::default();
+    seek.game = "othello-8".into();
+    driver.send(Message::EnterFailed(RoomRequest::Quick(seek).into(), crate::Error::KeyRequired(refusal)));
     let effects = driver.keys("sesame\n");
-    let [Effect::Store(kept), Effect::Enter(RoomRequest::Quick(game))] = &effects[..] else { panic!("{effects:?}") };
-    assert_eq!((kept.key.as_deref(), game.as_str()), (Some("sesame"), "othello-8"));
+    let [Effect::Store(kept), Effect::Enter(RoomRequest::Quick(seek))] = &effects[..] else { panic!("{effects:?}") };
+    assert_eq!((kept.key.as_deref(), seek.game.as_str()), (Some("sesame"), "othello-8"));
 }
 
 #[test]
 fn the_new_game_form_lists_what_the_server_offers() {
     let mut driver = Driver::new();
     driver.app.preferences.server = Some("games.example".parse().unwrap());
-    assert!(matches!(driver.keys("n")[..], [Effect::FetchPresets]));
+    assert!(matches!(driver.keys("n")[..], [Effect::FetchOffering]));
     let mut presets = oddclusters_protocol::Presets::default();
     presets.clocks = vec!["7+7".parse().unwrap()].into();
-    driver.send(Message::Presets(presets));
+    driver.send(Message::Offering(Offering { presets, accounts: None }));
     assert_eq!(created(&mut driver, "kl\n").clock, "7+7".parse().ok());
 }

@@ -6,8 +6,9 @@ use super::navigation::{ask_to_resign, choose, input};
 use super::prompt;
 use crate::client::{Resume, RoomRequest};
 use crate::error::Error;
+use crate::net::ServerUrl;
 use crate::tui::message::Effect;
-use crate::tui::state::{App, Choice, Dialog, Field, Item};
+use crate::tui::state::{App, Choice, Dialog, Field, Item, Purpose};
 
 /// Handles a key in a dialog, which the caller has taken out of `app`. It is put back unless the key closes it.
 pub(super) fn press(app: &mut App, dialog: Dialog, code: KeyCode) -> Vec<Effect> {
@@ -31,8 +32,8 @@ pub(super) fn press(app: &mut App, dialog: Dialog, code: KeyCode) -> Vec<Effect>
     Vec::new()
 }
 
-/// The dialog that says why a room could not be entered. Where it can, it offers to watch, to trust a new address or to
-/// type a key.
+/// The dialog that says why a room could not be entered. Where it can, it offers to watch, to trust a new address, to
+/// type a key or to sign in.
 pub(super) fn for_failed_entry(app: &mut App, request: RoomRequest, error: &Error) -> Dialog {
     let offer = |question: String, label, request| {
         let answers =
@@ -49,9 +50,15 @@ pub(super) fn for_failed_entry(app: &mut App, request: RoomRequest, error: &Erro
             RoomRequest::Resume(Resume { room: Some(address), moved: true, ..Resume::default() }),
         ),
         (request, Error::KeyRequired(why)) => {
-            app.awaiting_key = Some(request);
+            app.refused_entry = Some(request);
             app.status_message = Some(why.message.clone());
             input(app, Field::Key)
+        }
+        (request, Error::SignInRequired { why, server }) if let Ok(server) = server.parse::<ServerUrl>() => {
+            app.refused_entry = Some(request);
+            let form = |purpose| Choice::Form(purpose, server.clone());
+            let answers = [Item::keyed('i', "sign in", form(Purpose::SignIn)), Item::keyed('u', "sign up", form(Purpose::SignUp))];
+            Dialog::Ask(why.clone(), answers.into())
         }
         (RoomRequest::Join(_), _) if app.submitted.as_ref().is_some_and(|it| it.field == Field::Room) => {
             prompt::reopen(app, error)

@@ -3,12 +3,13 @@
 use crossterm::event::KeyCode::{
     self, BackTab, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
-use oddclusters_protocol::Presets;
+use oddclusters_protocol::TimeControl;
 
 use super::navigation::{back, choose, quit};
-use crate::client::{MyGame, NewGame};
+use super::{my_games, players};
+use crate::client::{NewGame, Offering};
 use crate::tui::message::{Effect, Target};
-use crate::tui::state::{App, Choice, Form, Menu, Row, Screen};
+use crate::tui::state::{App, Choice, Field, Form, Item, Menu, MenuKind, Row, Screen};
 
 /// Takes a key on any screen but the game and the review.
 pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
@@ -17,12 +18,23 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
         (Screen::Home(_), Esc) => None,
         (Screen::Searching, Esc) => Some(Choice::Home),
         (_, Esc) => return back(app),
+        (Screen::List(Menu { kind: MenuKind::QuickMatch, .. }), Left | Right | Char('h' | 'l' | 'r')) => {
+            change_quick_terms(app, code);
+            None
+        }
+        (Screen::MyGames(_), _) => my_games::press(app, code),
+        (Screen::History(_), _) => my_games::press_in_history(app, code),
+        (Screen::Ladder(_), _) => players::press_on_ladder(app, code),
+        (Screen::Profile(_), _) => players::press_on_profile(app, code),
+        (Screen::NewGame(form), Enter) if form.draft.options().invite.as_ref().is_some_and(String::is_empty) => {
+            Some(Choice::Type(Field::Invited))
+        }
         (Screen::Home(menu) | Screen::List(menu), _) => pick(menu, code),
         (Screen::NewGame(form), Enter) => {
             let draft = form.draft.clone();
             return start(app, &draft);
         }
-        (Screen::NewGame(form), _) => edit_form(form.rows(&app.games, &app.presets), form, code),
+        (Screen::NewGame(form), _) => edit_form(form.rows(&app.games, &app.offering.presets), form, code),
         (Screen::Settings(form), _) => match edit_form(form.rows(), form, if code == Enter { Right } else { code }) {
             None if form.draft != app.preferences => Some(Choice::Do(Effect::Store(form.draft.clone().into()))),
             typed => typed,
@@ -49,30 +61,58 @@ pub(super) fn point(app: &mut App, target: Target) -> bool {
         (Screen::NewGame(Form { selected, .. }) | Screen::Settings(Form { selected, .. }), _, Target::Row(row)) => {
             *selected = row;
         }
+        (Screen::MyGames(selected), _, Target::Row(row)) => *selected = row,
+        (Screen::History(history), _, Target::Row(row)) => history.selected = row,
+        (Screen::Ladder(ladder), _, Target::Row(row)) => ladder.selected = row,
         (Screen::Game, Some(game), Target::Square(square)) if game.draft.is_none() => game.picker.point(square),
         _ => return false,
     }
     true
 }
 
-/// Adds the player's games to the home screen. The selection stays on the line that it was on.
-pub(super) fn refresh_home(app: &mut App, games: &[MyGame]) {
-    if let Screen::Home(old) = &mut app.screen {
-        let mut new = Menu::home(games);
-        new.selected = (old.selected + new.items.len()).saturating_sub(old.items.len());
-        *old = new;
+/// Brings the home screen up to date, if it is shown.
+pub(super) fn refresh_home(app: &mut App) {
+    if matches!(app.screen, Screen::Home(_)) {
+        let new = app.home_menu();
+        if let Screen::Home(old) = &mut app.screen {
+            replace(old, new);
+        }
     }
 }
 
-/// Takes in what the player's server offers, for the new-game form or for the next level after a win.
-pub(super) fn set_presets(app: &mut App, presets: Presets) {
+/// Puts a newer list in place of one. The selection stays on its room or its action, or else where it was.
+pub(super) fn replace(old: &mut Menu, new: Menu) {
+    let identity = |item: &Item| (item.room(), item.key.filter(|_| item.group.is_none()));
+    let selected = old.items.get(old.selected).map(identity).filter(|selected| *selected != (None, None));
+    let same_place = old.selected.min(new.items.len().saturating_sub(1));
+    let selected = new.items.iter().position(|item| Some(identity(item)) == selected).unwrap_or(same_place);
+    *old = Menu { selected, ..new };
+}
+
+/// Takes in what the player's server offers: for the new-game form, the next level after a win, and the home screen.
+pub(super) fn set_offering(app: &mut App, offering: Offering) {
     if let Screen::NewGame(form) = &mut app.screen {
-        form.draft.keep_within(&presets);
+        form.draft.keep_within(&offering.presets);
     }
     if let Some(game) = &mut app.game {
-        game.next_level = NewGame::at_next_level(&game.room, &presets, &app.preferences);
+        game.next_level = NewGame::at_next_level(&game.room, &offering.presets, &app.preferences);
     }
-    app.presets = presets;
+    app.offering = offering;
+    refresh_home(app);
+}
+
+/// Changes a quick match's clock with a sideways key, or with `r` whether a player who is signed in has it rated.
+fn change_quick_terms(app: &mut App, code: KeyCode) {
+    let clocks = &app.offering.presets.quick_clocks;
+    let terms = &mut app.quick_terms;
+    let present = clocks.iter().position(|&clock| clock == terms.clock.unwrap_or(TimeControl::QUICK));
+    match cycle(present.unwrap_or(0), clocks.len().max(1), code) {
+        Some(next) => terms.clock = clocks.get(next).copied(),
+        None => terms.rated ^= app.account.is_some(),
+    }
+    if let Screen::List(menu) = &mut app.screen {
+        replace(menu, Menu::quick(&app.games, terms));
+    }
 }
 
 /// Remembers a new game's options, and creates its room.
@@ -105,7 +145,7 @@ fn edit_form<T: Clone + PartialEq>(mut rows: Vec<Row<T>>, form: &mut Form<T>, co
 }
 
 /// The index of the selected line after a key, in a list of `count` lines.
-fn step(at: usize, count: usize, code: KeyCode) -> usize {
+pub(super) fn step(at: usize, count: usize, code: KeyCode) -> usize {
     const PAGE: usize = 15;
     let last = count.saturating_sub(1);
     match code {
@@ -120,7 +160,7 @@ fn step(at: usize, count: usize, code: KeyCode) -> usize {
 }
 
 /// The index of the next or previous of `count` values, wrapping round. `None` unless the key is a sideways one.
-fn cycle(at: usize, count: usize, code: KeyCode) -> Option<usize> {
+pub(super) fn cycle(at: usize, count: usize, code: KeyCode) -> Option<usize> {
     match code {
         Left | Char('h') => (at + count - 1).checked_rem(count),
         Right | Char('l' | ' ') => (at + 1).checked_rem(count),

@@ -1,12 +1,16 @@
 //! How each message changes the state. Time is an argument, and whatever else must happen is returned as effects.
 
+mod account;
+mod challenge;
 mod dialog;
 mod game;
 mod keys;
 mod lobby;
 mod menus;
 mod moving;
+mod my_games;
 mod navigation;
+mod players;
 mod prompt;
 mod review;
 mod room;
@@ -15,7 +19,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tokio::time::Instant;
 
 use self::keys::{edit, lowercased};
-use super::message::{Effect, Message, Target};
+use super::message::{Effect, Message, PlayersMessage, Target};
 use super::state::{App, Choice, Dialog, Menu, Screen};
 use crate::error::Error;
 use crate::text::wording;
@@ -35,7 +39,10 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effec
         Message::Hover(target) if app.dialog.is_none() => _ = menus::point(app, target),
         Message::Click(target) if app.dialog.is_none() => return click(app, target),
         Message::Hover(_) | Message::Click(_) => {}
-        Message::Tick => return lobby::refresh_if_due(app),
+        Message::Tick => {
+            menus::refresh_home(app);
+            return lobby::refresh_if_due(app);
+        }
         Message::ScrollChat(top) => {
             if let Some(game) = &mut app.game {
                 game.chat_top = top;
@@ -52,13 +59,22 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effec
         Message::Moves(page) => return room::extend_list(app, page),
         Message::LastMove(last) => room::show_last_move(app, &last),
         Message::Verdicts(verdicts) => review::set_verdicts(app, verdicts),
-        Message::MyGames(games) => menus::refresh_home(app, &games),
+        Message::MyGames(games) => my_games::change(app, |unfinished| unfinished.listed = games),
+        Message::LiveGames(games) => return challenge::on_live_games(app, games),
+        Message::RatingChanges(changes) => {
+            if let Some(game) = &mut app.game {
+                game.rating_changes = Some(changes);
+            }
+        }
+        Message::Players(message) => return on_players_message(app, message),
+        Message::LobbyChanged(lobby) => lobby::on_change(app, &lobby),
+        Message::ListsLost => app.are_lists_lost = true,
         Message::Lobby(lobby) => lobby::show(app, &lobby),
         Message::LobbyFailed(error) => lobby::on_failure(app, &error),
         Message::Completed(completion) => prompt::complete(app, completion),
         Message::FileFailed(error) => app.dialog = Some(prompt::reopen(app, &error)),
         Message::SavedGames(games, purpose) => return review::offer(app, Menu::saved(games, purpose)),
-        Message::Presets(presets) => menus::set_presets(app, presets),
+        Message::Offering(offering) => menus::set_offering(app, offering),
         Message::Status(status_message) => app.status_message = Some(status_message),
         Message::EnterFailed(request, Error::ServerAway { room, authority, .. }) => {
             app.dialog = Some(Dialog::Wait(wording::awaiting_server(&authority)));
@@ -81,13 +97,28 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effec
     Vec::new()
 }
 
+/// Applies a message about the player's account, or about other players.
+fn on_players_message(app: &mut App, message: PlayersMessage) -> Vec<Effect> {
+    match message {
+        PlayersMessage::Account(account) => return account::set(app, account),
+        PlayersMessage::SignedIn(account, guest_games) => return account::on_signed_in(app, account, guest_games),
+        PlayersMessage::FormFailed(error) => account::reopen_form(app, &error),
+        PlayersMessage::Done(sentence) => return account::on_done(app, sentence),
+        PlayersMessage::Me(me) => account::show_me(app, &me),
+        PlayersMessage::History(games, rest) => my_games::add_page(app, games, rest),
+        PlayersMessage::Ladder(page, ladder) => players::extend_ladder(app, &page, ladder),
+        PlayersMessage::Profile(profile) => players::show_profile(app, *profile),
+    }
+    Vec::new()
+}
+
 /// Acts on what was clicked, as Enter would, unless this is the second half of a double click on a menu.
 fn click(app: &mut App, target: Target) -> Vec<Effect> {
     let is_second_half = app.chosen_at.is_some_and(|at| app.now < at + App::DOUBLE_PRESS);
     if is_second_half || !menus::point(app, target) {
         return Vec::new();
     }
-    if matches!(app.screen, Screen::Home(_) | Screen::List(_)) {
+    if matches!(app.screen, Screen::Home(_) | Screen::List(_) | Screen::MyGames(_) | Screen::History(_) | Screen::Ladder(_)) {
         app.chosen_at = Some(app.now);
     }
     let is_form = matches!(app.screen, Screen::NewGame(_) | Screen::Settings(_));
@@ -114,7 +145,9 @@ fn press(app: &mut App, key: KeyEvent) -> Vec<Effect> {
     app.status_message = None;
     match (app.dialog.take(), &app.screen) {
         (Some(Dialog::Input(prompt)), _) => prompt::press(app, prompt, code),
+        (Some(Dialog::Account(form)), _) => account::press(app, form, code),
         (Some(dialog), _) => dialog::press(app, dialog, lowercased(code)),
+        (None, _) if code == KeyCode::Char('!') => challenge::ask_about_first(app),
         (None, Screen::Game) => game::press(app, lowercased(code)),
         (None, Screen::Review(_)) => review::press(app, lowercased(code)),
         (None, _) => menus::press(app, lowercased(code)),
@@ -123,8 +156,10 @@ fn press(app: &mut App, key: KeyEvent) -> Vec<Effect> {
 
 /// Adds pasted text to the line that is being typed. Elsewhere it is dropped, so that it cannot press keys.
 fn paste(app: &mut App, text: &str) {
+    // A password may start or end with a space.
+    let text = if matches!(app.dialog, Some(Dialog::Account(_))) { text.trim_matches(['\r', '\n']) } else { text.trim() };
     if let Some(line) = app.typed_line() {
-        let spaced = text.trim().chars().map(|character| if character.is_whitespace() { ' ' } else { character });
+        let spaced = text.chars().map(|character| if character.is_whitespace() { ' ' } else { character });
         for character in spaced {
             edit(line, KeyCode::Char(character).into());
         }

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use oddclusters_protocol::{Create, Presets};
+use oddclusters_protocol::Create;
 
+use super::{account, challenge, my_games, players};
 use crate::backend::SavedGame;
-use crate::client::{NewGame, RoomRequest};
+use crate::client::{NewGame, Offering, RoomRequest};
 use crate::session::Action;
 use crate::text::Narrator;
-use crate::tui::message::{Effect, OpenFor};
+use crate::tui::message::{Effect, OpenFor, PlayersEffect};
 use crate::tui::state::{App, Choice, Dialog, Field, Form, Item, Menu, Prompt, Review, Screen};
 
 /// Does what a choice stands for.
@@ -18,7 +19,13 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
             match &effect {
                 Effect::Enter(_) => app.dialog = Some(Dialog::Wait("Connecting".into())),
                 Effect::Load(_) => app.dialog = Some(Dialog::Wait("Reading the file".into())),
-                Effect::Store(preferences) => app.preferences = (**preferences).clone(),
+                Effect::Store(preferences) => {
+                    if preferences.server != app.preferences.server {
+                        app.offering = Offering::default();
+                        app.quick_terms = Default::default();
+                    }
+                    app.preferences = (**preferences).clone();
+                }
                 _ => {}
             }
             return vec![effect];
@@ -26,27 +33,48 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
         Choice::Home => {
             app.game = None;
             app.submitted = None;
-            app.screen = Screen::Home(Menu::home(&[]));
-            return vec![Effect::Leave, Effect::ListGames];
+            app.submitted_form = None;
+            app.trail.clear();
+            // Only the games that their server keeps up to date can be trusted until the list has been read again.
+            app.unfinished.listed.clear();
+            app.screen = Screen::Home(app.home_menu());
+            return vec![Effect::Leave, Effect::ListGames, Effect::FetchOffering];
         }
-        Choice::QuickMatch | Choice::Lobby if app.preferences.server.is_none() => {
+        Choice::Await(effect) => {
+            app.dialog = Some(Dialog::Wait("Asking the server".into()));
+            return vec![effect];
+        }
+        Choice::MyGames => {
+            my_games::show_tab(app, Screen::MyGames(0));
+            return vec![Effect::ListGames];
+        }
+        Choice::History(filter) => return my_games::show_history(app, *filter),
+        Choice::Ladder(game) => return players::show_ladder(app, game),
+        Choice::Account => account::open_menu(app),
+        Choice::AccountList(kind) => {
+            open(app, Screen::List(Menu { kind, items: Vec::new(), selected: 0 }));
+            return vec![Effect::Players(PlayersEffect::FetchMe)];
+        }
+        Choice::Form(purpose, server) => account::open_form(app, purpose, server),
+        Choice::Answer(game) => return challenge::ask_about(app, &game),
+        Choice::Accept(game) => return leave(app, Choice::Switch(game.request().into())),
+        Choice::Switch(request) => {
+            let steps = [Choice::Home, Choice::Do(Effect::Enter(*request))];
+            return steps.into_iter().flat_map(|step| choose(app, step)).collect();
+        }
+        Choice::QuickMatch | Choice::Lobby if app.server().is_none() => {
             let question = "Strangers meet on a lasting server, and you have chosen none. Anybody can run one with \
                             `oddclusters serve`.";
             let answers = vec![Item::keyed('s', "choose a server", Choice::Type(Field::Server))];
             app.dialog = Some(Dialog::Ask(question.into(), answers));
         }
-        Choice::Lobby => {
-            app.dialog = Some(Dialog::Wait("Asking the server".into()));
-            return vec![Effect::ListLobby];
-        }
-        Choice::QuickMatch => app.screen = Screen::List(Menu::quick(&app.games)),
+        Choice::Lobby => return choose(app, Choice::Await(Effect::ListLobby)),
+        Choice::QuickMatch => app.screen = Screen::List(Menu::quick(&app.games, &app.quick_terms)),
         Choice::NewGame => {
-            let draft = NewGame::from_last_choice(&app.games, &app.preferences);
+            let draft = NewGame::from_last_choice(&app.games, &app.preferences, app.account.is_some());
             app.screen = Screen::NewGame(Form { draft, selected: 0 });
-            // The server may have changed since the form was last open.
-            app.presets = Presets::default();
-            if app.preferences.server.is_some() {
-                return vec![Effect::FetchPresets];
+            if app.server().is_some() {
+                return vec![Effect::FetchOffering];
             }
         }
         Choice::Settings => app.screen = Screen::Settings(Form { draft: app.preferences.clone(), selected: 0 }),
@@ -62,8 +90,20 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
     Vec::new()
 }
 
-/// Returns to the game if there is one, and otherwise home.
+/// Shows a screen from which Escape returns to the present one. Home is not kept, since it is drawn up afresh.
+pub(super) fn open(app: &mut App, screen: Screen) {
+    let left = std::mem::replace(&mut app.screen, screen);
+    if !matches!(left, Screen::Home(_)) {
+        app.trail.push(left);
+    }
+}
+
+/// Returns to the screen that opened this one, or else to the game if there is one, and otherwise home.
 pub(super) fn back(app: &mut App) -> Vec<Effect> {
+    if let Some(screen) = app.trail.pop() {
+        app.screen = screen;
+        return Vec::new();
+    }
     if app.game.is_none() {
         return choose(app, Choice::Home);
     }
@@ -111,7 +151,9 @@ pub(super) fn input(app: &App, field: Field) -> Dialog {
         Field::Save => app.game.as_ref().map(|game| format!("{}-{}.pgn", game.room.state.game, game.room.id)),
         Field::Name => app.preferences.name.as_ref().map(ToString::to_string),
         Field::Server => app.preferences.server.as_ref().map(ToString::to_string),
-        Field::Room | Field::Load | Field::Key | Field::SeatName(_) => None,
+        Field::Export => Some("my-games.pgn".to_owned()),
+        Field::Invited if let Screen::NewGame(form) = &app.screen => form.draft.options().invite.clone(),
+        _ => None,
     };
     Dialog::Input(Prompt { field, line: start.unwrap_or_default().into(), names: Vec::new() })
 }
@@ -121,12 +163,11 @@ fn open_saved(app: &mut App, game: Rc<dyn SavedGame>, purpose: OpenFor) -> Vec<E
     if purpose == OpenFor::Play && game.update_at(u32::MAX).state.result.is_none() {
         return choose(app, Choice::Do(Effect::Enter(RoomRequest::Create(continuing(&*game), None))));
     }
-    let list =
-        if let Screen::List(list) = std::mem::replace(&mut app.screen, Screen::Game) { Some(list) } else { None };
-    let mut review = Review::new(Rc::clone(&game), if app.game.is_some() { u32::MAX } else { 0 }, list);
+    let is_rooms = app.game.is_some() || matches!(app.screen, Screen::History(_));
+    let mut review = Review::new(Rc::clone(&game), if is_rooms { u32::MAX } else { 0 });
     let is_live = app.game.as_ref().is_some_and(|game| game.room.state.result.is_none());
     review.verdicts = (!is_live).then(Vec::new);
-    app.screen = Screen::Review(review.into());
+    open(app, Screen::Review(review.into()));
     vec![Effect::Analyse((!is_live).then_some(game))]
 }
 

@@ -6,11 +6,11 @@ use crossterm::event::KeyCode::{self, Enter, Esc, Tab};
 use oddclusters_protocol::{Name, Seat};
 
 use super::navigation::{choose, input};
-use crate::client::{Completion, RoomRequest};
+use crate::client::{Completion, HistoryFilter, RoomRequest};
 use crate::error::Error;
 use crate::session::Action;
 use crate::text::typed_path;
-use crate::tui::message::Effect;
+use crate::tui::message::{Effect, PlayersEffect};
 use crate::tui::state::{App, Choice, Dialog, Field, Prompt, Screen};
 
 /// Handles a key that does not edit the line, in a prompt that the caller has taken out of `app`. It is put back unless
@@ -56,7 +56,23 @@ fn submit(app: &mut App, field: Field, line: &str) -> Result<Vec<Effect>, String
     let mut preferences = app.preferences.clone();
     let mut retry = None;
     match field {
-        Field::Room | Field::Load | Field::Save if line.is_empty() => return Ok(Vec::new()),
+        Field::Room | Field::Load | Field::Save | Field::Export | Field::Invited | Field::Profile | Field::Blocked if line.is_empty() => {
+            return Ok(Vec::new());
+        }
+        Field::Export => return Ok(choose(app, Choice::wait_for(PlayersEffect::Export(typed_path(line))))),
+        Field::Profile => return Ok(choose(app, Choice::wait_for(PlayersEffect::FetchProfile(line.into())))),
+        Field::Blocked => return Ok(vec![Effect::Players(PlayersEffect::SetBlocked(line.into(), true))]),
+        Field::Invited => {
+            if let Screen::NewGame(form) = &mut app.screen {
+                form.draft.set_invited(line.into());
+            }
+            return Ok(Vec::new());
+        }
+        Field::Opponent => {
+            let Screen::History(history) = &app.screen else { return Ok(Vec::new()) };
+            let filter = HistoryFilter { opponent: optional(line)?, ..history.filter.clone() };
+            return Ok(choose(app, Choice::History(filter.into())));
+        }
         Field::Room => {
             let address = line.rsplit_once("join ").map_or(line, |(_, address)| address);
             return Ok(choose(app, Choice::Do(Effect::Enter(RoomRequest::Join(address.parse()?)))));
@@ -71,7 +87,7 @@ fn submit(app: &mut App, field: Field, line: &str) -> Result<Vec<Effect>, String
         }
         Field::Key => {
             preferences.key = optional(line)?;
-            retry = app.awaiting_key.take().map(Effect::Enter);
+            retry = app.refused_entry.take().map(Effect::Enter);
         }
     }
     if let Screen::Settings(form) = &mut app.screen {

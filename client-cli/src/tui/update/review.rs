@@ -71,14 +71,7 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
             at
         }
         Char('q') => return quit(app),
-        Esc => {
-            let mut effects = vec![Effect::Analyse(None)];
-            match review.list.take() {
-                Some(list) => app.screen = Screen::List(list),
-                None => effects.extend(back(app)),
-            }
-            return effects;
-        }
+        Esc => return [Effect::Analyse(None)].into_iter().chain(back(app)).collect(),
         _ => at,
     };
     review.shown = review.game.update_at(next);

@@ -1,5 +1,7 @@
 //! What every screen draws with.
 
+use std::ops::Range;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Stylize};
@@ -9,6 +11,7 @@ use tui_input::Input;
 
 use super::geometry::Geometry;
 use super::theme::Theme;
+use crate::text::table;
 use crate::tui::message::Target;
 
 /// Where the last frame put the things that the mouse can point at.
@@ -79,6 +82,39 @@ impl Canvas<'_> {
         self.line(area, Line::from(format!("{heading} {rule}")).dim());
     }
 
+    /// Draws a centred row of tabs, with one picked out.
+    pub(super) fn tabs<'a>(&mut self, area: &mut Rect, titles: impl IntoIterator<Item = &'a str>, chosen: usize) {
+        let tabs = titles.into_iter().enumerate().map(|(index, title)| {
+            let style = if index == chosen { self.theme.accent().reversed() } else { Style::new().dim() };
+            Span::styled(format!(" {title} "), style)
+        });
+        let tabs = tabs.collect::<Line<'_>>().centered();
+        self.line(area, tabs);
+    }
+
+    /// Draws a table under its headings, in the middle of an area and scrolled so that the selected row is in view.
+    pub(super) fn table(&mut self, area: Rect, headings: Vec<String>, rows: Vec<Vec<String>>, selected: usize) {
+        let lines = table(&[headings].into_iter().chain(rows).collect::<Vec<_>>());
+        let widest = lines.iter().map(|line| Span::raw(line).width()).max().unwrap_or(0);
+        let mut area = centred(area, widest.min(200) as u16 + 2, area.height);
+        self.line(&mut area, format!(" {}", lines[0]).dim());
+        for index in in_view(lines.len() - 1, selected, area.height.into()) {
+            self.choice(&mut area, index, index == selected, [format!(" {}", lines[index + 1]).into()]);
+        }
+    }
+
+    /// Draws the lines of one thing that can be chosen, and takes their rows off the area. The mouse can point at it.
+    pub(super) fn choice<const LINES: usize>(&mut self, area: &mut Rect, index: usize, is_selected: bool, lines: [Line<'_>; LINES]) {
+        let rows = Rect { height: area.height.min(LINES as u16), ..*area };
+        self.targets.rows.push((rows, index));
+        for line in lines {
+            self.line(area, line);
+        }
+        if is_selected {
+            self.buffer.set_style(rows, self.theme.accent().reversed());
+        }
+    }
+
     /// A line of keys and what they do, as many as fit. The last two are always kept, since they are help and the way
     /// out.
     pub(super) fn keys(&self, keys: &[(&str, &str)], width: u16) -> Line<'static> {
@@ -97,6 +133,12 @@ impl Canvas<'_> {
         });
         spans.collect()
     }
+}
+
+/// The indices to show of a list of `count` things, where so many fit, with the selected one near the middle.
+pub(super) fn in_view(count: usize, selected: usize, fitting: usize) -> Range<usize> {
+    let first = (selected + fitting.div_ceil(2).max(1)).min(count).saturating_sub(fitting);
+    first..count.min(first + fitting)
 }
 
 /// Takes up to so many rows off the top of an area.

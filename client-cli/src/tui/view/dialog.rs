@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
 use super::canvas::{Canvas, centred, typing, wrap};
-use super::hints;
+use super::{account_form, hints};
 use crate::text::{Narrator, wording};
 use crate::tui::state::{App, Dialog, Field};
 
@@ -16,7 +16,9 @@ pub(super) fn draw(app: &App, dialog: &Dialog, canvas: &mut Canvas<'_>, area: Re
     const FRAME: u16 = 6;
     let width = area.width.min(60) - FRAME;
     let text = |text: &str, style: Style| wrap(text, width).into_iter().map(move |line| Line::styled(line, style));
+    let fault = app.status_message.iter().flat_map(|fault| text(fault, canvas.theme.warning()));
     let lines: Vec<_> = match dialog {
+        Dialog::Account(form) => account_form::lines(form, canvas.theme, width).into_iter().chain(fault).collect(),
         Dialog::Ask(question, answers) => {
             let keys: Vec<_> =
                 answers.iter().map(|it| (it.key.map(String::from).unwrap_or_default(), &it.label)).collect();
@@ -33,7 +35,6 @@ pub(super) fn draw(app: &App, dialog: &Dialog, canvas: &mut Canvas<'_>, area: Re
             text(&question, Style::new()).chain([Line::default(), keys]).collect()
         }
         Dialog::Input(prompt) => {
-            let fault = app.status_message.iter().flat_map(|fault| text(fault, canvas.theme.warning()));
             text(&question(app, prompt.field), Style::new().bold())
                 .chain([Line::default(), typing(&prompt.line, width).into()])
                 .chain(matches(&prompt.names))
@@ -45,7 +46,7 @@ pub(super) fn draw(app: &App, dialog: &Dialog, canvas: &mut Canvas<'_>, area: Re
             let line = |(key, what): (&str, &'static str)| {
                 Line::from(vec![Span::styled(format!("{key:<7}"), canvas.theme.accent()), what.into()])
             };
-            hints::all().map(line).into()
+            hints::all(app.game.as_ref().map(|game| &game.room)).into_iter().map(line).collect()
         }
     };
     let padding = u16::from(lines.len() as u16 + 4 <= area.height);
@@ -71,6 +72,11 @@ fn question(app: &App, field: Field) -> String {
         Field::Save => "Save the game as:",
         Field::Name | Field::SeatName(_) => "What should other players call you?",
         Field::Server => "Which server? Leave it empty to play on this machine.",
+        Field::Export => "Save all your games as:",
+        Field::Invited => "Whom do you challenge?",
+        Field::Profile => "Whose profile?",
+        Field::Blocked => "Whom do you block? They can no longer challenge you, or be seated with you.",
+        Field::Opponent => "Games against whom? Leave it empty for anybody.",
         Field::Key => "What is this server's key?",
     };
     question.to_owned()

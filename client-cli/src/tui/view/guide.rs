@@ -3,7 +3,7 @@
 use oddclusters_protocol::{Description, Diagram, Grid, Square};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::board::Board;
 use super::canvas::{Canvas, centred, take, wrap};
@@ -16,11 +16,7 @@ pub(super) fn draw(games: &[Description], page: usize, canvas: &mut Canvas<'_>, 
     let Some(game) = games.get(page) else { return };
     let scale = if area.width >= 140 && area.height >= 26 { 2 } else { 1 };
     let mut area = centred(area, if scale == 1 { 78 } else { 140 }, 17 + 4 * scale);
-    let tabs = games.iter().enumerate().map(|(index, game)| {
-        let style = if index == page { canvas.theme.accent().reversed() } else { Style::new().dim() };
-        Span::styled(format!(" {} ", game.title), style)
-    });
-    canvas.line(&mut area, tabs.collect::<Line<'_>>().centered());
+    canvas.tabs(&mut area, games.iter().map(|game| game.title.as_str()), page);
     take(&mut area, 1);
     let crosses = if game.joined { " A red cross marks one that would clear your own cluster." } else { "" };
     let marks = format!("On your turn, a dot marks each square that you may play.{crosses}");

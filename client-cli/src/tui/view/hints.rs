@@ -2,7 +2,8 @@
 
 use oddclusters_protocol::Status;
 
-use crate::tui::state::{App, Dialog, Game, Screen};
+use crate::session::Room;
+use crate::tui::state::{App, Dialog, Game, MenuKind, Screen};
 
 /// A key, and what it does.
 type Hint = (&'static str, &'static str);
@@ -16,10 +17,32 @@ pub(super) fn keys(app: &App) -> Vec<Hint> {
             vec![("Enter", "done"), ("Tab", "complete"), ("Esc", "cancel")]
         }
         (Some(Dialog::Input(..)), ..) => vec![("Enter", "done"), ("Esc", "cancel")],
+        (Some(Dialog::Account(form)), ..) => {
+            let enter = if form.focus + 1 == form.lines.len() { "done" } else { "next" };
+            vec![("Enter", enter), ("↑↓", "choose"), ("Esc", "cancel")]
+        }
         (Some(Dialog::Keys), ..) => vec![("?", "how to play"), back],
         (Some(_), ..) => vec![back],
         (_, Screen::Home(_), _) => vec![("↑↓", "choose"), ("Enter", "open"), quit],
         (_, Screen::Searching, _) => vec![("Esc", "cancel"), quit],
+        (_, Screen::List(menu), _) if menu.kind == MenuKind::QuickMatch && app.offering.has_subscriptions() => {
+            let rated = app.account.is_some().then_some(("r", "rated or not"));
+            [("↑↓", "game"), ("←→", "clock")].into_iter().chain(rated).chain([("Enter", "search"), back, quit]).collect()
+        }
+        (_, Screen::MyGames(_), _) => {
+            let profile = app.has_players().then_some(("p", "profile"));
+            [("↑↓", "choose"), ("Enter", "open"), ("Tab", "history")].into_iter().chain(profile).chain([back, quit]).collect()
+        }
+        (_, Screen::History(_), _) => {
+            let profile = app.has_players().then_some(("p", "profile"));
+            [("Enter", "review"), ("←→", "page"), ("Tab", "unfinished")].into_iter().chain(profile).chain([back, quit]).collect()
+        }
+        (_, Screen::Ladder(_), _) => vec![("Enter", "profile"), ("←→", "other games"), ("f", "find a player"), back, quit],
+        (_, Screen::Profile(shown), _) if app.account.as_ref().is_some_and(|it| it.player != shown.profile.name) => {
+            let block = ("b", if shown.profile.blocked { "unblock" } else { "block" });
+            vec![("↑↓", "game"), ("c", "challenge"), ("g", "your games"), block, back, quit]
+        }
+        (_, Screen::Profile(_), _) => vec![("↑↓", "game"), back, quit],
         (_, Screen::List(_), _) => vec![("↑↓", "choose"), ("Enter", "open"), back, quit],
         (_, Screen::NewGame(_), _) => vec![("Enter", "start"), ("↑↓", "choose"), ("←→", "change"), back, quit],
         (_, Screen::Settings(_), _) => vec![("↑↓", "choose"), ("Enter", "change"), back, quit],
@@ -40,26 +63,30 @@ pub(super) fn keys(app: &App) -> Vec<Hint> {
     }
 }
 
-/// Every key of the game screen.
-pub(super) fn all() -> [Hint; 16] {
-    [
-        ("←↑↓→", "move the cursor; or hjkl, or the mouse"),
-        ("d3", "type a square, or a row and column: 6,7"),
-        ("Enter", "play it, or premove; or Space, or a click"),
-        ("Tab", "hint, unless you play a person elsewhere"),
-        ("u", "ask to take back your move"),
-        ("o", "offer to end now and count"),
-        ("y n z", "accept or decline an offer, or withdraw yours"),
-        ("r", "resign; after the game, rematch"),
-        ("x", "abort, before both have moved"),
-        ("w", "claim the win, or start paused clocks"),
-        ("t m", "chat, or mute it; PgUp and PgDn scroll it"),
-        ("@", "give a name, if you have none"),
-        ("i p", "invite, or pass your seat to a device"),
-        ("s v", "save, or review"),
-        ("Esc", "home; every move is stored"),
-        ("q", "quit"),
-    ]
+/// Every key of the game screen, less those that this room's terms rule out.
+pub(super) fn all(room: Option<&Room>) -> Vec<Hint> {
+    let is_rated = room.is_some_and(|room| room.state.rated);
+    let is_slow = room.is_some_and(|room| room.state.days.is_some());
+    let is_players = room.is_some_and(Room::is_players_seat);
+    let keys = [
+        Some(("←↑↓→", "move the cursor; or hjkl, or the mouse")),
+        Some(("d3", "type a square, or a row and column: 6,7")),
+        Some(("Enter", "play it, or premove; or Space, or a click")),
+        Some(("Tab", "hint, unless you play a person elsewhere")),
+        (!is_rated).then_some(("u", "ask to take back your move")),
+        Some(("o", "offer to end now and count")),
+        Some(("y n z", "accept or decline an offer, or withdraw yours")),
+        Some(("r", "resign; after the game, rematch")),
+        Some(("x", "abort, before both have moved")),
+        (!is_slow).then_some(("w", "claim the win, or start paused clocks")),
+        Some(("t m", "chat, or mute it; PgUp and PgDn scroll it")),
+        (!is_players).then_some(("@", "give a name, if you have none")),
+        Some(if is_players { ("i", "invite") } else { ("i p", "invite, or pass your seat to a device") }),
+        Some(("s v", "save, or review")),
+        Some(("Esc", "home; every move is stored")),
+        Some(("q", "quit")),
+    ];
+    keys.into_iter().flatten().collect()
 }
 
 /// The keys that apply to a game as it stands.
@@ -75,11 +102,12 @@ fn playing(game: &Game) -> Vec<Hint> {
             room.allows_chat.then_some(("m", "mute")),
             Some(("Esc", "home")),
         ],
+        (_, Status::Waiting) if room.state.invitation.is_some() => vec![Some(("x", "withdraw")), Some(("Esc", "home"))],
         (_, Status::Waiting) => vec![Some(("i", "invitation")), Some(("x", "abort")), Some(("Esc", "home"))],
         (_, Status::Over) => {
             vec![
                 game.next_level.as_ref().map(|_| ("n", "next level")),
-                withdraw.or(Some(("r", "rematch"))),
+                withdraw.or(Some(("r", "rematch"))).filter(|_| !room.state.players.contains(&None)),
                 Some(("v", "review")),
                 Some(("s", "save")),
                 Some(("Esc", "home")),
@@ -90,7 +118,7 @@ fn playing(game: &Game) -> Vec<Hint> {
             Some(("←↑↓→", "move")),
             Some(("Enter", "play")),
             chat.or((!room.has_remote_player()).then_some(("Tab", "hint"))),
-            Some(if room.state.abortable { ("x", "abort") } else { ("u", "undo") }),
+            if room.state.abortable { Some(("x", "abort")) } else { (!room.state.rated).then_some(("u", "undo")) },
             Some(("o", "end")),
             Some(("r", "resign")),
             Some(("s", "save")),

@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, centred, take};
+use super::canvas::{Canvas, centred, in_view, take};
 use super::geometry::Geometry;
 use super::guide;
 use crate::client::NewGame;
@@ -16,7 +16,7 @@ use crate::tui::state::{App, Form, Menu, MenuKind, Row};
 pub(super) fn home(app: &App, menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) {
     const EMBLEM: [&str; 3] = ["x.ooo.x.o", "xx..o.x..", "..o.oxx.o"];
     let listed = menu.items.len() as u16 + 2 * u16::from(menu.items.iter().any(|item| item.group.is_some()));
-    let scale = area.height.saturating_sub(listed.min(12) + 4).div_euclid(3).min(3).min(area.width / 18);
+    let scale = area.height.saturating_sub(listed + 4).div_euclid(3).min(3).min(area.width / 18);
     let emblem = if scale < 2 { 0 } else { 3 * scale + 1 };
     let mut area = centred(area, area.width, emblem + 3 + listed);
     if let Some(game) = app.games.first().filter(|_| emblem > 0) {
@@ -36,19 +36,24 @@ pub(super) fn home(app: &App, menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) 
 }
 
 /// A list on a screen of its own.
-pub(super) fn list(menu: &Menu, canvas: &mut Canvas<'_>, mut area: Rect) {
+pub(super) fn list(menu: &Menu, is_guest: bool, canvas: &mut Canvas<'_>, mut area: Rect) {
     take(&mut area, 1);
     if menu.items.is_empty() && menu.kind == MenuKind::Lobby {
         let advice = "Nobody is waiting or playing in public. Start a quick match, and somebody can join you.";
         canvas.text(&mut centred(area, 50, 4), advice, Style::new().dim());
+    }
+    if menu.kind == MenuKind::Account && is_guest {
+        let about = "With an account, your games are on every device, and you can challenge players and play for ratings.";
+        canvas.text(&mut centred(take(&mut area, 4), 50, 3), about, Style::new().dim());
     }
     lines(menu, canvas, area);
 }
 
 /// The options of a new game, and under them what the choice means.
 pub(super) fn new_game(app: &App, form: &Form<NewGame>, canvas: &mut Canvas<'_>, area: Rect) {
-    let mut area = centred(area, 56, 16);
-    rows(&form.rows(&app.games, &app.presets), form, canvas, &mut area);
+    let options = form.rows(&app.games, &app.offering.presets);
+    let mut area = centred(area, 56, 2 * options.len().max(6) as u16 + 4);
+    rows(&options, form, canvas, &mut area);
     let Some(game) = form.game(&app.games) else { return };
     let hosted = form.draft.is_hosted_here().then_some("This machine will host the game for your network.");
     for note in [game.opening.as_deref(), hosted].into_iter().flatten() {
@@ -68,8 +73,7 @@ fn lines(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) {
     const HEADINGS: usize = 2;
     let has_groups = menu.items.iter().any(|item| item.group.is_some());
     let visible = usize::from(area.height).saturating_sub(if has_groups { HEADINGS } else { 0 }).max(1);
-    let first = (menu.selected + visible / 2).min(menu.items.len()).saturating_sub(visible);
-    let shown = || menu.items.iter().enumerate().skip(first).take(visible);
+    let shown = || in_view(menu.items.len(), menu.selected, visible).map(|index| (index, &menu.items[index]));
     let widest = shown().map(|(_, item)| Span::raw(&item.label).width()).max().unwrap_or(0);
     let mut area = centred(area, widest.clamp(24, 200) as u16 + 6, area.height);
     let mut group = None;
@@ -81,13 +85,8 @@ fn lines(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) {
                 None => _ = take(&mut area, 1),
             }
         }
-        let row = Rect { height: area.height.min(1), ..area };
-        canvas.targets.rows.push((row, index));
         let key = Span::styled(format!(" {}  ", item.key.unwrap_or(' ')), canvas.theme.accent());
-        canvas.line(&mut area, vec![key, item.label.as_str().into()]);
-        if index == menu.selected {
-            canvas.buffer.set_style(row, canvas.theme.accent().reversed());
-        }
+        canvas.choice(&mut area, index, index == menu.selected, [vec![key, item.label.as_str().into()].into()]);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Draws the state. Nothing here changes it.
 
+mod account_form;
 mod board;
 mod canvas;
 mod chat;
@@ -11,7 +12,9 @@ mod guide;
 mod hints;
 mod invitation;
 mod menus;
+mod my_games;
 mod panel;
+mod players;
 mod review;
 mod searching;
 mod sprite;
@@ -47,16 +50,27 @@ pub(super) fn draw(app: &App, capabilities: Capabilities, buffer: &mut Buffer) -
     } else {
         let mut area = window.inner(Margin::new(1, 0));
         draw_title(app, &mut canvas, take(&mut area, 1));
-        let status_message = app.status_message.as_ref().filter(|_| !matches!(app.dialog, Some(Dialog::Input(..))));
+        let status_message = app.status_message.as_ref().filter(|_| !matches!(app.dialog, Some(Dialog::Input(..) | Dialog::Account(_))));
+        let status_message = status_message.map(String::as_str).or(stale_list_warning(app));
         let body = Rect { height: area.height - 2, ..area };
         draw_screen(app, &mut canvas, body);
-        draw_footer(app, status_message.map(String::as_str), &mut canvas, area);
+        draw_footer(app, status_message, &mut canvas, area);
         if let Some(dialog) = &app.dialog {
             dialog::draw(app, dialog, &mut canvas, body);
         }
     }
     fallback::apply(canvas.buffer, theme.glyphs);
     canvas.targets
+}
+
+/// The warning for a list on the screen whose server has stopped answering.
+fn stale_list_warning(app: &App) -> Option<&'static str> {
+    let is_live_list = match &app.screen {
+        Screen::List(menu) => menu.kind == MenuKind::Lobby,
+        Screen::MyGames(_) => app.account.is_some(),
+        _ => false,
+    };
+    (is_live_list && app.are_lists_lost).then_some("The server does not answer, so this list may be out of date.")
 }
 
 /// The game whose board the screen shows.
@@ -74,7 +88,8 @@ fn smallest_window(app: &App) -> Size {
     Size::new((body.width + 2).max(50), (body.height + 3).max(18))
 }
 
-/// Draws the top line: the screen's name and the room's ID, or a banner while the connection is down.
+/// Draws the top line: the screen's name and the room's ID, or a banner while the connection is down or a
+/// challenge is open.
 fn draw_title(app: &App, canvas: &mut Canvas<'_>, mut area: Rect) {
     let room = app.game.as_ref().map(|game| &game.room);
     if let Some(room) = room.filter(|room| room.lost_at.is_some() && room.state.result.is_none()) {
@@ -88,12 +103,27 @@ fn draw_title(app: &App, canvas: &mut Canvas<'_>, mut area: Rect) {
         canvas.buffer.set_style(area, canvas.theme.warning().reversed());
         return canvas.line(&mut area, Line::from(banner).centered());
     }
+    if let Some(challenge) = app.unfinished.challenges().next() {
+        let more = match app.unfinished.challenges().count() - 1 {
+            0 => String::new(),
+            more => format!("+{more}  "),
+        };
+        canvas.buffer.set_style(area, canvas.theme.accent().reversed());
+        return canvas.split_line(&mut area, format!(" {}", challenge.challenge_sentence()), format!("{more}Press ! "));
+    }
+    let player = app.account.as_ref().map(|account| account.player.clone());
     let place = match &app.screen {
-        Screen::Home(_) => return,
+        Screen::Home(_) => String::new(),
+        Screen::MyGames(_) | Screen::History(_) => "My games".to_owned(),
+        Screen::Ladder(_) => "Ladder".to_owned(),
+        Screen::Profile(_) => "Profile".to_owned(),
         Screen::List(menu) => match menu.kind {
             MenuKind::Home => return,
             MenuKind::QuickMatch => "Quick match".to_owned(),
             MenuKind::Lobby => "Lobby".to_owned(),
+            MenuKind::Account => format!("Account on {}", app.server().map(|it| it.authority()).unwrap_or_default()),
+            MenuKind::Sessions => "Sessions".to_owned(),
+            MenuKind::Blocks => "Blocked players".to_owned(),
             MenuKind::SavedGames => "Saved games".to_owned(),
         },
         Screen::Searching => return canvas.line(&mut area, Span::styled("Quick match", canvas.theme.accent())),
@@ -103,7 +133,7 @@ fn draw_title(app: &App, canvas: &mut Canvas<'_>, mut area: Rect) {
         Screen::Review(review) => format!("{} · review", review.description.title),
         Screen::Game | Screen::Invitation(_) => room.map(|room| room.description.title.clone()).unwrap_or_default(),
     };
-    let id = room.map(|room| format!("room {}", room.id)).unwrap_or_default();
+    let id = room.map(|room| format!("room {}", room.id)).or(player).unwrap_or_default();
     canvas.split_line(&mut area, Span::styled(place, canvas.theme.accent()), id.dim());
 }
 
@@ -111,7 +141,11 @@ fn draw_title(app: &App, canvas: &mut Canvas<'_>, mut area: Rect) {
 fn draw_screen(app: &App, canvas: &mut Canvas<'_>, area: Rect) {
     match (&app.screen, &app.game) {
         (Screen::Home(menu), _) => menus::home(app, menu, canvas, area),
-        (Screen::List(menu), _) => menus::list(menu, canvas, area),
+        (Screen::List(menu), _) => menus::list(menu, app.account.is_none(), canvas, area),
+        (Screen::MyGames(selected), _) => my_games::unfinished(app, *selected, canvas, area),
+        (Screen::History(history), _) => my_games::history(app, history, canvas, area),
+        (Screen::Ladder(ladder), _) => players::ladder(app, ladder, canvas, area),
+        (Screen::Profile(profile), _) => players::profile(app, profile, canvas, area),
         (Screen::NewGame(form), _) => menus::new_game(app, form, canvas, area),
         (Screen::Settings(form), _) => menus::settings(form, canvas, area),
         (Screen::Guide(page), _) => guide::draw(&app.games, *page, canvas, area),

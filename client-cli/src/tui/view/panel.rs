@@ -1,6 +1,6 @@
 //! What stands beside the board: the players, the result, the moves and the chat.
 
-use oddclusters_protocol::{Description, PastMove, Seat};
+use oddclusters_protocol::{Description, PastMove, RatingChange, Seat};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -11,7 +11,7 @@ use super::canvas::{Canvas, take, wrap};
 use super::chat;
 use super::theme::Palette;
 use crate::session::{Countdown, Room};
-use crate::text::{Label, Narrator, wording};
+use crate::text::{Label, Narrator, players, wording};
 use crate::tui::state::Game;
 
 /// Draws a live game's panel. The moves and the chat share whatever the rest leaves, and the chat gets it if that is
@@ -24,7 +24,7 @@ pub(super) fn draw(game: &Game, now: Instant, palette: Palette, canvas: &mut Can
     let is_spacious = area.height >= 20 || area.height >= 16 && !room.has_chat_partners();
     for seat in Seat::BOTH {
         player(narrator, seat, game.animation.scene().score[seat], palette, canvas, &mut area);
-        standing(room, seat, now, canvas, &mut area);
+        standing(room, seat, game.rating_changes.map(|changes| changes[seat]), now, canvas, &mut area);
         take(&mut area, u16::from(is_spacious || seat == Seat::Second));
     }
     if let Some(series) = narrator.series() {
@@ -35,6 +35,9 @@ pub(super) fn draw(game: &Game, now: Instant, palette: Palette, canvas: &mut Can
     }
     if !game.animation.is_behind() {
         result(narrator, canvas, &mut area);
+    }
+    if let Some(terms) = special_terms(room) {
+        canvas.line(&mut area, terms.dim());
     }
     let left = state.turns.filter(|_| state.result.is_none()).map(|turns| turns.saturating_sub(state.moves / 2));
     let turns = wording::turn(state).zip(left).map(|(turn, left)| format!("{turn}, {left} left"));
@@ -63,8 +66,22 @@ pub(super) fn player(
     area: &mut Rect,
 ) {
     let is_taken = narrator.state.players[seat].is_some();
-    let label = if is_taken { narrator.label(seat).to_string().bold() } else { "Free seat".dim() };
-    canvas.split_line(area, vec![palette.badge(seat), " ".into(), label], count.to_string().bold());
+    let kept_for = narrator.state.invitation.as_ref().map_or("Free seat", |invited| &invited.player);
+    let label = if is_taken { narrator.label(seat).to_string().bold() } else { kept_for.dim() };
+    // The tag stands on the right, where a long name cannot push it out of view.
+    let tag = narrator.tag(seat).map(|tag| format!("{tag}  ")).unwrap_or_default();
+    canvas.split_line(area, vec![palette.badge(seat), " ".into(), label], vec![tag.dim(), count.to_string().bold()]);
+}
+
+/// The line that says that an unfinished game is rated, or slow.
+fn special_terms(room: &Room) -> Option<String> {
+    let days = room.state.days.map(wording::days);
+    match (room.state.rated, days) {
+        _ if room.state.result.is_some() => None,
+        (true, Some(days)) => Some(format!("Rated, {days}")),
+        (true, None) => Some("Rated".to_owned()),
+        (false, days) => days,
+    }
 }
 
 /// Why the game ended and who won, in a box, if it has ended. The box is green only for a win that is not the reader's
@@ -107,8 +124,9 @@ pub(super) fn moves(list: &[PastMove], at: usize, game: &Description, canvas: &m
     }
 }
 
-/// Draws the line under a player's name: whether they are to move, whether they are connected, and their clock.
-fn standing(room: &Room, seat: Seat, now: Instant, canvas: &mut Canvas<'_>, area: &mut Rect) {
+/// Draws the line under a player's name: whether they are to move, whether they are connected, and their clock. After
+/// a rated game, their new rating replaces the clock.
+fn standing(room: &Room, seat: Seat, change: Option<RatingChange>, now: Instant, canvas: &mut Canvas<'_>, area: &mut Rect) {
     let theme = canvas.theme;
     let is_own = room.seats.contains(&seat);
     let is_alone = room.seats.len() == 1;
@@ -137,7 +155,11 @@ fn standing(room: &Room, seat: Seat, now: Instant, canvas: &mut Canvas<'_>, area
             if is_running { style.reversed() } else { style.not_bold() },
         )
     });
-    canvas.split_line(area, vec![turn, words], clock.unwrap_or_default());
+    let rating = change.map(|change| {
+        let style = if change.after > change.before { theme.good() } else { Style::new() };
+        Span::styled(players::rating_change(change), style.bold())
+    });
+    canvas.split_line(area, vec![turn, words], rating.or(clock).unwrap_or_default());
 }
 
 /// What the clocks' faces do not tell: that they are paused, and what is being counted down.
@@ -148,7 +170,7 @@ fn clock_note(room: &Room, now: Instant) -> Option<String> {
         return is_paused.then(|| PAUSED.to_owned());
     };
     let seconds = left.as_millis().div_ceil(1000);
-    let left = format!("{}:{:02}", seconds / 60, seconds % 60);
+    let left = wording::time_in_list(seconds as u64 * 1000);
     Some(match countdown {
         Countdown::FirstMove => {
             let mover = Narrator::of(room).label(room.state.to_move?);

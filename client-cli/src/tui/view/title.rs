@@ -9,10 +9,13 @@ use crate::tui::state::{App, Game};
 /// The title: any news since the last key, what the player is needed for, and the game.
 pub(crate) fn title(app: &App) -> String {
     const MAX_CHARS: usize = 60;
-    let Some(game) = &app.game else { return "Odd Clusters".to_owned() };
+    let challenge = app.unfinished.challenges().next().map(|it| format!("Challenge from {}", it.opponent_label()));
+    let Some(game) = &app.game else {
+        return challenge.map_or_else(|| "Odd Clusters".to_owned(), |challenge| format!("{challenge} - Odd Clusters"));
+    };
     let is_low = game.room.own_turn().is_some_and(|seat| game.room.is_low_on_time(seat, app.now));
     let news = game.alert.as_ref().map(|news| news.chars().take(MAX_CHARS).collect());
-    let parts = [is_low.then(|| "Low on time".to_owned()), news, need(game), Some(game.room.description.title.clone())];
+    let parts = [is_low.then(|| "Low on time".to_owned()), news, challenge, need(game), Some(game.room.description.title.clone())];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" - ")
 }
 

@@ -1,23 +1,28 @@
 //! Performs effects on the network and the disk. Nothing here keeps the screen waiting.
 
+mod players;
+
 use std::collections::VecDeque;
 use std::future::pending;
 
 use futures_util::StreamExt;
 use futures_util::future::LocalBoxFuture;
 use futures_util::stream::FuturesUnordered;
-use oddclusters_protocol::{HandoffCode, History, Verdict};
+use oddclusters_protocol::{HandoffCode, History, Topic, Verdict};
 use tokio::sync::mpsc;
 
-use super::message::{Effect, Message, OpenFor};
-use crate::client::{Client, Invitation, ListedGame, RoomRequest, complete_path};
+use super::message::{Effect, Message, OpenFor, PlayersMessage};
+use crate::client::{Client, Invitation, RoomRequest, complete_path};
 use crate::error::Error;
+use crate::net::{Endpoint, ListEvent, Subscriptions};
 use crate::session::{Notice, Session};
 use crate::storage::{Format, Source};
 
 /// What a background job produces.
 enum JobOutcome {
     Message(Message),
+    /// Something that may have changed who is signed in.
+    AccountChanged(Message),
     Entered(Box<Session>),
     Nothing,
 }
@@ -29,6 +34,8 @@ pub(super) struct EffectRunner {
     jobs: FuturesUnordered<LocalBoxFuture<'static, JobOutcome>>,
     /// The verdicts on the game that is being analysed. The channel is closed while there is no such game.
     verdicts: mpsc::Receiver<Vec<Verdict>>,
+    /// The lists that the screen follows, and the server that has them.
+    lists: Option<(Endpoint, Subscriptions)>,
     posted: VecDeque<Message>,
     /// How to come back to the last room that was left.
     leaving_message: Vec<String>,
@@ -42,14 +49,35 @@ impl EffectRunner {
             session: None,
             jobs: FuturesUnordered::new(),
             verdicts: mpsc::channel(1).1,
+            lists: None,
             posted: VecDeque::new(),
             leaving_message: Vec::new(),
         }
     }
 
-    /// Queues a message for [`Self::next`].
+    /// Queues a message for [`Self::next`]. If it says that a session has ended, that session is forgotten first.
     pub(super) fn post(&mut self, message: Message) {
+        if let Some(error @ Error::SignedOut { .. }) = message.error() {
+            self.client.forget_ended_session(error);
+            self.post_account();
+        }
         self.posted.push_back(message);
+    }
+
+    /// Tells the screen who is signed in.
+    fn post_account(&mut self) {
+        self.posted.push_back(Message::Players(PlayersMessage::Account(self.client.account())));
+    }
+
+    /// Follows these lists of this server, and no others.
+    pub(super) fn follow(&mut self, wanted: Option<(Endpoint, Vec<Topic>)>) {
+        match (&self.lists, wanted) {
+            (Some((followed, lists)), Some((server, topics))) if *followed == server => lists.set_topics(topics),
+            (_, Some((server, topics))) => {
+                self.lists = Some((server.clone(), Subscriptions::open(server, topics, self.client.settings.heartbeat)));
+            }
+            (_, None) => self.lists = None,
+        }
     }
 
     /// Removes the oldest queued message, if there is one.
@@ -77,7 +105,7 @@ impl EffectRunner {
         self.leaving_message
     }
 
-    /// Waits for the next message from the room, the analysis or a job. It is safe to cancel.
+    /// Waits for the next message from the room, a list, the analysis or a job. It is safe to cancel.
     pub(super) async fn next(&mut self) -> Message {
         loop {
             if let Some(message) = self.take_posted() {
@@ -85,9 +113,14 @@ impl EffectRunner {
             }
             tokio::select! {
                 notice = next_notice(&mut self.session) => self.on_notice(notice),
+                message = next_list(&mut self.lists, &self.client) => self.post(message),
                 Some(verdicts) = self.verdicts.recv() => self.post(Message::Verdicts(verdicts)),
                 Some(done) = self.jobs.next() => match done {
                     JobOutcome::Message(message) => self.post(message),
+                    JobOutcome::AccountChanged(message) => {
+                        self.post_account();
+                        self.post(message);
+                    }
                     JobOutcome::Entered(session) => self.enter_room(*session),
                     JobOutcome::Nothing => {}
                 },
@@ -105,19 +138,25 @@ impl EffectRunner {
             }
             Effect::Analyse(game) => self.verdicts = game.map_or_else(|| mpsc::channel(1).1, |game| game.analyse()),
             Effect::Leave => self.leave(),
-            Effect::ListGames => self.start(async move { client.my_games().await.map(Message::MyGames) }),
+            Effect::ListGames => self.start(async move { Ok(Message::MyGames(client.my_games().await?.games)) }),
             Effect::ListLobby => {
                 self.start(async move { Ok(client.lobby().await.map_or_else(Message::LobbyFailed, Message::Lobby)) });
             }
-            Effect::FetchPresets => self.start(async move { Ok(Message::Presets(client.presets().await)) }),
+            Effect::FetchOffering => self.start(async move { Ok(Message::Offering(client.offering().await)) }),
+            Effect::Players(effect) => self.perform_for_players(effect),
             Effect::Load(file) => self.start(async move {
                 let games = client.read_games(Source { file, ..Source::default() }).await;
                 Ok(games.map_or_else(Message::FileFailed, |games| Message::SavedGames(games, OpenFor::Play)))
             }),
             Effect::Complete(typed) => self.start(async move { complete_path(typed).await.map(Message::Completed) }),
             Effect::Store(preferences) => {
+                let is_new_server = preferences.server != client.settings.preferences.server;
                 if let Err(error) = self.client.set_preferences(*preferences) {
                     self.post(Message::Failed(error));
+                }
+                if is_new_server {
+                    self.post_account();
+                    self.perform(Effect::FetchOffering);
                 }
             }
             effect => self.perform_in_room(effect),
@@ -166,9 +205,11 @@ impl EffectRunner {
                 _ = history.record().await;
                 JobOutcome::Nothing
             })),
+            Effect::FetchRatingChanges => self.jobs.push(Box::pin(async move {
+                history.rating_changes().await.map(Message::RatingChanges).map_or(JobOutcome::Nothing, JobOutcome::Message)
+            })),
             Effect::Review => self.start(async move {
-                let game = client.backend.parse(&history.record().await?).ok_or_else(unknown_game)?;
-                Ok(Message::SavedGames(ListedGame::all(vec![Ok(game)]), OpenFor::Review))
+                Ok(Message::SavedGames(client.replay(&history.record().await?)?, OpenFor::Review))
             }),
             _ => {}
         }
@@ -212,7 +253,7 @@ impl EffectRunner {
     fn search_again(&mut self) {
         let Some(mut session) = self.session.take() else { return };
         let client = self.client.clone();
-        let request = RoomRequest::Quick(session.room.state.game.clone());
+        let request = RoomRequest::Quick(session.room.seek().into());
         self.start_entering(request, async move { client.search_again(&mut session).await });
     }
 
@@ -233,9 +274,15 @@ impl EffectRunner {
     }
 }
 
-/// The failure to replay a later version's game.
-fn unknown_game() -> Error {
-    Error::Other("This version cannot replay that game. Save it, and open it with a newer one.".into())
+/// The next message from the lists that are followed. With none, this never completes.
+async fn next_list(lists: &mut Option<(Endpoint, Subscriptions)>, client: &Client) -> Message {
+    let Some((server, lists)) = lists else { return pending().await };
+    match lists.next().await {
+        ListEvent::Lobby(lobby) => Message::LobbyChanged(lobby),
+        ListEvent::Games(list) => Message::LiveGames(client.listed_games(&server.url, list.games)),
+        ListEvent::Lost(_) => Message::ListsLost,
+        ListEvent::Failed(error) => Message::Failed(error),
+    }
 }
 
 /// The room's next notice. Outside a room, this never completes.
