@@ -71,5 +71,5 @@ fn strangers_need_a_server_and_quick_takes_no_terms() {
     for command in ["lobby", "play --quick"] {
         Home::new().run(command, &[]).failure(1).shows(&["--server"]);
     }
-    Home::new().run("play --quick --clock 1+0", &[]).failure(2);
+    Home::new().run("play --quick --turns 3", &[]).failure(2);
 }

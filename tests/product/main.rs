@@ -40,5 +40,6 @@ mod saved_games;
 mod server;
 mod terminal;
 mod terminal_delivery;
+mod terminal_players;
 mod transcripts;
 mod typed_ahead;

@@ -43,4 +43,3 @@ pub(crate) async fn play(client: &Client, address: &RoomAddress, program: &Progr
 fn check_game(program: &Program, session: &Session) -> Result<(), Error> {
     program.dialect.unsupported_reason(&session.room.state.game).map_or(Ok(()), |reason| Err(Error::Other(reason)))
 }
-

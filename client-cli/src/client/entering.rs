@@ -72,7 +72,9 @@ impl Client {
         let (place, mut saved_seats) = self.locate(address)?;
         let handle = self.open_server(&place)?;
         // A player has one seat in a room, whereas a guest may take the other too.
-        let is_reused = |saved: &SavedSeat| (saved.is_players || saved.seats.is_empty() && handle.server.session.is_none()) && saved.is_at(&place);
+        let is_reused = |saved: &SavedSeat| {
+            (saved.is_players || saved.seats.is_empty() && handle.server.session.is_none()) && saved.is_at(&place)
+        };
         let attempt = match saved_seats.iter().position(is_reused) {
             Some(reused) => self.enter_with(saved_seats.remove(reused), handle).await,
             None => {
@@ -114,7 +116,9 @@ impl Client {
         {
             if saved.is_players {
                 let old = &saved.place;
-                return Err(Error::Other(format!("Room {room} was played on {old}. To go on at {new}, sign in there.")));
+                return Err(Error::Other(format!(
+                    "Room {room} was played on {old}. To go on at {new}, sign in there."
+                )));
             }
             if !resume.moved {
                 return Err(Error::NewAddress { room, old: saved.place.to_string(), new: new.to_string() });
@@ -135,8 +139,11 @@ impl Client {
 
     /// The unfinished game that was last played on this device, or else the first that awaits the player elsewhere.
     async fn latest_game(&self) -> Result<MyGame, Error> {
-        let games = self.my_games().await?.games.into_iter().filter(|game| game.is_unfinished() && !game.is_challenge());
-        games.min_by_key(|game| Reverse(game.saved_seat.as_ref().map(|saved| saved.played_at))).ok_or(Error::NothingToResume)
+        let games =
+            self.my_games().await?.games.into_iter().filter(|game| game.is_unfinished() && !game.is_challenge());
+        games
+            .min_by_key(|game| Reverse(game.saved_seat.as_ref().map(|saved| saved.played_at)))
+            .ok_or(Error::NothingToResume)
     }
 
     /// The saved seat with which to return to a room. On a device that has none, a player who is signed in gets a new
@@ -187,7 +194,9 @@ impl Client {
     /// privately and waits to take the port over.
     async fn reopen_server(&self, saved: &SavedSeat) -> Result<ServerHandle, Error> {
         match (self.open_server(&saved.place), &saved.place, saved.room) {
-            (Err(_), &Place::Hosted(listen), Some(room)) if fetch_state(&Endpoint::guest(listen.into()), room).await.is_ok() => {
+            (Err(_), &Place::Hosted(listen), Some(room))
+                if fetch_state(&Endpoint::guest(listen.into()), room).await.is_ok() =>
+            {
                 ServerHandle::standby(&self.backend, listen)
             }
             (handle, ..) => handle,

@@ -128,7 +128,9 @@ impl Client {
             }
             let guests = pages.guests.get_or_insert_default();
             let is_guests_later = guests.front().map(MyGame::date) > pages.fetched.front().map(MyGame::date);
-            let Some(game) = (if is_guests_later { guests.pop_front() } else { pages.fetched.pop_front() }) else { break };
+            let Some(game) = (if is_guests_later { guests.pop_front() } else { pages.fetched.pop_front() }) else {
+                break;
+            };
             page.push(game);
         }
         pages.pages_read += 1;

@@ -22,13 +22,13 @@ mod settings;
 use std::sync::Arc;
 
 pub(crate) use self::challenges::{Challenges, Rejection};
-pub use self::history::{GameResult, HistoryFilter};
-pub(crate) use self::history::HistoryPages;
-pub(crate) use self::offering::Offering;
 pub(crate) use self::files::{Completion, ListedGame, complete_path};
+pub(crate) use self::history::HistoryPages;
+pub use self::history::{GameResult, HistoryFilter};
 pub(crate) use self::invitation::Invitation;
 pub(crate) use self::my_game::MyGame;
 pub(crate) use self::new_game::{NewGame, OpponentChoice};
+pub(crate) use self::offering::Offering;
 pub use self::request::Resume;
 pub(crate) use self::request::RoomRequest;
 pub use self::settings::Settings;

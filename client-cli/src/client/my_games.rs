@@ -45,7 +45,8 @@ impl Client {
                 }
                 Ok(Err(error @ Error::SignedOut { .. })) => return Err(error),
                 _ => {
-                    let stale = |saved: &SavedSeat| MyGame { stale: Some(Stale::Unanswered), ..MyGame::saved(saved.clone()) };
+                    let stale =
+                        |saved: &SavedSeat| MyGame { stale: Some(Stale::Unanswered), ..MyGame::saved(saved.clone()) };
                     mine.games.extend(own.map(stale).filter(MyGame::is_unfinished));
                     mine.unanswered.push(account.server);
                 }
@@ -87,8 +88,9 @@ impl Client {
         is_outdated: fn(&Summary) -> bool,
     ) -> Result<Vec<MyGame>, Error> {
         const CONCURRENCY: usize = 32;
-        let is_here =
-            |saved: &SavedSeat| saved.summary.as_ref().is_some_and(is_outdated) && !matches!(saved.place, Place::Remote(_));
+        let is_here = |saved: &SavedSeat| {
+            saved.summary.as_ref().is_some_and(is_outdated) && !matches!(saved.place, Place::Remote(_))
+        };
         let here = if saved_seats.iter().any(is_here) { Some(self.open_server(&Place::Private)?) } else { None };
         let refreshed = saved_seats.into_iter().map(|saved| {
             let server = match &saved.place {

@@ -49,8 +49,12 @@ pub(crate) struct NewGame {
 impl NewGame {
     /// A game against the computer, with its suggested turn limit. Every other option is left to the server's default.
     pub(crate) fn new(game: &Description, preferences: &Preferences) -> Self {
-        let mut new =
-            Self { options: Create::default(), suggested_turns: None, has_server: preferences.server.is_some(), is_signed_in: false };
+        let mut new = Self {
+            options: Create::default(),
+            suggested_turns: None,
+            has_server: preferences.server.is_some(),
+            is_signed_in: false,
+        };
         new.set_game(game);
         new.set_opponent(OpponentChoice::Computer);
         new
@@ -125,7 +129,8 @@ impl NewGame {
             OpponentChoice::Invited | OpponentChoice::Public | OpponentChoice::Player => Opponent::Human,
         });
         self.options.public = choice == OpponentChoice::Public;
-        self.options.invite = (choice == OpponentChoice::Player).then(|| self.options.invite.take().unwrap_or_default());
+        self.options.invite =
+            (choice == OpponentChoice::Player).then(|| self.options.invite.take().unwrap_or_default());
         self.options.rated &= self.asks_rated();
         self.options.days = self.options.days.filter(|_| self.allows_days());
         self.ensure_end();

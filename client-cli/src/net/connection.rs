@@ -177,4 +177,3 @@ impl ConnectionTask {
         _ = self.to_report.send(event).await;
     }
 }
-

@@ -61,11 +61,7 @@ impl Socket {
     }
 
     /// Connects and enters one room, without following its rematches.
-    async fn enter_once(
-        server: &Endpoint,
-        entry: &ClientMessage,
-        key: Option<&str>,
-    ) -> Result<(Self, Welcome), Error> {
+    async fn enter_once(server: &Endpoint, entry: &ClientMessage, key: Option<&str>) -> Result<(Self, Welcome), Error> {
         let mut socket = Self::connect(server).await?;
         let answer = match timeout(Self::TIMEOUT, socket.request_entry(entry, key)).await {
             Ok(answer) => answer,

@@ -63,7 +63,16 @@ impl Console {
             }
         });
         let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
-        Self { is_interactive, style: OutputStyle::detect(), requests, lines, is_reading: false, is_prompting: false, prompt: String::new(), challenges: None }
+        Self {
+            is_interactive,
+            style: OutputStyle::detect(),
+            requests,
+            lines,
+            is_reading: false,
+            is_prompting: false,
+            prompt: String::new(),
+            challenges: None,
+        }
     }
 
     /// Has a person told of these challenges as they come, whatever they are being asked.
@@ -114,7 +123,11 @@ impl Console {
     }
 
     /// Writes rows in columns, under their headings.
-    pub(super) fn table(&mut self, headings: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> Result<(), Error> {
+    pub(super) fn table(
+        &mut self,
+        headings: Vec<String>,
+        rows: impl Iterator<Item = Vec<String>>,
+    ) -> Result<(), Error> {
         table(&[headings].into_iter().chain(rows).collect::<Vec<_>>()).iter().try_for_each(|line| self.say(line))
     }
 

@@ -19,7 +19,8 @@ pub(crate) async fn list_lobby(client: &Client, console: &mut Console) -> Result
         };
         console.say(&format!("{heading}:"))?;
         let header = ["Room", "Game", "Clock", "Turns", "Players"].map(String::from).into();
-        let rows: Vec<_> = [header].into_iter().chain(rooms.iter().map(|listing| lobby::cells(listing, has_players))).collect();
+        let rows: Vec<_> =
+            [header].into_iter().chain(rooms.iter().map(|listing| lobby::cells(listing, has_players))).collect();
         for line in &table(&rows) {
             console.say(&format!("  {line}"))?;
         }

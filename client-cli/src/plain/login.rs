@@ -86,14 +86,20 @@ async fn club_key(client: &Client, console: &mut Console) -> Result<Secret, Erro
 }
 
 /// Adopts this device's guest seats if the player has agreed or now does. A script is only told that there are some.
-async fn offer_adoption(client: &Client, console: &mut Console, account: &Account, has_agreed: bool) -> Result<(), Error> {
+async fn offer_adoption(
+    client: &Client,
+    console: &mut Console,
+    account: &Account,
+    has_agreed: bool,
+) -> Result<(), Error> {
     let games = client.guest_seats(&account.server)?.len();
     if games == 0 {
         return Ok(());
     }
     if !has_agreed && !console.is_interactive() {
         let games = wording::count(games, "game");
-        return console.say(&format!("This device has played {games} there as a guest. To take them over, add --adopt."));
+        return console
+            .say(&format!("This device has played {games} there as a guest. To take them over, add --adopt."));
     }
     if has_agreed || console.confirm(&players::adoption_question(games, &account.player), false).await? {
         console.explain(&client.adopt_guest_seats(account).await?)?;

@@ -19,14 +19,14 @@ mod report;
 mod rooms;
 
 pub(crate) use self::account::account_menu;
-pub(crate) use self::history::list_history;
-pub(crate) use self::login::{login, logout};
-pub(crate) use self::players::{list_ladder, show_profile};
 pub(crate) use self::analyse::analyse;
 pub(crate) use self::console::Console;
 pub(crate) use self::entering::enter;
 pub(crate) use self::files::{load, print_transcripts, replay};
 pub(crate) use self::game::play;
+pub(crate) use self::history::list_history;
 pub(crate) use self::lobby::list_lobby;
+pub(crate) use self::login::{login, logout};
 pub(crate) use self::menu::{MenuChoice, menu};
+pub(crate) use self::players::{list_ladder, show_profile};
 pub(crate) use self::rooms::{forget_room, list_rooms};

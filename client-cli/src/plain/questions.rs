@@ -30,7 +30,11 @@ pub(super) struct Menu<'a> {
 
 impl Menu<'_> {
     /// Asks a question whose answers each stand for a value, and returns the chosen value.
-    pub(super) async fn pick_value<T: Copy>(&mut self, question: &str, choices: &[(impl AsRef<str>, T)]) -> Result<T, Stop> {
+    pub(super) async fn pick_value<T: Copy>(
+        &mut self,
+        question: &str,
+        choices: &[(impl AsRef<str>, T)],
+    ) -> Result<T, Stop> {
         let words: Vec<_> = choices.iter().map(|(words, _)| words.as_ref()).collect();
         Ok(choices[self.pick(question, &words).await?].1)
     }
@@ -42,7 +46,12 @@ impl Menu<'_> {
 
     /// Asks a numbered question, and returns the index of the answer. That is typed as its number or its first letters,
     /// and Enter takes the answer at `default`.
-    pub(super) async fn pick_from(&mut self, question: &str, choices: &[impl AsRef<str>], default: usize) -> Result<usize, Stop> {
+    pub(super) async fn pick_from(
+        &mut self,
+        question: &str,
+        choices: &[impl AsRef<str>],
+        default: usize,
+    ) -> Result<usize, Stop> {
         let prompt = format!("Choose [{}]:", default + 1);
         self.console.explain(question)?;
         for (number, choice) in (1..).zip(choices) {

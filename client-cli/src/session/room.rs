@@ -1,8 +1,8 @@
 //! A room as this client knows it. This is plain data, which an interface may copy and draw.
 
 use oddclusters_protocol::{
-    ChatLine, ClientMessage, Description, Feature, Level, Offer, PlayerKind, Proposal, RoomId, Seat, Seek, Square, State,
-    Status, Welcome,
+    ChatLine, ClientMessage, Description, Feature, Level, Offer, PlayerKind, Proposal, RoomId, Seat, Seek, Square,
+    State, Status, Welcome,
 };
 use tokio::time::Instant;
 

@@ -58,7 +58,11 @@ impl ServerHandle {
 
     /// A room's address on this server. A local server is left out of it, since its port may differ next time.
     pub(crate) fn address(&self, room: RoomId) -> RoomAddress {
-        RoomAddress { room, server: matches!(self.place, Place::Remote(_)).then(|| self.server.url.clone()), code: None }
+        RoomAddress {
+            room,
+            server: matches!(self.place, Place::Remote(_)).then(|| self.server.url.clone()),
+            code: None,
+        }
     }
 
     /// On standby, waits until the other terminal frees the port, and then hosts the room there. Otherwise it never

@@ -77,9 +77,11 @@ impl AccountStore {
 
     /// Every account that can be read, with its folder.
     pub(super) fn with_folders(&self) -> Vec<(Account, PathBuf)> {
-        let mut folders: Vec<_> = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|it| it.path()).collect();
+        let mut folders: Vec<_> =
+            fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|it| it.path()).collect();
         folders.sort();
-        let read = |folder: PathBuf| Some((serde_json::from_slice(&fs::read(folder.join(Self::FILE)).ok()?).ok()?, folder));
+        let read =
+            |folder: PathBuf| Some((serde_json::from_slice(&fs::read(folder.join(Self::FILE)).ok()?).ok()?, folder));
         folders.into_iter().filter_map(read).collect()
     }
 

@@ -55,7 +55,11 @@ pub(crate) fn check_unused(path: &Path) -> Result<(), Error> {
 pub(crate) fn write_games(path: &Path, text: &str) -> Result<(), Error> {
     check_unused(path)?;
     disk::replace(path, text.as_bytes(), Access::Usual).map_err(|error| {
-        Error::Other(format!("Not saved: {} cannot be written ({}). Choose another name.", path.display(), error.kind()))
+        Error::Other(format!(
+            "Not saved: {} cannot be written ({}). Choose another name.",
+            path.display(),
+            error.kind()
+        ))
     })
 }
 

@@ -57,7 +57,11 @@ pub(crate) fn about(profile: &Profile) -> Vec<String> {
         _ => format!("Against them you have won {wins}, drawn {draws} and lost {losses}."),
     });
     let blocked = profile.blocked.then(|| "You have blocked them.".to_owned());
-    [format!("A player since {}.", wording::date(profile.created_at))].into_iter().chain(record).chain(blocked).collect()
+    [format!("A player since {}.", wording::date(profile.created_at))]
+        .into_iter()
+        .chain(record)
+        .chain(blocked)
+        .collect()
 }
 
 /// A session as a table's cells: its device, when it began, and when it was last used.

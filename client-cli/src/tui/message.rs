@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use crossterm::event::KeyEvent;
-use oddclusters_protocol::{Credentials, History, Ladder, Lobby, Me, Profile, RatingChange, RoomId, Secret, Square, Update, Verdict};
+use oddclusters_protocol::{
+    Credentials, History, Ladder, Lobby, Me, Profile, RatingChange, RoomId, Secret, Square, Update, Verdict,
+};
 
 use crate::backend::SavedGame;
 use crate::client::{Completion, HistoryPages, Invitation, ListedGame, MyGame, Offering, Rejection, RoomRequest};

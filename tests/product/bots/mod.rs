@@ -5,6 +5,7 @@
 
 mod arena;
 mod room;
+mod standing;
 
 use std::process::Command;
 use std::sync::mpsc;

@@ -7,12 +7,15 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 use super::process::Finished;
-use super::{PROGRAM, Process, Screen, Terminal};
+use super::{PROGRAM, Process, Screen, Server, Terminal, Text};
 
 /// The working folder of the commands that it runs. Their data directory is `data` inside it.
 pub(crate) struct Home(TempDir);
 
 impl Home {
+    /// The password of every player who signs up through a `Home`.
+    pub(crate) const PASSWORD: &str = "correct horse";
+
     /// An empty folder.
     pub(crate) fn new() -> Self {
         Self(TempDir::new().unwrap())
@@ -48,6 +51,20 @@ impl Home {
     /// Starts the command at a terminal whose screen is drawn.
     pub(crate) fn screen(&self, arguments: &str) -> Screen {
         Screen::start(&self.command(arguments))
+    }
+
+    /// A machine on which a new player of this name is signed in to a server. `options` go to `login`.
+    #[track_caller]
+    pub(crate) fn signed_up(server: &Server, name: &str, options: &str) -> Self {
+        let home = Self::new();
+        home.sign_in(server, &format!("{name} --sign-up {options}"));
+        home
+    }
+
+    /// Runs `login` with these arguments and the tests' password.
+    #[track_caller]
+    pub(crate) fn sign_in(&self, server: &Server, arguments: &str) -> Text {
+        self.run(&format!("login {arguments} --server {}", server.url()), &[Self::PASSWORD]).success()
     }
 
     /// Where a file of this name is.

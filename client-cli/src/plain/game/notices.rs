@@ -67,7 +67,8 @@ impl Dialogue<'_> {
             self.console.say("This game is rated, and has no takebacks.")?;
         }
         if let Some(days) = state.days {
-            self.console.say(&format!("This is a slow game, at {}. You may leave between moves.", wording::days(days)))?;
+            self.console
+                .say(&format!("This is a slow game, at {}. You may leave between moves.", wording::days(days)))?;
         } else if let Some(clocks) = state.clock.filter(|_| state.abortable) {
             self.console.say(&format!("The clocks ({}) start once both players have moved.", clocks.control))?;
         }

@@ -74,7 +74,8 @@ impl EffectRunner {
         match (&self.lists, wanted) {
             (Some((followed, lists)), Some((server, topics))) if *followed == server => lists.set_topics(topics),
             (_, Some((server, topics))) => {
-                self.lists = Some((server.clone(), Subscriptions::open(server, topics, self.client.settings.heartbeat)));
+                self.lists =
+                    Some((server.clone(), Subscriptions::open(server, topics, self.client.settings.heartbeat)));
             }
             (_, None) => self.lists = None,
         }
@@ -206,11 +207,17 @@ impl EffectRunner {
                 JobOutcome::Nothing
             })),
             Effect::FetchRatingChanges => self.jobs.push(Box::pin(async move {
-                history.rating_changes().await.map(Message::RatingChanges).map_or(JobOutcome::Nothing, JobOutcome::Message)
+                history
+                    .rating_changes()
+                    .await
+                    .map(Message::RatingChanges)
+                    .map_or(JobOutcome::Nothing, JobOutcome::Message)
             })),
-            Effect::Review => self.start(async move {
-                Ok(Message::SavedGames(client.replay(&history.record().await?)?, OpenFor::Review))
-            }),
+            Effect::Review => {
+                self.start(
+                    async move { Ok(Message::SavedGames(client.replay(&history.record().await?)?, OpenFor::Review)) },
+                )
+            }
             _ => {}
         }
     }

@@ -35,7 +35,9 @@ impl EffectRunner {
                 self.post_account();
                 self.ask(async move { client.sign_out(&account).await.map(Done) });
             }
-            PlayersEffect::Adopt(account) => self.ask(async move { client.adopt_guest_seats(&account).await.map(Done) }),
+            PlayersEffect::Adopt(account) => {
+                self.ask(async move { client.adopt_guest_seats(&account).await.map(Done) })
+            }
             PlayersEffect::FetchMe => self.ask(async move { client.me().await.map(PlayersMessage::Me) }),
             PlayersEffect::EndSession(id) => {
                 self.ask(async move { client.end_session(id.as_deref()).await.map(|()| Done("Ended.".into())) });
@@ -47,7 +49,9 @@ impl EffectRunner {
                 let saved = Message::Players(Done(format!("Saved to {}.", file.display())));
                 Ok(client.export_games(file).await.map_or_else(Message::FileFailed, |()| saved))
             }),
-            PlayersEffect::Reject(challenge, how) => self.ask(async move { client.reject(&challenge, how).await.map(Done) }),
+            PlayersEffect::Reject(challenge, how) => {
+                self.ask(async move { client.reject(&challenge, how).await.map(Done) })
+            }
             PlayersEffect::FetchHistory(mut pages) => self.ask(async move {
                 let games = client.history_page(&mut pages).await?;
                 Ok(PlayersMessage::History(games, pages))

@@ -87,14 +87,17 @@ impl AccountForm {
         }
         let secret = |entry| Secret::from(self.typed(entry).unwrap_or_default().to_owned());
         let credentials = |password| {
-            let mut credentials = Credentials::new(self.typed(Entry::Name).unwrap_or_default().trim(), secret(password));
+            let mut credentials =
+                Credentials::new(self.typed(Entry::Name).unwrap_or_default().trim(), secret(password));
             credentials.key = self.typed(Entry::Key).map(|key| key.trim().to_owned().into());
             Box::new(credentials)
         };
         Ok(match self.purpose {
             Purpose::SignIn => PlayersEffect::SignIn(self.server.clone(), credentials(Entry::Password)),
             Purpose::SignUp => PlayersEffect::SignUp(self.server.clone(), credentials(Entry::NewPassword)),
-            Purpose::ChangePassword => PlayersEffect::ChangePassword(secret(Entry::Password), secret(Entry::NewPassword)),
+            Purpose::ChangePassword => {
+                PlayersEffect::ChangePassword(secret(Entry::Password), secret(Entry::NewPassword))
+            }
             Purpose::Delete => PlayersEffect::DeleteAccount(secret(Entry::Password)),
         })
     }

@@ -13,7 +13,9 @@ impl Menu {
     pub(crate) fn signing_in(server: &ServerUrl, rule: SignUp) -> Self {
         let form = |purpose| Choice::Form(purpose, server.clone());
         let sign_up = match rule {
-            SignUp::Closed => Choice::Explain("This server takes no new players. Ask its operator for an account.".into()),
+            SignUp::Closed => {
+                Choice::Explain("This server takes no new players. Ask its operator for an account.".into())
+            }
             _ => form(Purpose::SignUp),
         };
         let items = vec![Item::keyed('i', "Sign in", form(Purpose::SignIn)), Item::keyed('u', "Sign up", sign_up)];

@@ -150,7 +150,8 @@ impl Menu {
     /// The games for which a stranger can be found, each on these terms.
     pub(crate) fn quick(games: &[Description], terms: &Seek) -> Self {
         let clock = terms.clock.unwrap_or(TimeControl::QUICK).to_string();
-        let cells = |game: &Description| vec![game.title.clone(), wording::terms(&clock, None, game.match_turns, terms.rated)];
+        let cells =
+            |game: &Description| vec![game.title.clone(), wording::terms(&clock, None, game.match_turns, terms.rated)];
         let items = games.iter().zip(table(&games.iter().map(cells).collect::<Vec<_>>())).map(|(game, label)| {
             let mut seek = Box::new(terms.clone());
             seek.game.clone_from(&game.game);

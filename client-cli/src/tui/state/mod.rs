@@ -20,13 +20,13 @@ use tokio::time::Instant;
 use tui_input::Input;
 
 pub(super) use self::account_form::{AccountForm, Entry, Purpose};
-pub(super) use self::my_games::{HistoryScreen, UnfinishedGames};
-pub(super) use self::players::{LadderScreen, ProfileScreen};
 pub(super) use self::animation::{Animation, Mark, Scene, is_about_board};
 pub(super) use self::form::{Field, Form, Row};
 pub(super) use self::game::Game;
 pub(super) use self::menu::{Choice, Item, Menu, MenuKind};
+pub(super) use self::my_games::{HistoryScreen, UnfinishedGames};
 pub(super) use self::picker::SquarePicker;
+pub(super) use self::players::{LadderScreen, ProfileScreen};
 pub(super) use self::premove::{Fate, Premove};
 use crate::backend::SavedGame;
 use crate::client::{Invitation, NewGame, Offering, RoomRequest};
@@ -158,7 +158,9 @@ impl App {
     pub(super) fn next_change(&self) -> Option<Instant> {
         match self.screen {
             Screen::Game => self.game.as_ref()?.next_change(self.now),
-            Screen::List(Menu { kind: MenuKind::Lobby, .. }) => self.lobby_refresh_at.filter(|_| !self.offering.has_subscriptions()),
+            Screen::List(Menu { kind: MenuKind::Lobby, .. }) => {
+                self.lobby_refresh_at.filter(|_| !self.offering.has_subscriptions())
+            }
             Screen::Home(_) | Screen::MyGames(_) => self.unfinished.next_change(self.now),
             _ => None,
         }

@@ -20,7 +20,8 @@ pub(crate) struct UnfinishedGames {
 impl UnfinishedGames {
     /// Every game: first the challenges, then those that await the player's move, and then the rest.
     pub(crate) fn all(&self) -> Vec<&MyGame> {
-        let is_replaced = |game: &MyGame| game.is_players() && self.live.as_ref().is_some_and(|(at, _)| *at == game.place);
+        let is_replaced =
+            |game: &MyGame| game.is_players() && self.live.as_ref().is_some_and(|(at, _)| *at == game.place);
         let listed = self.listed.iter().filter(|game| !is_replaced(game));
         let mut games: Vec<_> = self.live_games().iter().chain(listed).filter(|game| game.is_unfinished()).collect();
         games.sort_by_key(|game| (!game.is_challenge(), !game.awaits_player()));

@@ -97,7 +97,14 @@ pub(super) fn invitation() -> Invitation {
 /// A game that waits for Bob, one that is over, and one that waits for the player.
 pub(super) fn listed() -> Vec<MyGame> {
     let game = |(number, (opponent, standing)): (u64, (&str, Standing))| {
-        let summary = Summary { title: clusters().title, opponent: opponent.into(), standing, awaits_rematch: false, details: None, has_players: false };
+        let summary = Summary {
+            title: clusters().title,
+            opponent: opponent.into(),
+            standing,
+            awaits_rematch: false,
+            details: None,
+            has_players: false,
+        };
         let saved_seat = serde_json::json!({
             "token": oddclusters_protocol::Token::generate(), "place": "private", "room": RoomId::from_bits(number),
             "seats": [Seat::First], "summary": summary, "played_at": 0,

@@ -16,7 +16,7 @@ use crate::tui::message::{Message, OpenFor};
 pub(super) fn all() -> Vec<(&'static str, Driver)> {
     let [clusters, fifteen, classic] = &fixtures::games();
     let saved = || Ok(Box::new(Saved::new()) as _);
-    vec![
+    let mut screens = vec![
         ("home", told(Message::MyGames(fixtures::listed()))),
         ("new_game", typed(Driver::new(), "n")),
         ("settings", typed(Driver::new(), "s")),
@@ -55,11 +55,13 @@ pub(super) fn all() -> Vec<(&'static str, Driver)> {
         ("dialog_no_server", typed(Driver::new(), "b")),
         ("dialog_wait", typed(Driver::new(), "\n\n")),
         ("dialog_failure", told(Message::Failed(Error::Other("No server answers at localhost:7878.".into())))),
-    ]
+    ];
+    screens.extend(super::player_screens::all());
+    screens
 }
 
 /// A client after some keys.
-fn typed(mut driver: Driver, keys: &str) -> Driver {
+pub(super) fn typed(mut driver: Driver, keys: &str) -> Driver {
     driver.keys(keys);
     driver
 }

@@ -115,7 +115,9 @@ pub(super) fn on_done(app: &mut App, sentence: String) -> Vec<Effect> {
     app.dialog.take_if(|dialog| matches!(dialog, Dialog::Wait(_)));
     app.status_message = Some(sentence);
     match &app.screen {
-        Screen::List(Menu { kind: MenuKind::Sessions | MenuKind::Blocks, .. }) => vec![Effect::Players(PlayersEffect::FetchMe)],
+        Screen::List(Menu { kind: MenuKind::Sessions | MenuKind::Blocks, .. }) => {
+            vec![Effect::Players(PlayersEffect::FetchMe)]
+        }
         Screen::Profile(shown) => vec![Effect::Players(PlayersEffect::FetchProfile(shown.profile.name.clone()))],
         Screen::Home(_) | Screen::MyGames(_) => vec![Effect::ListGames],
         _ => Vec::new(),

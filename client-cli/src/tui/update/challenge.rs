@@ -1,7 +1,7 @@
 //! Challenges, which reach the player on every screen. One is announced in the top line, and never takes the keys.
 
-use super::navigation::{ask, choose};
 use super::my_games;
+use super::navigation::{ask, choose};
 use crate::client::{MyGame, Rejection};
 use crate::storage::{Place, Standing};
 use crate::tui::message::{Effect, PlayersEffect};
@@ -19,9 +19,7 @@ pub(super) fn on_live_games(app: &mut App, games: Vec<MyGame>) -> Vec<Effect> {
     let begun = games.iter().filter(|game| game.room != here).find(has_begun);
     let news = begun.map(|game| format!("Your game with {} has begun. It is in My games.", game.opponent_label()));
 
-    let is_withdrawn = |answer: &Item| {
-        matches!(&answer.choice, Choice::Accept(asked) if !games.iter().any(|it| it.is_challenge() && it.room == asked.room))
-    };
+    let is_withdrawn = |answer: &Item| matches!(&answer.choice, Choice::Accept(asked) if !games.iter().any(|it| it.is_challenge() && it.room == asked.room));
     let is_moot = |dialog: &mut Dialog| matches!(dialog, Dialog::Ask(_, answers) if answers.iter().any(is_withdrawn));
     if app.dialog.take_if(is_moot).is_some() {
         app.status_message = Some("That challenge is no longer open.".into());

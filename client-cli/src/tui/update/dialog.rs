@@ -57,7 +57,10 @@ pub(super) fn for_failed_entry(app: &mut App, request: RoomRequest, error: &Erro
         (request, Error::SignInRequired { why, server }) if let Ok(server) = server.parse::<ServerUrl>() => {
             app.refused_entry = Some(request);
             let form = |purpose| Choice::Form(purpose, server.clone());
-            let answers = [Item::keyed('i', "sign in", form(Purpose::SignIn)), Item::keyed('u', "sign up", form(Purpose::SignUp))];
+            let answers = [
+                Item::keyed('i', "sign in", form(Purpose::SignIn)),
+                Item::keyed('u', "sign up", form(Purpose::SignUp)),
+            ];
             Dialog::Ask(why.clone(), answers.into())
         }
         (RoomRequest::Join(_), _) if app.submitted.as_ref().is_some_and(|it| it.field == Field::Room) => {

@@ -118,7 +118,10 @@ fn click(app: &mut App, target: Target) -> Vec<Effect> {
     if is_second_half || !menus::point(app, target) {
         return Vec::new();
     }
-    if matches!(app.screen, Screen::Home(_) | Screen::List(_) | Screen::MyGames(_) | Screen::History(_) | Screen::Ladder(_)) {
+    if matches!(
+        app.screen,
+        Screen::Home(_) | Screen::List(_) | Screen::MyGames(_) | Screen::History(_) | Screen::Ladder(_)
+    ) {
         app.chosen_at = Some(app.now);
     }
     let is_form = matches!(app.screen, Screen::NewGame(_) | Screen::Settings(_));
@@ -157,7 +160,8 @@ fn press(app: &mut App, key: KeyEvent) -> Vec<Effect> {
 /// Adds pasted text to the line that is being typed. Elsewhere it is dropped, so that it cannot press keys.
 fn paste(app: &mut App, text: &str) {
     // A password may start or end with a space.
-    let text = if matches!(app.dialog, Some(Dialog::Account(_))) { text.trim_matches(['\r', '\n']) } else { text.trim() };
+    let text =
+        if matches!(app.dialog, Some(Dialog::Account(_))) { text.trim_matches(['\r', '\n']) } else { text.trim() };
     if let Some(line) = app.typed_line() {
         let spaced = text.chars().map(|character| if character.is_whitespace() { ' ' } else { character });
         for character in spaced {

@@ -90,7 +90,9 @@ pub(super) fn press_in_history(app: &mut App, code: KeyCode) -> Option<Choice> {
             history.page += 1;
             history.selected = 0;
         }
-        Right | Char('l') => return history.rest.clone().map(|rest| Choice::players(PlayersEffect::FetchHistory(rest))),
+        Right | Char('l') => {
+            return history.rest.clone().map(|rest| Choice::players(PlayersEffect::FetchHistory(rest)));
+        }
         Char('n') => return Some(Choice::Type(Field::Opponent)),
         Char('g') => filter.game = after(filter.game, app.games.iter().map(|game| game.game.clone())),
         Char('r') => filter.result = after(filter.result, [GameResult::Won, GameResult::Drawn, GameResult::Lost]),

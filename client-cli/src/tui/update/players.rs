@@ -79,7 +79,9 @@ pub(super) fn press_on_profile(app: &mut App, code: KeyCode) -> Option<Choice> {
             Some(Choice::Do(Effect::FetchOffering))
         }
         Char('b') if is_another => Some(Choice::players(PlayersEffect::SetBlocked(name, !shown.profile.blocked))),
-        Char('g') if is_another => Some(Choice::History(HistoryFilter { opponent: Some(name), ..Default::default() }.into())),
+        Char('g') if is_another => {
+            Some(Choice::History(HistoryFilter { opponent: Some(name), ..Default::default() }.into()))
+        }
         _ => {
             let forward = step(shown.game, app.games.len(), code);
             shown.game = cycle(shown.game, app.games.len(), code).unwrap_or(forward);

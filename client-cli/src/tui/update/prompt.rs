@@ -56,7 +56,9 @@ fn submit(app: &mut App, field: Field, line: &str) -> Result<Vec<Effect>, String
     let mut preferences = app.preferences.clone();
     let mut retry = None;
     match field {
-        Field::Room | Field::Load | Field::Save | Field::Export | Field::Invited | Field::Profile | Field::Blocked if line.is_empty() => {
+        Field::Room | Field::Load | Field::Save | Field::Export | Field::Invited | Field::Profile | Field::Blocked
+            if line.is_empty() =>
+        {
             return Ok(Vec::new());
         }
         Field::Export => return Ok(choose(app, Choice::wait_for(PlayersEffect::Export(typed_path(line))))),

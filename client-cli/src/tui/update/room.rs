@@ -16,7 +16,9 @@ use crate::tui::state::{Animation, App, Choice, Dialog, Game, Screen, is_about_b
 pub(super) fn enter(app: &mut App, room: Room, invitation: Invitation) -> Vec<Effect> {
     app.screen = match room.state.status {
         _ if room.is_searching() => Screen::Searching,
-        Status::Waiting if !room.seats.is_empty() && room.state.invitation.is_none() => Screen::Invitation(invitation.clone()),
+        Status::Waiting if !room.seats.is_empty() && room.state.invitation.is_none() => {
+            Screen::Invitation(invitation.clone())
+        }
         _ => Screen::Game,
     };
     app.trail.clear();
@@ -118,7 +120,11 @@ fn show_update(app: &mut App, events: &[Event], before: &Room) -> Vec<Effect> {
     }
     for event in events {
         match event {
-            Event::Joined { .. } | Event::Declined { .. } | Event::Withdrawn { .. } | Event::Named { .. } | Event::Adopted { .. } => {
+            Event::Joined { .. }
+            | Event::Declined { .. }
+            | Event::Withdrawn { .. }
+            | Event::Named { .. }
+            | Event::Adopted { .. } => {
                 app.status_message = narrator.event(event);
             }
             Event::Redeemed { .. } if let Some(confirmation) = narrator.event(event) => {
@@ -149,7 +155,11 @@ fn lapses(room: &Room) -> impl Iterator<Item = String> {
 /// The effects that a finished game calls for: fetching its record and any change of ratings, and after a win the
 /// levels to offer next.
 fn after_end(room: &Room) -> Vec<Effect> {
-    let wanted = [room.state.result.map(|_| Effect::CacheRecord), room.has_rated_result().then_some(Effect::FetchRatingChanges), room.beaten_level().map(|_| Effect::FetchOffering)];
+    let wanted = [
+        room.state.result.map(|_| Effect::CacheRecord),
+        room.has_rated_result().then_some(Effect::FetchRatingChanges),
+        room.beaten_level().map(|_| Effect::FetchOffering),
+    ];
     wanted.into_iter().flatten().collect()
 }
 

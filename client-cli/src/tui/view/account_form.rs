@@ -1,6 +1,6 @@
 //! The lines of a form that takes a password.
 
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use tui_input::Input;
 

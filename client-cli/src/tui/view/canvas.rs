@@ -104,7 +104,13 @@ impl Canvas<'_> {
     }
 
     /// Draws the lines of one thing that can be chosen, and takes their rows off the area. The mouse can point at it.
-    pub(super) fn choice<const LINES: usize>(&mut self, area: &mut Rect, index: usize, is_selected: bool, lines: [Line<'_>; LINES]) {
+    pub(super) fn choice<const LINES: usize>(
+        &mut self,
+        area: &mut Rect,
+        index: usize,
+        is_selected: bool,
+        lines: [Line<'_>; LINES],
+    ) {
         let rows = Rect { height: area.height.min(LINES as u16), ..*area };
         self.targets.rows.push((rows, index));
         for line in lines {

@@ -34,13 +34,11 @@ pub(super) fn draw(app: &App, dialog: &Dialog, canvas: &mut Canvas<'_>, area: Re
             let keys = canvas.keys(&[("y", "leave for now"), ("r", "resign"), ("n", "stay")], u16::MAX - 2);
             text(&question, Style::new()).chain([Line::default(), keys]).collect()
         }
-        Dialog::Input(prompt) => {
-            text(&question(app, prompt.field), Style::new().bold())
-                .chain([Line::default(), typing(&prompt.line, width).into()])
-                .chain(matches(&prompt.names))
-                .chain(fault)
-                .collect()
-        }
+        Dialog::Input(prompt) => text(&question(app, prompt.field), Style::new().bold())
+            .chain([Line::default(), typing(&prompt.line, width).into()])
+            .chain(matches(&prompt.names))
+            .chain(fault)
+            .collect(),
         Dialog::Wait(what) => text(&format!("{what}…"), Style::new()).collect(),
         Dialog::Keys => {
             let line = |(key, what): (&str, &'static str)| {

@@ -27,17 +27,31 @@ pub(super) fn keys(app: &App) -> Vec<Hint> {
         (_, Screen::Searching, _) => vec![("Esc", "cancel"), quit],
         (_, Screen::List(menu), _) if menu.kind == MenuKind::QuickMatch && app.offering.has_subscriptions() => {
             let rated = app.account.is_some().then_some(("r", "rated or not"));
-            [("↑↓", "game"), ("←→", "clock")].into_iter().chain(rated).chain([("Enter", "search"), back, quit]).collect()
+            [("↑↓", "game"), ("←→", "clock")]
+                .into_iter()
+                .chain(rated)
+                .chain([("Enter", "search"), back, quit])
+                .collect()
         }
         (_, Screen::MyGames(_), _) => {
             let profile = app.has_players().then_some(("p", "profile"));
-            [("↑↓", "choose"), ("Enter", "open"), ("Tab", "history")].into_iter().chain(profile).chain([back, quit]).collect()
+            [("↑↓", "choose"), ("Enter", "open"), ("Tab", "history")]
+                .into_iter()
+                .chain(profile)
+                .chain([back, quit])
+                .collect()
         }
         (_, Screen::History(_), _) => {
             let profile = app.has_players().then_some(("p", "profile"));
-            [("Enter", "review"), ("←→", "page"), ("Tab", "unfinished")].into_iter().chain(profile).chain([back, quit]).collect()
+            [("Enter", "review"), ("←→", "page"), ("Tab", "unfinished")]
+                .into_iter()
+                .chain(profile)
+                .chain([back, quit])
+                .collect()
         }
-        (_, Screen::Ladder(_), _) => vec![("Enter", "profile"), ("←→", "other games"), ("f", "find a player"), back, quit],
+        (_, Screen::Ladder(_), _) => {
+            vec![("Enter", "profile"), ("←→", "other games"), ("f", "find a player"), back, quit]
+        }
         (_, Screen::Profile(shown), _) if app.account.as_ref().is_some_and(|it| it.player != shown.profile.name) => {
             let block = ("b", if shown.profile.blocked { "unblock" } else { "block" });
             vec![("↑↓", "game"), ("c", "challenge"), ("g", "your games"), block, back, quit]

@@ -43,7 +43,8 @@ pub(super) fn list(menu: &Menu, is_guest: bool, canvas: &mut Canvas<'_>, mut are
         canvas.text(&mut centred(area, 50, 4), advice, Style::new().dim());
     }
     if menu.kind == MenuKind::Account && is_guest {
-        let about = "With an account, your games are on every device, and you can challenge players and play for ratings.";
+        let about =
+            "With an account, your games are on every device, and you can challenge players and play for ratings.";
         canvas.text(&mut centred(take(&mut area, 4), 50, 3), about, Style::new().dim());
     }
     lines(menu, canvas, area);

@@ -50,7 +50,8 @@ pub(super) fn draw(app: &App, capabilities: Capabilities, buffer: &mut Buffer) -
     } else {
         let mut area = window.inner(Margin::new(1, 0));
         draw_title(app, &mut canvas, take(&mut area, 1));
-        let status_message = app.status_message.as_ref().filter(|_| !matches!(app.dialog, Some(Dialog::Input(..) | Dialog::Account(_))));
+        let status_message =
+            app.status_message.as_ref().filter(|_| !matches!(app.dialog, Some(Dialog::Input(..) | Dialog::Account(_))));
         let status_message = status_message.map(String::as_str).or(stale_list_warning(app));
         let body = Rect { height: area.height - 2, ..area };
         draw_screen(app, &mut canvas, body);

@@ -126,7 +126,14 @@ pub(super) fn moves(list: &[PastMove], at: usize, game: &Description, canvas: &m
 
 /// Draws the line under a player's name: whether they are to move, whether they are connected, and their clock. After
 /// a rated game, their new rating replaces the clock.
-fn standing(room: &Room, seat: Seat, change: Option<RatingChange>, now: Instant, canvas: &mut Canvas<'_>, area: &mut Rect) {
+fn standing(
+    room: &Room,
+    seat: Seat,
+    change: Option<RatingChange>,
+    now: Instant,
+    canvas: &mut Canvas<'_>,
+    area: &mut Rect,
+) {
     let theme = canvas.theme;
     let is_own = room.seats.contains(&seat);
     let is_alone = room.seats.len() == 1;

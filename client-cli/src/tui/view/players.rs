@@ -35,7 +35,8 @@ pub(super) fn profile(app: &App, ProfileScreen { profile, game }: &ProfileScreen
         canvas.text(&mut area, &sentence, Style::new());
     }
     take(&mut area, 1);
-    let rows: Vec<_> = app.games.iter().map(|it| vec![it.title.clone(), players::standing_at(profile, &it.game)]).collect();
+    let rows: Vec<_> =
+        app.games.iter().map(|it| vec![it.title.clone(), players::standing_at(profile, &it.game)]).collect();
     for (index, row) in table(&rows).into_iter().enumerate() {
         let style = if index == *game { canvas.theme.accent() } else { Style::new() };
         canvas.line(&mut area, Span::styled(format!("{} {row}", if index == *game { '›' } else { ' ' }), style));

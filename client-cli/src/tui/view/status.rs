@@ -68,7 +68,9 @@ fn question(game: &Game, canvas: &Canvas<'_>, width: u16) -> Option<Line<'static
 /// What is being waited for, when it is not the player's turn.
 fn waiting(room: &Room) -> String {
     match (room.state.status, room.state.to_move, room.state.next_room) {
-        (Status::Waiting, ..) if let Some(invited) = &room.state.invitation => wording::awaiting_answer(&invited.player),
+        (Status::Waiting, ..) if let Some(invited) = &room.state.invitation => {
+            wording::awaiting_answer(&invited.player)
+        }
         (Status::Waiting, ..) => "Waiting for an opponent to join.".to_owned(),
         (.., Some(next)) if room.seats.is_empty() => format!("The rematch is in room {next}. Press r to watch it."),
         (.., Some(next)) => format!("The rematch is in room {next}."),

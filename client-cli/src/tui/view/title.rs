@@ -15,7 +15,13 @@ pub(crate) fn title(app: &App) -> String {
     };
     let is_low = game.room.own_turn().is_some_and(|seat| game.room.is_low_on_time(seat, app.now));
     let news = game.alert.as_ref().map(|news| news.chars().take(MAX_CHARS).collect());
-    let parts = [is_low.then(|| "Low on time".to_owned()), news, challenge, need(game), Some(game.room.description.title.clone())];
+    let parts = [
+        is_low.then(|| "Low on time".to_owned()),
+        news,
+        challenge,
+        need(game),
+        Some(game.room.description.title.clone()),
+    ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" - ")
 }
 
