@@ -16,7 +16,7 @@ fn the_lobby_lists_only_public_rooms_first_to_join_and_then_to_watch() {
     let mut di = guest.spawn(&format!("{join} --name Di"));
     di.expect("Di (you)");
     cy.expect("Di has joined.");
-    lobby().shows(&["Open rooms: none.", &room, "Cy v Di"]);
+    lobby().shows(&["Open rooms: none.", &room, "Cy (guest) v Di (guest)"]);
 }
 
 #[test]

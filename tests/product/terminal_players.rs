@@ -128,6 +128,16 @@ fn a_challenge_is_announced_at_a_plain_prompt_and_its_sender_can_be_blocked() {
 }
 
 #[test]
+fn a_challenge_is_accepted_by_its_bare_id() {
+    let server = Server::start();
+    let [ada, bo] = ["Ada", "Bo"].map(|name| Home::signed_up(&server, name, ""));
+    let mut challenger = ada.spawn("play --invite Bo --first opponent");
+    let room = challenger.expect("Waiting for Bo").room();
+    bo.run(&format!("join {room}"), &[]).success().shows(&["Bo (you)"]);
+    challenger.expect("Bo has joined.");
+}
+
+#[test]
 fn a_guest_with_a_players_name_is_shown_as_a_guest() {
     let server = Server::start();
     let (own, other) = (Home::signed_up(&server, "Ada", ""), Home::new());

@@ -14,7 +14,7 @@ use super::request::{Resume, RoomRequest};
 use crate::error::Error;
 use crate::net::{Connection, Endpoint, RoomAddress, ServerUrl};
 use crate::session::{ServerHandle, Session};
-use crate::storage::{Place, SavedSeat};
+use crate::storage::{Account, Place, SavedSeat};
 
 impl Client {
     /// Enters a room in the way that was asked for.
@@ -69,6 +69,7 @@ impl Client {
         if let Some(code) = address.code {
             return self.redeem(address, code).await;
         }
+        let address = &self.with_accounts_server(address).await?;
         let (place, mut saved_seats) = self.locate(address)?;
         let handle = self.open_server(&place)?;
         // A player has one seat in a room, whereas a guest may take the other too.
@@ -150,20 +151,32 @@ impl Client {
     /// one, which their session makes good.
     async fn find_seat(&self, address: &RoomAddress, resume: &Resume) -> Result<SavedSeat, Error> {
         let room = address.room;
-        let (place, saved_seats) = self.locate(address)?;
+        let (place, saved_seats) = self.locate(&self.with_accounts_server(address).await?)?;
         let is_signed_in = matches!(&place, Place::Remote(server) if self.accounts().at(server).is_some());
-        let is_known = |saved: &SavedSeat| !is_signed_in || !saved.is_players || saved.is_at(&place);
-        let place = match place.clone() {
-            _ if saved_seats.iter().any(is_known) => None,
-            place if is_signed_in => Some(place),
-            _ if self.named_server(address).is_some() || self.accounts().all().is_empty() => None,
-            _ => self.my_games().await?.games.into_iter().find(|game| game.room == Some(room)).map(|game| game.place),
-        };
-        let Some(place) = place else { return self.choose_seat(room, resume).await };
+        if !is_signed_in || saved_seats.iter().any(|saved| !saved.is_players || saved.is_at(&place)) {
+            return self.choose_seat(room, resume).await;
+        }
         self.seat_store().create(place, |saved| {
             saved.room = Some(room);
             saved.entry = Some(ClientMessage::Resume { room, token: saved.token });
         })
+    }
+
+    /// Completes a bare ID that this device has never played with the server that lists it among an account's games or
+    /// challenges, if one does. An ID on the player's own server needs no such search.
+    async fn with_accounts_server(&self, address: &RoomAddress) -> Result<RoomAddress, Error> {
+        let (place, saved_seats) = self.locate(address)?;
+        let is_elsewhere =
+            |account: &Account| !matches!(&place, Place::Remote(server) if server.is_same(&account.server));
+        if self.named_server(address).is_some()
+            || !saved_seats.is_empty()
+            || !self.accounts().all().iter().any(is_elsewhere)
+        {
+            return Ok(address.clone());
+        }
+        let games = self.my_games().await?.games;
+        let listed = games.iter().find(|game| game.room == Some(address.room)).and_then(MyGame::address);
+        Ok(listed.unwrap_or_else(|| address.clone()))
     }
 
     /// Takes over a seat from another device, with its handoff code. Using the same code again returns to that seat.

@@ -68,8 +68,8 @@ fn is_usual(seek: &Seek) -> bool {
 /// guests.
 pub(crate) fn cells(listing: &Listing, has_players: bool) -> Vec<String> {
     let name = |player: &Player| {
-        let name = if player.unnamed { "(no name)".to_owned() } else { wording::short_name(&player.name) };
-        players::tagged(&name, players::tag(player, has_players))
+        let name = if player.unnamed { "(no name)" } else { &player.name };
+        players::in_list(name, players::tag(player, has_players))
     };
     let names: Vec<_> = listing.players.iter().flatten().map(name).collect();
     let rating = listing.rating.map(|rating| format!(" {}", players::rating(rating))).unwrap_or_default();

@@ -106,7 +106,7 @@ impl MyGame {
     pub(crate) fn opponent_label(&self) -> String {
         let Some(summary) = &self.summary else { return "-".to_owned() };
         let tag = self.opponent().and_then(|player| players::tag(player, summary.has_players));
-        players::tagged(&wording::short_name(&summary.opponent), tag)
+        players::in_list(&summary.opponent, tag)
     }
 
     /// The name of the game that is played.

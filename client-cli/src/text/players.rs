@@ -1,6 +1,7 @@
 //! Words for players and their accounts: who is a guest or a bot, ratings, and sessions.
 
 use oddclusters_protocol::{LadderEntry, Player, PlayerKind, Profile, Rating, RatingChange, SessionEntry, Tally};
+use textwrap::core::display_width;
 
 use super::wording;
 use crate::net::ServerUrl;
@@ -14,6 +15,18 @@ pub(crate) fn tag(player: &Player, has_players: bool) -> Option<&'static str> {
 /// A name with its tag, if it has one, in brackets.
 pub(crate) fn tagged(name: &str, tag: Option<&str>) -> String {
     tag.map_or_else(|| name.to_owned(), |tag| format!("{name} ({tag})"))
+}
+
+/// A name and its tag for a list. A tagged name that is wider than 20 columns is cut, so that it cannot push its tag out
+/// of view.
+pub(crate) fn in_list(name: &str, tag: Option<&str>) -> String {
+    const MAX_COLUMNS: usize = 20;
+    if tag.is_none() || display_width(name) <= MAX_COLUMNS {
+        return tagged(name, tag);
+    }
+    let starts = name.char_indices().map(|(at, _)| &name[..at]);
+    let start = starts.take_while(|start| display_width(start) + 3 <= MAX_COLUMNS).last().unwrap_or_default();
+    tagged(&format!("{start}..."), tag)
 }
 
 /// A rating, with a question mark while it is provisional.

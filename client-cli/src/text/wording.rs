@@ -5,7 +5,6 @@ use std::time::Duration;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use oddclusters_protocol::{Description, First, Level, Proposal, Seat, Square, State, TimeControl};
-use textwrap::core::display_width;
 
 use crate::backend::SavedGame;
 use crate::session::Absence;
@@ -143,14 +142,4 @@ pub(crate) fn turn(state: &State) -> Option<String> {
 /// What to say when the connection breaks.
 pub(crate) fn lost(cause: &str) -> String {
     format!("The connection is lost ({cause}). Trying again...")
-}
-
-/// A name for a list. One that is wider than an account's can be is cut, so that it cannot push its tag out of view.
-pub(crate) fn short_name(name: &str) -> String {
-    const MAX_COLUMNS: usize = 20;
-    if display_width(name) <= MAX_COLUMNS {
-        return name.to_owned();
-    }
-    let starts = name.char_indices().map(|(at, _)| &name[..at]);
-    format!("{}...", starts.take_while(|start| display_width(start) + 3 <= MAX_COLUMNS).last().unwrap_or_default())
 }

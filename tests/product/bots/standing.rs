@@ -44,7 +44,8 @@ fn a_guest_finds_it_in_the_lobby_and_another_room_opens() {
     let (server, guest) = (Server::start(), Home::new());
     let home = robot(&server);
     let (mut bot, first) = stand(&home, "");
-    let mut game = guest.spawn(&format!("play --quick --server {}", server.url()));
+    guest.run(&format!("lobby --server {}", server.url()), &[]).success().shows(&[&first, "Robot (bot)"]);
+    let mut game = guest.spawn(&format!("join {}", server.link(&first)));
     game.expect("Type a move").shows(&[&first, "Robot", "a bot"]);
     assert_ne!(first, lobby_room(&mut bot));
     stop(bot);
@@ -89,7 +90,7 @@ fn it_outlasts_a_restart_of_the_server_and_its_own() {
     game.type_line("d8");
     game.expect("Ada plays d8.");
     let (bot, _) = stand(&home, "");
-    game.expect("Robot plays e1.");
+    game.expect("Robot plays b1.");
     watcher.expect("aborted");
     home.run("logout", &[]).success();
     bot.finish().failure(1).shows(&["has ended"]);

@@ -102,7 +102,7 @@ async fn next_list(lists: &mut Subscriptions) -> Result<Vec<GameSummary>, Error>
     }
 }
 
-/// The options of the room in the lobby. They are those of a quick match, so that one finds the bot.
+/// The options of the room in the lobby: the usual clock and match length, unrated so that a guest can join.
 fn lobby_options(client: &Client, only: Option<&str>) -> Create {
     let games = client.backend.games();
     let game = games.iter().find(|game| only.is_none_or(|id| game.game == id)).cloned().unwrap_or_default();

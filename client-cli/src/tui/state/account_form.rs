@@ -48,6 +48,9 @@ pub(crate) struct AccountForm {
 }
 
 impl AccountForm {
+    /// The fewest characters that a server takes in a new password.
+    const SHORTEST_PASSWORD: usize = 8;
+
     /// An empty form.
     pub(crate) fn new(purpose: Purpose, server: ServerUrl) -> Self {
         let entries: &[Entry] = match purpose {
@@ -84,6 +87,10 @@ impl AccountForm {
         if self.typed(Entry::NewPassword) != self.typed(Entry::Again) {
             self.retype(&[Entry::NewPassword, Entry::Again]);
             return Err(players::passwords_differ());
+        }
+        if self.typed(Entry::NewPassword).is_some_and(|password| password.chars().count() < Self::SHORTEST_PASSWORD) {
+            self.retype(&[Entry::NewPassword, Entry::Again]);
+            return Err("That password is too short. A few words are best.");
         }
         let secret = |entry| Secret::from(self.typed(entry).unwrap_or_default().to_owned());
         let credentials = |password| {

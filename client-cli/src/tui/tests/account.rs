@@ -24,6 +24,8 @@ fn a_new_password_is_hidden_and_must_be_typed_twice_alike() {
     driver.lacks("sesam");
     assert!(driver.keys("\n").is_empty());
     driver.shows("The two passwords differ.");
+    assert!(driver.keys("short\nshort\n").is_empty());
+    driver.shows("too short");
     let effects = driver.keys(" open sesame\n open sesame\n");
     let [Effect::Players(PlayersEffect::SignUp(to, sent))] = &effects[..] else { panic!("{effects:?}") };
     assert_eq!((to, sent.name.as_str(), sent.password.reveal()), (&server(), "Ada", " open sesame"));

@@ -194,6 +194,7 @@ fn rated_result() -> Driver {
     driver.hear(|room| {
         (room.state.status, room.state.to_move) = (Status::Over, None);
         room.state.result = Some(Outcome::new(Some(Seat::First), Reason::Timeout));
+        room.state.clock.as_mut().unwrap().running = None;
         vec![oddclusters_protocol::Event::Ended]
     });
     driver.send(Message::RatingChanges([RatingChange::new(1500, 1662), RatingChange::new(1500, 1338)]));

@@ -52,7 +52,18 @@ fn only_a_running_clock_an_animation_or_the_lobby_wakes_the_screen() {
     let waking = gallery::all().into_iter().filter(|(_, driver)| driver.app.next_change().is_some());
     assert_eq!(
         waking.map(|(name, _)| name).collect::<Vec<_>>(),
-        ["lobby", "empty_lobby", "even_cluster", "clocks_and_chat", "premove", "dialog_leave"]
+        [
+            "lobby",
+            "empty_lobby",
+            "even_cluster",
+            "clocks_and_chat",
+            "premove",
+            "dialog_leave",
+            "home_signed_in",
+            "my_games",
+            "dialog_challenge",
+            "slow_game"
+        ]
     );
 }
 

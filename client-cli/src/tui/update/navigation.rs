@@ -35,8 +35,6 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
             app.submitted = None;
             app.submitted_form = None;
             app.trail.clear();
-            // Only the games that their server keeps up to date can be trusted until the list has been read again.
-            app.unfinished.listed.clear();
             app.screen = Screen::Home(app.home_menu());
             return vec![Effect::Leave, Effect::ListGames, Effect::FetchOffering];
         }
