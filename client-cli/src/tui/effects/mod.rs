@@ -207,17 +207,13 @@ impl EffectRunner {
                 JobOutcome::Nothing
             })),
             Effect::FetchRatingChanges => self.jobs.push(Box::pin(async move {
-                history
-                    .rating_changes()
-                    .await
-                    .map(Message::RatingChanges)
-                    .map_or(JobOutcome::Nothing, JobOutcome::Message)
+                let changes = history.rating_changes().await;
+                changes.map_or(JobOutcome::Nothing, |changes| JobOutcome::Message(Message::RatingChanges(changes)))
             })),
-            Effect::Review => {
-                self.start(
-                    async move { Ok(Message::SavedGames(client.replay(&history.record().await?)?, OpenFor::Review)) },
-                )
-            }
+            Effect::Review => self.start(async move {
+                let record = history.record().await?;
+                Ok(Message::SavedGames(client.replay(&record)?, OpenFor::Review))
+            }),
             _ => {}
         }
     }

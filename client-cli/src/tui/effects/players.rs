@@ -36,7 +36,7 @@ impl EffectRunner {
                 self.ask(async move { client.sign_out(&account).await.map(Done) });
             }
             PlayersEffect::Adopt(account) => {
-                self.ask(async move { client.adopt_guest_seats(&account).await.map(Done) })
+                self.ask(async move { client.adopt_guest_seats(&account).await.map(Done) });
             }
             PlayersEffect::FetchMe => self.ask(async move { client.me().await.map(PlayersMessage::Me) }),
             PlayersEffect::EndSession(id) => {
@@ -50,7 +50,7 @@ impl EffectRunner {
                 Ok(client.export_games(file).await.map_or_else(Message::FileFailed, |()| saved))
             }),
             PlayersEffect::Reject(challenge, how) => {
-                self.ask(async move { client.reject(&challenge, how).await.map(Done) })
+                self.ask(async move { client.reject(&challenge, how).await.map(Done) });
             }
             PlayersEffect::FetchHistory(mut pages) => self.ask(async move {
                 let games = client.history_page(&mut pages).await?;
