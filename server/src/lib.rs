@@ -24,8 +24,9 @@ mod store;
 mod tests;
 mod timekeeping;
 
-pub use admin::{Admin, Finding};
+pub use admin::{Admin, ChatEntry, Finding, GameSelection, StoredGame, Totals};
 pub use config::{Club, Limits, PublicUrl, Settings};
 pub use net::listen;
+pub use players::ListedPlayer;
 pub use server::Server;
 pub use store::{Database, OpenError};

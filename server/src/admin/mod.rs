@@ -1,31 +1,43 @@
 //! An operator's jobs on a database. None migrates it, and all but the copy are safe while it is being served.
 
+mod chat;
+mod check;
 mod copy;
 mod error;
+mod games;
+mod players;
 mod scan;
 
 use std::path::Path;
 use std::pin::pin;
+use std::sync::Arc;
 
 use futures_util::TryStreamExt;
 use oddclusters_protocol::{RoomId, Status};
 
+pub use self::chat::ChatEntry;
+pub use self::check::Finding;
 use self::error::AdminError;
+pub use self::games::{GameSelection, StoredGame};
 use self::scan::{Progress, Replay, replay, rooms};
+use crate::players::{Players, Tables};
 use crate::room::Room;
 use crate::store::{self, Access, AdminStore, Database, Deletion, Summary, WriteError};
 
-/// Why a check could not replay a room, with the cause in words.
-pub enum Finding {
-    /// A newer version wrote to the room, and only such a version can check it.
-    Newer(String),
-    /// The room's log is broken, or disagrees with the rules or with its summary.
-    Damaged(String),
+/// How much a job went through.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    /// The rooms.
+    pub rooms: u64,
+    /// The players, with those who have been deleted.
+    pub players: u64,
 }
 
 /// An open database.
 pub struct Admin {
-    store: Box<dyn AdminStore>,
+    store: Arc<dyn AdminStore>,
+    /// Its time stands at the moment of opening. An older format has none of these tables.
+    tables: Tables,
     /// Whether a deletion is only described.
     is_dry: bool,
 }
@@ -33,43 +45,41 @@ pub struct Admin {
 impl Admin {
     /// How many rooms are dealt with at once.
     const AT_ONCE: usize = 256;
+    /// How many logs are held and replayed at once.
+    const REPLAYS_AT_ONCE: usize = 8;
 
-    /// Opens a database that a server has made. For a dry run or a check it is only read, and may be read-only.
+    /// Opens a database that a server has made. If `is_dry`, it is only read, and may be read-only.
     pub async fn open(database: &Database, is_dry: bool) -> Result<Self, AdminError> {
         if let Database::File(path) = database {
             existing(path)?;
         }
-        let store = database.open_for_admin(if is_dry { Access::Read } else { Access::Delete }).await?;
-        Ok(Self { store, is_dry })
+        let store = database.open_for_admin(if is_dry { Access::Read } else { Access::Write }).await?;
+        let now = store.now().await?;
+        Ok(Self { tables: Tables::new(store.clone(), move || now), store, is_dry })
     }
 
-    /// Replays every room, tells `report` of each that is not found to be sound, and counts them all.
-    pub async fn check(
-        &self,
-        progress: Progress<'_>,
-        mut report: impl FnMut(RoomId, Finding),
-    ) -> Result<u64, AdminError> {
-        let examine = |summary: Summary| async move { Ok((summary.room, replay(&*self.store, summary).await?)) };
-        let mut replays = pin!(rooms(&*self.store, progress).map_ok(examine).try_buffered(8));
-        let mut checked = 0;
-        while let Some((room, replay)) = replays.try_next().await? {
-            match replay {
-                Replay::Newer(cause) => report(room, Finding::Newer(cause)),
-                Replay::Damaged(cause) => report(room, Finding::Damaged(cause)),
-                Replay::Sound(_) | Replay::Deleted => {}
-            }
-            checked += 1;
+    /// The jobs that concern players, unless the database's format is too old to have any.
+    fn players(&self) -> Result<Players, AdminError> {
+        if !self.store.has_players() {
+            let advice = "This database is in an older format, which has no players. \
+                          Back it up, and run `oddclusters serve` on it once to upgrade it.";
+            return Err(AdminError::Failed(advice.into()));
         }
-        Ok(checked)
+        Ok(Players::new(&self.tables, &Arc::default(), Arc::default()))
+    }
+
+    /// The summary of a room that the operator has named.
+    async fn require_room(&self, room: RoomId) -> Result<Summary, AdminError> {
+        let found = scan::summary(&*self.store, room).await?;
+        found.ok_or_else(|| AdminError::Failed(format!("This database has no room {room}.")))
     }
 
     /// Deletes a room, even one that is open or damaged, and describes it. A dry run only describes it.
     pub async fn delete(&self, room: RoomId) -> Result<String, AdminError> {
         loop {
-            let found = self.store.summaries(room, 1).await?.pop().filter(|summary| summary.room == room);
-            let summary = found.ok_or_else(|| AdminError::Failed(format!("This database has no room {room}.")))?;
+            let summary = self.require_room(room).await?;
             let description = match replay(&*self.store, summary).await? {
-                Replay::Sound(room) => describe(&room),
+                Replay::Sound(room, _) => describe(&room),
                 Replay::Newer(_) => "written by a newer Odd Clusters".to_owned(),
                 _ => "damaged".to_owned(),
             };
@@ -80,13 +90,14 @@ impl Admin {
     }
 
     /// Deletes the games that ended over this many days ago and that nobody has open, and tells `pruned` of each.
+    /// Their results stay, so no rating changes, and one that still waits is rated later.
     pub async fn prune(
         &self,
         days: u32,
         progress: Progress<'_>,
         mut pruned: impl FnMut(RoomId),
     ) -> Result<(), AdminError> {
-        let before = store::days_before(self.store.now().await?, days);
+        let before = store::days_before(self.tables.now(), days);
         let prune = |summary: Summary| async move {
             let is_due = summary.status == Status::Over && summary.active_at < before;
             let is_gone = is_due

@@ -1,4 +1,4 @@
-//! Registers players, finds them by name, changes their passwords, and deletes them.
+//! Registers players, finds and lists them, changes their passwords, and mutes, bans and deletes them.
 
 use oddclusters_protocol::{Code, Refusal, printable};
 use serde::Deserialize;
@@ -7,7 +7,7 @@ use super::names::PlayerName;
 use super::revisions::Revisions;
 use super::tables::{Tables, truth};
 use crate::room::{Account, PlayerId};
-use crate::store::statement;
+use crate::store::{Statement, statement};
 
 /// A player's row, unless the account has been deleted.
 #[derive(Deserialize)]
@@ -27,6 +27,29 @@ impl StoredPlayer {
     pub(crate) fn account(&self) -> Account {
         Account { id: self.id, name: self.name.clone(), is_bot: self.is_bot }
     }
+}
+
+/// A player as an operator's list shows them.
+#[derive(Clone, Deserialize)]
+pub struct ListedPlayer {
+    pub(crate) id: PlayerId,
+    /// The list is in this order.
+    folded: String,
+    /// The name as it was registered.
+    pub name: String,
+    /// When they signed up, in milliseconds since 1970.
+    pub created_at: i64,
+    /// Whether the account is a program's.
+    #[serde(deserialize_with = "truth")]
+    pub is_bot: bool,
+    /// Whether they are kept from chatting.
+    #[serde(deserialize_with = "truth")]
+    pub is_muted: bool,
+    /// Whether they are kept from signing in.
+    #[serde(deserialize_with = "truth")]
+    pub is_banned: bool,
+    #[serde(deserialize_with = "truth")]
+    pub(crate) is_deleted: bool,
 }
 
 /// The table `players`.
@@ -104,12 +127,38 @@ impl Accounts {
         let update = "UPDATE players SET password = $1 WHERE id = $2 AND password = $3";
         let statements = vec![
             statement!(update, hash, player.id, player.password_hash).or_conflict(),
-            statement!("DELETE FROM sessions WHERE player = $1 AND id <> $2", player.id, kept.unwrap_or_default()),
+            end_sessions(player.id, kept),
         ];
         if !self.revisions.write(player.id, statements).await? {
             return Err(Refusal::new(Code::BadCredentials, "The password has just been changed. Try again."));
         }
         Ok(())
+    }
+
+    /// The next players in order of their names, deleted ones included.
+    pub(crate) async fn list(&self, after: Option<&ListedPlayer>, limit: usize) -> Result<Vec<ListedPlayer>, Refusal> {
+        let query = "SELECT id, folded, name, created_at, is_bot, is_muted, standing % 2, standing / 2 FROM players
+                     WHERE folded > $1 ORDER BY folded LIMIT $2";
+        self.tables.rows(statement!(query, after.map_or("", |player| &player.folded), limit)).await
+    }
+
+    /// Whether a player's account has been deleted.
+    pub(crate) async fn is_deleted(&self, player: PlayerId) -> Result<bool, Refusal> {
+        let query = statement!("SELECT id FROM players WHERE id = $1 AND standing = 2", player);
+        Ok(self.tables.row::<(PlayerId,)>(query).await?.is_some())
+    }
+
+    /// Switches a player's chat off or on, also on the sockets that are open.
+    pub(crate) async fn set_muted(&self, player: PlayerId, is_muted: bool) -> Result<(), Refusal> {
+        let update = statement!("UPDATE players SET is_muted = $2 WHERE id = $1", player, is_muted);
+        self.revisions.write(player, vec![update]).await.map(drop)
+    }
+
+    /// Bans a player, which ends all their sessions, or lets them sign in again.
+    pub(crate) async fn set_banned(&self, player: PlayerId, is_banned: bool) -> Result<(), Refusal> {
+        let update = statement!("UPDATE players SET standing = $2 WHERE id = $1 AND standing < 2", player, is_banned);
+        let sign_out = is_banned.then(|| end_sessions(player, None));
+        self.revisions.write(player, [update].into_iter().chain(sign_out).collect()).await.map(drop)
     }
 
     /// Deletes all that is only this player's. The name stays taken, because the logs of their games keep it, and the
@@ -124,4 +173,9 @@ impl Accounts {
         ];
         self.revisions.write(player, statements.map(|sql| statement!(sql, player)).into()).await.map(drop)
     }
+}
+
+/// Ends every session of a player but the one with the ID `kept`.
+fn end_sessions(player: PlayerId, kept: Option<&str>) -> Statement {
+    statement!("DELETE FROM sessions WHERE player = $1 AND id <> $2", player, kept.unwrap_or_default())
 }

@@ -22,6 +22,7 @@ mod tables;
 
 use std::sync::Arc;
 
+pub use self::accounts::ListedPlayer;
 pub(crate) use self::accounts::{Accounts, StoredPlayer};
 pub(crate) use self::blocks::Blocks;
 pub(crate) use self::game_filter::GameFilter;

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use oddclusters_protocol::Refusal;
-use serde::Deserialize;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 use tokio::sync::Mutex;
 
+use super::game_index::GameResult;
 use super::ratings::Ratings;
 use super::tables::Tables;
 use crate::changes::Changes;
@@ -25,18 +25,6 @@ pub(crate) struct Rater {
     changes: Arc<Changes>,
     /// Held while this node rates, so that it does not race with itself.
     lock: Mutex<()>,
-}
-
-/// A row of `results` that has not been rated.
-#[derive(Deserialize)]
-struct GameResult {
-    room: i64,
-    game: String,
-    first: PlayerId,
-    second: PlayerId,
-    /// The first seat's: 0 lost, 1 drawn, 2 won.
-    points: u8,
-    ended_at: i64,
 }
 
 /// Ratings by player and game, each with the number of results in it.
@@ -66,8 +54,9 @@ impl Rater {
     pub(crate) async fn catch_up(&self) -> Result<(), Refusal> {
         let _only_one_here = self.lock.lock().await;
         loop {
-            let query = "SELECT room, game, first, second, points, ended_at FROM results WHERE first_after IS NULL
-                         ORDER BY ended_at, room LIMIT $1";
+            let columns = GameResult::COLUMNS;
+            let query =
+                format!("SELECT {columns} FROM results WHERE first_after IS NULL ORDER BY ended_at, room LIMIT $1");
             let results: Vec<GameResult> = self.tables.rows(statement!(query, Self::BATCH)).await?;
             if results.is_empty() {
                 return Ok(());

@@ -49,14 +49,19 @@ impl Room {
         summary
     }
 
-    /// If these entries change the stored summary of a signed-in player's game: the room as it is after them.
-    pub(crate) fn after_summary_change(&self, entries: &[Entry], at: i64) -> Option<Self> {
-        let changes_summary = |entry: &Entry| match entry {
+    /// Whether these entries change the stored summary of a signed-in player's game. The answer is the same before and
+    /// after they are applied.
+    pub(crate) fn is_summary_changed_by(&self, entries: &[Entry]) -> bool {
+        entries.iter().any(|entry| match entry {
             Entry::PlayerSeated { .. } | Entry::Adopted { .. } => true,
             Entry::Seated { .. } | Entry::Named { .. } | Entry::Ended { .. } => self.has_accounts(),
             _ => false,
-        };
-        entries.iter().any(changes_summary).then(|| {
+        })
+    }
+
+    /// If these entries [change the summary](Self::is_summary_changed_by): the room as it is after them.
+    pub(crate) fn after_summary_change(&self, entries: &[Entry], at: i64) -> Option<Self> {
+        self.is_summary_changed_by(entries).then(|| {
             let mut after = self.clone();
             after.apply(entries.to_vec(), at, &mut drop).expect("a room's own decision applies to it");
             after

@@ -44,10 +44,10 @@ impl Database {
     }
 
     /// Opens it as it is, for an operator's job. A file must exist.
-    pub(crate) async fn open_for_admin(&self, access: Access) -> Result<Box<dyn AdminStore>, OpenError> {
+    pub(crate) async fn open_for_admin(&self, access: Access) -> Result<Arc<dyn AdminStore>, OpenError> {
         Ok(match self {
-            Self::File(path) => Box::new(SqliteAdmin::open(path, access)?),
-            Self::Postgres(address) => Box::new(PostgresAdmin::connect(address, access).await?),
+            Self::File(path) => Arc::new(SqliteAdmin::open(path, access)?),
+            Self::Postgres(address) => Arc::new(PostgresAdmin::connect(address, access).await?),
         })
     }
 }

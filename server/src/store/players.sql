@@ -73,6 +73,8 @@ CREATE TABLE results (
     second_before bigint,
     second_after  bigint
 );
+CREATE INDEX results_by_first ON results (first);
+CREATE INDEX results_by_second ON results (second);
 CREATE INDEX unrated_results ON results (ended_at, room) WHERE first_after IS NULL;
 
 CREATE TABLE ratings (

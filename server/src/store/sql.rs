@@ -56,3 +56,8 @@ impl Statement {
         text
     }
 }
+
+/// The names of the tables that `players.sql` makes.
+pub(crate) fn player_tables() -> impl Iterator<Item = &'static str> {
+    include_str!("players.sql").lines().filter_map(|line| line.strip_prefix("CREATE TABLE ")?.split(' ').next())
+}

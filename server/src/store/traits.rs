@@ -136,13 +136,17 @@ pub(crate) enum Access {
     Read,
     /// Reads all of it. A newer format is refused, since it may hold more than this version would copy.
     Copy,
-    /// Deletes rooms. A newer format is refused, since more may refer to a room than this version would delete.
-    Delete,
+    /// Deletes rooms, or changes players. A newer format is refused, since more may refer to them than this version knows.
+    Write,
 }
 
-/// Serves an operator's jobs. It is no node, and it leaves the database in the format that it has.
+/// Serves an operator's jobs. It is no node, and it leaves the database in the format that it has. A transaction of
+/// portable SQL needs [`Access::Write`].
 #[async_trait]
-pub(crate) trait AdminStore: Send + Sync {
+pub(crate) trait AdminStore: SqlStore {
+    /// Whether the format is recent enough to have the players' tables, and snapshots.
+    fn has_players(&self) -> bool;
+
     /// The time that the nodes share, in milliseconds since 1970.
     async fn now(&self) -> Result<i64, ReadError>;
 
@@ -158,6 +162,6 @@ pub(crate) trait AdminStore: Send + Sync {
     /// Whether anybody is connected to a room.
     async fn is_open(&self, room: RoomId) -> Result<bool, ReadError>;
 
-    /// Does what [`RetentionStore::delete`] does. It needs [`Access::Delete`].
+    /// Does what [`RetentionStore::delete`] does. It needs [`Access::Write`].
     async fn delete(&self, deletion: Deletion) -> Result<(), WriteError>;
 }

@@ -149,6 +149,8 @@ pub(crate) struct Export {
     pub(crate) claimants: Vec<String>,
     /// See [`Append::is_unjoined`].
     pub(crate) is_unjoined: bool,
+    /// See [`Append::snapshot`].
+    pub(crate) snapshot: Option<String>,
 }
 
 /// A store's record of outages, as it is copied to another store. See [`Heartbeat`].

@@ -1,5 +1,6 @@
-//! Fills an empty database with another store's rooms, in one transaction.
+//! Fills an empty database with another store's rooms and players, in one transaction.
 
+use serde_json::Value;
 use tokio_postgres::Client;
 use tokio_postgres::types::ToSql;
 
@@ -27,6 +28,7 @@ impl Import {
                 require_unused(db).await?;
             }
             schema::migrate(db, version).await?;
+            require_no_players(db).await?;
             Ok(Self(connection))
         };
         begin.await.map_err(|fault: Fault| OpenError::new(address, fault))
@@ -41,10 +43,11 @@ impl Import {
         let deadlines: Vec<_> = summaries().map(|it| it.deadline).collect();
         let times: Vec<_> = summaries().map(|it| it.active_at).collect();
         let unjoined: Vec<_> = rooms.iter().map(|it| it.is_unjoined.then_some(it.summary.active_at)).collect();
+        let snapshots: Vec<_> = rooms.iter().map(|it| it.snapshot.as_deref()).collect();
         let add_summaries = "
-            INSERT INTO rooms (id, seq, status, deadline, active_at, unjoined_at) SELECT *
-            FROM unnest($1::bigint[], $2::bigint[], $3::smallint[], $4::bigint[], $5::bigint[], $6::bigint[])";
-        self.execute(add_summaries, &[&ids, &seqs, &statuses, &deadlines, &times, &unjoined]).await?;
+            INSERT INTO rooms (id, seq, status, deadline, active_at, unjoined_at, snapshot) SELECT * FROM
+            unnest($1::bigint[], $2::bigint[], $3::smallint[], $4::bigint[], $5::bigint[], $6::bigint[], $7::text[])";
+        self.execute(add_summaries, &[&ids, &seqs, &statuses, &deadlines, &times, &unjoined, &snapshots]).await?;
 
         let claims = rooms.iter().zip(&ids).flat_map(|(room, &id)| room.claimants.iter().map(move |key| (id, key)));
         let (claimed, keys): (Vec<_>, Vec<_>) = claims.unzip();
@@ -57,6 +60,17 @@ impl Import {
         let add_rows = "INSERT INTO log (room, seq, at, entries)
                         SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::text[])";
         self.execute(add_rows, &[&logged, &seqs, &times, &entries]).await
+    }
+
+    /// Deletes the rows that one of the players' tables starts with.
+    pub(crate) async fn clear_table(&self, table: &str) -> Result<(), String> {
+        self.execute(&format!("DELETE FROM {table}"), &[]).await
+    }
+
+    /// Adds rows to one of the players' tables. Each is an object, whose fields are named as the columns are.
+    pub(crate) async fn add_to_table(&self, table: &str, rows: Vec<Value>) -> Result<(), String> {
+        let add = format!("INSERT INTO {table} SELECT * FROM json_populate_recordset(NULL::{table}, $1::text::json)");
+        self.execute(&add, &[&Value::Array(rows).to_string()]).await
     }
 
     /// Runs one statement in the transaction.
@@ -82,4 +96,10 @@ async fn require_unused(db: &Client) -> Result<(), Fault> {
         (_, true) => Err(Fault::Served),
         _ => Ok(()),
     }
+}
+
+/// Locks the table of players, and fails if it has one.
+async fn require_no_players(db: &Client) -> Result<(), Fault> {
+    db.batch_execute("LOCK players IN EXCLUSIVE MODE").await?;
+    if db.query_opt("SELECT FROM players LIMIT 1", &[]).await?.is_some() { Err(Fault::HasPlayers) } else { Ok(()) }
 }

@@ -16,6 +16,8 @@ pub(super) enum Fault {
     Empty,
     #[error("has rooms already, and only an empty one can be filled. Nothing was copied.")]
     HasRooms,
+    #[error("has players already, and only an empty one can be filled. Nothing was copied.")]
+    HasPlayers,
     #[error("is being served. Stop its nodes first. Nothing was copied.")]
     Served,
     #[error("has the encoding {0}, which cannot hold every name. Create one with ENCODING 'UTF8'.")]

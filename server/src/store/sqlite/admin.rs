@@ -5,6 +5,7 @@ use std::path::Path;
 use async_trait::async_trait;
 use oddclusters_protocol::RoomId;
 use rusqlite::Connection;
+use serde_json::Value;
 
 use super::fault::Fault;
 use super::files::DatabaseFiles;
@@ -12,18 +13,19 @@ use super::nodes::NodeFolder;
 use super::reader::Reader;
 use super::schema::Format;
 use super::writer::Writer;
-use super::{clock, log, network, open, retention};
+use super::{clock, log, network, open, retention, sql};
 use crate::store::columns::number;
-use crate::store::{Access, AdminStore, Deletion, OpenError, ReadError, Row, Summary, UptimeRecord, WriteError};
+use crate::store::{Access, AdminStore, Deletion, OpenError, ReadError, Row, SqlStore, Statement, Summary, UptimeRecord, WriteError};
 
 /// A file that may be served meanwhile. This process does not count as one of its nodes.
 pub(crate) struct SqliteAdmin {
     reader: Reader,
-    /// It is there only for [`Access::Delete`].
+    /// It is there only for [`Access::Write`].
     writer: Option<Writer>,
     nodes: NodeFolder,
     /// See [`clock`].
     skew: i64,
+    version: u32,
 }
 
 impl SqliteAdmin {
@@ -36,8 +38,8 @@ impl SqliteAdmin {
                 return Err(Fault::TooNew(version));
             }
             let skew = if version >= FIRST_WITH_SKEW { clock::starting_skew(&reader, true)? } else { 0 };
-            let writer = if access == Access::Delete { Some(start_writer(path)?) } else { None };
-            Ok(Self { reader: Reader::new(reader), writer, nodes: NodeFolder::of(path), skew })
+            let writer = if access == Access::Write { Some(start_writer(path)?) } else { None };
+            Ok(Self { reader: Reader::new(reader), writer, nodes: NodeFolder::of(path), skew, version })
         };
         open().map_err(|fault| OpenError::new(path.display(), fault))
     }
@@ -51,9 +53,25 @@ impl SqliteAdmin {
         self.reader.query(read).await
     }
 
-    /// The record of outages and a number that changes whenever any log does, or `None` if a server has the file open.
+    /// Some rows of a table, each as an object, with its `rowid`. They are those that follow the `rowid` given.
+    pub(crate) async fn table_rows(&self, table: &str, after: i64) -> Result<Vec<(i64, Value)>, ReadError> {
+        const PAGE: u32 = 5_000;
+        let query = format!("SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT {PAGE}");
+        let read = move |db: &mut Connection| -> rusqlite::Result<_> {
+            let mut query = db.prepare_cached(&query)?;
+            let columns: Vec<String> = query.column_names().into_iter().skip(1).map(String::from).collect();
+            let numbered = |row: &rusqlite::Row| {
+                let field = |(index, name): (usize, &String)| Ok((name.clone(), sql::value(row.get_ref(index)?)));
+                Ok((row.get(0)?, (1..).zip(&columns).map(field).collect::<rusqlite::Result<Value>>()?))
+            };
+            query.query_map([after], numbered)?.collect()
+        };
+        self.reader.query(read).await
+    }
+
+    /// The record of outages and a number that changes with every commit, or `None` if a server has the file open.
     pub(crate) async fn state_if_unused(&self) -> Result<Option<(UptimeRecord, i64)>, ReadError> {
-        const STATE: &str = "SELECT alive_at, downtime, back_at, (SELECT coalesce(max(id), 0) FROM log) FROM uptime";
+        const STATE: &str = "SELECT alive_at, downtime, back_at, data_version FROM uptime, pragma_data_version";
         if !self.nodes.living().is_empty() {
             return Ok(None);
         }
@@ -61,6 +79,11 @@ impl SqliteAdmin {
             Ok(Some((UptimeRecord { alive_at: row.get(0)?, downtime: row.get(1)?, back_at: row.get(2)? }, row.get(3)?)))
         };
         self.reader.query(move |db| db.query_row(STATE, [], state)).await
+    }
+
+    /// The writer, if the file was opened for writing.
+    fn writer(&self) -> Result<&Writer, WriteError> {
+        self.writer.as_ref().ok_or_else(|| WriteError::Failed("it was opened only for reading".into()))
     }
 }
 
@@ -72,7 +95,26 @@ fn start_writer(path: &Path) -> Result<Writer, Fault> {
 }
 
 #[async_trait]
+impl SqlStore for SqliteAdmin {
+    /// Reads on the one reading connection.
+    async fn select(&self, query: Statement) -> Result<Vec<Value>, ReadError> {
+        self.reader.query(move |db| sql::query(db, &query)).await
+    }
+
+    /// Joins the writer's next batch.
+    async fn transact(&self, statements: Vec<Statement>) -> Result<(), WriteError> {
+        self.writer()?.write(move |db| sql::transact(db, &statements)).await?.then_some(()).ok_or(WriteError::Conflict)
+    }
+}
+
+#[async_trait]
 impl AdminStore for SqliteAdmin {
+    /// Goes by the version that the file had when it was opened.
+    fn has_players(&self) -> bool {
+        const FIRST_WITH_PLAYERS: u32 = 4;
+        self.version >= FIRST_WITH_PLAYERS
+    }
+
     /// The machine's clock, with the skew that a server would start with.
     async fn now(&self) -> Result<i64, ReadError> {
         Ok(clock::machine_time() + self.skew)
@@ -102,9 +144,8 @@ impl AdminStore for SqliteAdmin {
 
     /// Joins the writer's next batch, and asks who is alive only under the write lock.
     async fn delete(&self, deletion: Deletion) -> Result<(), WriteError> {
-        let writer = self.writer.as_ref().ok_or_else(|| WriteError::Failed("it was opened only for reading".into()))?;
         let nodes = self.nodes.clone();
-        let is_deleted = writer.write(move |db| retention::delete(db, &nodes.living(), deletion)).await?;
+        let is_deleted = self.writer()?.write(move |db| retention::delete(db, &nodes.living(), deletion)).await?;
         is_deleted.then_some(()).ok_or(WriteError::Conflict)
     }
 }

@@ -49,7 +49,7 @@ fn cell(parameter: &Value) -> Cell {
 }
 
 /// A column's value.
-fn value(cell: ValueRef<'_>) -> Value {
+pub(super) fn value(cell: ValueRef<'_>) -> Value {
     match cell {
         ValueRef::Null => Value::Null,
         ValueRef::Integer(number) => number.into(),

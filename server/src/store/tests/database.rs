@@ -35,7 +35,7 @@ impl TestDatabase {
         self.address.open().await.unwrap()
     }
 
-    pub(in crate::store) async fn admin(&self, access: Access) -> Box<dyn AdminStore> {
+    pub(in crate::store) async fn admin(&self, access: Access) -> Arc<dyn AdminStore> {
         self.address.open_for_admin(access).await.unwrap()
     }
 

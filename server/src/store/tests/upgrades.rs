@@ -56,7 +56,7 @@ async fn a_later_version_may_add_tables_and_columns_until_it_refuses_this_one(da
 
 async fn an_operator_reads_and_deletes_in_a_released_database_without_migrating_it(database: TestDatabase) {
     database.release(&[(1, 2, &["a", "b"]), (2, 0, &["c"])]).await;
-    let admin = database.admin(Access::Delete).await;
+    let admin = database.admin(Access::Write).await;
     assert_eq!((admin.log(id(1)).await.unwrap().len(), admin.is_open(id(1)).await.unwrap()), (2, false));
     assert_eq!(admin.delete(Deletion { room: id(1), seq: 2, even_if_open: false }).await, Ok(()));
     let admin = database.admin(Access::Read).await;
@@ -71,7 +71,7 @@ async fn an_operator_can_only_read_a_database_of_a_later_version(database: TestD
     database.play().await;
     database.edit("UPDATE format SET version = 99").await;
     assert_eq!(database.admin(Access::Read).await.log(id(1)).await.unwrap().len(), 3);
-    for access in [Access::Copy, Access::Delete] {
+    for access in [Access::Copy, Access::Write] {
         let error = database.address.open_for_admin(access).await.err().unwrap().to_string();
         assert!(error.contains("was written by a newer Odd Clusters (format 99)"), "{error}");
     }
