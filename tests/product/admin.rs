@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::harness::{Finished, Home, Postgres, Server, plan, workload};
 
 /// Runs a job on a database.
-fn admin(database: &str, job: &str) -> Finished {
+pub(crate) fn admin(database: &str, job: &str) -> Finished {
     Home::new().run(&format!("admin {job} --database {database}"), &[])
 }
 
@@ -88,7 +88,7 @@ fn a_check_does_not_take_a_room_from_a_newer_version_for_a_damaged_one() {
 }
 
 /// A closed database of the first format, with six rooms, in this folder.
-fn first_format(home: &Home) -> String {
+pub(crate) fn first_format(home: &Home) -> String {
     let file = home.path("old games?.db");
     let script = concat!("PRAGMA journal_mode = WAL;", include_str!("../../server/src/tests/format-1.sql"));
     rusqlite::Connection::open(&file).unwrap().execute_batch(script).unwrap();

@@ -5,7 +5,7 @@
 use clap::Parser;
 use oddclusters_load::Benchmark;
 
-use crate::harness::{PROGRAM, Server, Text};
+use crate::harness::{PROGRAM, Postgres, Server, Text};
 
 /// What a benchmark prints, given these arguments and then those.
 async fn report(arguments: &str, target: [&str; 2]) -> Text {
@@ -55,4 +55,26 @@ async fn the_computers_searches_are_counted() {
 async fn a_crowd_of_watchers_sees_every_move() {
     let report = report("watched --watchers 100 --seconds 0.5", ["--binary", PROGRAM]).await;
     report.shows(&["100 watchers", "times the unwatched room's", "the last watcher"]);
+}
+
+#[tokio::test]
+async fn lists_are_read_from_filled_tables() {
+    let report = report("lists --games 600,1000 --samples 5", ["--binary", PROGRAM]).await;
+    report.shows(&["600 games and 60 players", "my games", "a profile", "1000 games and 100", "the ladder", ", of 5;"]);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn lists_are_read_from_postgres_and_one_that_is_in_use_is_refused() {
+    let postgres = Postgres::start();
+    let arguments = format!("lists --games 600,700 --samples 5 --postgres {}", postgres.url());
+    report(&arguments, ["--binary", PROGRAM]).await.shows(&["700 games and 70 players", "the ladder"]);
+    let again = Benchmark::parse_from(["load"].into_iter().chain(arguments.split(' ')).chain(["--binary", PROGRAM]));
+    assert!(again.run(&mut Vec::new()).await.unwrap_err().to_string().contains("is not empty"));
+}
+
+#[tokio::test]
+async fn signed_in_players_are_set_beside_guests() {
+    let report = report("signed-in --rooms 3 --players 2 --rounds 2 --seconds 0.2", ["--binary", PROGRAM]).await;
+    report.shows(&["guests: ", "CPU per move", "signed in: ", "CPU per move", "times a guest's", "stored exactly"]);
 }

@@ -4,9 +4,11 @@ mod alone;
 mod churn;
 mod computer;
 mod copies;
+mod lists;
 mod metrics;
 mod node;
 mod servers;
+mod signed_in;
 mod stored;
 mod throughput;
 mod timings;
@@ -45,6 +47,12 @@ pub enum Benchmark {
     /// 100 rooms are played, and their rows are copied under new IDs with SQL. The file is then in the page cache, as far
     /// as it fits.
     Stored(stored::Stored),
+    /// A page of a player's games, a profile and the ladder, with few stored games and players and with many.
+    ///
+    /// The tables are filled with SQL. The rooms get no logs, so a list that replayed one would fail.
+    Lists(lists::Lists),
+    /// The CPU that a move takes for players who are signed in, and for guests, in alternate rounds on one server.
+    SignedIn(signed_in::SignedIn),
     /// Memory and the write-ahead log, while rooms are played and left.
     Churn(churn::Churn),
     /// Many games against `master` whose people answer at once, and meanwhile one game between two people.
@@ -61,6 +69,8 @@ impl Benchmark {
             Self::Paced(paced) => paced.run(out).await,
             Self::Alone(alone) => alone.run(out).await,
             Self::Stored(stored) => stored.run(out).await,
+            Self::Lists(lists) => lists.run(out).await,
+            Self::SignedIn(signed_in) => signed_in.run(out).await,
             Self::Churn(churn) => churn.run(out).await,
             Self::Computer(computer) => computer.run(out).await,
             Self::Watched(watched) => watched.run(out).await,

@@ -14,7 +14,7 @@ use tokio::sync::watch;
 use super::copies::Copies;
 use super::count;
 use super::node::Node;
-use super::timings::Timings;
+use super::timings::{Baseline, Timings};
 use crate::players::{Addresses, Plan, Room, Workload};
 
 /// The options of `stored`.
@@ -37,7 +37,7 @@ impl Stored {
 
     /// Builds a database for each number of rooms, and times start-up, resuming and the lobby on it.
     pub(super) async fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let mut first = None;
+        let mut first = Baseline::default();
         for &rooms in &self.rooms {
             let folder = TempDir::new()?;
             let file = folder.path().join("rooms.db");
@@ -50,10 +50,7 @@ impl Stored {
             let resumes = Self::resumes(&plan, &mut originals, &copies, rooms).await?;
             let figures =
                 [("start-up", starts), ("both players resume", resumes), ("the lobby", Self::lobby(plan).await?)];
-            let medians = *first.get_or_insert(figures.each_ref().map(|(_, timings)| timings.percentile(50)));
-            for ((what, timings), median) in figures.iter().zip(medians) {
-                writeln!(out, "  {what}: {timings}; {:.2} times the first median", timings.percentile(50) / median)?;
-            }
+            first.report(&figures, out)?;
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Measured times, and their percentiles.
 
 use std::fmt;
+use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::ensure;
@@ -27,6 +28,23 @@ impl fmt::Display for Timings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [p50, p99, slowest] = [50, 99, 100].map(|percent| self.percentile(percent));
         write!(f, "p50 {p50:.3} ms, p99 {p99:.3} ms, slowest {slowest:.3} ms, of {}", self.0.len())
+    }
+}
+
+/// The medians of a benchmark's first run, with which each later run is compared.
+#[derive(Default)]
+pub(super) struct Baseline(Vec<f64>);
+
+impl Baseline {
+    /// Writes a line for each of a run's named figures, which must come in the same order in every run.
+    pub(super) fn report(&mut self, figures: &[(&str, Timings)], out: &mut impl Write) -> io::Result<()> {
+        if self.0.is_empty() {
+            self.0 = figures.iter().map(|(_, timings)| timings.percentile(50)).collect();
+        }
+        for ((what, timings), median) in figures.iter().zip(&self.0) {
+            writeln!(out, "  {what}: {timings}; {:.2} times the first median", timings.percentile(50) / median)?;
+        }
+        Ok(())
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
+use oddclusters_protocol::Secret;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
@@ -41,19 +42,35 @@ impl Addresses {
         Ok((stream, address))
     }
 
-    /// Fetches a path, and fails unless the status is 200. It uses HTTP/1.0, whose body ends with the connection.
+    /// Fetches a path as a guest, and fails unless that succeeds.
     pub(crate) async fn get(&self, node: usize, path: &str) -> anyhow::Result<String> {
+        self.request(node, &format!("GET {path}"), None, "").await
+    }
+
+    /// The body of the answer to a method and a path, such as `GET /healthz`. It fails unless the status is 200 or 201.
+    /// It uses HTTP/1.0, whose body ends with the connection.
+    pub(crate) async fn request(
+        &self,
+        node: usize,
+        route: &str,
+        session: Option<&Secret>,
+        body: &str,
+    ) -> anyhow::Result<String> {
         let exchange = async {
             let (mut stream, address) = self.connect(node).await?;
             let mut answer = String::new();
-            stream.write_all(format!("GET {path} HTTP/1.0\r\nHost: {address}\r\n\r\n").as_bytes()).await?;
+            let mut headers = format!("Host: {address}\r\nContent-Length: {}\r\n", body.len());
+            if let Some(session) = session {
+                headers += &format!("Authorization: Bearer {}\r\n", session.reveal());
+            }
+            stream.write_all(format!("{route} HTTP/1.0\r\n{headers}\r\n{body}").as_bytes()).await?;
             stream.read_to_string(&mut answer).await?;
             match answer.split_once("\r\n\r\n") {
-                Some((head, body)) if head.split(' ').nth(1) == Some("200") => Ok(body.to_owned()),
-                _ => bail!("GET {path} was answered with {answer:?}"),
+                Some((head, body)) if matches!(head.split(' ').nth(1), Some("200" | "201")) => Ok(body.to_owned()),
+                _ => bail!("{route} was answered with {answer:?}"),
             }
         };
-        timeout(Self::ATTEMPT, exchange).await.with_context(|| format!("GET {path} was not answered"))?
+        timeout(Self::ATTEMPT, exchange).await.with_context(|| format!("{route} was not answered"))?
     }
 }
 

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use futures_util::{SinkExt, StreamExt};
-use oddclusters_protocol::ClientMessage;
+use oddclusters_protocol::{ClientMessage, Secret};
 use tokio::net::TcpStream;
 use tokio::time::{sleep, timeout};
+use tokio_tungstenite::tungstenite::client::ClientRequestBuilder;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
@@ -35,14 +36,16 @@ pub(super) struct Connection {
     addresses: Addresses,
     node: usize,
     state: SocketState,
+    /// What each handshake shows, unless this is a guest.
+    pub(super) session: Option<Secret>,
     /// Why the latest attempt to connect failed, if it did.
     pub(super) last_error: Option<anyhow::Error>,
 }
 
 impl Connection {
-    /// Starts closed: call [`connect`](Self::connect) to open it.
+    /// Starts closed, and as a guest's: call [`connect`](Self::connect) to open it.
     pub(super) fn new(addresses: Addresses, node: usize) -> Self {
-        Self { addresses, node, state: SocketState::Closed, last_error: None }
+        Self { addresses, node, state: SocketState::Closed, session: None, last_error: None }
     }
 
     /// Drops any socket, and starts to open a new one. That proceeds only while [`event`](Self::event) is awaited.
@@ -50,6 +53,7 @@ impl Connection {
         const READ_BUFFER: usize = 2048;
         let addresses = self.addresses.clone();
         let node = self.node;
+        let session = self.session.clone();
         self.state = SocketState::Connecting(Box::pin(async move {
             if let Some(pause) = pause {
                 sleep(pause).await;
@@ -57,7 +61,11 @@ impl Connection {
             let handshake = async {
                 let (stream, address) = addresses.connect(node).await?;
                 let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER);
-                Ok(client_async_with_config(format!("ws://{address}/api/v1/ws"), stream, Some(config)).await?.0)
+                let mut request = ClientRequestBuilder::new(format!("ws://{address}/api/v1/ws").parse()?);
+                if let Some(session) = session {
+                    request = request.with_header("Authorization", format!("Bearer {}", session.reveal()));
+                }
+                Ok(client_async_with_config(request, stream, Some(config)).await?.0)
             };
             timeout(Addresses::ATTEMPT, handshake).await?
         }));

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use oddclusters_engine::Kind;
-use oddclusters_protocol::{Create, Opponent};
+use oddclusters_protocol::{Create, Credentials, Opponent, Seat, Secret, SignedIn};
 
 use super::Addresses;
 
@@ -16,6 +16,8 @@ pub struct Plan {
     pub create: Create,
     /// Whether the second player connects to the node after the creator's.
     pub is_apart: bool,
+    /// The players who take the seats, each in many rooms. With none, guests do.
+    pub accounts: Vec<SignedIn>,
 }
 
 impl Plan {
@@ -25,7 +27,24 @@ impl Plan {
         create.game = Some(Kind::ALL[0].id().to_owned());
         create.opponent = Some(Opponent::Human);
         create.turns = NonZeroU32::new(turns);
-        Self { addresses, create, is_apart: false }
+        Self { addresses, create, is_apart: false, accounts: Vec::new() }
+    }
+
+    /// Signs up this many players, at least two, under random names, to take the seats in place of guests.
+    pub async fn sign_up(&mut self, players: usize) -> anyhow::Result<()> {
+        for _ in 0..players.max(2) {
+            let name = format!("Load {}", rand::random_range(..10_u64.pow(15)));
+            let credentials = serde_json::to_string(&Credentials::new(name, format!("{:032x}", rand::random::<u128>()).into()))?;
+            let answer = self.addresses.request(0, "POST /api/v1/players", None, &credentials).await?;
+            self.accounts.push(serde_json::from_str(&answer)?);
+        }
+        Ok(())
+    }
+
+    /// The session of whoever takes a seat in the room with this number. Each player meets the one before and after.
+    pub(super) fn session(&self, room: usize, seat: Seat) -> Option<Secret> {
+        let place = (room + seat as usize).checked_rem(self.accounts.len())?;
+        Some(self.accounts[place].session.clone())
     }
 
     /// Whether the server plays the second seat.

@@ -14,7 +14,9 @@ pub(crate) struct Server {
     process: Option<Process>,
     port: Port,
     home: Home,
-    /// The options of `serve`, its database among them.
+    /// A path or a URL.
+    database: String,
+    /// The other options of `serve`.
     options: String,
     /// The value of `ODDCLUSTERS_RATE_LIMITS`.
     rate_limits: &'static str,
@@ -43,15 +45,16 @@ impl Server {
 
     /// Starts it in a new folder.
     fn launch(database: &str, options: &str, rate_limits: &'static str) -> Self {
-        let options = format!("--database {} {options}", shell_words::quote(database));
-        let mut server = Self { process: None, port: Port::reserve(), home: Home::new(), options, rate_limits };
+        let (database, options) = (database.to_owned(), options.to_owned());
+        let mut server = Self { process: None, port: Port::reserve(), home: Home::new(), database, options, rate_limits };
         server.restart();
         server
     }
 
     /// Starts it again after [`kill`](Self::kill) or [`terminate`](Self::terminate).
     pub(crate) fn restart(&mut self) {
-        let mut command = self.home.command(&format!("serve --listen {} {}", self.address(), self.options));
+        let options = format!("--database {} {}", shell_words::quote(&self.database), self.options);
+        let mut command = self.home.command(&format!("serve --listen {} {options}", self.address()));
         let mut process = Process::start(command.env("ODDCLUSTERS_RATE_LIMITS", self.rate_limits));
         process.expect(&format!("listening on {}\n", self.url()));
         self.process = Some(process);
@@ -72,6 +75,12 @@ impl Server {
     /// The path of its SQLite file, unless it was given another.
     pub(crate) fn file(&self) -> String {
         self.home.path("rooms.db").display().to_string()
+    }
+
+    /// Runs one of `admin`'s commands on its database.
+    #[track_caller]
+    pub(crate) fn admin(&self, job: &str) -> Finished {
+        self.home.run(&format!("admin {job} --database {}", shell_words::quote(&self.database)), &[])
     }
 
     /// Its process.

@@ -14,7 +14,7 @@ on_both_stores!(
 );
 
 /// Plays a rated game that the first player wins, and returns its room once it has been rated.
-fn beat(server: &Server, winner: &Player, loser: &Player) -> String {
+pub(super) fn beat(server: &Server, winner: &Player, loser: &Player) -> String {
     let (mut first, room) = winner.create(server, rated());
     let mut second = loser.join(server, &room);
     open(&mut first, &mut second);

@@ -26,6 +26,8 @@ macro_rules! on_both_stores {
 mod accounts;
 mod games;
 mod guards;
+mod kills;
+mod operator;
 
 use serde_json::{Value, json};
 

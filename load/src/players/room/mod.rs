@@ -45,8 +45,12 @@ impl Room {
         let oracle = Oracle { game, pending: None, computer: plan.has_computer().then_some(Seat::Second) };
         let node = |seat| number + usize::from(plan.is_apart && seat == Seat::Second);
         let people = Seat::BOTH.into_iter().filter(|&seat| Some(seat) != oracle.computer);
-        let players =
-            people.map(|seat| Player::new(seat, Connection::new(plan.addresses.clone(), node(seat)))).collect();
+        let player = |seat| {
+            let mut connection = Connection::new(plan.addresses.clone(), node(seat));
+            connection.session = plan.session(number, seat);
+            Player::new(seat, connection)
+        };
+        let players = people.map(player).collect();
         let rng = Xoshiro256PlusPlus::seed_from_u64(number as u64);
         let mut room = Self { plan, id: None, players, oracle, rng, counts, checked: None, backoff: None };
         room.enter().await?;
