@@ -34,7 +34,8 @@ impl Plan {
     pub async fn sign_up(&mut self, players: usize) -> anyhow::Result<()> {
         for _ in 0..players.max(2) {
             let name = format!("Load {}", rand::random_range(..10_u64.pow(15)));
-            let credentials = serde_json::to_string(&Credentials::new(name, format!("{:032x}", rand::random::<u128>()).into()))?;
+            let credentials =
+                serde_json::to_string(&Credentials::new(name, format!("{:032x}", rand::random::<u128>()).into()))?;
             let answer = self.addresses.request(0, "POST /api/v1/players", None, &credentials).await?;
             self.accounts.push(serde_json::from_str(&answer)?);
         }

@@ -9,7 +9,9 @@ use oddclusters_protocol::Status;
 use super::error::AdminError;
 use super::scan::{Progress, replay_rows, rooms, stored_snapshot};
 use super::{Admin, Totals, existing};
-use crate::store::{self, Access, AdminStore, Database, Export, Import, ReadError, SqliteAdmin, Summary, player_tables};
+use crate::store::{
+    self, Access, AdminStore, Database, Export, Import, ReadError, SqliteAdmin, Summary, player_tables,
+};
 
 impl Admin {
     /// Copies a SQLite database, as it is at one moment, to a new file. It blocks.

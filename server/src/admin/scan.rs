@@ -52,8 +52,12 @@ pub(super) struct StoredSnapshot {
 }
 
 /// A room's snapshot, if the room is stored. The store's format must [have players](AdminStore::has_players).
-pub(super) async fn stored_snapshot(store: &dyn AdminStore, room: RoomId) -> Result<Option<StoredSnapshot>, AdminError> {
-    let found = store.select(statement!("SELECT seq, snapshot FROM rooms WHERE id = $1", room_number(room))).await?.pop();
+pub(super) async fn stored_snapshot(
+    store: &dyn AdminStore,
+    room: RoomId,
+) -> Result<Option<StoredSnapshot>, AdminError> {
+    let found =
+        store.select(statement!("SELECT seq, snapshot FROM rooms WHERE id = $1", room_number(room))).await?.pop();
     Ok(found.map(|row| StoredSnapshot { seq: row[0].as_u64().unwrap_or(0), text: row[1].as_str().map(String::from) }))
 }
 

@@ -46,7 +46,8 @@ impl Server {
     /// Starts it in a new folder.
     fn launch(database: &str, options: &str, rate_limits: &'static str) -> Self {
         let (database, options) = (database.to_owned(), options.to_owned());
-        let mut server = Self { process: None, port: Port::reserve(), home: Home::new(), database, options, rate_limits };
+        let mut server =
+            Self { process: None, port: Port::reserve(), home: Home::new(), database, options, rate_limits };
         server.restart();
         server
     }

@@ -18,7 +18,9 @@ fn each_result_is_rated_exactly_once(nodes: &mut [Server; 2]) {
     let results: Vec<_> = table.lines().filter(|row| row.contains(",turn_limit,")).collect();
     assert!(results.len() >= 30, "{table}");
     // This has the node rate what a killed one has left.
-    assert!(request(&nodes[0], &format!("GET /rooms/{}/summary", &results[0][..9]), &[], Value::Null).1["rated"] == true);
+    assert!(
+        request(&nodes[0], &format!("GET /rooms/{}/summary", &results[0][..9]), &[], Value::Null).1["rated"] == true
+    );
     let ladder = request(&nodes[1], "GET /ladders/odd-clusters", &[], Value::Null).1;
     for name in &names {
         let entry = ladder["players"].as_array().unwrap().iter().find(|entry| entry["name"] == *name).unwrap();

@@ -65,9 +65,7 @@ impl Database {
 /// Connects without TLS, and refuses any host but a loopback address.
 async fn connect(url: &str) -> anyhow::Result<Client> {
     let config: Config = url.parse()?;
-    let is_local = |host: &Host| {
-        matches!(host, Host::Tcp(name) if name == "localhost" || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback()))
-    };
+    let is_local = |host: &Host| matches!(host, Host::Tcp(name) if name == "localhost" || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback()));
     ensure!(
         config.get_hosts().iter().all(is_local) && config.get_hostaddrs().iter().all(IpAddr::is_loopback),
         "Load goes only to this machine. Give --postgres a URL with 127.0.0.1."

@@ -71,7 +71,10 @@ impl Lists {
             let opponent = format!("players/p{}", (player + 1) % population.players);
             let profile: Profile = serde_json::from_str(&fetch(opponent, &mut profiles).await?)?;
             let history = profile.history.get(game).map_or(0, Vec::len);
-            ensure!(history == Population::RESULTS && profile.record.is_some_and(|it| it.wins == 1), "Wrong: {profile:?}");
+            ensure!(
+                history == Population::RESULTS && profile.record.is_some_and(|it| it.wins == 1),
+                "Wrong: {profile:?}"
+            );
 
             let ladder: Ladder = serde_json::from_str(&fetch(format!("ladders/{game}"), &mut ladders).await?)?;
             ensure!(ladder.players.len() == LADDER_PAGE, "Wrong: {ladder:?}");

@@ -55,7 +55,8 @@ impl Population {
         script += &Self::accounts();
         script += &Self::lists(room_defaults)?;
         for player in self.sample(sample).take(self.players.div_ceil(self.players.div_ceil(sample))) {
-            let hash: String = Sha256::digest(Self::session(player).reveal()).iter().map(|it| format!("{it:02x}")).collect();
+            let hash: String =
+                Sha256::digest(Self::session(player).reveal()).iter().map(|it| format!("{it:02x}")).collect();
             // It seems to have been used in the far future, so no request has to store a use.
             script += &format!(
                 "INSERT INTO sessions SELECT '{hash}', 'load', {}, '', 0, 0, {};",

@@ -38,7 +38,11 @@ struct StoredRating {
 
 /// What is wrong with a player's ratings, if anything is. One statement reads all three tables, so a result that is
 /// rated meanwhile is in all of them or in none.
-pub(super) async fn fault(tables: &Tables, accounts: &Accounts, player: PlayerId) -> Result<Option<String>, AdminError> {
+pub(super) async fn fault(
+    tables: &Tables,
+    accounts: &Accounts,
+    player: PlayerId,
+) -> Result<Option<String>, AdminError> {
     let query = "
         SELECT 'rating', game, games, 0, 0, rating FROM ratings WHERE player = $1
         UNION ALL SELECT 'history', game, games, at, 0, rating FROM rating_history WHERE player = $1

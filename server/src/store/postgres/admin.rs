@@ -28,7 +28,9 @@ impl PostgresAdmin {
             match version {
                 0 => Err(Fault::Empty),
                 _ if version > Format::VERSION && access != Access::Read => Err(Fault::TooNew(version)),
-                _ => Ok(Self { pool: ConnectionPool::new(&connector, CONNECTIONS, &CancellationToken::new()), version }),
+                _ => {
+                    Ok(Self { pool: ConnectionPool::new(&connector, CONNECTIONS, &CancellationToken::new()), version })
+                }
             }
         };
         connect.await.map_err(|fault| OpenError::new(address, fault))

@@ -15,7 +15,9 @@ use super::schema::Format;
 use super::writer::Writer;
 use super::{clock, log, network, open, retention, sql};
 use crate::store::columns::number;
-use crate::store::{Access, AdminStore, Deletion, OpenError, ReadError, Row, SqlStore, Statement, Summary, UptimeRecord, WriteError};
+use crate::store::{
+    Access, AdminStore, Deletion, OpenError, ReadError, Row, SqlStore, Statement, Summary, UptimeRecord, WriteError,
+};
 
 /// A file that may be served meanwhile. This process does not count as one of its nodes.
 pub(crate) struct SqliteAdmin {

@@ -74,7 +74,9 @@ fn a_ban_closes_sockets_on_every_node_until_it_is_lifted([here, there]: &mut [Se
 fn a_mute_reaches_an_open_socket_and_so_does_its_end([here, there]: &mut [Server; 2]) {
     let (mut socket, _) = Player::sign_up(here, "Eve").create(there, json!({"opponent": "local"}));
     assert_eq!(say(&mut socket, "Before"), "done");
-    for (job, listed, answer) in [("players mute Eve", "Eve (muted)\n", "error"), ("players unmute Eve", "Eve\n", "done")] {
+    for (job, listed, answer) in
+        [("players mute Eve", "Eve (muted)\n", "error"), ("players unmute Eve", "Eve\n", "done")]
+    {
         here.admin(job).success();
         here.admin("players").success().shows(&[listed]);
         // No message tells of a mute, so this asks, and slowly enough not to use up the room's lines.
