@@ -106,6 +106,7 @@ pub(crate) enum PlayersCommand {
     /// Add a player, even where sign-up is closed, and print their password
     Add {
         /// The new player's name
+        #[arg(id = "player", value_name = "NAME")]
         name: String,
         /// Mark the account as a program's, for good
         #[arg(long)]
@@ -135,6 +136,8 @@ pub(crate) enum PlayersCommand {
 #[derive(Debug, clap::Args)]
 pub(crate) struct NamedPlayer {
     /// The player's name, in any letter case
+    // The ID `name` belongs to the global `--name`.
+    #[arg(id = "player", value_name = "NAME")]
     pub(crate) name: String,
 }
 

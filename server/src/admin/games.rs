@@ -75,10 +75,10 @@ impl Admin {
         })
     }
 
-    /// The summaries of those of these rooms that are still stored.
+    /// The summaries of those of these rooms that are still stored. They are read one at a time: while the replays'
+    /// buffer is full nothing polls this stream, and a read that it had begun would keep the connection from them.
     fn summaries_of(&self, rooms: Vec<RoomId>) -> impl Stream<Item = Result<Summary, AdminError>> {
-        let summaries = stream::iter(rooms).map(|room| scan::summary(&*self.store, room));
-        summaries.buffered(Self::REPLAYS_AT_ONCE).try_filter_map(future::ok)
+        stream::iter(rooms).then(|room| scan::summary(&*self.store, room)).try_filter_map(future::ok)
     }
 
     /// Replays rooms, a few at a time and in the order given.
