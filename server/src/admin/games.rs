@@ -43,7 +43,7 @@ impl Admin {
         let candidates = match &selection.player {
             Some(name) => {
                 let players = self.players()?;
-                let rooms = players.lists.all_rooms(players.accounts.require(name).await?.id).await?;
+                let rooms = players.lists.played_rooms(players.accounts.require(name).await?.id).await?;
                 self.summaries_of(rooms).left_stream()
             }
             None => rooms(&*self.store, progress).right_stream(),
