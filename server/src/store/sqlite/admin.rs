@@ -61,7 +61,7 @@ impl SqliteAdmin {
         let query = format!("SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT {PAGE}");
         let read = move |db: &mut Connection| -> rusqlite::Result<_> {
             let mut query = db.prepare_cached(&query)?;
-            let columns: Vec<String> = query.column_names().into_iter().skip(1).map(String::from).collect();
+            let columns: Vec<String> = query.column_names().skip(1).map(String::from).collect();
             let numbered = |row: &rusqlite::Row| {
                 let field = |(index, name): (usize, &String)| Ok((name.clone(), sql::value(row.get_ref(index)?)));
                 Ok((row.get(0)?, (1..).zip(&columns).map(field).collect::<rusqlite::Result<Value>>()?))
