@@ -1,7 +1,8 @@
 //! Reads a file of saved games from disk, and words its errors.
 
 use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{anyhow, bail, ensure};
@@ -18,15 +19,21 @@ pub(crate) struct SavedFile {
 impl SavedFile {
     const MAX_MIB: u64 = 64;
 
-    /// Reads a file of bounded size. One with no readable game is a single error, however many faults it has.
+    /// Reads a file of bounded size, or standard input for `-`. One with no readable game is a single error, however many
+    /// faults it has.
     pub(crate) fn read(path: &Path, fallback: Option<Kind>) -> anyhow::Result<Self> {
-        let name = path.display().to_string();
+        let is_piped = path == Path::new("-");
+        let name = if is_piped { "The input".to_owned() } else { path.display().to_string() };
         let limit = Self::MAX_MIB << 20;
         let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| {
-            bytes.reserve_exact(file.metadata()?.len().min(limit) as usize + 1);
-            file.take(limit + 1).read_to_end(&mut bytes)
-        });
+        let read = if is_piped {
+            io::stdin().take(limit + 1).read_to_end(&mut bytes)
+        } else {
+            File::open(path).and_then(|file| {
+                bytes.reserve_exact(file.metadata()?.len().min(limit) as usize + 1);
+                file.take(limit + 1).read_to_end(&mut bytes)
+            })
+        };
         let length = read.map_err(|error| match error.kind() {
             ErrorKind::NotFound => anyhow!("{name} does not exist. Check its name."),
             ErrorKind::IsADirectory => anyhow!("{name} is a folder. Name a file in it."),
@@ -51,6 +58,18 @@ impl SavedFile {
                 format!("{},{which} {error}", self.name)
             }))
         })
+    }
+
+    /// The game with this number, or else the file's only one.
+    pub(crate) fn one_game(&self, number: Option<NonZeroUsize>) -> anyhow::Result<Record> {
+        let mut games = self.games();
+        match games.nth(number.map_or(0, |number| number.get() - 1)) {
+            Some(_) if number.is_none() && games.next().is_some() => {
+                bail!("{} holds several games. Choose one with --number.", self.name)
+            }
+            Some(game) => game.map_err(anyhow::Error::msg),
+            None => bail!("{} has no such game. It holds {}.", self.name, self.games().count()),
+        }
     }
 
     /// If no game in the file can be read, a sentence that says why. It stops at the first game that can.

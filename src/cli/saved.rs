@@ -24,7 +24,10 @@ pub(crate) struct ReplayOptions {
 pub(crate) struct AnalyseOptions {
     #[command(flatten)]
     pub(crate) file: FileOptions,
-    /// Print the verdicts as one line of JSON
+    /// Value every legal move of the position after N moves, and give the best line
+    #[arg(long, value_name = "N")]
+    pub(crate) at: Option<usize>,
+    /// Print the result as one line of JSON
     #[arg(long)]
     pub(crate) json: bool,
 }
@@ -32,7 +35,7 @@ pub(crate) struct AnalyseOptions {
 /// Which saved game.
 #[derive(Debug, clap::Args)]
 pub(crate) struct SavedOptions {
-    /// The saved game
+    /// The saved game, or - for standard input
     pub(crate) file: PathBuf,
     /// Which game of a file that holds several, from 1
     #[arg(long, value_name = "N")]

@@ -42,6 +42,7 @@ async fn dispatch(mut args: Args) -> anyhow::Result<()> {
     let command = match args.subcommand.take() {
         Some(Subcommand::Serve(options)) => return serve::run(&args, options).await,
         Some(Subcommand::Admin(options)) => return admin::run(&args, options).await,
+        Some(Subcommand::Analyse(options)) => return analyse::run(args, options).await,
         Some(Subcommand::Arena(options)) => return engine_match::run(options).await,
         Some(Subcommand::Bot(options)) => return bot::run(args, options).await,
         Some(Subcommand::Replay(options)) => return replay::run(args, options).await,
@@ -51,7 +52,6 @@ async fn dispatch(mut args: Args) -> anyhow::Result<()> {
         Some(Subcommand::Host(options)) => host::client_command(options),
         Some(Subcommand::Load(options)) => load::client_command(options),
         Some(Subcommand::Resume(options)) => resume::client_command(options),
-        Some(Subcommand::Analyse(options)) => analyse::client_command(options),
         Some(Subcommand::Join { room }) => Command::Join(room),
         Some(Subcommand::Watch { room }) => Command::Watch(room),
         Some(Subcommand::Lobby) => Command::Lobby,

@@ -31,6 +31,7 @@ mod offers;
 mod page;
 mod piped;
 mod players;
+mod positions;
 mod preferences;
 mod presence;
 mod proxies;

@@ -28,6 +28,8 @@ pub enum Fault {
     NotGtp(String),
     #[error("refused `{command}`: \"{}\".", excerpt(reply))]
     Refused { command: String, reply: String },
+    #[error("cannot play this game: it starts from a position of its own, which GTP cannot set up.")]
+    OwnStart,
     #[error("gave up.")]
     Resigned,
 }

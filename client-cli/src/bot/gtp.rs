@@ -34,6 +34,10 @@ impl Engine {
         game: &Description,
         past: &[PastMove],
     ) -> Result<String, Fault> {
+        const DISCS_AT_START: usize = 4;
+        if usize::from(state.score[0] + state.score[1]) != DISCS_AT_START + past.len() {
+            return Err(Fault::OwnStart);
+        }
         let word = |made: &PastMove| Some(format!("{} {}", Self::COLOURS[made.seat], game.name(made.square)?));
         let mut moves: Vec<_> = past.iter().filter_map(word).collect();
         if !self.board.as_ref().is_some_and(|board| moves.starts_with(board)) {

@@ -53,6 +53,29 @@ impl Game {
         });
         Some(values.collect())
     }
+
+    /// The best play that follows a legal move, which comes first in it: up to `most_moves` in all, each found by a search
+    /// of its own. `None` if `must_stop` says to stop.
+    pub fn best_line(
+        &self,
+        first: Square,
+        most_moves: usize,
+        budget: AnalysisBudget,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Option<Vec<Square>> {
+        let mut game = self.clone();
+        let mut next = Some(first);
+        let mut line = Vec::new();
+        while let Some(square) = next {
+            game.play(square).ok()?;
+            line.push(square);
+            if line.len() >= most_moves {
+                break;
+            }
+            next = game.move_values(&|_| false, budget, must_stop)?.first().map(|best| best.square);
+        }
+        Some(line)
+    }
 }
 
 /// Rounds to the nearest tenth. The result is never a negative zero, which would be written with its sign.
