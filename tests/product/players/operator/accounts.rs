@@ -62,7 +62,8 @@ fn a_ban_closes_sockets_on_every_node_until_it_is_lifted([here, there]: &mut [Se
     assert_eq!(sockets.map(|mut socket| socket.end().is_some()), [true; 2]);
     assert_eq!((eve.ask(there, "GET /me", Value::Null).0, sign_in_status(there, "Eve")), (401, 403));
     assert_eq!(each(&ada.get(there, "/me/games"), "room"), json!([room]));
-    assert_eq!(say(&mut unharmed, "Still here"), "done");
+    unharmed.play(&json!(0), [4, 5]);
+    unharmed.until("/state/moves", json!(1));
     here.admin("players").success().shows(&["Ada\n", "Eve (banned)\n"]);
     here.admin("players unban Eve").success();
     assert_eq!((eve.ask(there, "GET /me", Value::Null).0, sign_in_status(there, "Eve")), (401, 201));
