@@ -23,9 +23,12 @@ test("a rated challenge reaches a player in a game, and its result is rated", as
   await ada.press("Challenge a player…");
   await ada.get("dialog").getByLabel("Rated").check();
   await ada.get("combobox", "Clock").selectOption("3d");
+  await ada.page.setViewportSize({ width: 375, height: 667 });
   await ada.get("textbox", "Player's name").fill("Nobody");
   await ada.press("Start the game");
   await ada.shows("alert");
+  const problem = await ada.get("alert").boundingBox();
+  expect(problem.y + problem.height).toBeLessThanOrEqual((await ada.get("button", "Start the game").boundingBox()).y);
   await ada.get("textbox", "Player's name").fill("bo");
   await ada.press("Start the game");
   await ada.says("Waiting for Bo");

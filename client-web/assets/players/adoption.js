@@ -36,6 +36,7 @@ export async function adoptionPage(app, signal) {
     return { game, ...checkbox(el("span", { class: "described" }, opponents(app, game), " ", detail), !isShared) };
   });
   const submit = async () => {
+    if (!boxes.some(({ input }) => input.checked)) throw new Error("Tick the games that are yours.");
     const chosen = boxes.filter(({ input }) => input.checked && !input.disabled);
     const problems = [];
     // The oldest go first, since each takes its rematches along.

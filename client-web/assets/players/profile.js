@@ -69,7 +69,7 @@ function relation(app, { name, record, blocked }) {
   return [
     wins + draws + losses > 0
       ? el("p", {}, "Your record against them: ", tally)
-      : el("p", {}, "You have not played each other yet."),
+      : el("p", {}, "You have not finished a game against them."),
     el("p", { class: "row starts" }, ...buttons),
   ];
 }

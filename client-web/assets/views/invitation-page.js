@@ -34,7 +34,7 @@ export function invitationPage(app, room, state, code) {
     "section",
     { class: "card narrow invitation-page" },
     el("h1", {}, heading),
-    hasNames && el("p", {}, state.players.includes(null) ? "From " : "Between ", ...people),
+    hasNames && el("p", {}, state.players.includes(null) ? "From " : "Players: ", ...people),
     el("p", {}, el("b", {}, game?.title ?? state.game), ` · ${terms(state)} `, rules),
     game?.goal && el("p", { class: "faint" }, game.goal),
     el("div", {}, ...choices),

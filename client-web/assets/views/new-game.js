@@ -69,6 +69,8 @@ export function newGame(app, overrides = {}) {
     } catch (error) {
       write(problem, /** @type {Error} */ (error).message);
       invite.focus();
+      // On a small screen the message would be behind the button, which stays in view.
+      problem.scrollIntoView({ block: "nearest" });
     }
   };
   const [gameLabel, opponentLabel, ...rest] = Object.values(fields).map(({ label }) => label);
