@@ -104,7 +104,7 @@ pub(crate) fn passwords_differ() -> &'static str {
 /// The offer to adopt so many of this device's guest seats.
 pub(crate) fn adoption_question(games: usize, player: &str) -> String {
     let games = wording::count(games, "game");
-    format!("This device has played {games} there as a guest. Add to the account of {player}?")
+    format!("This device has played {games} on this server as a guest. Add to the account of {player}?")
 }
 
 /// What to say once the password has been changed.

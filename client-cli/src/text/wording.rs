@@ -116,10 +116,11 @@ pub(crate) fn pace(clock: Option<TimeControl>, days: Option<u32>) -> Option<Stri
     days.map(self::days).or(clock.map(|clock| clock.to_string()))
 }
 
-/// A game's terms in a few words each: its title, time control and turn limit, and whether it is rated.
+/// A game's terms in a few words each: its title, whether it is rated, its time control and its turn limit. A narrow
+/// screen cuts the last ones off.
 pub(crate) fn terms(title: &str, pace: Option<String>, turns: Option<u32>, is_rated: bool) -> String {
     let turns = turns.map(|turns| format!("{turns} turns each"));
-    let terms = [Some(title.to_owned()), pace, turns, is_rated.then(|| "rated".to_owned())];
+    let terms = [Some(title.to_owned()), is_rated.then(|| "rated".to_owned()), pace, turns];
     terms.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
