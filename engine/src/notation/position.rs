@@ -6,7 +6,8 @@ use super::tokens::is_blank;
 use crate::play::Setup;
 
 /// The board that a text starts with, and the text after it. It has 8 or 15 rows, between which there may be slashes or
-/// blanks. A row of dashes under a title is no board, since a board has a piece or is written with slashes.
+/// blanks. A row of dashes or stars under a title is no board: one has both colours, a piece in the centre, a side to
+/// move, or slashes.
 pub(crate) fn leading_board(text: &str) -> Option<(Grid, &str)> {
     const SIDES: [u8; 2] = [15, 8];
     let most = usize::from(SIDES[0]).pow(2);
@@ -22,10 +23,11 @@ pub(crate) fn leading_board(text: &str) -> Option<(Grid, &str)> {
         board.set(Square::new(index / side, index % side), mark);
     }
     let (written, rest) = text.split_at(marks.last()?.0);
+    let has_side = rest.starts_with(' ') && leading_side(rest).is_some();
     let has_both = Grid::PIECES.iter().all(|piece| marks.iter().any(|(_, mark)| mark == piece));
     let has_centre =
         board.owner(Square::new(side / 2, side / 2)).is_some() && marks.iter().any(|(_, mark)| *mark == Grid::EMPTY);
-    (has_both || has_centre || written.contains('/')).then_some((board, rest))
+    (has_both || has_centre || has_side || written.contains('/')).then_some((board, rest))
 }
 
 /// The side to move that a text starts with, as a piece's character or a colour, and the text after it.
