@@ -109,6 +109,7 @@ fn a_position_is_read_alone_or_before_moves_and_survives_a_save() {
         read(&format!("{board} O; F4:+2; D6:-4;\n{board} X % a remark")),
         ["O;", "X;"].map(|side| format!("{board} {side}"))
     );
+    assert_eq!(read(&format!("{board} X\n").repeat(5)), vec![format!("{board} X;"); 5]);
     let wiped_out = format!("{} X;", "O".repeat(64));
     assert_eq!(read(&wiped_out), [wiped_out]);
     assert_eq!(read(&format!("Games\n{}\nf5d6", "-".repeat(70))), ["f5d6"]);

@@ -2,22 +2,25 @@
 
 use oddclusters_protocol::{Grid, Seat, Square};
 
-use super::tokens::is_blank;
+use super::tokens::{first_line, is_blank};
 use crate::play::Setup;
 
 /// The board that a text starts with, and the text after it. It has 8 or 15 rows, between which there may be slashes or
 /// blanks. A row of dashes or stars under a title is no board: one has both colours, a piece in the centre, a side to
 /// move, or slashes.
 pub(crate) fn leading_board(text: &str) -> Option<(Grid, &str)> {
-    const SIDES: [u8; 2] = [15, 8];
-    let most = usize::from(SIDES[0]).pow(2);
+    const SMALL: u8 = 8;
+    const LARGE: u8 = 15;
+    let most = usize::from(LARGE).pow(2);
     let marks = text.char_indices().filter(|&(_, character)| !is_blank(character) && character != '/');
     let mut marks =
         marks.map_while(|(at, character)| Some((at + character.len_utf8(), mark(character)?))).take(most).peekable();
     marks.peek()?;
     let marks: Vec<_> = marks.collect();
-    let side = SIDES.into_iter().find(|&side| marks.len() >= usize::from(side).pow(2))?;
-    let marks = &marks[..usize::from(side).pow(2)];
+    // The 64th square of a large board is in the middle of a row. After a small board and its side there is a gap.
+    let runs_on = marks.len() == most && text[marks[63].0..].chars().take(2).all(|next| mark(next).is_some());
+    let side = if runs_on { LARGE } else { SMALL };
+    let marks = marks.get(..usize::from(side).pow(2))?;
     let mut board = Grid::new(side, side);
     for (index, &(_, mark)) in (0..=u8::MAX).zip(marks) {
         board.set(Square::new(index / side, index % side), mark);
@@ -43,7 +46,8 @@ pub(crate) fn leading_side(text: &str) -> Option<(Seat, &str)> {
     let seat = Seat::BOTH.into_iter().find(|&seat| Grid::PIECES[seat] == piece)?;
     // The b of b4 is a move's, and a piece that another character of a board follows is one square too many.
     let rest = characters.as_str();
-    let next_word = rest.split(|next| is_blank(next) || next == ';').find(|word| !word.is_empty()).unwrap_or_default();
+    let next_word =
+        first_line(rest).split(|next| is_blank(next) || next == ';').find(|word| !word.is_empty()).unwrap_or_default();
     let has_more_board = !rest.starts_with(';')
         && next_word != "-"
         && !next_word.is_empty()

@@ -11,7 +11,7 @@ use oddclusters_protocol::Square;
 use super::moves::{WrittenMove, moves};
 use super::position::{leading_board, leading_side};
 use super::sections::Section;
-use super::tokens::{is_blank, is_line_end};
+use super::tokens::{first_line, is_blank, is_line_end};
 use crate::play::Setup;
 
 /// The text without its surroundings, or `None` if it has none. Only classic Othello is written as bare transcripts, so
@@ -68,11 +68,6 @@ impl Stripper {
         self.open_brackets = (self.open_brackets + opened).saturating_sub(closed);
         (kept, line.len())
     }
-}
-
-/// A text up to its first line end.
-fn first_line(text: &str) -> &str {
-    &text[..text.find(is_line_end).unwrap_or(text.len())]
 }
 
 /// A line with the full-width forms of East Asian keyboards replaced by ASCII. One with a tag may hold names, and stays.

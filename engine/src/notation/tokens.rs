@@ -191,3 +191,8 @@ pub(crate) fn is_blank(character: char) -> bool {
 pub(crate) fn is_line_end(character: char) -> bool {
     matches!(character, '\n' | '\r')
 }
+
+/// A text up to its first line end.
+pub(crate) fn first_line(text: &str) -> &str {
+    &text[..text.find(is_line_end).unwrap_or(text.len())]
+}
