@@ -96,3 +96,5 @@ CREATE TABLE rating_history (
     rating bigint NOT NULL,
     PRIMARY KEY (player, game, games)
 );
+-- It has every column, so that a graph is read from a page or two however long ago its games were.
+CREATE INDEX rating_graphs ON rating_history (player, game, games, at, rating);
