@@ -56,7 +56,8 @@ CREATE TABLE player_games (
     summary       text NOT NULL,    -- a `GameSummary` as JSON. `rooms.snapshot` has the moves since
     PRIMARY KEY (room, player)
 );
-CREATE INDEX games_by_player ON player_games (player, stage, at, room);
+-- It repeats the summary, so that a page of one player's games lies together however far apart they were played.
+CREATE INDEX games_by_player ON player_games (player, stage, at, room, summary);
 CREATE INDEX visible_games ON player_games (player, stage, at, room) WHERE is_visible = 1;
 CREATE INDEX games_by_opponent ON player_games (player, opponent, points) WHERE opponent IS NOT NULL;
 
