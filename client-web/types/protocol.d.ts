@@ -303,7 +303,11 @@ rated?: boolean,
 /**
  * Makes it a slow game, with from 1 to [`MAX_DAYS`](Self::MAX_DAYS) days for each move in place of a `clock`.
  */
-days?: number | null, };
+days?: number | null,
+/**
+ * Starts after a few moves that the computer finds balanced, in a game whose description allows that.
+ */
+random_opening?: boolean, };
 
 /**
  * A game's board, pieces and rules in words.
@@ -357,6 +361,10 @@ match_turns: number | null,
  * Whether one seat's pieces that lie side to side are drawn as one shape.
  */
 joined?: boolean,
+/**
+ * Whether `create` takes `random_opening` for this game.
+ */
+random_opening?: boolean,
 /**
  * The rules in pictures. A welcome leaves them out.
  */
@@ -611,7 +619,7 @@ room: RoomId, } | { "type": "ended" };
 /**
  * An addition to the protocol, which a client may use only if the server's welcome names it.
  */
-export type Feature = "delivery" | "players";
+export type Feature = "delivery" | "players" | "study";
 
 /**
  * Who gets the first seat.
@@ -633,7 +641,11 @@ presets: Presets,
 /**
  * It is there if the server has players who sign in.
  */
-accounts?: Accounts | null, };
+accounts?: Accounts | null,
+/**
+ * It is there if the server has the routes of the study board.
+ */
+study?: Study | null, };
 
 /**
  * How much a move harmed its player's result. A graver grade compares as greater.
@@ -974,7 +986,11 @@ score: [number, number],
 /**
  * How the game ended, if it has.
  */
-result: Outcome | null, };
+result: Outcome | null,
+/**
+ * The names and values of its other tags, such as `Event` and `Date`, in the file's order.
+ */
+tags?: Array<[string, string]>, };
 
 /**
  * One side of a game: `0` or `1` on the wire, and `Player 1` or `Player 2` to people.
@@ -1605,3 +1621,146 @@ losses: number, };
  * A list to which a socket can subscribe.
  */
 export type Topic = "lobby" | "games" | "boards";
+
+/**
+ * A start and the moves from it. It is the body of most study requests, which are about the position at its end.
+ */
+export type Line = {
+/**
+ * The game's ID.
+ */
+game: string,
+/**
+ * The position before the first move, in any form that the server reads. By default, the game's usual start.
+ */
+start?: string | null,
+/**
+ * The turns that each player gets, where there is a limit.
+ */
+turns?: number | null,
+/**
+ * Both players' moves, with no passes.
+ */
+moves: Array<Square>, };
+
+/**
+ * A line that the rules allow, with one page of its positions: the answer of `POST /api/v1/study/positions`.
+ */
+export type LinePage = {
+/**
+ * The whole line, with its `start` as a `Start` tag would have it.
+ */
+line: Line,
+/**
+ * How many moves lead to the first of `positions`.
+ */
+from: number,
+/**
+ * The positions in order, to the line's end or to the end of the page.
+ */
+positions: Array<LinePosition>,
+/**
+ * The whole line as a saved game with no names, tags or declared result. `create` takes it, to play from its end.
+ */
+record: string,
+/**
+ * The whole line as text to copy: `f5d6c3` in classic Othello, and otherwise the same as `record`.
+ */
+transcript: string,
+/**
+ * A link that opens the whole line, relative to the server's address. It starts with `study#`.
+ */
+link: string, };
+
+/**
+ * One position of a line.
+ */
+export type LinePosition = {
+/**
+ * What the move that led here did. The start has none.
+ */
+events: Array<Event>,
+/**
+ * The board and the legal squares. It has no players, and is `over` only if the rules allow no further move.
+ */
+state: State,
+/**
+ * The position as text to copy, which a line takes as its `start`.
+ */
+text: string, };
+
+/**
+ * What one legal move is worth.
+ */
+export type SquareValue = {
+/**
+ * The move.
+ */
+square: Square,
+/**
+ * How far the first seat is ahead after it, as in a verdict.
+ */
+value: number,
+/**
+ * Whether `value` is that of perfect play, and not an estimate.
+ */
+exact: boolean, };
+
+/**
+ * What a server's study board can do.
+ */
+export type Study = {
+/**
+ * Whether the computer values and reviews any line. If the operator has turned that off, it reviews finished rooms only.
+ */
+evaluates: boolean, };
+
+/**
+ * A game as it was recorded: the answer of `POST /api/v1/study/game` and of `GET /api/v1/rooms/{id}/study`.
+ */
+export type StudyGame = {
+/**
+ * Each seat's name, kind and level.
+ */
+players: [Player, Player],
+/**
+ * How the game ended, if it has. A resignation shows only here, and not in the last position.
+ */
+result: Outcome | null,
+/**
+ * The time control of a timed game.
+ */
+clock: TimeControl | null,
+/**
+ * The names and values of its other tags, such as `Event` and `Date`, in the file's order.
+ */
+tags: Array<[string, string]>,
+/**
+ * Its moves, and the first page of its positions.
+ */
+played: LinePage, };
+
+/**
+ * What the computer makes of one position: the answer of `POST /api/v1/study/values`.
+ */
+export type Values = {
+/**
+ * How far the first seat is ahead, in pieces of final lead. Below zero, the second seat is ahead.
+ */
+value: number,
+/**
+ * Whether `value` is that of perfect play, and not an estimate.
+ */
+exact: boolean,
+/**
+ * Every legal move, from the mover's best to the worst.
+ */
+moves: Array<SquareValue>,
+/**
+ * The best play from here, for both sides, with no passes.
+ */
+best_line: Array<Square>,
+/**
+ * The `effort` to ask for next, for better values. `None` once these are the best that the server has.
+ */
+next_effort: number | null, };

@@ -280,6 +280,9 @@ pub struct Create {
     /// Makes it a slow game, with from 1 to [`MAX_DAYS`](Self::MAX_DAYS) days for each move in place of a `clock`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub days: Option<u32>,
+    /// Starts after a few moves that the computer finds balanced, in a game whose description allows that.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub random_opening: bool,
 }
 
 impl Create {

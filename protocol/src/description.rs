@@ -35,6 +35,9 @@ pub struct Description {
     /// Whether one seat's pieces that lie side to side are drawn as one shape.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub joined: bool,
+    /// Whether `create` takes `random_opening` for this game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub random_opening: bool,
     /// The rules in pictures. A welcome leaves them out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub diagrams: Vec<Diagram>,

@@ -32,6 +32,7 @@ mod seat;
 mod server_message;
 mod square;
 mod state;
+mod study;
 mod text;
 mod token;
 #[cfg(test)]
@@ -59,5 +60,6 @@ pub use seat::Seat;
 pub use server_message::{ChatLine, Feature, Presence, ServerMessage, Update, Welcome};
 pub use square::Square;
 pub use state::{Invitation, Level, Offer, Outcome, Player, PlayerKind, Proposal, Reason, Series, State, Status, Step};
+pub use study::{Line, LinePage, LinePosition, SquareValue, Study, StudyGame, Values};
 pub use text::{ChatText, Name, printable};
 pub use token::Token;

@@ -56,12 +56,16 @@ pub struct SavedGame {
     pub score: [u16; 2],
     /// How the game ended, if it has.
     pub result: Option<Outcome>,
+    /// The names and values of its other tags, such as `Event` and `Date`, in the file's order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<(String, String)>,
 }
 
 impl SavedGame {
     /// Pairs a saved game's text with a summary of its last state.
     pub fn new(record: String, last: State) -> Self {
         let players = Seat::BOTH.map(|seat| last.name(seat));
-        Self { record, game: last.game, players, moves: last.moves, score: last.score, result: last.result }
+        let State { game, moves, score, result, .. } = last;
+        Self { record, game, players, moves, score, result, tags: Vec::new() }
     }
 }

@@ -109,6 +109,8 @@ pub enum Feature {
     Delivery,
     /// The server has players who sign in, so a person with no `player` is a guest.
     Players,
+    /// The server has the routes of the study board.
+    Study,
     /// A feature from a later version.
     #[serde(other)]
     #[cfg_attr(test, ts(skip))]
