@@ -81,9 +81,11 @@ fn version(files: &Files) -> String {
 }
 
 /// Fills in the page's template, given the relative path from the page's address to the assets. It preloads every
-/// module but those under `players/`, which the page loads on demand.
+/// module but those in a folder that has an `index.js`, which the page loads on demand.
 fn page(template: &str, assets: &str, files: &Files) -> String {
-    let modules = files.keys().filter(|path| path.ends_with(".js") && !path.starts_with("players/"));
+    let is_on_demand =
+        |path: &str| path.split_once('/').is_some_and(|(folder, _)| files.contains_key(&format!("{folder}/index.js")));
+    let modules = files.keys().filter(|path| path.ends_with(".js") && !is_on_demand(path));
     let preloads: String =
         modules.map(|path| format!(r#"<link rel="modulepreload" href="{assets}/{path}">"#)).collect();
     template.replace("{{assets}}", assets).replace("{{preloads}}", &preloads)

@@ -145,18 +145,28 @@ export class App extends EventTarget {
   }
 
   /**
-   * Loads the code and the styles of the players' pages. If the server has been upgraded, the whole page is loaded again.
+   * Loads the code and the styles of the players' pages.
    * @returns {Promise<typeof import("./players/index.js")>}
    */
   async #loadPlayers() {
-    if (this.players) return this.players;
-    const styles = el("link", { rel: "stylesheet", href: new URL("players/players.css", this.api.assets).href });
+    return (this.players ??= await this.#loadFolder("players", import("./players/index.js")));
+  }
+
+  /**
+   * Waits for the code of a folder that is loaded on demand, and loads the style sheet that is named after it. If the
+   * server has been upgraded, the whole page is loaded again.
+   * @template T
+   * @param {string} folder
+   * @param {Promise<T>} code The import of its `index.js`.
+   * @returns {Promise<T>}
+   */
+  async #loadFolder(folder, code) {
+    const styles = el("link", { rel: "stylesheet", href: new URL(`${folder}/${folder}.css`, this.api.assets).href });
     const styled = new Promise((load, error) =>
       document.head.append(Object.assign(styles, { onload: load, onerror: error })),
     );
     try {
-      [this.players] = await Promise.all([import("./players/index.js"), styled]);
-      return this.players;
+      return (await Promise.all([code, styled]))[0];
     } catch {
       if (await this.api.isStale()) location.reload();
       throw new Failure("This page could not be loaded. Check your connection, and try again.", "not_loaded");

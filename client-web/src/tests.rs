@@ -6,9 +6,10 @@ use flate2::read::GzDecoder;
 
 use crate::Asset;
 
-/// The files that every visit loads.
+/// The files that every visit loads: all but those in a folder that has an `index.js`.
 fn first_load() -> impl Iterator<Item = &'static Asset> {
-    Asset::ALL.iter().filter(|asset| !asset.path.starts_with("players/"))
+    let has_index = |folder: &str| Asset::find(&format!("{folder}/index.js")).is_some();
+    Asset::ALL.iter().filter(move |asset| !asset.path.split_once('/').is_some_and(|(folder, _)| has_index(folder)))
 }
 
 #[test]
