@@ -224,6 +224,7 @@ hold_ms: number,
 paused?: boolean,
 /**
  * In a public game that not both have moved in: how long until it is aborted, unless the awaited move comes.
+ * A tournament's game is forfeited instead.
  */
 abort_in_ms?: number | null,
 /**
@@ -238,7 +239,7 @@ increment_ms: number, };
 /**
  * The cause of a [`Refusal`]. If several apply to a move, the server gives the one that is listed first here.
  */
-export type Code = "bad_message" | "unknown_room" | "room_full" | "bad_token" | "not_seated" | "not_started" | "game_over" | "stale" | "not_your_turn" | "off_board" | "occupied" | "not_adjacent" | "no_flip" | "no_offer" | "already_offered" | "not_allowed" | "bad_code" | "rate_limited" | "bad_record" | "unavailable" | "bad_key" | "not_signed_in" | "bad_credentials" | "name_taken" | "unknown_player";
+export type Code = "bad_message" | "unknown_room" | "room_full" | "bad_token" | "not_seated" | "not_started" | "game_over" | "stale" | "not_your_turn" | "off_board" | "occupied" | "not_adjacent" | "no_flip" | "no_offer" | "already_offered" | "not_allowed" | "bad_code" | "rate_limited" | "bad_record" | "unavailable" | "bad_key" | "not_signed_in" | "bad_credentials" | "name_taken" | "unknown_player" | "unknown_tournament" | "not_now";
 
 /**
  * The options of a new room. An unknown field is refused, so that a misspelt option is never dropped.
@@ -759,7 +760,11 @@ open: Array<Listing>,
 /**
  * Games to watch.
  */
-playing: Array<Listing>, };
+playing: Array<Listing>,
+/**
+ * The public tournaments that are not over, the newest first.
+ */
+tournaments?: Array<TournamentSummary>, };
 
 /**
  * A player's name in any script: trimmed, short, and free of control characters. An empty one means "none".
@@ -1029,7 +1034,7 @@ square: Square, } | { "type": "pong" } | { "type": "error" } & Refusal | { "type
 /**
  * The ID that the action carried.
  */
-id: ActionId, } | { "type": "lobby" } & Lobby | { "type": "games" } & GameList;
+id: ActionId, } | { "type": "lobby" } & Lobby | { "type": "games" } & GameList | { "type": "tournament" } & Tournament | { "type": "entrant" } & EntrantStatus | { "type": "tournament_boards" } & TournamentBoards;
 
 /**
  * A square or an intersection, counted from 0 at the top left: `[row, column]` on the wire.
@@ -1122,6 +1127,10 @@ days?: number | null,
  * In a challenge that has not been accepted: whom the free seat is for.
  */
 invitation?: Invitation | null,
+/**
+ * In a tournament's game: which. It has no abort, takeback or rematch, and a late first move forfeits it.
+ */
+tournament?: TournamentGame | null,
 /**
  * The pieces.
  */
@@ -1230,6 +1239,10 @@ sign_up: SignUp,
  * Whether somebody who is not signed in may take a seat.
  */
 guests: boolean,
+/**
+ * Whether organising a tournament needs the club's key.
+ */
+key?: boolean,
 /**
  * The caller's name, if the request showed a session that is valid.
  */
@@ -1364,7 +1377,15 @@ rating_changes?: [RatingChange, RatingChange] | null,
 /**
  * In a challenge that has not been accepted: whom the free seat is for.
  */
-invitation?: Invitation | null, };
+invitation?: Invitation | null,
+/**
+ * In a tournament's game: which.
+ */
+tournament?: TournamentGame | null,
+/**
+ * In a tournament's game: each seat's clock, as it stood when the present turn began or the game ended.
+ */
+clocks_ms?: [number, number] | null, };
 
 /**
  * A seat that a guest holds.
@@ -1620,7 +1641,461 @@ losses: number, };
 /**
  * A list to which a socket can subscribe.
  */
-export type Topic = "lobby" | "games" | "boards";
+export type Topic = "lobby" | "games" | "boards" | { "tournament": TournamentId } | { "tournament_boards": TournamentId };
+
+/**
+ * One player's own part in a tournament, wherever they stand in it.
+ */
+export type EntrantStatus = {
+/**
+ * The tournament.
+ */
+tournament: TournamentId,
+/**
+ * Their line in the standings, unless they have not entered.
+ */
+standing: Standing | null,
+/**
+ * Their pairing in the latest round, if they have one.
+ */
+pairing: Pairing | null,
+/**
+ * Whether they have the latest round's bye.
+ */
+bye: boolean, };
+
+/**
+ * The body with which an organiser enters somebody. Without `player`, or without a body, the caller is entered.
+ */
+export type NamedPlayer = {
+/**
+ * Their name, in any letter case.
+ */
+player?: string | null, };
+
+/**
+ * The body that starts a round. It names the round, so that sending it twice starts one.
+ */
+export type NewRound = {
+/**
+ * From 1.
+ */
+number: number, };
+
+/**
+ * The body of `POST /api/v1/tournaments`.
+ */
+export type NewTournament = {
+/**
+ * What to call it: one line of at most [`MAX_NAME_CHARS`](Self::MAX_NAME_CHARS).
+ */
+name: string,
+/**
+ * The game's ID.
+ */
+game: string,
+/**
+ * How players are paired.
+ */
+system: PairingSystem,
+/**
+ * How many rounds a Swiss has. By default that follows from the number of entrants when it starts.
+ */
+rounds?: number | null,
+/**
+ * Whether everybody in a round robin meets twice, once in each seat.
+ */
+double?: boolean,
+/**
+ * Each game's time control. Give this or `days`.
+ */
+clock?: TimeControl | null,
+/**
+ * The days for each move, in a league of slow games.
+ */
+days?: number | null,
+/**
+ * Each game's turn limit. A game that has no end of its own gets its usual match length by default.
+ */
+turns?: number | null,
+/**
+ * Whether the games are played for ratings.
+ */
+rated?: boolean,
+/**
+ * Whether the lobby lists it. Otherwise people need its link.
+ */
+public?: boolean,
+/**
+ * Starts each round after the first by itself, this long after the one before has ended.
+ */
+pause_seconds?: number | null,
+/**
+ * How long each player has for their first move, with a `clock`. The default is 120.
+ */
+first_move_seconds?: number | null,
+/**
+ * The club's key, where the server has one.
+ */
+key?: Secret | null, };
+
+/**
+ * Two players who meet in a round.
+ */
+export type Pairing = {
+/**
+ * Its number in the round, from 1.
+ */
+board: number,
+/**
+ * Their names, by seat.
+ */
+players: [string, string],
+/**
+ * Where they play. In a round robin there is none if either has withdrawn or is excused.
+ */
+room: RoomId | null,
+/**
+ * What each seat got, once there is a result.
+ */
+points: [Points, Points] | null,
+/**
+ * Each seat's pieces at the end, where that is known.
+ */
+score?: [number, number] | null,
+/**
+ * Whether the loser made no first move in time, or was absent.
+ */
+forfeit?: boolean,
+/**
+ * Whether the organiser set this result.
+ */
+set?: boolean, };
+
+/**
+ * How a tournament's players are paired.
+ */
+export type PairingSystem = "swiss" | "round_robin";
+
+/**
+ * A score in a tournament. On the wire it is a number, such as `2.5`.
+ */
+export type Points = number;
+
+/**
+ * One round's games.
+ */
+export type Round = {
+/**
+ * From 1.
+ */
+number: number,
+/**
+ * In the order of their boards.
+ */
+pairings: Array<Pairing>,
+/**
+ * Who gets a point without a game, because the number of players is odd.
+ */
+bye: string | null, };
+
+/**
+ * The body that sets or corrects a pairing's result.
+ */
+export type SetResult = {
+/**
+ * By seat: `[1, 0]`, `[0.5, 0.5]`, `[0, 1]`, or `[0, 0]` if neither came.
+ */
+points: [Points, Points],
+/**
+ * Each seat's pieces at the end, for the tie-break. Without it, the game adds nothing to that.
+ */
+score?: [number, number] | null, };
+
+/**
+ * One entrant's line in the standings.
+ */
+export type Standing = {
+/**
+ * From 1. Those who are level on all three counts share one.
+ */
+rank: number,
+/**
+ * Their name.
+ */
+player: string,
+/**
+ * Whether their account is a program's.
+ */
+bot?: boolean,
+/**
+ * Their rating at this game when they entered.
+ */
+rating: number,
+/**
+ * One for a win or a bye, and a half for a draw.
+ */
+points: Points,
+/**
+ * The first tie-break: the sum of their opponents' points.
+ */
+buchholz: Points,
+/**
+ * The second tie-break: their pieces less their opponents', over all their games.
+ */
+piece_difference: number,
+/**
+ * Why they are paired no more, if they have withdrawn.
+ */
+withdrawn?: Withdrawal | null,
+/**
+ * The rounds, past or to come, from which they are excused.
+ */
+excused?: Array<number>, };
+
+/**
+ * A tournament with its pairings and standings.
+ */
+export type Tournament = {
+/**
+ * Rises with every change.
+ */
+seq: number,
+/**
+ * How many pairings of the latest round have no result yet.
+ */
+unfinished: number,
+/**
+ * If the next round will start by itself: how long that was from when this was sent.
+ */
+next_round_in_ms?: number | null,
+/**
+ * Its link, from a server that knows its public address.
+ */
+link?: string | null,
+/**
+ * The rounds that have begun, in order. A subscriber gets only the latest, with its first pairings.
+ */
+rounds: Array<Round>,
+/**
+ * The entrants, the leader first. A subscriber gets only the first ones.
+ */
+standings: Array<Standing>,
+/**
+ * What to enter or follow.
+ */
+id: TournamentId,
+/**
+ * What its organiser called it.
+ */
+name: string,
+/**
+ * The organiser's name.
+ */
+organiser: string,
+/**
+ * The game's ID.
+ */
+game: string,
+/**
+ * How players are paired.
+ */
+system: PairingSystem,
+/**
+ * Whether everybody in a round robin meets twice.
+ */
+double?: boolean,
+/**
+ * Each game's time control, unless it has `days`.
+ */
+clock: TimeControl | null,
+/**
+ * In a league of slow games, the days for each move.
+ */
+days: number | null,
+/**
+ * Each game's turn limit.
+ */
+turns: number | null,
+/**
+ * Whether the games are played for ratings.
+ */
+rated: boolean,
+/**
+ * Whether the lobby lists it.
+ */
+public: boolean,
+/**
+ * The pause between rounds, if they start by themselves.
+ */
+pause_seconds: number | null,
+/**
+ * How long a player has for their first move, before they forfeit.
+ */
+first_move_seconds: number,
+/**
+ * When it was announced, in milliseconds since 1970.
+ */
+created_at: number,
+/**
+ * `waiting` while entries are open, `playing` from the first round, and `over`.
+ */
+status: Status,
+/**
+ * Why it is over.
+ */
+ending?: TournamentEnding | null,
+/**
+ * How many rounds have begun.
+ */
+round: number,
+/**
+ * How many rounds it is to have. Until it starts, that may depend on the entries.
+ */
+planned_rounds: number,
+/**
+ * How many players the standings have.
+ */
+entrants: number, };
+
+/**
+ * The games of a tournament's latest round, as they stand.
+ */
+export type TournamentBoards = {
+/**
+ * The tournament.
+ */
+tournament: TournamentId,
+/**
+ * At most [`MAX_GAMES`](Self::MAX_GAMES), in the order of their boards. Finished ones are the first to be left out.
+ */
+games: Array<GameSummary>, };
+
+/**
+ * Why a tournament is over.
+ */
+export type TournamentEnding = "completed" | "organiser" | "no_pairing" | "too_few_players" | "idle";
+
+/**
+ * A room's place in a tournament.
+ */
+export type TournamentGame = {
+/**
+ * The tournament.
+ */
+id: TournamentId,
+/**
+ * Its name.
+ */
+name: string,
+/**
+ * The round, from 1.
+ */
+round: number,
+/**
+ * The board in that round, from 1.
+ */
+board: number, };
+
+/**
+ * A tournament's ID. It is written and read as a [`RoomId`] is, but names no room.
+ */
+export type TournamentId = string;
+
+/**
+ * The answer of `GET /api/v1/me/tournaments`.
+ */
+export type TournamentList = {
+/**
+ * Those that are not over, and then the others, each the newest first.
+ */
+tournaments: Array<TournamentSummary>, };
+
+/**
+ * A tournament as a list shows it.
+ */
+export type TournamentSummary = {
+/**
+ * What to enter or follow.
+ */
+id: TournamentId,
+/**
+ * What its organiser called it.
+ */
+name: string,
+/**
+ * The organiser's name.
+ */
+organiser: string,
+/**
+ * The game's ID.
+ */
+game: string,
+/**
+ * How players are paired.
+ */
+system: PairingSystem,
+/**
+ * Whether everybody in a round robin meets twice.
+ */
+double?: boolean,
+/**
+ * Each game's time control, unless it has `days`.
+ */
+clock: TimeControl | null,
+/**
+ * In a league of slow games, the days for each move.
+ */
+days: number | null,
+/**
+ * Each game's turn limit.
+ */
+turns: number | null,
+/**
+ * Whether the games are played for ratings.
+ */
+rated: boolean,
+/**
+ * Whether the lobby lists it.
+ */
+public: boolean,
+/**
+ * The pause between rounds, if they start by themselves.
+ */
+pause_seconds: number | null,
+/**
+ * How long a player has for their first move, before they forfeit.
+ */
+first_move_seconds: number,
+/**
+ * When it was announced, in milliseconds since 1970.
+ */
+created_at: number,
+/**
+ * `waiting` while entries are open, `playing` from the first round, and `over`.
+ */
+status: Status,
+/**
+ * Why it is over.
+ */
+ending?: TournamentEnding | null,
+/**
+ * How many rounds have begun.
+ */
+round: number,
+/**
+ * How many rounds it is to have. Until it starts, that may depend on the entries.
+ */
+planned_rounds: number,
+/**
+ * How many players the standings have.
+ */
+entrants: number, };
+
+/**
+ * Why an entrant is paired no more.
+ */
+export type Withdrawal = "own" | "organiser" | "forfeits";
 
 /**
  * A start and the moves from it. It is the body of most study requests, which are about the position at its end.

@@ -13,6 +13,9 @@ pub struct Accounts {
     pub sign_up: SignUp,
     /// Whether somebody who is not signed in may take a seat.
     pub guests: bool,
+    /// Whether organising a tournament needs the club's key.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub key: bool,
     /// The caller's name, if the request showed a session that is valid.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<String>,

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::{
     ChatText, Code, HandoffCode, Level, Name, Proposal, Refusal, RoomId, Seat, Square, Step, TimeControl, Token,
-    printable,
+    TournamentId, printable,
 };
 
 /// One text frame from a client.
@@ -163,6 +163,10 @@ pub enum Topic {
     Games,
     /// The same message as for `games`, after every move too. It is for a screen that shows the boards.
     Boards,
+    /// A tournament's latest round and its leaders, as a `tournament` message. A player also gets `entrant` messages.
+    Tournament(TournamentId),
+    /// The games of a tournament's latest round, after every move, as a `tournament_boards` message.
+    TournamentBoards(TournamentId),
 }
 
 /// The terms on which a player wants to be paired with a stranger.

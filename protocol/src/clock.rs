@@ -77,6 +77,7 @@ pub struct Clocks {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub paused: bool,
     /// In a public game that not both have moved in: how long until it is aborted, unless the awaited move comes.
+    /// A tournament's game is forfeited instead.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub abort_in_ms: Option<u64>,
 }

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Grid, Invitation, Outcome, Player, RatingChange, RoomId, Seat, Square, State, Status, TimeControl, Token};
+use crate::{
+    Grid, Invitation, Outcome, Player, RatingChange, RoomId, Seat, Square, State, Status, TimeControl, Token,
+    TournamentGame,
+};
 
 /// One page of games.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +69,12 @@ pub struct GameSummary {
     /// In a challenge that has not been accepted: whom the free seat is for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub invitation: Option<Invitation>,
+    /// In a tournament's game: which.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<Box<TournamentGame>>,
+    /// In a tournament's game: each seat's clock, as it stood when the present turn began or the game ended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clocks_ms: Option<[u64; 2]>,
 }
 
 impl GameSummary {
@@ -96,6 +105,8 @@ impl GameSummary {
             rated: state.rated,
             rating_changes: None,
             invitation: state.invitation,
+            clocks_ms: state.tournament.as_ref().and(state.clock).map(|clocks| clocks.left_ms),
+            tournament: state.tournament,
         }
     }
 

@@ -35,6 +35,7 @@ mod state;
 mod study;
 mod text;
 mod token;
+mod tournaments;
 #[cfg(test)]
 mod typescript;
 
@@ -63,3 +64,8 @@ pub use state::{Invitation, Level, Offer, Outcome, Player, PlayerKind, Proposal,
 pub use study::{Line, LinePage, LinePosition, SquareValue, Study, StudyGame, Values};
 pub use text::{ChatText, Name, printable};
 pub use token::Token;
+pub use tournaments::{
+    EntrantStatus, NamedPlayer, NewRound, NewTournament, Pairing, PairingSystem, Points, Round, SetResult, Standing,
+    Tournament, TournamentBoards, TournamentEnding, TournamentGame, TournamentId, TournamentList, TournamentSummary,
+    Withdrawal,
+};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Player, Rating, RoomId, State, TimeControl};
+use crate::{Player, Rating, RoomId, State, TimeControl, TournamentSummary};
 
 /// The answer of `GET /api/v1/lobby`. A room is listed only while one of its players is connected.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +13,9 @@ pub struct Lobby {
     pub open: Vec<Listing>,
     /// Games to watch.
     pub playing: Vec<Listing>,
+    /// The public tournaments that are not over, the newest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tournaments: Vec<TournamentSummary>,
 }
 
 /// One public room.

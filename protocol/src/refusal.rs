@@ -88,6 +88,10 @@ pub enum Code {
     NameTaken,
     /// No player has this name.
     UnknownPlayer,
+    /// No tournament has this ID.
+    UnknownTournament,
+    /// The tournament is not at a point where this can be done, such as a round before the last has ended.
+    NotNow,
     /// A code from a later version.
     #[serde(other)]
     #[cfg_attr(test, ts(skip))]

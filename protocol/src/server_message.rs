@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ActionId, Description, Event, GameList, Handoff, Lobby, Refusal, RoomId, Seat, Square, State, Step, Token,
+    ActionId, Description, EntrantStatus, Event, GameList, Handoff, Lobby, Refusal, RoomId, Seat, Square, State, Step,
+    Token, Tournament, TournamentBoards,
 };
 
 /// One text frame from the server.
@@ -40,6 +41,12 @@ pub enum ServerMessage {
     Lobby(Lobby),
     /// The first page of the player's challenges and unfinished games, for a socket that has subscribed to them.
     Games(GameList),
+    /// A tournament, cut to its latest round and its leaders, for a socket that has subscribed to it.
+    Tournament(Box<Tournament>),
+    /// The player's own part in a tournament to which this socket has subscribed.
+    Entrant(Box<EntrantStatus>),
+    /// The games of a tournament's latest round, for a socket that has subscribed to them.
+    TournamentBoards(TournamentBoards),
     /// A message from a later version, to be ignored.
     #[serde(other)]
     #[cfg_attr(test, ts(skip))]

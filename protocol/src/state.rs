@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Clocks, Grid, RoomId, Seat, Square};
+use crate::{Clocks, Grid, RoomId, Seat, Square, TournamentGame};
 
 /// A room as it stands. It holds the position and never the history, so its size does not grow with the game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +59,9 @@ pub struct State {
     /// In a challenge that has not been accepted: whom the free seat is for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub invitation: Option<Invitation>,
+    /// In a tournament's game: which. It has no abort, takeback or rematch, and a late first move forfeits it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<Box<TournamentGame>>,
     /// The pieces.
     pub board: Grid,
     /// What the seat to move may play.

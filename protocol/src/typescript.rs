@@ -22,6 +22,8 @@ fn generate() -> String {
         Seat Series ServerMessage Square State Status Step TimeControl Token Update Welcome
         Accounts Credentials GameList GameSummary GuestSeat Invitation Ladder LadderEntry Me PasswordCheck Profile Rating
         RatingChange Secret Seek SessionEntry SignUp SignedIn Tally Topic
+        EntrantStatus NamedPlayer NewRound NewTournament Pairing PairingSystem Points Round SetResult Standing Tournament
+        TournamentBoards TournamentEnding TournamentGame TournamentId TournamentList TournamentSummary Withdrawal
         Line LinePage LinePosition SquareValue Study StudyGame Values
     );
     let header = "// The protocol's types, generated from the Rust ones. To write this file again:\n\

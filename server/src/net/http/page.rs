@@ -21,6 +21,8 @@ pub(super) fn router() -> Router {
         .route("/me/{screen}", page(1))
         .route("/p/{name}", page(1))
         .route("/ladder/{game}", page(1))
+        .route("/t/{id}", page(1))
+        .route("/t/{id}/{screen}", page(2))
         // A page that stayed open across an upgrade asks under its old version.
         .route("/assets/{version}/qr", post(qr::draw))
         .route("/assets/{version}/{*path}", get(asset))
