@@ -49,6 +49,8 @@ pub enum Error {
     SignedOut { server: String, session: Secret },
     #[error("{0} Give the key with --key, or as `key` in your config file.")]
     KeyRequired(Refusal),
+    #[error("Over ssh there are no files, and no programs to run.")]
+    NoFiles,
     #[error("You have no unfinished game. Start one with `oddclusters play`.")]
     NothingToResume,
     #[error(

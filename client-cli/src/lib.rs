@@ -3,7 +3,8 @@
 //! It knows no rules. It draws what a server describes, and sends what the player types.
 //!
 //! [`run()`] picks an interface: `plain`, `tui` or `bot`. Each is built on `client` (outside a room) and `session`
-//! (inside one), with the words in `text`. Those rest on `storage` and `net`. Imports run only in that direction.
+//! (inside one), with the words in `text`. Those rest on `streams`, `storage` and `net`. Imports run only in that
+//! direction. All that lies outside the client comes from its [`Surroundings`].
 
 mod backend;
 mod bot;
@@ -16,16 +17,18 @@ mod plain;
 mod run;
 mod session;
 mod storage;
+mod streams;
 mod text;
 mod tui;
 
 pub use backend::{Backend, SavedGame, SavedGames};
 pub use bot::{Bot, Dialect, Fault, Program, StandingTerms};
-pub use client::{Client, GameResult, HistoryFilter, Resume, Settings};
+pub use client::{Client, GameResult, HistoryFilter, Resume, Settings, Surroundings};
 pub use command::{Command, Login};
 pub use error::Error;
-pub use net::{RoomAddress, ServerUrl};
+pub use net::{Connector, RoomAddress, ServerUrl};
 pub use run::run;
-pub use storage::{Preferences, Source, ThemeChoice, disk};
+pub use storage::{DataDir, Lock, Preferences, Source, ThemeChoice, disk};
+pub use streams::{Output, Remote, WindowSize};
 #[doc(hidden)]
 pub use tui::bench;

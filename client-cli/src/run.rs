@@ -1,6 +1,5 @@
 //! Carries out a command, and chooses the interface for it: plain mode, the full screen or a bot.
 
-use std::io::{self, Write};
 use std::net::SocketAddr;
 
 use oddclusters_protocol::{Create, printable};
@@ -28,7 +27,7 @@ pub async fn run(client: Client, command: Command) -> Result<(), Error> {
 /// Hands a command to the interface that carries it out.
 async fn dispatch(mut client: Client, command: Command) -> Result<(), Error> {
     let is_plain = client.settings.is_plain;
-    let console = &mut Console::new();
+    let console = &mut Console::new(client.surroundings.streams.clone());
     match command {
         Command::Menu if !is_plain => full_screen(&client, FirstScreen::Home).await,
         Command::Menu if console.is_interactive() => plain_menu(&mut client, console).await,
@@ -43,6 +42,7 @@ async fn dispatch(mut client: Client, command: Command) -> Result<(), Error> {
         Command::Watch(address) => play(&client, console, RoomRequest::Watch(address)).await,
         Command::Replay(source) if is_plain => plain::replay(&client, console, &source).await,
         Command::Replay(source) => full_screen(&client, FirstScreen::Replay(client.read_games(source).await?)).await,
+        Command::Bot(..) | Command::StandingBot(..) if client.files().is_err() => Err(Error::NoFiles),
         Command::Bot(address, program) => bot::play(&client, &address, &program).await,
         Command::StandingBot(program, terms) => bot::stand(&client, &program, &terms).await,
         Command::Login(login) => plain::login(&client, console, login).await,
@@ -106,7 +106,7 @@ async fn full_screen(client: &Client, opening: FirstScreen) -> Result<(), Error>
     let outcome = tui::run(client.clone(), opening, &mut leaving_message).await;
     for line in leaving_message {
         // The terminal may have gone, and the game is stored whether or not this is read.
-        _ = writeln!(io::stdout(), "{}", printable(&line));
+        _ = client.surroundings.streams.write(&format!("{}\n", printable(&line)));
     }
     outcome
 }

@@ -3,7 +3,7 @@
 mod backend;
 mod settings;
 
-use oddclusters_client_cli::{Client, Command};
+use oddclusters_client_cli::{Client, Command, Surroundings};
 use tokio_util::task::TaskTracker;
 
 use self::backend::InProcess;
@@ -21,8 +21,9 @@ pub(crate) async fn run(args: Args, command: Command) -> anyhow::Result<()> {
         settings: server::settings(&args),
         servers: servers.clone(),
     };
-    let settings = client_settings(args, data_dir)?;
-    let outcome = oddclusters_client_cli::run(Client::new(settings, Box::new(backend)), command).await;
+    let surroundings = Surroundings::local(data_dir.clone(), args.config.clone().or_else(folders::usual_config_file));
+    let settings = client_settings(args, &data_dir, &surroundings)?;
+    let outcome = oddclusters_client_cli::run(Client::new(settings, surroundings, Box::new(backend)), command).await;
     servers.close();
     servers.wait().await;
     Ok(outcome?)

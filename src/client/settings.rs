@@ -1,31 +1,27 @@
 //! The terminal client's settings, from the arguments, the environment and the config file.
 
 use std::env;
-use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::Path;
 
-use oddclusters_client_cli::{Preferences, Settings};
+use oddclusters_client_cli::{Preferences, Settings, Surroundings};
 
 use crate::cli::Args;
-use crate::system::folders;
 use crate::system::shell::Shell;
 
 /// Gathers the client's settings. Flags and the environment beat the config file.
-pub(super) fn client_settings(args: Args, data_dir: PathBuf) -> anyhow::Result<Settings> {
-    let config_file = args.config.or_else(folders::usual_config_file);
-    let stored = Preferences::read(config_file.as_deref(), &data_dir)?;
+pub(super) fn client_settings(args: Args, data_dir: &Path, surroundings: &Surroundings) -> anyhow::Result<Settings> {
+    let stored = surroundings.preferences()?;
     // The stored key belongs to the stored server, and must not be sent to another.
     let is_other_server =
         args.server.as_ref().zip(stored.server.as_ref()).is_some_and(|(given, stored)| given != stored);
-    let has_screen = io::stdin().is_terminal()
-        && io::stdout().is_terminal()
-        && env::var_os("TERM").is_none_or(|term| term != "dumb");
     let quoted_data_dir = Shell::NATIVE.quote(&data_dir.to_string_lossy());
     Ok(Settings {
         options: if args.is_data_dir_typed { format!(" --data-dir {quoted_data_dir}") } else { String::new() },
         program: program(),
-        data_dir,
-        config_file,
+        device: format!("Terminal on {}", env::consts::OS),
+        is_shared_device: false,
+        ssh_port: None,
+        greeting: None,
         preferences: Preferences {
             name: args.name.or(stored.name),
             server: args.server.or(stored.server),
@@ -34,7 +30,7 @@ pub(super) fn client_settings(args: Args, data_dir: PathBuf) -> anyhow::Result<S
             ..stored
         },
         is_server_typed: args.is_server_typed,
-        is_plain: args.plain || !has_screen,
+        is_plain: args.plain || !surroundings.has_screen(),
         heartbeat: args.heartbeat,
     })
 }

@@ -6,7 +6,7 @@ use oddclusters_protocol::{Code, Credentials, GuestSeat, Me, PasswordCheck, Secr
 
 use super::Client;
 use crate::error::Error;
-use crate::net::{Endpoint, ServerUrl, escaped};
+use crate::net::{ServerUrl, escaped};
 use crate::storage::{Account, Place, SavedSeat};
 use crate::text::wording;
 
@@ -35,9 +35,10 @@ impl Client {
 
     /// Asks a route for a session and stores it, and then ends the one that it replaces.
     async fn start_session(&self, server: &ServerUrl, route: &str, mut asked: Credentials) -> Result<Account, Error> {
-        asked.device = Some(format!("Terminal on {}", std::env::consts::OS));
-        let SignedIn { session, player, .. } = Endpoint::guest(server.clone()).post(route, &asked).await?;
-        let account = Account { server: server.clone(), player, session };
+        asked.device = Some(self.settings.device.clone());
+        asked.shared = self.settings.is_shared_device;
+        let SignedIn { session, player, .. } = self.guest_endpoint(server).post(route, &asked).await?;
+        let account = Account { server: server.clone(), player, session, network: self.surroundings.network.clone() };
         let replaced = self.accounts().at(server);
         self.accounts().store(&account)?;
         if let Some(replaced) = replaced {

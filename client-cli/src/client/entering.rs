@@ -12,7 +12,7 @@ use super::my_games::fetch_state;
 use super::new_game::needs_lasting_server;
 use super::request::{Resume, RoomRequest};
 use crate::error::Error;
-use crate::net::{Connection, Endpoint, RoomAddress, ServerUrl};
+use crate::net::{Connection, RoomAddress, ServerUrl};
 use crate::session::{ServerHandle, Session};
 use crate::storage::{Account, Place, SavedSeat};
 
@@ -208,9 +208,9 @@ impl Client {
     async fn reopen_server(&self, saved: &SavedSeat) -> Result<ServerHandle, Error> {
         match (self.open_server(&saved.place), &saved.place, saved.room) {
             (Err(_), &Place::Hosted(listen), Some(room))
-                if fetch_state(&Endpoint::guest(listen.into()), room).await.is_ok() =>
+                if fetch_state(&self.guest_endpoint(&listen.into()), room).await.is_ok() =>
             {
-                ServerHandle::standby(&self.backend, listen)
+                ServerHandle::standby(&self.backend, &self.surroundings.network, listen)
             }
             (handle, ..) => handle,
         }
@@ -226,8 +226,12 @@ impl Client {
         self.lasting_server().map_or(Place::Private, Place::Remote)
     }
 
-    /// The server that the player named for this room, by a link or on this command line.
+    /// The server that the player named for this room, by a link or on this command line. To a visitor every link means
+    /// their one server, which may go by several names.
     fn named_server(&self, address: &RoomAddress) -> Option<ServerUrl> {
+        if let Some(only) = self.surroundings.network.only_server() {
+            return Some(only.clone());
+        }
         address
             .server
             .clone()
@@ -279,6 +283,7 @@ impl Client {
         if saved.seats.is_empty() && !saved.is_players {
             handle.server.session = None;
         }
+        self.sync().await?;
         let token = saved.token;
         let entry = match (saved.room, &saved.entry) {
             (Some(room), _) if !saved.seats.is_empty() => ClientMessage::Resume { room, token },

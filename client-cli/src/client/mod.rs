@@ -18,11 +18,12 @@ mod offering;
 mod players;
 mod request;
 mod settings;
+mod surroundings;
 
 use std::sync::Arc;
 
 pub(crate) use self::challenges::{Challenges, Rejection};
-pub(crate) use self::files::{Completion, ListedGame, complete_path};
+pub(crate) use self::files::{ListedGame, Saved};
 pub(crate) use self::history::HistoryPages;
 pub use self::history::{GameResult, HistoryFilter};
 pub(crate) use self::invitation::Invitation;
@@ -32,38 +33,52 @@ pub(crate) use self::offering::Offering;
 pub use self::request::Resume;
 pub(crate) use self::request::RoomRequest;
 pub use self::settings::Settings;
+pub use self::surroundings::Surroundings;
 use crate::backend::Backend;
 use crate::error::Error;
 use crate::net::{Endpoint, ServerUrl};
 use crate::session::ServerHandle;
+pub(crate) use crate::storage::Completion;
 use crate::storage::{AccountStore, Place, Preferences, SeatStore};
 
-/// The player's settings, and the means to start a private server. Every command starts from one.
+/// The player's settings and surroundings, and the means to start a private server. Every command starts from one.
 #[derive(Clone)]
 pub struct Client {
     pub(crate) settings: Settings,
+    pub(crate) surroundings: Surroundings,
     pub(crate) backend: Arc<dyn Backend>,
 }
 
 impl Client {
     /// Makes a client. It touches neither the disk nor the network until it is used.
-    pub fn new(settings: Settings, backend: Box<dyn Backend>) -> Self {
-        Self { settings, backend: backend.into() }
+    pub fn new(settings: Settings, surroundings: Surroundings, backend: Box<dyn Backend>) -> Self {
+        Self { settings, surroundings, backend: backend.into() }
     }
 
     /// The seats that this user holds.
     pub(crate) fn seat_store(&self) -> SeatStore {
-        SeatStore::new(&self.settings.data_dir)
+        SeatStore::new(self.accounts())
     }
 
     /// The accounts that this user is signed in to.
     pub(crate) fn accounts(&self) -> AccountStore {
-        AccountStore::new(&self.settings.data_dir)
+        AccountStore::new(Arc::clone(&self.surroundings.data_dir), self.surroundings.network.clone())
+    }
+
+    /// Waits until the seats and sessions that were stored are durable, and takes in those of the player's other
+    /// terminals.
+    pub(crate) async fn sync(&self) -> Result<(), Error> {
+        self.surroundings.data_dir.sync().await.map_err(Error::Other)
+    }
+
+    /// A server as a guest reaches it.
+    pub(crate) fn guest_endpoint(&self, server: &ServerUrl) -> Endpoint {
+        self.surroundings.network.endpoint(server.clone())
     }
 
     /// A server as this user reaches it: with their session, if they are signed in there.
     pub(crate) fn endpoint(&self, server: &ServerUrl) -> Endpoint {
-        Endpoint { url: server.clone(), session: self.accounts().at(server).map(|account| account.session) }
+        self.accounts().at(server).map_or_else(|| self.guest_endpoint(server), |account| account.endpoint())
     }
 
     /// The server for whatever the private one cannot do: the one that the player chose, or else the only one that they
@@ -77,7 +92,7 @@ impl Client {
 
     /// A handle on the server of a place. If the place is on this machine, this starts its server.
     pub(crate) fn open_server(&self, place: &Place) -> Result<ServerHandle, Error> {
-        let mut handle = ServerHandle::open(&*self.backend, place)?;
+        let mut handle = ServerHandle::open(&*self.backend, &self.surroundings.network, place)?;
         if let Place::Remote(server) = place {
             handle.server = self.endpoint(server);
         }
@@ -92,6 +107,6 @@ impl Client {
         let settings = &mut self.settings;
         settings.is_server_typed &= new.server == settings.preferences.server;
         let old = std::mem::replace(&mut settings.preferences, new);
-        settings.preferences.write_changes(&old, settings.config_file.as_deref(), &settings.data_dir)
+        settings.preferences.write_changes(&old, &self.surroundings.config_file, &*self.surroundings.data_dir)
     }
 }

@@ -29,6 +29,7 @@ impl Client {
     /// The player's games. Of a guest's, only those that may have changed cost a request.
     pub(crate) async fn my_games(&self) -> Result<MyGames, Error> {
         const TIMEOUT: Duration = Duration::from_secs(5);
+        self.sync().await?;
         let (own, guests): (Vec<_>, Vec<_>) =
             self.seat_store().contents()?.saved_seats.into_iter().partition(|saved| saved.is_players);
         let accounts = self.accounts().all();

@@ -17,11 +17,18 @@ pub struct ServerUrl {
     port: u16,
     /// Empty, or with a leading and no trailing slash.
     path: String,
+    /// Whether this client runs inside that server, and so reaches it through no network and no proxy.
+    is_in_process: bool,
 }
 
 impl ServerUrl {
     /// The port of `serve` and `host`, and so of an address with neither scheme nor port.
     pub const DEFAULT_PORT: u16 = 7878;
+
+    /// The same address, for a client that runs inside that server.
+    pub(super) fn in_process(self) -> Self {
+        Self { is_in_process: true, ..self }
+    }
 
     /// Whether it is reached over TLS.
     pub(crate) fn is_secure(&self) -> bool {
@@ -42,14 +49,23 @@ impl ServerUrl {
         }
     }
 
-    /// A route's whole path on this server.
+    /// A route's whole path on this server. Only a proxy knows the sub-path.
     pub(crate) fn route(&self, route: &str) -> String {
-        format!("{}{route}", self.path)
+        if self.is_in_process { route.to_owned() } else { format!("{}{route}", self.path) }
     }
 
     /// The invitation link of a room.
     pub(crate) fn link(&self, room: RoomId) -> String {
         format!("{self}/r/{room}")
+    }
+
+    /// The command that visits this server's machine over ssh, up to its playing command. `user` is the name to log in
+    /// with, where that matters.
+    pub fn ssh_command(&self, port: u16, user: Option<&str>) -> String {
+        const USUAL_PORT: u16 = 22;
+        let port = if port == USUAL_PORT { String::new() } else { format!(" -p {port}") };
+        let user = user.map(|user| format!("{user}@")).unwrap_or_default();
+        format!("ssh -t{port} {user}{}", self.endpoint().0)
     }
 
     /// Whether only this machine can reach it by this name.
@@ -59,7 +75,7 @@ impl ServerUrl {
 
     /// Whether what is sent there crosses a network unencrypted.
     pub(crate) fn is_exposed(&self) -> bool {
-        !self.is_secure && !self.is_loopback()
+        !self.is_secure && !self.is_loopback() && !self.is_in_process
     }
 
     /// Whether two addresses name the same server. All of loopback's names count as one.
@@ -83,7 +99,7 @@ impl From<SocketAddr> for ServerUrl {
             SocketAddr::V4(v4) => v4.ip().to_string(),
             SocketAddr::V6(v6) => format!("[{}]", v6.ip()),
         };
-        Self { is_secure: false, host, port: address.port(), path: String::new() }
+        Self { is_secure: false, host, port: address.port(), path: String::new(), is_in_process: false }
     }
 }
 
@@ -124,6 +140,7 @@ fn parse_server(text: &str) -> Option<ServerUrl> {
         host: ipv6.unwrap_or(name).to_ascii_lowercase(),
         port: url.port().unwrap_or(default_port),
         path: url.path().trim_end_matches('/').trim_end_matches("/api/v1/ws").to_owned(),
+        is_in_process: false,
     })
 }
 

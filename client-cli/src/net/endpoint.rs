@@ -4,6 +4,7 @@ use hyper::header::HeaderValue;
 use oddclusters_protocol::{Code, Refusal, Secret};
 
 use super::address::ServerUrl;
+use super::network::Network;
 use crate::error::Error;
 
 /// Where requests and sockets go, and as whom. A session is only ever paired with the server that gave it.
@@ -12,14 +13,10 @@ pub(crate) struct Endpoint {
     pub(crate) url: ServerUrl,
     /// `None` for a guest.
     pub(crate) session: Option<Secret>,
+    pub(crate) network: Network,
 }
 
 impl Endpoint {
-    /// A server as a guest reaches it.
-    pub(crate) fn guest(url: ServerUrl) -> Self {
-        Self { url, session: None }
-    }
-
     /// The value of the `Authorization` header, if there is a session.
     pub(super) fn authorization(&self) -> Option<HeaderValue> {
         let mut value = HeaderValue::try_from(format!("Bearer {}", self.session.as_ref()?.reveal())).ok()?;

@@ -70,7 +70,7 @@ impl Endpoint {
 
     /// Sends a request, and returns the body of a successful answer.
     async fn request(&self, method: Method, route: &str, body: String, bounds: Bounds) -> Result<String, Error> {
-        let exchange = self.exchange(transport::connect(&self.url).await?, method, route, body, bounds.bytes);
+        let exchange = self.exchange(transport::connect(self).await?, method, route, body, bounds.bytes);
         let answer = tokio::time::timeout(bounds.time, exchange).await.unwrap_or_else(|late| Err(late.into()));
         match answer.map_err(|cause| Error::Lost { authority: self.url.authority(), cause: cause.to_string() })? {
             (status, body) if status.is_success() => Ok(body),

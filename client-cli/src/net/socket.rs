@@ -104,7 +104,7 @@ impl Socket {
         let mut request = url.into_client_request().map_err(|error| wrong_service(error.to_string()))?;
         request.headers_mut().extend(endpoint.authorization().map(|value| (header::AUTHORIZATION, value)));
         let config = WebSocketConfig::default().read_buffer_size(4096).max_message_size(Some(ClientMessage::MAX_BYTES));
-        let handshake = client_async_with_config(request, transport::connect(server).await?, Some(config));
+        let handshake = client_async_with_config(request, transport::connect(endpoint).await?, Some(config));
         let cause = match timeout(Self::TIMEOUT, handshake).await {
             Ok(Ok((socket, _))) => return Ok(Self(socket)),
             Ok(Err(error)) => match handshake_refusal(&error) {

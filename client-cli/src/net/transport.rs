@@ -4,6 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::io::DuplexStream;
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 use tokio_rustls::client::TlsStream;
@@ -12,13 +13,27 @@ use tokio_rustls::rustls::{self, CertificateError, ClientConfig, RootCertStore, 
 use tokio_util::either::Either;
 
 use super::address::ServerUrl;
+use super::endpoint::Endpoint;
+use super::network::Network;
 use crate::error::Error;
 
-/// A connection, plain or encrypted.
-pub(super) type Stream = Either<TcpStream, Box<TlsStream<TcpStream>>>;
+/// A connection across a network, or inside this process.
+pub(super) type Stream = Either<NetworkStream, DuplexStream>;
 
-/// Connects, or says why not within a few seconds.
-pub(super) async fn connect(server: &ServerUrl) -> Result<Stream, Error> {
+/// A connection across a network, plain or encrypted.
+type NetworkStream = Either<TcpStream, Box<TlsStream<TcpStream>>>;
+
+/// Connects to a server, if the endpoint's network leads there.
+pub(super) async fn connect(Endpoint { url, network, .. }: &Endpoint) -> Result<Stream, Error> {
+    match network {
+        Network::Open => dial(url).await.map(Either::Left),
+        Network::Only(server) if server.url.is_same(url) => Ok(Either::Right((server.connect)()?)),
+        _ => Err(Error::Other(format!("{url} is another server, which cannot be reached from here."))),
+    }
+}
+
+/// Connects across the network, or says why not within a few seconds.
+async fn dial(server: &ServerUrl) -> Result<NetworkStream, Error> {
     const TIMEOUT: Duration = Duration::from_secs(5);
     let connecting = async {
         let tcp = TcpStream::connect(server.endpoint()).await?;

@@ -1,13 +1,13 @@
 //! Draws a board as lines of text.
 
 use std::fmt::Write;
-use std::io::{self, IsTerminal};
 
 use oddclusters_protocol::{Description, Layout, Seat, Square, State, printable};
 
+use crate::streams::Streams;
 use crate::text::{Capabilities, Colours, Glyphs, Hue};
 
-/// Whether standard output is a terminal, and may be given colours and Unicode.
+/// Whether the output is a terminal, and may be given colours and Unicode.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct OutputStyle {
     pub(super) is_terminal: bool,
@@ -16,13 +16,15 @@ pub(super) struct OutputStyle {
 }
 
 impl OutputStyle {
-    /// Examines standard output. A pipe gets ASCII and no escape codes.
-    pub(super) fn detect() -> Self {
-        let is_terminal = io::stdout().is_terminal();
-        let Capabilities { colours, glyphs, .. } = Capabilities::detect();
+    /// Examines the output. A pipe gets ASCII and no escape codes.
+    pub(super) fn of(streams: &Streams) -> Self {
+        let is_terminal = streams.is_output_terminal();
+        let Capabilities { colours, glyphs, .. } = streams.capabilities();
         Self {
             is_terminal,
-            has_colour: is_terminal && colours > Colours::None && enable_escape_codes(),
+            has_colour: is_terminal
+                && colours > Colours::None
+                && (matches!(streams, Streams::Remote(_)) || enable_escape_codes()),
             has_unicode: is_terminal && glyphs > Glyphs::Ascii,
         }
     }

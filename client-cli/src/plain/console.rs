@@ -1,37 +1,23 @@
-//! Standard input and output. A line is read only when it is asked for, and no control character is written.
+//! The player's input and output. A line is read only when it is asked for, and no control character is written.
 
 use std::future::pending;
-use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc as blocking;
 use std::time::Duration;
 
-use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use oddclusters_protocol::{Secret, printable};
-use tokio::sync::mpsc;
 
 use super::board::OutputStyle;
-use super::lines::{read_hidden, read_line, read_verbatim};
+use super::reader::{LineReader, Reading};
 use crate::client::{Challenges, MyGame};
 use crate::error::Error;
+use crate::streams::Streams;
 use crate::text::table;
 
-/// How a line is to be read.
-enum Reading {
-    Trimmed,
-    /// With its spaces, as a password from a pipe is.
-    Verbatim,
-    /// Key by key, from a terminal that echoes nothing.
-    Hidden,
-}
-
-/// Standard input and output, for prompts and their answers.
+/// The player's input and output, for prompts and their answers.
 pub(crate) struct Console {
     is_interactive: bool,
     style: OutputStyle,
-    requests: blocking::Sender<Reading>,
-    lines: mpsc::Receiver<String>,
-    /// Whether a line has been requested and not yet taken.
-    is_reading: bool,
+    streams: Streams,
+    reader: LineReader,
     /// Whether the cursor stands after a prompt.
     is_prompting: bool,
     /// The latest prompt, to repeat after a challenge has been announced.
@@ -44,31 +30,13 @@ impl Console {
     /// The width to which prose is wrapped at a terminal.
     const WIDTH: usize = 79;
 
-    /// Starts a thread that reads a line whenever one is asked for. A pending read does not keep the process alive.
-    pub(crate) fn new() -> Self {
-        let (requests, requested) = blocking::channel();
-        let (read, lines) = mpsc::channel(1);
-        std::thread::spawn(move || {
-            for reading in requested {
-                let input = &mut io::stdin().lock();
-                let line = match reading {
-                    Reading::Trimmed => read_line(input),
-                    Reading::Verbatim => read_verbatim(input),
-                    Reading::Hidden => read_hidden(input),
-                };
-                let Some(line) = line else { break };
-                if read.blocking_send(line).is_err() {
-                    break;
-                }
-            }
-        });
-        let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+    /// Talks over these streams.
+    pub(crate) fn new(streams: Streams) -> Self {
         Self {
-            is_interactive,
-            style: OutputStyle::detect(),
-            requests,
-            lines,
-            is_reading: false,
+            is_interactive: streams.is_interactive(),
+            style: OutputStyle::of(&streams),
+            reader: LineReader::new(&streams),
+            streams,
             is_prompting: false,
             prompt: String::new(),
             challenges: None,
@@ -139,12 +107,12 @@ impl Console {
     /// Writes lines that are known to be safe, and may hold colours.
     pub(super) fn draw(&mut self, lines: &str) -> Result<(), Error> {
         let break_first = if std::mem::take(&mut self.is_prompting) { "\n" } else { "" };
-        write(&format!("{break_first}{lines}"))
+        self.write(&format!("{break_first}{lines}"))
     }
 
     /// Rings a person's bell. The cursor stays where it is.
     pub(super) fn ring(&mut self) -> Result<(), Error> {
-        if self.is_interactive { write("\x07") } else { Ok(()) }
+        if self.is_interactive { self.write("\x07") } else { Ok(()) }
     }
 
     /// Writes a prompt, and leaves the cursor after it.
@@ -157,17 +125,13 @@ impl Console {
 
     /// The next line, trimmed, or `None` at the end of input. It is safe to cancel.
     pub(super) async fn line(&mut self) -> Result<Option<String>, Error> {
-        if !std::mem::replace(&mut self.is_reading, true) {
-            _ = self.requests.send(Reading::Trimmed);
-        }
         let line = loop {
             tokio::select! {
-                line = self.lines.recv() => break line,
+                line = self.reader.read(Reading::Trimmed) => break line,
                 (challenges, rings) = next_challenges(&mut self.challenges) => self.tell_of(&challenges, rings)?,
             }
         };
         let Some(line) = line else { return Ok(None) };
-        self.is_reading = false;
         // A terminal has shown what was typed. Elsewhere the transcript needs it written.
         if std::mem::take(&mut self.is_prompting) && !self.is_interactive {
             self.say(&line)?;
@@ -190,23 +154,28 @@ impl Console {
 
     /// Writes a warning to standard error, where a person sees it even if the output is redirected.
     pub(super) fn warn(&mut self, warning: &str) {
-        _ = writeln!(io::stderr(), "Warning: {}", printable(warning));
+        self.streams.write_error(&format!("Warning: {}\n", printable(warning)));
     }
 
     /// Reads a password, which is never shown. A terminal is prompted, and anything else gives one line. `None` at the
     /// end of input, and after Ctrl-C.
     pub(super) async fn password(&mut self, prompt: &str) -> Result<Option<Secret>, Error> {
-        if !io::stdin().is_terminal() {
-            _ = self.requests.send(Reading::Verbatim);
-            return Ok(self.lines.recv().await.map(Secret::from));
-        }
-        enable_raw_mode().map_err(|why| Error::Other(format!("This terminal cannot hide a password ({why}).")))?;
-        _ = write!(io::stderr(), "{prompt} ");
-        _ = self.requests.send(Reading::Hidden);
-        let password = self.lines.recv().await;
-        _ = disable_raw_mode();
-        _ = writeln!(io::stderr());
+        let password = if self.is_typed_at() {
+            self.reader.read_secret(&self.streams, prompt).await?
+        } else {
+            self.reader.read(Reading::Verbatim).await
+        };
         Ok(password.map(Secret::from))
+    }
+
+    /// Whether the input comes from a terminal, wherever the output goes.
+    pub(super) fn is_typed_at(&self) -> bool {
+        self.streams.is_input_terminal()
+    }
+
+    /// Waits until the reader has caught up. A long text is written in parts, with this between them.
+    pub(super) async fn drain(&self) {
+        self.streams.drain().await;
     }
 
     /// Prompts and reads.
@@ -238,12 +207,11 @@ impl Console {
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
         textwrap::wrap(&printable(text), options).iter().try_for_each(|line| self.say(line))
     }
-}
 
-/// Writes to standard output and flushes. A closed pipe is an error, where `print!` would panic.
-fn write(text: &str) -> Result<(), Error> {
-    let mut output = io::stdout().lock();
-    output.write_all(text.as_bytes()).and_then(|()| output.flush()).map_err(Error::Output)
+    /// Writes text as it is.
+    fn write(&self, text: &str) -> Result<(), Error> {
+        self.streams.write(text).map_err(Error::Output)
+    }
 }
 
 /// The next new challenges, and whether to ring for them. With none to listen for, this never completes.

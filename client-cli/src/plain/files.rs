@@ -51,6 +51,7 @@ pub(crate) async fn replay(client: &Client, console: &mut Console, source: &Sour
         } else {
             report::change(console, &update.events, narrator)?;
         }
+        console.drain().await;
         next = if console.is_interactive() {
             step(console, at, last.moves).await?
         } else {

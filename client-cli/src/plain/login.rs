@@ -1,7 +1,5 @@
 //! `login` and `logout`.
 
-use std::io::{self, IsTerminal};
-
 use oddclusters_protocol::{Credentials, Secret, SignUp};
 
 use super::console::Console;
@@ -69,7 +67,7 @@ pub(super) async fn password(console: &mut Console, prompt: &str) -> Result<Secr
 pub(super) async fn new_password(console: &mut Console) -> Result<Secret, Error> {
     loop {
         let first = password(console, "New password, of at least 8 characters:").await?;
-        if !io::stdin().is_terminal() || first == password(console, "The same again:").await? {
+        if !console.is_typed_at() || first == password(console, "The same again:").await? {
             return Ok(first);
         }
         console.say(players::passwords_differ())?;

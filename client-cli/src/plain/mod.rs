@@ -15,6 +15,7 @@ mod login;
 mod menu;
 mod players;
 mod questions;
+mod reader;
 mod report;
 mod rooms;
 

@@ -34,7 +34,7 @@ pub(super) fn players(console: &mut Console, narrator: Narrator<'_>) -> Result<(
 
 /// Says what the other player must type.
 pub(super) fn invitation(console: &mut Console, room: RoomId, place: &Place, settings: &Settings) -> Result<(), Error> {
-    let Invitation { commands, link, note, .. } = Invitation::new(room, None, place, settings);
+    let Invitation { commands, ssh, link, note, .. } = Invitation::new(room, None, place, settings);
     if let (None, Some(note)) = (&link, note) {
         console.explain(note)?;
     }
@@ -49,10 +49,18 @@ pub(super) fn invitation(console: &mut Console, room: RoomId, place: &Place, set
         }
         console.say(&format!("  {command}"))?;
     }
+    ssh_command(console, ssh)?;
     if let (Some(_), Some(note)) = (&link, note) {
         console.say(note)?;
     }
     Ok(())
+}
+
+/// Gives the command that enters the room over ssh, if there is one.
+fn ssh_command(console: &mut Console, command: Option<String>) -> Result<(), Error> {
+    let Some(command) = command else { return Ok(()) };
+    console.say("Or, with nothing installed:")?;
+    console.say(&format!("  {command}"))
 }
 
 /// Says what to type on the other device.
@@ -63,12 +71,13 @@ pub(super) fn handoff(
     place: &Place,
     settings: &Settings,
 ) -> Result<(), Error> {
-    let Invitation { commands, note, .. } = Invitation::new(room, Some(handoff.code), place, settings);
+    let Invitation { commands, ssh, note, .. } = Invitation::new(room, Some(handoff.code), place, settings);
     let minutes = handoff.expires_in_ms.div_ceil(60_000);
     console.explain(&format!("Whoever types this within {minutes} minutes can play your seat. It works once."))?;
     for command in &commands {
         console.say(&format!("  {command}"))?;
     }
+    ssh_command(console, ssh)?;
     if let Some(note) = note {
         console.explain(note)?;
     }

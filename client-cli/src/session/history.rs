@@ -41,6 +41,11 @@ impl HistoryFetcher {
         Ok(self.final_record.as_ref().map_or(&record, |kept| kept.get_or_init(|| record.clone())).clone())
     }
 
+    /// The link that downloads the saved game.
+    pub(crate) fn record_link(&self) -> String {
+        format!("{}{}", self.server.url, self.route("record"))
+    }
+
     /// What a rated game's result did to each seat's rating. The server may rate it a moment after the end, so this
     /// asks several times. `None` if the game did not count, or no answer comes.
     pub(crate) async fn rating_changes(&self) -> Option<[RatingChange; 2]> {

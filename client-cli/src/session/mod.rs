@@ -19,7 +19,6 @@ mod unseen;
 
 use std::cell::OnceCell;
 use std::collections::VecDeque;
-use std::fs::File;
 use std::rc::Rc;
 
 use oddclusters_protocol::{ChatLine, ClientMessage, PlayerKind, Presence, RoomId, Welcome};
@@ -38,7 +37,7 @@ pub(crate) use self::server_handle::ServerHandle;
 use self::unseen::Unseen;
 use crate::error::Error;
 use crate::net::{Connection, RoomAddress};
-use crate::storage::{Pending, Place, SavedSeat, Seen, Summary};
+use crate::storage::{Lock, Pending, Place, SavedSeat, Seen, Summary};
 
 /// A client in a room.
 pub(crate) struct Session {
@@ -49,7 +48,7 @@ pub(crate) struct Session {
     advertised: Option<Place>,
     saved_seat: Option<SavedSeat>,
     /// Tells other terminals that this seat is in use.
-    seat_lock: Option<File>,
+    seat_lock: Option<Lock>,
     /// The outbox as it was last written to disk, or read from there.
     stored_outbox: Option<Pending>,
     /// What [`Self::next`] has yet to return, the oldest first.

@@ -11,7 +11,7 @@ use tokio::sync::oneshot;
 use super::Serving;
 use crate::backend::Backend;
 use crate::error::Error;
-use crate::net::{Endpoint, RoomAddress};
+use crate::net::{Endpoint, Network, RoomAddress};
 use crate::storage::Place;
 
 /// A server that can be connected to. One inside this process stops when this is dropped.
@@ -26,10 +26,10 @@ pub(crate) struct ServerHandle {
 
 impl ServerHandle {
     /// Opens a guest's handle on a place's server, and starts that server if the place is on this machine.
-    pub(crate) fn open(backend: &dyn Backend, place: &Place) -> Result<Self, Error> {
+    pub(crate) fn open(backend: &dyn Backend, network: &Network, place: &Place) -> Result<Self, Error> {
         let listen = match place {
             Place::Remote(server) => {
-                let server = Endpoint::guest(server.clone());
+                let server = network.endpoint(server.clone());
                 return Ok(Self { server, place: place.clone(), standby: None, _stop: None });
             }
             Place::Hosted(listen) => *listen,
@@ -38,12 +38,12 @@ impl ServerHandle {
         let (stop, stopped) = oneshot::channel();
         let bound = backend.serve(listen, stopped).map_err(Error::Other)?;
         let place = if *place == Place::Private { Place::Private } else { Place::Hosted(bound) };
-        Ok(Self { server: Endpoint::guest(bound.into()), place, standby: None, _stop: Some(stop) })
+        Ok(Self { server: network.endpoint(bound.into()), place, standby: None, _stop: Some(stop) })
     }
 
     /// Serves a hosted room privately for as long as another terminal holds its port.
-    pub(crate) fn standby(backend: &Arc<dyn Backend>, listen: SocketAddr) -> Result<Self, Error> {
-        let private = Self::open(&**backend, &Place::Private)?;
+    pub(crate) fn standby(backend: &Arc<dyn Backend>, network: &Network, listen: SocketAddr) -> Result<Self, Error> {
+        let private = Self::open(&**backend, network, &Place::Private)?;
         Ok(Self { place: Place::Hosted(listen), standby: Some(Arc::clone(backend)), ..private })
     }
 
@@ -72,7 +72,7 @@ impl ServerHandle {
         let Some(backend) = self.standby.clone() else { return pending().await };
         loop {
             tokio::time::sleep(PAUSE).await;
-            if let Ok(hosted) = Self::open(&*backend, &self.place) {
+            if let Ok(hosted) = Self::open(&*backend, &self.server.network, &self.place) {
                 *self = hosted;
                 return;
             }

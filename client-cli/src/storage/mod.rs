@@ -1,7 +1,9 @@
-//! What the client keeps on disk: seats, sessions, preferences and saved games.
+//! What the client keeps: seats, sessions, preferences and saved games.
 
 mod accounts;
+mod data_dir;
 pub mod disk;
+mod files;
 mod pending;
 mod place;
 mod preferences;
@@ -13,11 +15,15 @@ mod source;
 mod summary;
 
 pub(crate) use self::accounts::{Account, AccountStore};
+pub(crate) use self::data_dir::LocalDir;
+pub use self::data_dir::{DataDir, Lock};
+pub(crate) use self::files::{Completion, Files};
 pub(crate) use self::pending::Pending;
 pub(crate) use self::place::Place;
+pub(crate) use self::preferences::ConfigFile;
 pub use self::preferences::{Preferences, ThemeChoice};
 pub(crate) use self::request::Request;
-pub(crate) use self::saves::{Format, check_unused, write_game, write_games};
+pub(crate) use self::saves::Format;
 pub(crate) use self::seats::{SavedSeat, SeatStore};
 pub(crate) use self::seen::{Rollback, Seen};
 pub use self::source::Source;

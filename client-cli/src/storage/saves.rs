@@ -18,7 +18,7 @@ pub(crate) enum Format {
 }
 
 /// Writes a game, unless the path holds something other than one game in the same format.
-pub(crate) fn write_game(backend: &dyn Backend, path: &Path, text: &str, format: Format) -> Result<(), Error> {
+pub(super) fn write_game(backend: &dyn Backend, path: &Path, text: &str, format: Format) -> Result<(), Error> {
     let refuse = |why: &str| Error::Other(format!("Not saved: {} {why}. Choose another name.", path.display()));
     let target = match fs::metadata(path) {
         Ok(found) if !found.is_file() => return Err(refuse("is not a file")),
@@ -42,7 +42,7 @@ pub(crate) fn write_game(backend: &dyn Backend, path: &Path, text: &str, format:
 }
 
 /// Fails if something is at a path already, unless that is an empty file.
-pub(crate) fn check_unused(path: &Path) -> Result<(), Error> {
+pub(super) fn check_unused(path: &Path) -> Result<(), Error> {
     match fs::metadata(path) {
         Ok(found) if !found.is_file() || found.len() > 0 => {
             Err(Error::Other(format!("Not saved: {} exists. Choose another name.", path.display())))
@@ -52,7 +52,7 @@ pub(crate) fn check_unused(path: &Path) -> Result<(), Error> {
 }
 
 /// Writes a file of many games, at a path that is unused.
-pub(crate) fn write_games(path: &Path, text: &str) -> Result<(), Error> {
+pub(super) fn write_games(path: &Path, text: &str) -> Result<(), Error> {
     check_unused(path)?;
     disk::replace(path, text.as_bytes(), Access::Usual).map_err(|error| {
         Error::Other(format!(

@@ -1,16 +1,16 @@
 //! The seats that this user holds: one private file for each, so that two clients never write over each other.
 
 use std::cmp;
-use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use oddclusters_protocol::{ClientMessage, Create, RoomId, Seat, Token};
 use serde::{Deserialize, Serialize};
 
 use super::accounts::{Account, AccountStore};
-use super::disk;
+use super::data_dir::{DataDir, Lock};
 use super::pending::Pending;
 use super::place::Place;
 use super::seen::Seen;
@@ -21,6 +21,9 @@ use crate::error::Error;
 /// fields, and change nothing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SavedSeat {
+    /// Where its file is. Only a seat that did not come from a [`SeatStore`] has none.
+    #[serde(skip)]
+    dir: Option<Arc<dyn DataDir>>,
     #[serde(skip)]
     file: PathBuf,
     /// Whether the seat belongs to a player's account, so that its token opens nothing without the session.
@@ -51,11 +54,12 @@ impl SavedSeat {
     /// name depends only on this seat and the room, so that two clients make the same file.
     pub(crate) fn for_rematch(&self, room: RoomId) -> Self {
         let file = self.series_file(&format!("-{room}.json"));
-        let stored = fs::read(&file).ok().and_then(|json| serde_json::from_slice(&json).ok());
+        let stored =
+            self.dir().and_then(|dir| dir.read(&file)).ok().and_then(|json| serde_json::from_slice(&json).ok());
         let seats = self.seats.iter().rev().map(|seat| seat.other()).collect();
         let played_at = self.played_at + 1;
         let new = Self { room: Some(room), seats, entry: None, summary: None, seen: None, played_at, ..self.clone() };
-        Self { file, is_players: self.is_players, ..stored.unwrap_or(new) }
+        Self { dir: self.dir.clone(), file, is_players: self.is_players, ..stored.unwrap_or(new) }
     }
 
     /// Whether this seat's room is at `place`, so that its token may be sent there.
@@ -82,7 +86,7 @@ impl SavedSeat {
     /// Puts the saved seat on disk, whole or not at all.
     pub(crate) fn store(&self) -> Result<(), Error> {
         let json = serde_json::to_vec_pretty(self).expect("a saved seat is valid JSON");
-        match disk::replace(&self.file, &json, disk::Access::Private) {
+        match self.dir().and_then(|dir| dir.write(&self.file, &json)) {
             // The player has signed out, and their seats are to leave no file.
             Err(error) if self.is_players && error.kind() == ErrorKind::NotFound => Ok(()),
             stored => stored.map_err(|source| self.error(source)),
@@ -91,17 +95,17 @@ impl SavedSeat {
 
     /// The actions that were left unanswered in this game, or in an earlier one of its series.
     pub(crate) fn pending(&self) -> Option<Pending> {
-        Pending::read(&self.series_file(".pending"))
+        Pending::read(self.dir().ok()?, &self.series_file(".pending"))
     }
 
     /// Replaces the series' unanswered actions. `None` says that there are none.
     pub(crate) fn store_pending(&self, pending: Option<&Pending>) -> Result<(), Error> {
         let file = self.series_file(".pending");
-        let stored = match pending {
-            Some(pending) => pending.write(&file),
-            None if file.exists() => fs::remove_file(file),
+        let stored = self.dir().and_then(|dir| match pending {
+            Some(pending) => pending.write(dir, &file),
+            None if dir.read(&file).is_ok() => dir.remove(&file),
             None => Ok(()),
-        };
+        });
         stored.map_err(|source| self.error(source))
     }
 
@@ -110,14 +114,19 @@ impl SavedSeat {
         if self.pending().is_some_and(|pending| Some(pending.room) == self.room) {
             self.store_pending(None)?;
         }
-        _ = fs::remove_file(self.file.with_extension("lock"));
-        fs::remove_file(&self.file).map_err(|source| self.error(source))
+        _ = self.dir().and_then(|dir| dir.remove(&self.file.with_extension("lock")));
+        self.dir().and_then(|dir| dir.remove(&self.file)).map_err(|source| self.error(source))
     }
 
-    /// Locks the seat against other terminals until the returned file is dropped. `None` if it cannot be locked, as
+    /// Locks the seat against other terminals until the lock is dropped. `None` if it cannot be locked, as
     /// when another has it.
-    pub(crate) fn lock(&self) -> Option<File> {
-        File::create(self.file.with_extension("lock")).ok().filter(|lock| lock.try_lock().is_ok())
+    pub(crate) fn lock(&self) -> Option<Lock> {
+        self.dir().ok()?.lock(&self.file.with_extension("lock"))
+    }
+
+    /// The data directory that holds the seat's file.
+    fn dir(&self) -> io::Result<&dyn DataDir> {
+        self.dir.as_deref().ok_or_else(|| ErrorKind::Unsupported.into())
     }
 
     /// The file whose name is that of the seat in the series' first game, with this ending in place of `.json`.
@@ -128,14 +137,14 @@ impl SavedSeat {
 
     /// A storage error that names the folder of this seat's file.
     fn error(&self, source: io::Error) -> Error {
-        Error::Storage { path: self.file.parent().unwrap_or(&self.file).to_owned(), source }
+        let folder = self.file.parent().unwrap_or(&self.file);
+        Error::Storage { path: self.dir().map(|dir| dir.full_name(folder)).unwrap_or_default(), source }
     }
 }
 
 /// The saved seats: a guest's in one folder, and a player's in that of their account.
 pub(crate) struct SeatStore {
-    /// The guest's folder.
-    folder: PathBuf,
+    dir: Arc<dyn DataDir>,
     accounts: AccountStore,
 }
 
@@ -152,9 +161,9 @@ impl SeatStore {
     /// The name of a folder of seats.
     const FOLDER: &str = "seats";
 
-    /// The store in a data directory. Its folder is made only when the first seat is saved.
-    pub(crate) fn new(data_dir: &Path) -> Self {
-        Self { folder: data_dir.join(Self::FOLDER), accounts: AccountStore::new(data_dir) }
+    /// The store in the data directory of these accounts. Its folder is made only when the first seat is saved.
+    pub(crate) fn new(accounts: AccountStore) -> Self {
+        Self { dir: Arc::clone(&accounts.dir), accounts }
     }
 
     /// Generates a token, and writes it to disk before it can be sent. `fill` sets the room or the request that it is
@@ -162,9 +171,11 @@ impl SeatStore {
     pub(crate) fn create(&self, place: Place, fill: impl FnOnce(&mut SavedSeat)) -> Result<SavedSeat, Error> {
         let is_here = |account: &Account| matches!(&place, Place::Remote(server) if server.is_same(&account.server));
         let account = self.accounts.with_folders().into_iter().find(|(account, _)| is_here(account));
-        let folder = account.as_ref().map_or_else(|| self.folder.clone(), |(_, folder)| folder.join(Self::FOLDER));
-        disk::make_private_folder(&folder).map_err(|source| self.error(source))?;
+        let folder = account.as_ref().map_or_else(|| Self::FOLDER.into(), |(_, folder)| folder.join(Self::FOLDER));
+        self.make_room()?;
+        self.dir.make_folder(&folder).map_err(|source| self.error(source))?;
         let mut saved = SavedSeat {
+            dir: Some(Arc::clone(&self.dir)),
             file: folder.join(format!("{:016x}.json", rand::random::<u64>())),
             is_players: account.is_some(),
             token: Token::generate(),
@@ -183,10 +194,19 @@ impl SeatStore {
         Ok(saved)
     }
 
+    /// Where only so many seats are kept, deletes enough for one more. Those that can be spared go first, which are an
+    /// account's and those of finished games, and then the earliest played.
+    fn make_room(&self) -> Result<(), Error> {
+        let Some(most) = self.dir.max_seats() else { return Ok(()) };
+        let mut saved_seats = self.contents()?.saved_seats;
+        saved_seats.sort_by_key(|saved| saved.is_players || saved.summary.as_ref().is_some_and(|it| !it.may_change()));
+        saved_seats.iter().skip(most.saturating_sub(1)).try_for_each(SavedSeat::delete)
+    }
+
     /// Reads every saved seat.
     pub(crate) fn contents(&self) -> Result<Contents, Error> {
         let mut contents = Contents::default();
-        self.read_folder(&self.folder, &mut contents)?;
+        self.read_folder(Path::new(Self::FOLDER), &mut contents)?;
         for (_, folder) in self.accounts.with_folders() {
             self.read_folder(&folder.join(Self::FOLDER), &mut contents)?;
         }
@@ -196,20 +216,24 @@ impl SeatStore {
 
     /// Adds one folder's seats to `contents`.
     fn read_folder(&self, folder: &Path, contents: &mut Contents) -> Result<(), Error> {
-        let is_players = folder != self.folder;
-        let entries = match fs::read_dir(folder) {
+        let is_players = folder != Path::new(Self::FOLDER);
+        let entries = match self.dir.list(folder) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
             entries => entries.map_err(|source| self.error(source))?,
         };
-        for file in entries.flatten().map(|entry| entry.path()).filter(|file| file.extension() == Some("json".as_ref()))
-        {
-            let json = match fs::read(&file) {
+        for file in entries.into_iter().filter(|file| file.extension() == Some("json".as_ref())) {
+            let json = match self.dir.read(&file) {
                 Err(error) if error.kind() == ErrorKind::NotFound => continue,
                 read => read.ok(),
             };
-            match json.and_then(|json| serde_json::from_slice(&json).ok()) {
-                Some(saved) => contents.saved_seats.push(SavedSeat { file, is_players, ..saved }),
-                None => contents.damaged.push(file),
+            match json.and_then(|json| serde_json::from_slice::<SavedSeat>(&json).ok()) {
+                Some(saved) => {
+                    // A visitor's one server may go by another address on each visit.
+                    let place = self.accounts.network.only_server().cloned().map_or(saved.place, Place::Remote);
+                    let dir = Some(Arc::clone(&self.dir));
+                    contents.saved_seats.push(SavedSeat { dir, file, is_players, place, ..saved });
+                }
+                None => contents.damaged.push(self.dir.full_name(&file)),
             }
         }
         Ok(())
@@ -235,6 +259,6 @@ impl SeatStore {
 
     /// A storage error that names the store's folder.
     fn error(&self, source: io::Error) -> Error {
-        Error::Storage { path: self.folder.clone(), source }
+        Error::Storage { path: self.dir.full_name(Path::new(Self::FOLDER)), source }
     }
 }

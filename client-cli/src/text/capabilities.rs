@@ -31,13 +31,8 @@ pub(crate) enum Glyphs {
 }
 
 impl Capabilities {
-    /// Reads this process's environment.
-    pub(crate) fn detect() -> Self {
-        Self::from_environment(|name| std::env::var_os(name).map(|value| value.to_string_lossy().into_owned()))
-    }
-
-    /// Reads any environment. A variable that is set to nothing counts as unset.
-    fn from_environment(variable: impl Fn(&str) -> Option<String>) -> Self {
+    /// Reads an environment. A variable that is set to nothing counts as unset.
+    pub(crate) fn from_environment(variable: impl Fn(&str) -> Option<String>) -> Self {
         let setting = |name: &str| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase());
         let term = setting("TERM").unwrap_or_default();
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting).unwrap_or_default();

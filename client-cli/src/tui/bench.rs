@@ -23,7 +23,8 @@ impl GameScreen {
         let now = Instant::now();
         for Update { events, state, .. } in updates {
             let room = Box::new(Room::new(RoomId::from_bits(0), Seat::BOTH.into(), state, game.clone(), now));
-            let invitation = Invitation { commands: vec![String::new()], link: None, note: None, is_handoff: false };
+            let invitation =
+                Invitation { commands: vec![String::new()], ssh: None, link: None, note: None, is_handoff: false };
             let message = match app.game {
                 None => Message::Entered(room, invitation),
                 Some(_) => Message::Notice(Notice::Update(events), room),

@@ -9,7 +9,9 @@ use oddclusters_protocol::{
 };
 
 use crate::backend::SavedGame;
-use crate::client::{Completion, HistoryPages, Invitation, ListedGame, MyGame, Offering, Rejection, RoomRequest};
+use crate::client::{
+    Completion, HistoryPages, Invitation, ListedGame, MyGame, Offering, Rejection, RoomRequest, Saved,
+};
 use crate::error::Error;
 use crate::net::ServerUrl;
 use crate::session::{Action, Notice, Room};
@@ -62,6 +64,8 @@ pub(super) enum Message {
     SavedGames(Vec<ListedGame>, OpenFor),
     /// What the path in the file prompt can be completed to.
     Completed(Completion),
+    /// The room's game has been saved.
+    Saved(Saved),
     /// The file that was typed could not be read or written.
     FileFailed(Error),
     /// A sentence for the status line.

@@ -25,6 +25,7 @@ use crate::client::{Client, ListedGame};
 use crate::deadline::until;
 use crate::error::Error;
 use crate::session::Session;
+use crate::streams::Streams;
 
 /// The first screen.
 pub(crate) enum FirstScreen {
@@ -41,6 +42,10 @@ pub(crate) async fn run(
 ) -> Result<(), Error> {
     let mut app = App::new(client.backend.games(), client.settings.preferences.clone(), Instant::now());
     app.account = client.account();
+    app.network = client.surroundings.network.clone();
+    app.has_files = client.files().is_ok();
+    app.status_message.clone_from(&client.settings.greeting);
+    let streams = client.surroundings.streams.clone();
     let mut runner = EffectRunner::new(client);
     match first_screen {
         FirstScreen::Home => {
@@ -50,15 +55,15 @@ pub(crate) async fn run(
         FirstScreen::Room(session) => runner.enter_room(*session),
         FirstScreen::Replay(games) => runner.post(Message::SavedGames(games, OpenFor::Review)),
     }
-    let outcome = event_loop(&mut app, &mut runner).await;
+    let outcome = event_loop(&mut app, &mut runner, &streams).await;
     runner.prepare_to_leave().await;
     *leaving_message = runner.finish();
     outcome
 }
 
 /// Applies a message, performs its effects, draws a frame, and waits for the next message, until the player quits.
-async fn event_loop(app: &mut App, runner: &mut EffectRunner) -> Result<(), Error> {
-    let mut terminal = Terminal::open()?;
+async fn event_loop(app: &mut App, runner: &mut EffectRunner, streams: &Streams) -> Result<(), Error> {
+    let mut terminal = Terminal::open(streams)?;
     let mut targets = Targets::default();
     let mut hovered = None;
     let mut message = runner.take_posted().unwrap_or(Message::Tick);
@@ -83,7 +88,7 @@ async fn event_loop(app: &mut App, runner: &mut EffectRunner) -> Result<(), Erro
         runner.follow(app.subscriptions());
         terminal.set_title(&view::title(app));
         let capabilities = terminal.capabilities();
-        terminal.draw(|frame| targets = view::draw(app, capabilities, frame.buffer_mut()))?;
+        terminal.draw(|frame| targets = view::draw(app, capabilities, frame))?;
         message = loop {
             let event = tokio::select! {
                 biased;

@@ -1,15 +1,18 @@
 //! What each typed line does.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::path::PathBuf;
 
 use oddclusters_protocol::{Name, Square, Status};
 
 use super::Question;
 use super::input::Input;
 use super::{Dialogue, help};
+use crate::client::Saved;
 use crate::error::Error;
 use crate::plain::challenge::{self, Answer};
 use crate::session::{Action, Attendance, Room};
+use crate::storage::Format;
 
 /// Whether the dialogue goes on.
 type Flow = Result<ControlFlow<()>, Error>;
@@ -45,12 +48,7 @@ impl Dialogue<'_> {
                     "Chat is on."
                 })?;
             }
-            Ok(Input::Save(file, format)) => {
-                match self.client.save_game(&self.session.history(), file.clone(), format).await {
-                    Ok(()) => self.console.say(&format!("Saved to {}.", file.display()))?,
-                    Err(error) => self.console.explain(&error.to_string())?,
-                }
-            }
+            Ok(Input::Save(file, format)) => self.save(file, format).await?,
             Ok(Input::Name(name)) => self.set_name(name)?,
             Ok(Input::Challenge(answer)) => self.answer_challenge(answer).await?,
             Ok(Input::NextLevel) => self.play_next_level().await?,
@@ -82,6 +80,24 @@ impl Dialogue<'_> {
             _ => self.question = Some(question),
         }
         Ok(Continue(()))
+    }
+
+    /// Saves the game in a file. A player who has no files gets it printed, and need name none.
+    async fn save(&mut self, file: PathBuf, format: Format) -> Result<(), Error> {
+        if file.as_os_str().is_empty() && self.client.files().is_ok() {
+            return self.console.explain(match format {
+                Format::Record => "Name the file too, as in: save my-game.pgn",
+                Format::Transcript => "Name the file too, as in: transcript my-game.txt",
+            });
+        }
+        match self.client.save_game(&self.session.history(), file, format).await {
+            Ok(Saved::InFile(file)) => self.console.say(&format!("Saved to {}.", file.display())),
+            Ok(Saved::AsText { text, link }) => {
+                text.lines().try_for_each(|line| self.console.say(line))?;
+                self.console.say(&format!("Copy that, or download the game from {link}"))
+            }
+            Err(error) => self.console.explain(&error.to_string()),
+        }
     }
 
     /// Names the player. At one keyboard, that is the one to move, or else the other.

@@ -62,9 +62,7 @@ impl Input {
             ("mute", "") => Self::Mute(true),
             ("unmute", "") => Self::Mute(false),
             ("quit" | "exit" | "q", "") => Self::Quit,
-            ("save", "") => return Err("Name the file too, as in: save my-game.pgn".into()),
             ("save", file) => Self::Save(typed_path(file), Format::Record),
-            ("transcript", "") => return Err("Name the file too, as in: transcript my-game.txt".into()),
             ("transcript", file) => Self::Save(typed_path(file), Format::Transcript),
             _ => match parse_move(line, row, game)? {
                 SquareInput::Square(square) => Self::Act(Action::Place(square)),

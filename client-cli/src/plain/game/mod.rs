@@ -75,9 +75,10 @@ impl Dialogue<'_> {
     /// Handles the server's notices and the player's lines as they come, until the player leaves or a script's game
     /// ends.
     async fn run(&mut self) -> Result<(), Error> {
-        let mut interrupted = pin!(tokio::signal::ctrl_c().fuse());
+        let streams = self.client.surroundings.streams.clone();
+        let mut interrupted = pin!(streams.interrupted());
         // Ctrl-C is caught only from the first poll, which must come before the first prompt.
-        if interrupted.as_mut().now_or_never().is_some_and(|caught| caught.is_ok()) {
+        if interrupted.as_mut().now_or_never().is_some() {
             return Ok(());
         }
         self.introduce().await?;
@@ -91,7 +92,7 @@ impl Dialogue<'_> {
                 let give_up = self.session.room.lost_at.zip(self.console.patience()).map(|(at, wait)| at + wait);
                 tokio::select! {
                     biased;
-                    Ok(()) = &mut interrupted => Break(()),
+                    () = &mut interrupted => Break(()),
                     notice = self.session.next() => Continue(self.show_notice(notice?).await?),
                     line = self.console.line(), if wants_line => match line? {
                         Some(line) => Continue(self.queue(line)?),

@@ -19,18 +19,13 @@ pub(super) fn read(path: &Path) -> Result<Preferences, Error> {
 
 /// Writes the values that differ, and leaves the rest of the file as it now is. A bad file is left alone.
 pub(super) fn write_changes(path: Option<&Path>, old: &Preferences, new: &Preferences) -> Result<(), Error> {
-    let written = |value: &Option<Value>| value.as_ref().map(Value::to_string);
-    let pairs = entries(new).into_iter().zip(entries(old));
-    let changes: Vec<_> = pairs.filter(|(new, old)| written(&new.1) != written(&old.1)).map(|(new, _)| new).collect();
+    let changes = changes(old, new);
     if changes.is_empty() {
         return Ok(());
     }
     let path = path.ok_or_else(|| Error::Other("You have no home folder. Choose a file with --config.".to_owned()))?;
     let before = text_of(path)?;
-    let mut document = parse(path, &before)?.1;
-    for (key, value) in changes {
-        set(&mut document, key, value);
-    }
+    let document = edited(path, &before, changes)?;
     let mark = if before.starts_with('\u{feff}') { "\u{feff}" } else { "" };
     let line_end = if before.contains("\r\n") { "\r\n" } else { "\n" };
     let after = format!("{mark}{document}").replace("\r\n", "\n").replace('\n', line_end);
@@ -40,8 +35,27 @@ pub(super) fn write_changes(path: Option<&Path>, old: &Preferences, new: &Prefer
     })
 }
 
-/// Each key, with its value if it has one.
-fn entries(preferences: &Preferences) -> [(&'static str, Option<Value>); 6] {
+/// A key, with its value if it has one.
+pub(super) type Entry = (&'static str, Option<Value>);
+
+/// The entries of `new` that differ from those of `old`.
+pub(super) fn changes(old: &Preferences, new: &Preferences) -> Vec<Entry> {
+    let written = |value: &Option<Value>| value.as_ref().map(Value::to_string);
+    let pairs = entries(new).into_iter().zip(entries(old));
+    pairs.filter(|(new, old)| written(&new.1) != written(&old.1)).map(|(new, _)| new).collect()
+}
+
+/// The text of the file at `path`, with these entries set.
+pub(super) fn edited(path: &Path, text: &str, changes: Vec<Entry>) -> Result<DocumentMut, Error> {
+    let mut document = parse(path, text)?.1;
+    for (key, value) in changes {
+        set(&mut document, key, value);
+    }
+    Ok(document)
+}
+
+/// Every entry of some preferences.
+fn entries(preferences: &Preferences) -> [Entry; 6] {
     [
         ("name", preferences.name.as_ref().map(|name| name.as_str().into())),
         ("server", preferences.server.as_ref().map(|server| server.to_string().into())),
@@ -66,7 +80,7 @@ fn set(document: &mut DocumentMut, key: &str, value: Option<Value>) {
 }
 
 /// The preferences in a text, and the text in a form that can be edited.
-fn parse(path: &Path, text: &str) -> Result<(Preferences, DocumentMut), Error> {
+pub(super) fn parse(path: &Path, text: &str) -> Result<(Preferences, DocumentMut), Error> {
     let text = text.trim_start_matches('\u{feff}');
     let error_in =
         |span: Option<Range<usize>>, cause: &str| error_at(path, text.as_bytes(), span.unwrap_or(0..0).start, cause);

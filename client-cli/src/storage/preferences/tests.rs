@@ -7,6 +7,7 @@ use oddclusters_protocol::{Create, Opponent, Token};
 use tempfile::TempDir;
 
 use super::{Preferences, ThemeChoice, config_file, last_game};
+use crate::storage::LocalDir;
 
 /// A config file in a folder of its own.
 struct Config(TempDir);
@@ -104,6 +105,7 @@ fn the_last_game_is_kept_without_its_token() {
     choice.opponent = Some(Opponent::Local);
     let mut request = choice.clone();
     request.token = Some(Token::generate());
-    last_game::write(folder.path(), Some(&request)).unwrap();
-    assert_eq!(last_game::read(folder.path()), Some(choice));
+    let dir = LocalDir(folder.path().into());
+    last_game::write(&dir, Some(&request)).unwrap();
+    assert_eq!(last_game::read(&dir), Some(choice));
 }

@@ -12,7 +12,7 @@ use oddclusters_protocol::{HandoffCode, History, Topic, Verdict};
 use tokio::sync::mpsc;
 
 use super::message::{Effect, Message, OpenFor, PlayersMessage};
-use crate::client::{Client, Invitation, RoomRequest, complete_path};
+use crate::client::{Client, Invitation, RoomRequest, Saved};
 use crate::error::Error;
 use crate::net::{Endpoint, ListEvent, Subscriptions};
 use crate::session::{Notice, Session};
@@ -39,6 +39,8 @@ pub(super) struct EffectRunner {
     posted: VecDeque<Message>,
     /// How to come back to the last room that was left.
     leaving_message: Vec<String>,
+    /// The last game that a player with no files has saved, to be printed at the end.
+    unfiled_game: String,
 }
 
 impl EffectRunner {
@@ -52,6 +54,7 @@ impl EffectRunner {
             lists: None,
             posted: VecDeque::new(),
             leaving_message: Vec::new(),
+            unfiled_game: String::new(),
         }
     }
 
@@ -60,6 +63,9 @@ impl EffectRunner {
         if let Some(error @ Error::SignedOut { .. }) = message.error() {
             self.client.forget_ended_session(error);
             self.post_account();
+        }
+        if let Message::Saved(Saved::AsText { text, .. }) = &message {
+            self.unfiled_game.clone_from(text);
         }
         self.posted.push_back(message);
     }
@@ -100,10 +106,10 @@ impl EffectRunner {
         }
     }
 
-    /// Leaves the room, and returns the lines that say how to come back.
+    /// Leaves the room, and returns the lines to print: any game that was saved without a file, and how to come back.
     pub(super) fn finish(mut self) -> Vec<String> {
         self.leave();
-        self.leaving_message
+        self.unfiled_game.lines().map(String::from).chain(self.leaving_message).collect()
     }
 
     /// Waits for the next message from the room, a list, the analysis or a job. It is safe to cancel.
@@ -149,7 +155,9 @@ impl EffectRunner {
                 let games = client.read_games(Source { file, ..Source::default() }).await;
                 Ok(games.map_or_else(Message::FileFailed, |games| Message::SavedGames(games, OpenFor::Play)))
             }),
-            Effect::Complete(typed) => self.start(async move { complete_path(typed).await.map(Message::Completed) }),
+            Effect::Complete(typed) => {
+                self.start(async move { client.complete_path(typed).await.map(Message::Completed) })
+            }
             Effect::Store(preferences) => {
                 let is_new_server = preferences.server != client.settings.preferences.server;
                 if let Err(error) = self.client.set_preferences(*preferences) {
@@ -190,8 +198,10 @@ impl EffectRunner {
                 self.posted.push_back(Message::Changed(session.room.clone().into()));
             }
             Effect::Save(file) => self.start(async move {
-                let saved = Message::Status(format!("Saved to {}.", file.display()));
-                Ok(client.save_game(&history, file, Format::Record).await.map_or_else(Message::FileFailed, |()| saved))
+                Ok(client
+                    .save_game(&history, file, Format::Record)
+                    .await
+                    .map_or_else(Message::FileFailed, Message::Saved))
             }),
             Effect::FetchMoves(from) => {
                 self.start(async move { Ok(Message::Moves(history.moves(from, History::MAX_PAGE).await.ok())) });

@@ -3,6 +3,7 @@
 use oddclusters_protocol::{Description, Presets, Seat};
 
 use crate::client::{NewGame, OpponentChoice};
+use crate::net::Network;
 use crate::storage::{Preferences, ThemeChoice};
 use crate::text::wording;
 
@@ -135,19 +136,21 @@ fn with_chosen<T: Copy + PartialEq>(presets: &[T], chosen: Option<T>) -> Vec<T> 
 
 impl Form<Preferences> {
     /// The rows of the settings screen, one for each preference that can be changed there.
-    pub(crate) fn rows(&self) -> Vec<Row<Preferences>> {
+    pub(crate) fn rows(&self, network: &Network) -> Vec<Row<Preferences>> {
         let draft = &self.draft;
         let switch = [("On", true), ("Off", false)];
         let themes =
             [("As the terminal", ThemeChoice::Auto), ("Dark", ThemeChoice::Dark), ("Light", ThemeChoice::Light)];
         let name = draft.name.as_ref().map_or_else(|| "None".to_owned(), ToString::to_string);
         let server = draft.server.as_ref().map_or_else(|| "None: play on this machine".to_owned(), ToString::to_string);
-        vec![
+        let mut rows = vec![
             Row::typed("Name", draft, name, Field::Name),
             Row::typed("Server", draft, server, Field::Server),
             Row::new("Theme", draft, themes, |it, theme| it.theme = theme),
             Row::new("Bell", draft, switch, |it, bell| it.bell = bell),
             Row::new("Animations", draft, switch, |it, animations| it.animations = animations),
-        ]
+        ];
+        rows.retain(|row| row.field != Some(Field::Server) || network.only_server().is_none());
+        rows
     }
 }

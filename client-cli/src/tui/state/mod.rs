@@ -30,7 +30,7 @@ pub(super) use self::players::{LadderScreen, ProfileScreen};
 pub(super) use self::premove::{Fate, Premove};
 use crate::backend::SavedGame;
 use crate::client::{Invitation, NewGame, Offering, RoomRequest};
-use crate::net::{Endpoint, ServerUrl};
+use crate::net::{Endpoint, Network, ServerUrl};
 use crate::storage::{Account, Preferences};
 
 /// The whole state of the full screen.
@@ -65,6 +65,10 @@ pub(super) struct App {
     /// The clock of a quick match, and whether it is rated, as they were last chosen.
     pub(super) quick_terms: Seek,
     pub(super) preferences: Preferences,
+    /// The servers that can be reached.
+    pub(super) network: Network,
+    /// Whether the player has files to load from and save to. A visitor has none.
+    pub(super) has_files: bool,
     /// The time of the latest message.
     pub(super) now: Instant,
 }
@@ -150,6 +154,8 @@ impl App {
             are_lists_lost: false,
             quick_terms: Seek::default(),
             preferences,
+            network: Network::default(),
+            has_files: true,
             now,
         }
     }
@@ -193,7 +199,8 @@ impl App {
         let games = self.account.as_ref().map(|_| if shows_games { Topic::Boards } else { Topic::Games });
         let lobby = (shows_lobby && self.offering.has_subscriptions()).then_some(Topic::Lobby);
         let topics: Vec<_> = games.into_iter().chain(lobby).collect();
-        let server = self.account.as_ref().map(Account::endpoint).or(self.server().cloned().map(Endpoint::guest));
+        let as_guest = self.server().map(|server| self.network.endpoint(server.clone()));
+        let server = self.account.as_ref().map(Account::endpoint).or(as_guest);
         server.filter(|_| !topics.is_empty()).map(|server| (server, topics))
     }
 

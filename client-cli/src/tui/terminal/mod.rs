@@ -1,64 +1,77 @@
 //! The terminal, taken over for the full-screen client: its events in, and frames out.
 
 mod background;
+mod local;
 mod modes;
+mod remote;
 mod signals;
 #[cfg(test)]
 #[cfg(unix)]
 mod tests;
 
 use std::collections::VecDeque;
-use std::io::{self, BufWriter, Stdout, Write};
-use std::mem::ManuallyDrop;
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::event::{self, Event, EventStream, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::style::Print;
-use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate, SetTitle};
+use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, SetTitle};
 use crossterm::{Command, execute, queue};
-use futures_util::StreamExt;
 use oddclusters_protocol::printable;
-use ratatui::Frame;
-use ratatui::backend::CrosstermBackend;
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 use self::background::{BackgroundReply, ReplyProgress};
-use self::modes::Modes;
-use self::signals::{Request, Signals};
+use self::local::LocalDevice;
+use self::remote::RemoteDevice;
 use crate::error::Error;
+use crate::streams::Streams;
 use crate::text::{Capabilities, Colours, Glyphs};
 
 /// The whole screen and keyboard. Dropping it gives them back as they were.
 pub(super) struct Terminal {
-    /// Never dropped, because its destructor panics once the terminal has hung up. `modes` does that work.
-    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
-    events: EventStream,
+    device: Device,
+    /// What the screen shows. It has no area while that is not known.
+    shown: Buffer,
     /// What was typed while the terminal was being asked for its background.
     early: VecDeque<Event>,
     reply: BackgroundReply,
-    signals: Signals,
     capabilities: Capabilities,
     title: String,
-    modes: Modes,
+}
+
+/// Where the events come from, and the frames go.
+enum Device {
+    Local(Box<LocalDevice>),
+    Remote(RemoteDevice),
+}
+
+/// What a device reports.
+enum Report {
+    Event(Event),
+    /// The terminal was given back for a time, and now shows nothing of the client's.
+    Cleared,
+    /// It is time to leave.
+    End,
 }
 
 impl Terminal {
-    /// Takes the terminal over. A panic on this thread gives it back before the message is printed.
-    pub(super) fn open() -> Result<Self, Error> {
-        /// Enough for most frames to go out in one write.
-        const BUFFER_BYTES: usize = 1 << 16;
+    /// Takes the terminal over. After a panic it is given back before the message is printed.
+    pub(super) fn open(streams: &Streams) -> Result<Self, Error> {
         // `Capabilities` honours NO_COLOR. Crossterm's own way of doing so also cancels bold and reverse.
         crossterm::style::force_color_output(true);
-        let signals = Signals::catch().map_err(Error::Output)?;
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(BUFFER_BYTES, io::stdout()));
+        let device = match streams {
+            Streams::Standard => LocalDevice::open().map(|local| Device::Local(local.into())),
+            Streams::Remote(remote) => RemoteDevice::open(remote.clone()).map(Device::Remote),
+        };
         let mut terminal = Self {
-            screen: ManuallyDrop::new(ratatui::Terminal::new(backend).map_err(Error::Output)?),
-            modes: Modes::take().map_err(Error::Output)?,
-            events: EventStream::new(),
+            device: device.map_err(Error::Output)?,
+            shown: Buffer::default(),
             early: VecDeque::new(),
             reply: BackgroundReply::default(),
-            signals,
-            capabilities: Capabilities::detect(),
+            capabilities: streams.capabilities(),
             title: String::new(),
         };
         if terminal.capabilities.colours > Colours::None
@@ -79,33 +92,30 @@ impl Terminal {
     /// The next event, or `None` when it is time to leave. It is safe to cancel.
     pub(super) async fn next(&mut self) -> Option<Event> {
         loop {
-            if !self.modes.are_on() {
-                return self.resume_after_stop().await;
-            }
-            let event = match self.early.pop_front() {
-                Some(event) => event,
-                None => tokio::select! {
-                    biased;
-                    request = self.signals.next() => match request {
-                        Request::Leave => return None,
-                        Request::Suspend => {
-                            self.suspend();
-                            continue;
-                        }
-                    },
-                    event = self.events.next() => event?.ok()?,
-                },
+            let report = match (self.early.pop_front(), &mut self.device) {
+                (Some(event), _) => Report::Event(event),
+                (None, Device::Local(local)) => local.next().await,
+                (None, Device::Remote(remote)) => remote.next().await,
+            };
+            let event = match report {
+                Report::Event(event) => event,
+                Report::Cleared => {
+                    self.title.clear();
+                    return Some(self.redraw_all());
+                }
+                Report::End => return None,
             };
             match (self.reply.feed(&event), event) {
                 (ReplyProgress::Part, _) => {}
+                (ReplyProgress::Whole { is_light }, _) if is_light == self.capabilities.is_light => {}
                 (ReplyProgress::Whole { is_light }, _) => {
                     self.capabilities.is_light = is_light;
-                    return self.redraw_all();
+                    return Some(self.redraw_all());
                 }
                 (_, Event::Key(key)) if key.kind == KeyEventKind::Release => {}
-                (_, Event::Key(key)) if key.modifiers == KeyModifiers::CONTROL => match key.code {
-                    KeyCode::Char('c') => return None,
-                    KeyCode::Char('z') => self.suspend(),
+                (_, Event::Key(key)) if key.modifiers == KeyModifiers::CONTROL => match (key.code, &mut self.device) {
+                    (KeyCode::Char('c'), _) => return None,
+                    (KeyCode::Char('z'), Device::Local(local)) => local.suspend(),
                     _ => return Some(Event::Key(key)),
                 },
                 (_, event) => return Some(event),
@@ -113,15 +123,17 @@ impl Terminal {
         }
     }
 
-    /// Shows a frame, all at once where the terminal can.
-    pub(super) fn draw(&mut self, view: impl FnOnce(&mut Frame)) -> Result<(), Error> {
-        if !self.modes.are_on() {
-            return Ok(());
-        }
-        queue!(self.screen.backend_mut(), BeginSynchronizedUpdate)
-            .and_then(|()| self.screen.draw(view).map(drop))
-            .and_then(|()| execute!(self.screen.backend_mut(), EndSynchronizedUpdate))
-            .map_err(Error::Output)
+    /// Shows a frame, all at once where the terminal can. Only the cells that have changed are written. If the device
+    /// cannot take a frame now, it calls for one later with an event.
+    pub(super) fn draw(&mut self, view: impl FnOnce(&mut Buffer)) -> Result<(), Error> {
+        let area = match &mut self.device {
+            Device::Local(local) => local.begin_frame().map_err(Error::Output)?,
+            Device::Remote(remote) => remote.begin_frame(),
+        };
+        let Some(area) = area else { return Ok(()) };
+        let mut frame = Buffer::empty(area);
+        view(&mut frame);
+        self.show(frame).map_err(Error::Output)
     }
 
     /// Rings the bell.
@@ -146,21 +158,39 @@ impl Terminal {
         self.send(CopyToClipboard::to_clipboard_from(text));
     }
 
+    /// Writes whatever makes the screen show this frame.
+    fn show(&mut self, frame: Buffer) -> io::Result<()> {
+        let is_resized = frame.area != self.shown.area;
+        if is_resized {
+            self.shown = Buffer::empty(frame.area);
+        }
+        let changes = self.shown.diff(&frame);
+        if let Some(mut output) = self.device.output().filter(|_| is_resized || !changes.is_empty()) {
+            queue!(&mut output, BeginSynchronizedUpdate)?;
+            if is_resized {
+                queue!(&mut output, Clear(ClearType::All))?;
+            }
+            CrosstermBackend::new(&mut output).draw(changes.into_iter())?;
+            execute!(&mut output, EndSynchronizedUpdate)?;
+        }
+        self.shown = frame;
+        Ok(())
+    }
+
     /// Writes a command to the terminal at once. A failure is left for the next frame to report.
     fn send(&mut self, command: impl Command) {
-        if self.modes.are_on() {
-            let output = self.screen.backend_mut();
-            _ = queue!(output, command).and_then(|()| output.flush());
+        if let Some(mut output) = self.device.output() {
+            _ = execute!(&mut output, command);
         }
     }
 
-    /// Waits a moment for the background's colour, so that the first frame suits it. Typed keys are kept.
+    /// Asks for the background's colour. A local terminal gets a moment to answer, so that the first frame suits it.
+    /// Typed keys are kept.
     fn ask_background(&mut self) {
         let deadline = Instant::now() + Duration::from_millis(60);
         self.send(Print(BackgroundReply::QUESTION));
-        while let Some(left) = deadline.checked_duration_since(Instant::now())
-            && event::poll(left).unwrap_or(false)
-            && let Ok(event) = event::read()
+        while let Device::Local(local) = &self.device
+            && let Some(event) = local.next_before(deadline)
         {
             match self.reply.feed(&event) {
                 ReplyProgress::Other => self.early.push_back(event),
@@ -173,31 +203,19 @@ impl Terminal {
         }
     }
 
-    /// Handles Ctrl-Z: restores the terminal and stops the process, if there is a shell that can continue it.
-    fn suspend(&mut self) {
-        if signals::has_job_control() {
-            self.modes.switch_off();
-            signals::stop_job();
-        }
-    }
-
-    /// Takes the terminal again after a stop, unless the job was woken only to be ended.
-    async fn resume_after_stop(&mut self) -> Option<Event> {
-        if !signals::is_in_foreground()
-            && let Ok(Request::Leave) = tokio::time::timeout(Duration::from_millis(200), self.signals.next()).await
-        {
-            return None;
-        }
-        self.modes.switch_on().ok()?;
-        let title = std::mem::take(&mut self.title);
-        self.set_title(&title);
-        self.redraw_all()
-    }
-
     /// Makes the next frame draw every cell, and returns the event that calls for it.
-    fn redraw_all(&mut self) -> Option<Event> {
-        let size = self.screen.size().ok()?;
-        self.screen.resize(size.into()).ok()?;
-        Some(Event::Resize(size.width, size.height))
+    fn redraw_all(&mut self) -> Event {
+        let Rect { width, height, .. } = std::mem::take(&mut self.shown).area;
+        Event::Resize(width, height)
+    }
+}
+
+impl Device {
+    /// Where to write, unless the terminal has been given back for a time.
+    fn output(&mut self) -> Option<&mut dyn Write> {
+        match self {
+            Self::Local(local) => local.output(),
+            Self::Remote(remote) => Some(remote),
+        }
     }
 }

@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::{panic, thread};
 
-use crossterm::cursor::Show;
+use crossterm::cursor::{Hide, Show};
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
 use crossterm::execute;
 use crossterm::style::{Print, ResetColor};
-use crossterm::terminal::{self, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{self, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen};
 
 /// Raw input, the alternate screen, the mouse, bracketed paste and the saved title.
 pub(super) struct Modes {
@@ -45,12 +45,12 @@ impl Modes {
         self.are_on.load(Ordering::SeqCst)
     }
 
-    /// Switches the modes on, and clears the screen.
+    /// Switches the modes on, and hides the cursor.
     pub(super) fn switch_on(&self) -> io::Result<()> {
         const SAVE_TITLE: &str = "\x1b[22;0t";
         terminal::enable_raw_mode()?;
         self.are_on.store(true, Ordering::SeqCst);
-        execute!(io::stdout(), Print(SAVE_TITLE), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)?;
+        execute!(io::stdout(), Print(SAVE_TITLE), EnterAlternateScreen, Hide, EnableMouseCapture)?;
         // An old Windows console has no such mode.
         _ = execute!(io::stdout(), EnableBracketedPaste);
         Ok(())

@@ -6,13 +6,14 @@ use std::{env, thread};
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
 use super::Terminal;
+use crate::streams::Streams;
 
 /// What is written before and after the alternate screen is left, if a panic happens with the terminal open.
 /// `None` in the child.
 fn around_leaving(panic: impl FnOnce(&mut Terminal)) -> Option<(String, String)> {
     const MARK: &str = "IS_PANICKING_CHILD";
     if env::var_os(MARK).is_some() {
-        panic(&mut Terminal::open().unwrap());
+        panic(&mut Terminal::open(&Streams::Standard).unwrap());
         return None;
     }
     let mut child = CommandBuilder::new(env::current_exe().unwrap());

@@ -91,7 +91,13 @@ pub(super) fn clocks() -> Option<Clocks> {
 pub(super) fn invitation() -> Invitation {
     let link = format!("http://192.0.2.7:7878/r/{}", RoomId::from_bits(0x12_3456_789a));
     let note = Some("While you are away, the game is paused.");
-    Invitation { commands: vec![format!("oddclusters join {link}")], link: Some(link), note, is_handoff: false }
+    Invitation {
+        commands: vec![format!("oddclusters join {link}")],
+        ssh: None,
+        link: Some(link),
+        note,
+        is_handoff: false,
+    }
 }
 
 /// A game that waits for Bob, one that is over, and one that waits for the player.

@@ -49,7 +49,12 @@ pub(super) fn server() -> ServerUrl {
 
 /// Ada's account there.
 pub(super) fn account() -> Account {
-    Account { server: server(), player: "Ada".into(), session: "session".to_owned().into() }
+    Account {
+        server: server(),
+        player: "Ada".into(),
+        session: "session".to_owned().into(),
+        network: Default::default(),
+    }
 }
 
 /// A guest at home, whose server has players.

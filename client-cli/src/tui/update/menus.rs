@@ -35,10 +35,12 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
             return start(app, &draft);
         }
         (Screen::NewGame(form), _) => edit_form(form.rows(&app.games, &app.offering.presets), form, code),
-        (Screen::Settings(form), _) => match edit_form(form.rows(), form, if code == Enter { Right } else { code }) {
-            None if form.draft != app.preferences => Some(Choice::Do(Effect::Store(form.draft.clone().into()))),
-            typed => typed,
-        },
+        (Screen::Settings(form), _) => {
+            match edit_form(form.rows(&app.network), form, if code == Enter { Right } else { code }) {
+                None if form.draft != app.preferences => Some(Choice::Do(Effect::Store(form.draft.clone().into()))),
+                typed => typed,
+            }
+        }
         (Screen::Guide(page), _) => {
             *page = cycle(*page, app.games.len(), code).unwrap_or(*page);
             None

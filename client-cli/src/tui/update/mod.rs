@@ -21,6 +21,7 @@ use tokio::time::Instant;
 use self::keys::{edit, lowercased};
 use super::message::{Effect, Message, PlayersMessage, Target};
 use super::state::{App, Choice, Dialog, Menu, Screen};
+use crate::client::Saved;
 use crate::error::Error;
 use crate::text::wording;
 
@@ -72,6 +73,8 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effec
         Message::Lobby(lobby) => lobby::show(app, &lobby),
         Message::LobbyFailed(error) => lobby::on_failure(app, &error),
         Message::Completed(completion) => prompt::complete(app, completion),
+        Message::Saved(Saved::InFile(file)) => app.status_message = Some(format!("Saved to {}.", file.display())),
+        Message::Saved(Saved::AsText { text, link }) => return navigation::offer_copies(app, text, link),
         Message::FileFailed(error) => app.dialog = Some(prompt::reopen(app, &error)),
         Message::SavedGames(games, purpose) => return review::offer(app, Menu::saved(games, purpose)),
         Message::Offering(offering) => menus::set_offering(app, offering),

@@ -1,5 +1,6 @@
 //! What each choice leads to: another screen, a dialog, or leaving. Every screen's keys end up here.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use oddclusters_protocol::Create;
@@ -80,6 +81,10 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
             let playing = app.game.as_ref().map(|game| &game.room.description.game);
             app.screen = Screen::Guide(app.games.iter().position(|game| Some(&game.game) == playing).unwrap_or(0));
         }
+        Choice::Type(Field::Save) if !app.has_files => return vec![Effect::Save(PathBuf::new())],
+        Choice::Type(Field::Export) if !app.has_files => {
+            return choose(app, Choice::players(PlayersEffect::Export(PathBuf::new())));
+        }
         Choice::Type(field) => app.dialog = Some(input(app, field)),
         Choice::Open(game, purpose) => return open_saved(app, game, purpose),
         Choice::Explain(why) => app.dialog = Some(Dialog::Ask(why, Vec::new())),
@@ -135,6 +140,16 @@ pub(super) fn confirm(app: &mut App, question: &str, label: &str, action: Action
     let answers =
         [Item::keyed('y', label, Choice::Do(Effect::Act(action))), Item::keyed('n', "play on", Choice::Nothing)];
     ask(app, Dialog::Ask(question.into(), answers.into()))
+}
+
+/// Tells a player who has no files where to find the game that they wanted to save.
+pub(super) fn offer_copies(app: &mut App, text: String, link: String) -> Vec<Effect> {
+    let sentence = format!("The game will be printed when you leave. You can also download it from {link}");
+    let answers = [
+        Item::keyed('c', "copy the game", Choice::Do(Effect::Copy(text))),
+        Item::keyed('l', "copy the link", Choice::Do(Effect::Copy(link))),
+    ];
+    ask(app, Dialog::Ask(sentence, answers.into()))
 }
 
 /// Opens a dialog.

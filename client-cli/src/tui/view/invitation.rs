@@ -23,6 +23,10 @@ pub(super) fn draw(invitation: &Invitation, room: &Room, canvas: &mut Canvas<'_>
     }
     canvas.line(&mut area, vec![heading.bold(), format!(". {who}").into()]);
     canvas.text(&mut area, &invitation.commands[0], canvas.theme.accent());
+    if let Some(ssh) = &invitation.ssh {
+        canvas.line(&mut area, "or, with nothing installed:");
+        canvas.text(&mut area, ssh, canvas.theme.accent());
+    }
     take(&mut area, 1);
     let code = invitation.link.as_ref().and_then(|link| QrCode::with_error_correction_level(link, EcLevel::L).ok());
     area.width -= code.map_or(0, |code| draw_code(&code, canvas, area));

@@ -63,9 +63,9 @@ pub(super) fn new_game(app: &App, form: &Form<NewGame>, canvas: &mut Canvas<'_>,
 }
 
 /// Draws the settings screen.
-pub(super) fn settings(form: &Form<Preferences>, canvas: &mut Canvas<'_>, area: Rect) {
+pub(super) fn settings(app: &App, form: &Form<Preferences>, canvas: &mut Canvas<'_>, area: Rect) {
     let mut area = centred(area, 56, 13);
-    rows(&form.rows(), form, canvas, &mut area);
+    rows(&form.rows(&app.network), form, canvas, &mut area);
     canvas.text(&mut area, "Changes are saved at once. A name counts from your next game.", Style::new().dim());
 }
 

@@ -148,7 +148,7 @@ fn draw_screen(app: &App, canvas: &mut Canvas<'_>, area: Rect) {
         (Screen::Ladder(ladder), _) => players::ladder(app, ladder, canvas, area),
         (Screen::Profile(profile), _) => players::profile(app, profile, canvas, area),
         (Screen::NewGame(form), _) => menus::new_game(app, form, canvas, area),
-        (Screen::Settings(form), _) => menus::settings(form, canvas, area),
+        (Screen::Settings(form), _) => menus::settings(app, form, canvas, area),
         (Screen::Guide(page), _) => guide::draw(&app.games, *page, canvas, area),
         (Screen::Review(review), _) => review::draw(review, canvas, area),
         (Screen::Invitation(invitation), Some(game)) => invitation::draw(invitation, &game.room, canvas, area),
