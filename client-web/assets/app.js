@@ -34,6 +34,8 @@ export class App extends EventTarget {
   presets = /** @type {Presets} */ ({});
   /** @type {typeof import("./players/index.js") | undefined} Loaded for a player, and when a guest opens such a page. */
   players;
+  /** @type {typeof import("./tournaments/index.js") | undefined} */
+  #tournaments;
   guard = new LeaveGuard();
   seating = new Seating(this);
   title = new Title();
@@ -75,7 +77,7 @@ export class App extends EventTarget {
     addEventListener("click", (event) => {
       const link = event.target instanceof Element ? event.target.closest("a") : null;
       const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
-      if (link && isPlain && !link.download && link.href.startsWith(this.api.base.href)) {
+      if (link && isPlain && !link.download && !link.target && link.href.startsWith(this.api.base.href)) {
         event.preventDefault();
         this.guard.confirm(() => this.go(link.href));
       }
@@ -110,13 +112,23 @@ export class App extends EventTarget {
     const code = location.hash.slice(1);
     const isRedeeming = seat && seat.entry?.type === "redeem" && seat.entry.code === code;
     this.seats.clearRequest();
-    if (/^(me|p|ladder)\//.test(path))
+    if (/^(t\/|me\/(tournaments|organise)$)/.test(path))
+      this.#open(async (signal) => (await this.#loadTournaments()).page(this, path, signal));
+    else if (/^(me|p|ladder)\//.test(path))
       this.#open(async (signal) => (await this.#loadPlayers()).page(this, path, signal));
     else if (!id) this.#open(async (signal) => home(this, signal));
     else if (seat && seat.isSearch) this.#open(() => this.seating.searchAgain(id, seat.token));
     else if (seat && (!code || isRedeeming)) this.enter(seat.entry ?? { type: "resume", room: id, token: seat.token });
     else if (history.state?.isWatching) this.enter({ type: "watch", room: id });
     else this.#open(() => this.#visit(id, code));
+  }
+
+  /**
+   * The club's key, if it was given in this browser.
+   * @returns {string | undefined}
+   */
+  get key() {
+    return this.store.get("key") ?? this.store.get("player:key");
   }
 
   /**
@@ -153,6 +165,15 @@ export class App extends EventTarget {
   }
 
   /**
+   * Loads the code and the styles of the tournaments' pages, which build on the players'.
+   * @returns {Promise<typeof import("./tournaments/index.js")>}
+   */
+  async #loadTournaments() {
+    await this.#loadPlayers();
+    return (this.#tournaments ??= await this.#loadFolder("tournaments", import("./tournaments/index.js")));
+  }
+
+  /**
    * Waits for the code of a folder that is loaded on demand, and loads the style sheet that is named after it. If the
    * server has been upgraded, the whole page is loaded again.
    * @template T
@@ -175,6 +196,7 @@ export class App extends EventTarget {
 
   /**
    * Opens a room of which this tab knows nothing: at the player's seat if they have one, and otherwise as an invitation.
+   * A tournament's game has no seat to offer, so it is watched at once.
    * @param {string} room
    * @param {string} code The handoff code in the link, if any.
    * @returns {Promise<Node | (() => void)>}
@@ -182,6 +204,7 @@ export class App extends EventTarget {
   async #visit(room, code) {
     const state = await this.api.state(room);
     const isOwn = this.session.player && state.players.some((it) => it?.player === this.session.player);
+    if (state.tournament && !isOwn) return () => this.enter({ type: "watch", room });
     return isOwn
       ? () => this.enter({ type: "resume", room, token: newToken() })
       : invitationPage(this, room, state, code);
@@ -209,7 +232,7 @@ export class App extends EventTarget {
     const leaveSearch = () => room.isSearching && this.seating.withdrawSearch(room.id);
     signal.addEventListener("abort", leaveSearch);
     addEventListener("pagehide", leaveSearch, { signal });
-    room.enter(entry, this.store.get("key") ?? this.store.get("player:key"));
+    room.enter(entry, this.key);
   }
 
   /**

@@ -4,7 +4,7 @@
 /** @import { Room } from "../state/room.js" */
 import { button, el } from "../views/dom.js";
 import { guide, legend } from "../views/guide.js";
-import { terms } from "../views/text.js";
+import { roundText, terms } from "../views/text.js";
 
 /**
  * Builds the card.
@@ -26,5 +26,8 @@ export function about(app, room) {
       button("Move to another device", () => room.ask({ type: "handoff" }), { class: "link" }),
   );
   const heading = el("div", {}, el("h1", {}, game.title), el("p", { class: "faint" }, terms(state)));
-  return el("section", { class: "card about" }, heading, seats.length > 0 && legend(game), links);
+  const { tournament } = state;
+  const event =
+    tournament && el("a", { class: "link", href: app.api.tournamentLink(tournament.id) }, roundText(tournament));
+  return el("section", { class: "card about" }, heading, event, seats.length > 0 && legend(game), links);
 }

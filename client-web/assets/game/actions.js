@@ -64,11 +64,18 @@ export class Actions {
     const { player } = app.session;
     const isEligible = () =>
       room.state.invitation ? room.state.invitation.player === player : player || !room.state.rated;
-    const canRematch = () => isSeated && isOver() && !room.state.next_room && !room.state.players.includes(null);
+    const { tournament } = room.state;
+    const standings = tournament ? app.api.tournamentLink(tournament.id) : undefined;
+    const canRematch = () =>
+      !tournament && isSeated && isOver() && !room.state.next_room && !room.state.players.includes(null);
     return [
       {
         control: button("Take the seat", () => app.seating.sit({ type: "join", room: room.id }), { class: "primary" }),
         applies: () => !isSeated && room.state.status === "waiting" && isEligible(),
+      },
+      {
+        control: el("a", { class: "button primary", href: standings }, "Back to the standings"),
+        applies: () => tournament && (isOver() || !isSeated),
       },
       { control: this.#nextLevelButton, applies: () => this.#nextLevel && isYou(room, isOver()?.winner ?? -1) },
       {
@@ -83,7 +90,7 @@ export class Actions {
       { control: tool("graph", "Review", review), applies: () => isOver() && room.state.moves },
       {
         control: el("a", { class: "button tool", href: app.api.base.href }, icon("plus"), "New game"),
-        applies: isOver,
+        applies: () => isOver() && !tournament,
       },
     ];
   }
@@ -115,7 +122,7 @@ export class Actions {
       },
       {
         control: tool("back", "Take back", () => this.#propose("takeback")),
-        applies: () => isPlaying() && !room.state.rated,
+        applies: () => isPlaying() && !room.state.rated && !room.state.tournament,
         isBlocked: () => room.state.moves === 0 || !this.#mayOffer("takeback"),
       },
       { control: tool("end", "End and count", offerEnd), applies: isPlaying, isBlocked: () => !this.#mayOffer("end") },

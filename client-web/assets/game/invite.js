@@ -4,8 +4,9 @@
 /** @import { Api } from "../net/api.js" */
 /** @import { Room } from "../state/room.js" */
 import { dialog } from "../views/dialog.js";
-import { button, el, set, svg, write } from "../views/dom.js";
+import { button, el } from "../views/dom.js";
 import { quickOptions } from "../views/quick-options.js";
+import { sharing } from "../views/sharing.js";
 import { terms } from "../views/text.js";
 
 /**
@@ -92,49 +93,4 @@ export function handoff(api, room, code) {
     const events = change.type === "update" ? change.events : [];
     if (events.some((event) => event.type === "redeemed" && room.seats.includes(event.seat))) element.close();
   }, room.signal);
-}
-
-/**
- * A link with its QR code, a Copy button, and a Share button if the browser can share.
- * @param {Api} api
- * @param {string} link
- * @param {string} label
- * @returns {HTMLElement}
- */
-function sharing(api, link, label) {
-  /** @type {HTMLInputElement} */
-  const input = el("input", { readonly: true, value: link, "aria-label": label, focus: () => input.select() });
-  const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(link).host);
-  const status = el("p", { class: "faint", role: "status" }, isLocal && "Only this machine can open this link.");
-  const copy = async () => {
-    input.focus();
-    // Over plain http there is no clipboard API, but the old command still copies the selection.
-    const isCopied = await (navigator.clipboard?.writeText(link).then(
-      () => true,
-      () => false,
-    ) ?? false);
-    write(status, isCopied || document.execCommand("copy") ? "Copied." : "The link is selected. Copy it by hand.");
-  };
-  const share = "share" in navigator && button("Share", () => navigator.share({ url: link }).catch(() => undefined));
-  const buttons = el("p", { class: "row" }, button("Copy", copy, { class: "primary" }), share);
-  return el("div", { class: "sharing" }, qr(api, link), el("div", {}, input, buttons, status));
-}
-
-/**
- * A link's QR code, which appears once the server has made it.
- * @param {Api} api
- * @param {string} link
- * @returns {SVGElement}
- */
-function qr(api, link) {
-  const MARGIN = 3;
-  const image = svg("svg", { class: "qr", role: "img", "aria-label": "QR code of the link" });
-  const draw = (/** @type {string[]} */ rows) => {
-    const modules = rows.flatMap((row, y) => [...row].map((mark, x) => (mark === "#" ? `M${x} ${y}h1v1h-1z` : "")));
-    const side = rows.length + 2 * MARGIN;
-    set(image, { viewBox: `${-MARGIN} ${-MARGIN} ${side} ${side}` });
-    image.append(svg("path", { d: modules.join("") }));
-  };
-  api.qr(link).then(draw, () => image.remove());
-  return image;
 }

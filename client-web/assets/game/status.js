@@ -5,7 +5,7 @@
 import { button, el, set, write } from "../views/dom.js";
 import { isYou, playerName } from "../views/labels.js";
 import { describeEvents } from "../views/sentences.js";
-import { count, countdown } from "../views/text.js";
+import { count, countdown, roundText } from "../views/text.js";
 
 /** A headline, two sentences about moves, and advice that takes the place of one of them. */
 export class Status {
@@ -47,6 +47,7 @@ export class Status {
     const clears = frames.map((frame) => Boolean(frame?.events.some(({ type }) => type === "even_cluster")));
     const sentences = frames.map((frame) => describeEvents(frame?.events ?? [], room));
     if (state.abortable && !clears[0]) sentences[0] = game.goal ?? "";
+    if (state.tournament && state.moves < 2) sentences[0] = `${roundText(state.tournament)}.`;
     // There is room for two lines, and a clear matters more than a plain move.
     if (advice) sentences[clears[0] && !clears[1] ? 1 : 0] = "";
     if (state.result && !isPast) sentences.fill("", 0, clears[1] ? 1 : 2);
@@ -77,7 +78,8 @@ export class Status {
     const isOpenEnded = game.agree_after && (state.moves < 2 || state.moves >= game.agree_after);
     const facts = [];
     if (typeof abortIn === "number") {
-      facts.push(`${countdown(abortIn - (performance.now() - arrived.state))} for the first move`);
+      const left = countdown(abortIn - (performance.now() - arrived.state));
+      facts.push(state.tournament ? `${left} to move, or forfeit` : `${left} for the first move`);
     } else if (state.to_move !== null && state.turns) {
       facts.push(`${count(state.turns - Math.floor(state.moves / 2), "turn")} left`);
     } else if (state.to_move !== null && isOpenEnded) facts.push("usually ends by agreement");

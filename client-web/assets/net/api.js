@@ -104,14 +104,23 @@ export class Api extends EventTarget {
   }
 
   /**
+   * The address of a tournament's page, or of one of its other screens.
+   * @param {string} id
+   * @param {string} [screen]
+   * @returns {string}
+   */
+  tournamentLink(id, screen) {
+    return this.page(`t/${id}${screen ? `/${screen}` : ""}`);
+  }
+
+  /**
    * The ID in a room page's path, spelt as the server spells it. Any other path has none.
    * @param {string} path
    * @returns {string | undefined}
    */
   roomOf(path) {
     const typed = /^r\/([^/]+)/.exec(path.slice(this.base.pathname.length))?.[1];
-    const bare = typed?.toUpperCase().replace(/%[0-9A-F]{2}|[^0-9A-Z]/g, "");
-    return typed && (bare?.replace(/O/g, "0").replace(/[IL]/g, "1").replace(/^.{4}/, "$&-") || "-");
+    return typed && spellId(typed);
   }
 
   /**
@@ -291,4 +300,14 @@ export class Api extends EventTarget {
     if (body?.message) throw new Failure(body.message, body.code);
     throw answer?.status === 413 ? new Failure("That file is too large. Choose a smaller one.") : Failure.unreachable();
   }
+}
+
+/**
+ * A room's or a tournament's ID from an address, spelt as the server spells it.
+ * @param {string} typed
+ * @returns {string}
+ */
+export function spellId(typed) {
+  const bare = typed.toUpperCase().replace(/%[0-9A-F]{2}|[^0-9A-Z]/g, "");
+  return bare.replace(/O/g, "0").replace(/[IL]/g, "1").replace(/^.{4}/, "$&-") || "-";
 }

@@ -1,11 +1,12 @@
-/** @file Tells a player on any page of a challenge, and of a timed game that has begun without them. */
+/** @file Tells a player on any page of a challenge, and of a timed game or a tournament's round that has begun without them. */
 
 /** @import { GameSummary } from "protocol" */
 /** @import { App } from "../app.js" */
 import { button, el, set, sync } from "../views/dom.js";
 import { icon } from "../views/icons.js";
-import { terms } from "../views/text.js";
+import { roundText, terms } from "../views/text.js";
 import { challengeButtons } from "./challenge-buttons.js";
+import { Pairings } from "./pairings.js";
 import { gameTitle, host, isChallenge, isWaitingForYou, opponents } from "./summary-words.js";
 
 /**
@@ -18,6 +19,7 @@ export function followChallenges(app, signal) {
   app.main.before(alert.element);
   app.feed.follow("games", (list) => list && alert.update(list.games), signal);
   app.addEventListener("page-shown", () => alert.show(), { signal });
+  document.addEventListener("visibilitychange", () => alert.show(), { signal });
 }
 
 /** A card that floats over the page, and never takes the focus. In a game it is one line until the player opens it. */
@@ -29,6 +31,7 @@ class ChallengeAlert {
   #begun = new Set();
   /** @type {Set<string>} The rooms that have had their sound. */
   #announced = new Set();
+  #pairings;
   #app;
 
   /**
@@ -37,6 +40,7 @@ class ChallengeAlert {
    */
   constructor(app) {
     this.#app = app;
+    this.#pairings = new Pairings(app);
   }
 
   /**
@@ -49,16 +53,18 @@ class ChallengeAlert {
       if (clock && status === "playing" && waited.includes(room)) this.#begun.add(room);
     }
     this.#games = games;
+    this.#pairings.update(games);
     this.show();
   }
 
   /** Shows the most pressing news that has not been put off. The room that is on the screen speaks for itself. */
   show() {
     const app = this.#app;
+    const paired = this.#pairings.settle();
     const here = app.api.roomOf(location.pathname);
     this.#begun.delete(here ?? "");
     const elsewhere = this.#games.filter(({ room }) => room !== here);
-    const begun = elsewhere.filter(({ room }) => this.#begun.has(room));
+    const begun = [...paired, ...elsewhere.filter(({ room }) => this.#begun.has(room))];
     const news = [...begun, ...elsewhere.filter(isChallenge)].filter(({ room }) => !app.tab.get(`put-off:${room}`));
     // The card stays on one challenge while others arrive, so that a press answers the one that was read.
     const shown = news.find(({ room }) => room === this.element.firstElementChild?.getAttribute("data-key"));
@@ -94,18 +100,20 @@ class ChallengeAlert {
       card.focus();
     };
     const go = el("a", { class: "button primary", href: app.api.link(game.room) }, "Go to the game");
+    const { tournament } = game;
+    const news = tournament
+      ? [el("span", {}, `Round ${tournament.round}: you play `), opponents(app, game)]
+      : [opponents(app, game), el("span", {}, isChallenge(game) ? " challenges you" : " has joined your game")];
+    const facts = tournament
+      ? `${roundText(tournament)}. A late first move forfeits the game.`
+      : `${gameTitle(app, game)} · ${terms(game)}`;
     const card = el(
       "div",
       { class: isChallenge(game) ? "alert challenge" : "alert", tabindex: -1 },
-      el(
-        "p",
-        { class: "news" },
-        opponents(app, game),
-        el("span", {}, isChallenge(game) ? " challenges you" : " has joined your game"),
-      ),
+      el("p", { class: "news" }, ...news),
       button("View", open, { class: "view primary" }),
       button(icon("cross"), putOff, { class: "quiet", "aria-label": "Later" }),
-      el("p", { class: "faint" }, `${gameTitle(app, game)} · ${terms(game)}`),
+      el("p", { class: "faint" }, facts),
       isChallenge(game) ? challengeButtons(app, game.room, host(game)) : el("p", { class: "row" }, go),
     );
     return card;

@@ -30,6 +30,7 @@ export function frame(app, signal, title, ...content) {
     { class: "tabs", "aria-label": "Your pages" },
     link("Games", api.page("me/games")),
     link("History", api.page("me/history")),
+    accounts && link("Tournaments", api.page("me/tournaments")),
     accounts && link("Ladder", app.ladderLink(), location.href.startsWith(api.page("ladder/"))),
     player && link("Profile", api.profileLink(player)),
     player && link("Account", api.page("me/account")),

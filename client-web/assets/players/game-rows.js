@@ -3,7 +3,8 @@
 /** @import { GameSummary } from "protocol" */
 /** @import { App } from "../app.js" */
 import { el } from "../views/dom.js";
-import { gain, terms } from "../views/text.js";
+import { isForfeit } from "../views/sentences.js";
+import { gain, roundText, terms } from "../views/text.js";
 import { dateText, gameTitle, opponents, outcome, scoreText, standingText } from "./summary-words.js";
 
 /**
@@ -27,7 +28,9 @@ function row(app, game) {
   const reasons = { resigned: "resignation", timeout: "on time", abandoned: "abandoned" };
   const change = game.rating_changes?.[game.seats[0]];
   const facts = [dateText(game.ended_at ?? game.created_at), gameTitle(app, game), terms({ ...game, turns: null })];
-  const note = [reasons[game.result?.reason ?? ""], change && gain(change)].filter(Boolean).join(" · ");
+  if (game.tournament) facts.splice(1, 0, roundText(game.tournament));
+  const reason = isForfeit(game) ? "forfeit" : reasons[game.result?.reason ?? ""];
+  const note = [reason, change && gain(change)].filter(Boolean).join(" · ");
   const link = el(
     "a",
     { href: app.api.link(game.room) },

@@ -73,6 +73,7 @@ export function outcome({ result, seats }) {
  */
 export function standingText(summary) {
   const { result, status, invitation, seats } = summary;
+  if (result?.reason === "aborted" && summary.tournament) return "Stopped";
   if (result?.reason === "aborted") return invitation?.declined ? "Declined" : "Aborted";
   if (result) return { won: "Won", drawn: "Drawn", lost: "Lost", over: "Over" }[outcome(summary)];
   if (status === "waiting") return isChallenge(summary) ? "Challenges you" : invitation ? "Challenged" : "Waiting";

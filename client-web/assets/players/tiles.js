@@ -5,7 +5,7 @@
 import { confirm } from "../views/dialog.js";
 import { button, el, set, sync, write } from "../views/dom.js";
 import { Picture } from "../views/picture.js";
-import { terms } from "../views/text.js";
+import { roundText, terms } from "../views/text.js";
 import { attempt } from "./attempt.js";
 import { challengeButtons } from "./challenge-buttons.js";
 import {
@@ -90,6 +90,7 @@ export class Tiles {
       { class: "described" },
       opponents(app, game),
       " ",
+      game.tournament && el("small", {}, `${roundText(game.tournament)} `),
       el("small", {}, `${gameTitle(app, game)} · ${terms(isChallenge(game) ? game : { ...game, turns: null })}`),
       " ",
       el("span", { class: "standing" }, parts.standing, " ", parts.score, " ", parts.time),

@@ -121,6 +121,8 @@ function joinForm(app) {
   });
   const join = () => {
     const { id, code } = findRoom(input.value);
+    const tournament = /\/t\/([\w-]+)/.exec(input.value)?.[1];
+    if (tournament) return app.go(app.api.tournamentLink(tournament));
     app.go(app.api.link(id || "-") + (code ? `#${code}` : ""));
   };
   const element = form(join, el("label", { class: "field" }, "Room ID", input), el("button", {}, "Join"));

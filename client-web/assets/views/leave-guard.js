@@ -24,6 +24,14 @@ export class LeaveGuard {
   }
 
   /**
+   * Whether the screen shows an unfinished game in which this browser has a seat.
+   * @returns {boolean}
+   */
+  get isPlaying() {
+    return Boolean(this.#room?.seats.length && !this.#room.state.result);
+  }
+
+  /**
    * Sets the room that is on the screen.
    * @param {Room | undefined} room
    */

@@ -1,10 +1,11 @@
-/** @file The home page's list of public rooms, which the server keeps up to date. */
+/** @file The home page's lists of public rooms and tournaments, which the server keeps up to date. */
 
 /** @import { Listing, Lobby } from "protocol" */
 /** @import { App } from "../app.js" */
 import { button, el, sync, write } from "./dom.js";
 import { quickOptions } from "./quick-options.js";
 import { terms } from "./text.js";
+import { showTournaments } from "./tournament-list.js";
 import { ratingText, versus } from "./who.js";
 
 /**
@@ -14,6 +15,8 @@ import { ratingText, versus } from "./who.js";
  * @returns {HTMLElement}
  */
 export function lobby(app, signal) {
+  const TOURNAMENTS_SHOWN = 3;
+  const tournaments = el("ul", { class: "list" });
   const list = el("ul", { class: "list" });
   const note = el("p", { class: "faint" }, "Looking…");
   const show = (/** @type {Lobby | undefined} */ lobby) => {
@@ -24,13 +27,19 @@ export function lobby(app, signal) {
       (it) => JSON.stringify(it),
       (it) => publicRoom(app, it),
     );
+    showTournaments(app, tournaments, lobby?.tournaments?.slice(0, TOURNAMENTS_SHOWN) ?? []);
     const empty = "Nobody is waiting. Start a quick match, and somebody can join you.";
     write(note, !rooms ? "The server does not answer. Trying again…" : rooms.length ? "" : empty);
   };
   app.feed.follow("lobby", show, signal);
-  const ladder = app.session.accounts && el("a", { class: "link", href: app.ladderLink() }, "Ladder");
-  const heading = el("div", { class: "heading" }, el("h2", {}, "Lobby"), ladder);
-  return el("section", { class: "card" }, heading, list, note, quickOptions(app));
+  const links = el(
+    "p",
+    { class: "row links" },
+    el("a", { class: "link", href: app.api.page("me/tournaments") }, "Tournaments"),
+    el("a", { class: "link", href: app.ladderLink() }, "Ladder"),
+  );
+  const heading = el("div", { class: "heading" }, el("h2", {}, "Lobby"), app.session.accounts && links);
+  return el("section", { class: "card" }, heading, tournaments, list, note, quickOptions(app));
 }
 
 /**

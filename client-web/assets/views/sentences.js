@@ -96,17 +96,29 @@ export function describeAction(action, game) {
 }
 
 /**
+ * Whether a tournament's game ended because a first move did not come in time.
+ * @param {Pick<State, "result" | "moves" | "tournament">} game
+ * @returns {boolean}
+ */
+export function isForfeit({ tournament, result, moves }) {
+  return Boolean(tournament) && result?.reason === "timeout" && moves < 2;
+}
+
+/**
  * A game's result as a headline, and why it ended. The winner is congratulated on every screen. Both are empty while
  * the game goes on.
- * @param {View & { state: Pick<State, "result" | "score" | "invitation"> }} view
+ * @param {View & { state: Pick<State, "result" | "score" | "invitation" | "moves" | "tournament"> }} view
  * @returns {[string, string]}
  */
 export function ending(view) {
-  const { result, score, players, invitation } = view.state;
+  const { result, score, players, invitation, tournament } = view.state;
   if (!result) return ["", ""];
   if (invitation?.declined) return [`${invitation.player} declined the challenge.`, "No game was played."];
   const { winner, reason } = result;
   const loser = 1 - (winner ?? 0);
+  if (tournament && reason === "aborted") return ["The organiser stopped this game.", "The standings have any result."];
+  if (isForfeit(view.state))
+    return [`${does(view, 1 - loser, "win")} by forfeit.`, `${subject(view, loser)} made no first move in time.`];
   /** @type {Record<string, string>} */
   const counted = {
     board_full: "The board is full.",

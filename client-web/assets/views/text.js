@@ -1,6 +1,6 @@
 /** @file Squares, terms, times and numbers as text. */
 
-/** @import { Description, Level, RatingChange, Square, TimeControl } from "protocol" */
+/** @import { Description, Level, RatingChange, Square, TimeControl, TournamentGame } from "protocol" */
 
 /**
  * A square as the board's labels name it.
@@ -22,6 +22,15 @@ export function squareName(game, [row, column]) {
 export function terms({ clock, turns, days, rated }) {
   const control = days ? daysText(days) : clock ? clockText(clock) : "No clock";
   return [rated && "Rated", control, turns && `${count(turns, "turn")} each`].filter(Boolean).join(" · ");
+}
+
+/**
+ * Which tournament a game belongs to, such as "Club night, round 2".
+ * @param {TournamentGame} tournament
+ * @returns {string}
+ */
+export function roundText({ name, round }) {
+  return `${name}, round ${round}`;
 }
 
 /**
