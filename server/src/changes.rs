@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use oddclusters_protocol::TournamentId;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
 
@@ -18,6 +19,10 @@ pub(crate) enum Subject {
     Boards(PlayerId),
     /// Whether a player's sessions still hold, and whether the player is muted.
     Account(PlayerId),
+    /// A tournament's entrants, pairings and results.
+    Tournament(TournamentId),
+    /// The moves in a tournament's games.
+    TournamentBoards(TournamentId),
 }
 
 /// The subjects that somebody follows. Announcing any other costs one lookup.
@@ -27,6 +32,8 @@ pub(crate) struct Changes {
     follower_added: Notify,
     /// Signalled when this node has stored a result that is to be rated.
     pub(crate) result_stored: Notify,
+    /// Signalled when this node has stored something that a tournament must act on, now or at a set time.
+    pub(crate) tournament_due: Notify,
 }
 
 /// Follows one subject until it is dropped.

@@ -19,10 +19,13 @@ mod room;
 mod rooms;
 mod server;
 mod shutdown;
+pub mod spreadsheet;
 mod store;
 #[cfg(test)]
 mod tests;
 mod timekeeping;
+mod tournament;
+mod tournaments;
 
 pub use admin::{Admin, ChatEntry, Finding, GameSelection, StoredGame, Totals};
 pub use config::{Club, Limits, PublicUrl, Settings};

@@ -20,6 +20,7 @@ use crate::rooms::{Registry, RoomServices};
 use crate::shutdown::Shutdown;
 use crate::store::{Database, OpenError, Sqlite, Store};
 use crate::timekeeping::{Timekeeper, Uptime};
+use crate::tournaments::Director;
 
 /// A game server on one database.
 pub struct Server {
@@ -72,9 +73,10 @@ impl Server {
             presence: store.clone(),
             cluster: store.clone(),
         });
-        let listings = Listings::new(store.clone(), players.ratings.clone());
-        let feeds = Feeds::new(changes.clone(), listings.clone(), players.clone());
-        let following = Following::new(store.clone(), rooms.clone(), players.clone(), changes.clone());
+        let tournaments = Director::new(tables.clone(), rooms.clone(), players.clone());
+        let listings = Listings::new(store.clone(), players.ratings.clone(), tournaments.lists.clone());
+        let feeds = Feeds::new(changes.clone(), listings.clone(), players.clone(), tournaments.clone());
+        let following = Following::new(store.clone(), rooms.clone(), players.clone(), tournaments.lists.clone(), changes.clone());
         let pairing =
             Pairing::new(rooms.clone(), listings.clone(), players.ratings.clone(), store.clone(), store.clone());
         let deadlines = DeadlineWatcher {
@@ -100,6 +102,7 @@ impl Server {
             pairing,
             readiness,
             players,
+            tournaments,
             changes,
             feeds,
             logs: store.clone(),
@@ -122,6 +125,7 @@ impl Server {
             () = self.expiry.run() => {}
             () = self.services.players.rater.run() => {}
             () = self.services.players.revisions.follow() => {}
+            () = self.services.tournaments.run() => {}
             () = shutdown => {}
         }
         if tokio::time::timeout(Self::SHUTDOWN_TIMEOUT, self.stop()).await.is_err() {

@@ -12,12 +12,14 @@ use crate::changes::{Changes, Subject};
 use crate::players::Players;
 use crate::rooms::Registry;
 use crate::store::ClusterStore;
+use crate::tournaments::TournamentLists;
 
 /// The background job that follows other nodes.
 pub(crate) struct Following {
     store: Arc<dyn ClusterStore>,
     rooms: Arc<Registry>,
     players: Arc<Players>,
+    tournaments: TournamentLists,
     changes: Arc<Changes>,
     /// The changed rooms whose players and lobby have yet to be told.
     untold: Mutex<HashSet<RoomId>>,
@@ -30,9 +32,10 @@ impl Following {
         store: Arc<dyn ClusterStore>,
         rooms: Arc<Registry>,
         players: Arc<Players>,
+        tournaments: TournamentLists,
         changes: Arc<Changes>,
     ) -> Self {
-        Self { store, rooms, players, changes, untold: Mutex::default(), untold_grew: Notify::new() }
+        Self { store, rooms, players, tournaments, changes, untold: Mutex::default(), untold_grew: Notify::new() }
     }
 
     /// Follows for ever. With no room in memory and no subscription it sleeps.
@@ -59,8 +62,8 @@ impl Following {
         }
     }
 
-    /// Has the lobby and the lists of the changed rooms' players read again. Changes gather between the rounds, each of
-    /// which costs one query.
+    /// Has the lobby, and the lists of the changed rooms' players and tournaments, read again. Changes gather between the
+    /// rounds, each of which costs two queries at most.
     async fn tell_subscribers(&self) {
         const PAUSE: Duration = Duration::from_millis(100);
         loop {
@@ -72,6 +75,11 @@ impl Following {
                     self.changes.announce(subject);
                 }
             }
+            if self.changes.is_followed(|subject| matches!(subject, Subject::TournamentBoards(_))) {
+                for tournament in self.tournaments.of_rooms(&rooms).await.unwrap_or_default() {
+                    self.changes.announce(Subject::TournamentBoards(tournament));
+                }
+            }
             tokio::time::sleep(PAUSE).await;
         }
     }
@@ -79,5 +87,5 @@ impl Following {
 
 /// Whether a subject is a list that rooms change.
 fn is_list(subject: Subject) -> bool {
-    !matches!(subject, Subject::Account(_))
+    !matches!(subject, Subject::Account(_) | Subject::Tournament(_))
 }

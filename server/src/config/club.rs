@@ -63,6 +63,19 @@ impl Club {
         Err(Refusal::new(Code::BadKey, fault))
     }
 
+    /// Whether the club has a key.
+    pub(crate) fn has_key(&self) -> bool {
+        self.key.is_some()
+    }
+
+    /// Whether somebody who has shown this key, or none, may organise a tournament.
+    pub(crate) fn allow_organiser(&self, shown: Option<&SecretHash>) -> Result<(), Refusal> {
+        if self.has_key() && shown.is_none() {
+            return Err(Refusal::new(Code::BadKey, "This server needs its key to organise. Ask whoever runs it."));
+        }
+        self.allow_creator(shown)
+    }
+
     /// Whether players may chat.
     pub(crate) fn allow_chat(&self) -> Result<(), Refusal> {
         if self.is_chat_off {

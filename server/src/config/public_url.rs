@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use oddclusters_protocol::RoomId;
+use oddclusters_protocol::{RoomId, TournamentId};
 use url::Url;
 
 /// An `http` or `https` address, perhaps with a sub-path, and with no slash at its end.
@@ -32,6 +32,11 @@ impl PublicUrl {
     /// A room's invitation link.
     pub(crate) fn link(&self, room: RoomId) -> String {
         format!("{self}/r/{room}")
+    }
+
+    /// A tournament's link.
+    pub(crate) fn tournament_link(&self, tournament: TournamentId) -> String {
+        format!("{self}/t/{tournament}")
     }
 
     /// Refuses whatever a link could not continue: a query, a fragment, a user's name or a port that is none.

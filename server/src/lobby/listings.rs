@@ -7,12 +7,14 @@ use oddclusters_protocol::{Code, Listing, Lobby, Refusal};
 use crate::players::Ratings;
 use crate::rooms::{LobbySection, QuickTerms};
 use crate::store::{PresenceStore, ReadError};
+use crate::tournaments::TournamentLists;
 
 /// Reads the listings that the rooms of all nodes have published.
 #[derive(Clone)]
 pub(crate) struct Listings {
     store: Arc<dyn PresenceStore>,
     ratings: Ratings,
+    tournaments: TournamentLists,
 }
 
 impl Listings {
@@ -20,11 +22,11 @@ impl Listings {
     const LIMIT: u32 = 100;
 
     /// Reads from this store, and looks up the ratings of those who wait.
-    pub(crate) fn new(store: Arc<dyn PresenceStore>, ratings: Ratings) -> Self {
-        Self { store, ratings }
+    pub(crate) fn new(store: Arc<dyn PresenceStore>, ratings: Ratings, tournaments: TournamentLists) -> Self {
+        Self { store, ratings, tournaments }
     }
 
-    /// The open public rooms, and the public games to watch.
+    /// The open public rooms, the public games to watch, and the public tournaments.
     pub(crate) async fn lobby(&self) -> Result<Lobby, Refusal> {
         let quick = QuickTerms::all().map(LobbySection::Quick);
         let mut lobby = Lobby::default();
@@ -32,6 +34,7 @@ impl Listings {
         lobby.playing = self.in_sections([LobbySection::Playing]).await?;
         // A room that filled between the two reads is no longer open.
         lobby.open.retain(|open| lobby.playing.iter().all(|playing| playing.room != open.room));
+        lobby.tournaments = self.tournaments.public().await?;
         Ok(lobby)
     }
 

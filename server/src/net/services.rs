@@ -14,6 +14,7 @@ use crate::players::Players;
 use crate::rooms::Registry;
 use crate::shutdown::Shutdown;
 use crate::store::LogStore;
+use crate::tournaments::Director;
 
 /// What the routes and the sockets of one server share. It only holds the parts, which do not know of it.
 pub(crate) struct Services {
@@ -27,6 +28,7 @@ pub(crate) struct Services {
     pub(crate) pairing: Pairing,
     pub(crate) readiness: Readiness,
     pub(crate) players: Arc<Players>,
+    pub(crate) tournaments: Arc<Director>,
     pub(crate) changes: Arc<Changes>,
     pub(crate) feeds: Arc<Feeds>,
     pub(crate) logs: Arc<dyn LogStore>,

@@ -148,6 +148,11 @@ impl Accounts {
         Ok(self.tables.row::<(PlayerId,)>(query).await?.is_some())
     }
 
+    /// Those of these players who are banned or deleted.
+    pub(crate) async fn departed(&self, players: Vec<PlayerId>) -> Result<Vec<PlayerId>, Refusal> {
+        self.tables.column(statement!("SELECT id FROM players WHERE id IN ($1) AND standing > 0", players)).await
+    }
+
     /// Switches a player's chat off or on, also on the sockets that are open.
     pub(crate) async fn set_muted(&self, player: PlayerId, is_muted: bool) -> Result<(), Refusal> {
         let update = statement!("UPDATE players SET is_muted = $2 WHERE id = $1", player, is_muted);

@@ -58,7 +58,7 @@ pub(crate) fn rows(id: RoomId, room: &Room, at: i64) -> IndexedRoom {
         return IndexedRoom::default();
     }
     let summary = room.summary(id, at);
-    let mut players: Vec<_> = room.accounts().into_iter().chain([room.invited()]).flatten().collect();
+    let mut players: Vec<_> = room.seated_or_invited().collect();
     players.dedup();
     IndexedRoom {
         games: players.into_iter().map(|player| PlayerGame::new(room, player, summary.clone(), at)).collect(),
@@ -87,7 +87,7 @@ impl PlayerGame {
     fn new(room: &Room, player: &Account, mut summary: GameSummary, at: i64) -> Self {
         let accounts = room.accounts();
         summary.seats = Seat::BOTH.into_iter().filter(|&seat| accounts[seat] == Some(player)).collect();
-        let opponent = accounts.into_iter().chain([room.invited()]).flatten().find(|&other| other != player);
+        let opponent = room.seated_or_invited().find(|&other| other != player);
         let has_begun = !summary.players.contains(&None);
         Self {
             player: player.id,
@@ -102,7 +102,7 @@ impl PlayerGame {
             points: if let [seat] = summary.seats[..] { points(&summary, seat) } else { None },
             is_rated: room.is_rated(),
             is_slow: room.is_slow(),
-            is_visible: (room.is_rated() || room.is_public()) && has_begun,
+            is_visible: (room.is_rated() || room.is_public() || room.tournament().is_some()) && has_begun,
             is_challenger: summary.status == Status::Waiting && room.invited().is_some_and(|invited| invited != player),
             has_computer: room.level().is_some(),
             summary: serde_json::to_string(&summary).expect("a summary is valid JSON"),

@@ -13,7 +13,7 @@ use crate::store::{Statement, room_id, room_number, statement};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Audience {
     Owner,
-    /// Gets only the rated and public games that have begun, since a room's ID opens it.
+    /// Gets only the rated, public and tournaments' games that have begun, since a room's ID opens it.
     Anybody,
 }
 
@@ -64,21 +64,36 @@ impl GameLists {
     async fn unfinished(&self, selection: Selection<'_>) -> Result<Vec<GameSummary>, Refusal> {
         let query = "SELECT summary, snapshot, (SELECT downtime FROM uptime)
                      FROM player_games JOIN rooms ON rooms.id = room WHERE stage = 0";
-        let rows: Vec<(String, Option<String>, i64)> =
-            self.0.rows(selection.query(query, Vec::new(), Self::MAX_UNFINISHED)?).await?;
-        let mut games = Vec::new();
-        for (summary, snapshot, downtime) in rows {
-            let mut game = decode(&summary)?;
-            if let Some(snapshot) = snapshot {
-                decode::<Snapshot>(&snapshot)?.update(&mut game, self.0.now(), downtime);
-            }
-            games.push(game);
-        }
+        let mut games = self.as_they_stand(selection.query(query, Vec::new(), Self::MAX_UNFINISHED)?).await?;
         games.sort_by_key(|game| {
             let urgency = game.time_left_ms.filter(|_| game.awaits_player()).unwrap_or(u64::MAX);
             (!game.is_challenge(), !game.awaits_player(), urgency, game.status == Status::Waiting)
         });
         Ok(games)
+    }
+
+    /// The games of some rooms of two players as they stand, in that order, and as neither player's own.
+    pub(crate) async fn of_rooms(&self, rooms: &[RoomId]) -> Result<Vec<GameSummary>, Refusal> {
+        let numbers: Vec<_> = rooms.iter().map(|&room| room_number(room)).collect();
+        // Both players' rows have the same game, so either will do.
+        let query = "SELECT min(summary), snapshot, (SELECT downtime FROM uptime)
+                     FROM player_games JOIN rooms ON rooms.id = room WHERE room IN ($1) GROUP BY room, snapshot";
+        let mut games = self.as_they_stand(statement!(query, numbers).long()).await?;
+        games.iter_mut().for_each(|game| game.seats.clear());
+        games.sort_by_cached_key(|game| rooms.iter().position(|&room| room == game.room));
+        Ok(games)
+    }
+
+    /// The games of a query that gives each one's summary, its snapshot and the server's downtime.
+    async fn as_they_stand(&self, query: Statement) -> Result<Vec<GameSummary>, Refusal> {
+        let game = |(summary, snapshot, downtime): (String, Option<String>, i64)| {
+            let mut game = decode(&summary)?;
+            if let Some(snapshot) = snapshot {
+                decode::<Snapshot>(&snapshot)?.update(&mut game, self.0.now(), downtime);
+            }
+            Ok(game)
+        };
+        self.0.rows(query).await?.into_iter().map(game).collect()
     }
 
     /// The latest games that ended before a time and a room's number.

@@ -1,4 +1,4 @@
-//! The way to the players' tables: typed rows, and a refusal in place of the store's errors.
+//! The way to the tables of players and tournaments: typed rows, and a refusal in place of the store's errors.
 
 use std::sync::Arc;
 
@@ -44,7 +44,12 @@ impl Tables {
 
     /// Runs statements in one transaction, and says whether their conditions held. If not, nothing was stored.
     pub(crate) async fn write(&self, statements: Vec<Statement>) -> Result<bool, Refusal> {
-        let message = match self.store.transact(statements).await {
+        Self::outcome(self.store.transact(statements).await)
+    }
+
+    /// Whether a write was stored, which it was not if it met a conflict. Any other failure is a refusal.
+    pub(crate) fn outcome(written: Result<(), WriteError>) -> Result<bool, Refusal> {
+        let message = match written {
             Ok(()) => return Ok(true),
             Err(WriteError::Conflict) => return Ok(false),
             Err(WriteError::Failed(cause)) => format!("The server could not store that ({cause}). Try again soon."),
@@ -63,5 +68,5 @@ pub(super) fn truth<'de, D: Deserializer<'de>>(column: D) -> Result<bool, D::Err
 
 /// The refusal for tables that cannot be read.
 pub(super) fn unreadable(cause: &dyn std::error::Error) -> Refusal {
-    Refusal::new(Code::Unavailable, format!("The server cannot read its players now ({cause}). Try again soon."))
+    Refusal::new(Code::Unavailable, format!("The server cannot read its database now ({cause}). Try again soon."))
 }

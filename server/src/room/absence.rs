@@ -38,6 +38,9 @@ impl Room {
                 refuse(Code::NotAllowed, "In a slow game, a player may be away until their time is up.")
             }
             None if self.is_abortable() => refuse(Code::NotAllowed, "The clocks have not started. You can abort."),
+            None if !self.have_both_moved() => {
+                refuse(Code::NotAllowed, "A player who makes no first move in time forfeits. Wait until then.")
+            }
             None if self.is_paused() => refuse(Code::NotAllowed, "The game is paused until both players are back."),
             None => refuse(Code::NotAllowed, "Your opponent is connected, so there is nothing to claim."),
         }

@@ -58,7 +58,7 @@ impl Room {
             Some(timer) if context.delay_ms > Clock::GRACE_MS && context.gone_since[mover].is_some() => {
                 vec![restart(clock.left, timer.since + context.delay_ms)]
             }
-            Some(_) if is_overdue && self.have_both_moved() => {
+            Some(_) if is_overdue && (self.have_both_moved() || self.terms.tournament.is_some()) => {
                 self.end(Outcome::new(Some(mover.other()), Reason::Timeout), context)
             }
             Some(_) if is_overdue => self.end(Outcome::new(None, Reason::Aborted), context),
@@ -128,6 +128,12 @@ impl Room {
         set.unwrap_or(self.clock.as_ref()?.timer)
     }
 
+    /// Each seat's time, as of the last entry that set it, once these entries are applied.
+    pub(super) fn left_after(&self, entries: &[Entry]) -> Option<[u64; 2]> {
+        let set = entries.iter().rev().find_map(|it| if let Entry::Timed(left, _) = it { Some(*left) } else { None });
+        set.or(Some(self.clock.as_ref()?.left))
+    }
+
     /// Whether each move has days, in place of a clock for the whole game.
     pub(crate) fn is_slow(&self) -> bool {
         self.terms.days.is_some()
@@ -186,12 +192,13 @@ impl Room {
     }
 
     /// The entry that sets both clocks and starts the turn of `mover`, if any, at `since`. Until both players have moved
-    /// (`is_started`), only a public or a slow game has a deadline.
+    /// (`is_started`), only a public, a slow or a tournament's game has a deadline.
     fn timed(&self, left: [u64; 2], mover: Option<Seat>, is_started: bool, since: i64, context: &Context) -> Entry {
         let allowed = mover.and_then(|mover| match (is_started, self.terms.public) {
             (true, _) | (_, true) if self.is_computer(mover) => Some(Clock::COMPUTER_MS),
             (true, _) => Some(left[mover].cast_signed() + Clock::GRACE_MS),
             (false, _) if self.is_slow() => Some(left[mover].cast_signed()),
+            (false, _) if let Some(tournament) = &self.terms.tournament => Some(tournament.first_move_ms),
             (false, true) => Some(Clock::FIRST_MOVE_MS),
             (false, false) => None,
         });

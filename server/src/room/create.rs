@@ -112,6 +112,7 @@ fn terms(request: &NewRoom, record: &Record, is_private: bool) -> Result<Terms, 
         invited: request.invited.clone(),
         start: record.game.own_start().map(|start| start.to_string()),
         tags: record.tags.clone(),
+        tournament: None,
     })
 }
 

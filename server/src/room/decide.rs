@@ -17,6 +17,8 @@ pub(crate) enum Command {
     CallOff(Account),
     /// Ends the game for a player who will never be back: it is called off, aborted or resigned.
     Quit(Account),
+    /// Ends a tournament's game with no result, because its organiser has set one or has ended the tournament.
+    Stop,
     /// Acts for whoever holds these seats, unless their action with this ID has been carried out already.
     Act(Seats, Action, Option<ActionId>),
 }
@@ -92,6 +94,7 @@ impl Room {
             }
             Command::Adopt(entrant) => self.adopt(entrant),
             Command::CallOff(account) => self.call_off(account, context),
+            Command::Stop => self.stop(context),
             Command::Quit(_) if self.result.is_some() => Ok(Vec::new()),
             Command::Quit(account) => match self.seating.held_by(account) {
                 _ if self.status() == Status::Waiting => self.call_off(account, context),
@@ -126,7 +129,11 @@ impl Room {
                 Ok(self.end(Outcome::new(Some(seat.other()), Reason::Resigned), context))
             }
             Action::Abort if self.is_abortable() => Ok(self.end(Outcome::new(None, Reason::Aborted), context)),
-            Action::Abort => self.mover().and(refuse(Code::NotAllowed, "Both players have moved. You can resign.")),
+            Action::Abort => {
+                self.mover()?;
+                self.forbid_in_tournament("abort, but you can resign")?;
+                refuse(Code::NotAllowed, "Both players have moved. You can resign.")
+            }
             Action::Claim => self.claim(seat, context),
             Action::Offer { what, step } => self.offer(seats, what, step, context),
             Action::Accept { what, step } => self.accept(seats, what, step, context),

@@ -78,12 +78,12 @@ pub(crate) struct Account {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Terms {
-    pub(super) game: String,
-    pub(super) turns: Option<NonZeroU32>,
+    pub(crate) game: String,
+    pub(crate) turns: Option<NonZeroU32>,
     pub(super) seed: Option<u64>,
     /// The initial time and the increment, in milliseconds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) clock: Option<[u64; 2]>,
+    pub(crate) clock: Option<[u64; 2]>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) public: bool,
     /// Whether the clocks stop while no player is connected, as on a private server.
@@ -93,10 +93,10 @@ pub(crate) struct Terms {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) series: Option<SeriesScore>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(super) rated: bool,
+    pub(crate) rated: bool,
     /// In a slow game, the days for each move. `clock` then has that time, and no increment.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) days: Option<u32>,
+    pub(crate) days: Option<u32>,
     /// In a challenge, the only player who may take the free seat.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) invited: Option<Account>,
@@ -106,11 +106,38 @@ pub(crate) struct Terms {
     /// The names and values of the other tags of the saved game that the room was made from, such as `Event`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) tags: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) tournament: Option<Box<TournamentPlace>>,
+}
+
+/// Which game of which tournament a room holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TournamentPlace {
+    /// The bits of the tournament's ID.
+    pub(crate) id: u64,
+    pub(crate) name: String,
+    pub(crate) round: u32,
+    pub(crate) board: u32,
+    /// How long each player has for their first move, before they forfeit.
+    pub(crate) first_move_ms: i64,
+}
+
+/// How a tournament's game ended in its room. It is stored in `tournament_games`, and then in the tournament's log.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PlayedResult {
+    /// Each seat's half points. There are none if the game was stopped.
+    pub(crate) halves: Option<[u8; 2]>,
+    /// Each seat's pieces, if both have moved.
+    pub(crate) score: Option<[u16; 2]>,
+    /// Whether the loser made no first move.
+    pub(crate) is_forfeit: bool,
 }
 
 impl Terms {
     /// The game before its first move.
-    pub(super) fn new_game(&self) -> Result<Game, ReplayError> {
+    pub(crate) fn new_game(&self) -> Result<Game, ReplayError> {
         let kind = self.game.parse().map_err(|_| ReplayError::Newer(self.game.clone()))?;
         let Some(start) = &self.start else { return Ok(Game::new(kind, self.turns)) };
         let setup: Setup = start.parse().map_err(|fault: &str| ReplayError::Start(fault.to_owned()))?;
@@ -162,7 +189,7 @@ impl Entry {
 
     /// The inverse of [`encode`](Self::encode).
     pub(crate) fn decode(text: &str) -> Result<Vec<Self>, ReplayError> {
-        serde_json::from_str(text).map_err(|error| ReplayError::of_row(text, error))
+        serde_json::from_str(text).map_err(|error| ReplayError::of_row::<Self>(text, error))
     }
 
     /// Whether this entry gives a person a free seat.
@@ -240,6 +267,7 @@ macro_rules! stored_enum {
         }
     };
 }
+pub(crate) use stored_enum;
 
 stored_enum!(StoredLevel of Level {
     Random = "random",

@@ -26,6 +26,7 @@ mod seating;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod tournament;
 mod view;
 
 use oddclusters_engine::Game;
@@ -39,8 +40,7 @@ pub(crate) use self::create::NewRoom;
 pub(crate) use self::decide::{Action, Command, JoinMethod};
 use self::delivery::DoneActions;
 pub(crate) use self::entrant::{Entrant, SeatHolders};
-use self::entry::Terms;
-pub(crate) use self::entry::{Account, Entry, PlayerId, SecretHash};
+pub(crate) use self::entry::{Account, Entry, PlayedResult, PlayerId, SecretHash, Terms, TournamentPlace, stored_enum};
 pub(crate) use self::replay_error::ReplayError;
 use self::seating::Seating;
 pub(crate) use self::seating::Seats;

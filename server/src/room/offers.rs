@@ -94,6 +94,11 @@ impl Room {
         let Ok(proposal) = what.try_into() else {
             return refuse(Code::BadMessage, "This server knows no such offer. Choose end, takeback or rematch.");
         };
+        match proposal {
+            StoredProposal::Takeback => self.forbid_in_tournament("takebacks")?,
+            StoredProposal::Rematch => self.forbid_in_tournament("rematch")?,
+            StoredProposal::End => {}
+        }
         if proposal == StoredProposal::Takeback && self.terms.rated {
             return refuse(Code::NotAllowed, "A rated game has no takebacks.");
         }

@@ -1,10 +1,8 @@
-//! Why a room's log cannot be replayed: a newer version wrote to it, or it is damaged.
+//! Why a room's or a tournament's log cannot be replayed: a newer version wrote to it, or it is damaged.
 
 use oddclusters_engine::Illegal;
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_value::DeserializerError;
-
-use super::Entry;
 
 /// Why a log cannot be replayed. Every case but [`Newer`](Self::Newer) is damage.
 #[derive(Debug, thiserror::Error)]
@@ -23,9 +21,10 @@ pub(crate) enum ReplayError {
 }
 
 impl ReplayError {
-    /// Explains why a row could not be decoded. It reads the row again, since a JSON error tells its kind only in words.
-    pub(super) fn of_row(text: &str, error: serde_json::Error) -> Self {
-        match serde_json::from_str::<serde_value::Value>(text).map(Vec::<Entry>::deserialize) {
+    /// Explains why a row of `Entry`s could not be decoded. It reads the row again, since a JSON error tells its kind only
+    /// in words.
+    pub(crate) fn of_row<Entry: DeserializeOwned>(text: &str, error: serde_json::Error) -> Self {
+        match serde_json::from_str::<serde_value::Value>(text).map(serde_value::Value::deserialize_into::<Vec<Entry>>) {
             Ok(Err(DeserializerError::UnknownVariant(name, _) | DeserializerError::UnknownField(name, _))) => {
                 Self::Newer(name)
             }

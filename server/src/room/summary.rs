@@ -22,6 +22,9 @@ pub(crate) struct Snapshot {
     /// The awaited move's deadline, less the server's downtime when it was set. Later downtime is refunded.
     #[serde(rename = "d", default, skip_serializing_if = "Option::is_none")]
     deadline: Option<i64>,
+    /// In a tournament's game, each seat's time as the turn began.
+    #[serde(rename = "c", default, skip_serializing_if = "Option::is_none")]
+    clocks_ms: Option<[u64; 2]>,
 }
 
 impl Snapshot {
@@ -37,6 +40,7 @@ impl Snapshot {
         summary.moves = self.moves;
         summary.last_move = self.last_move;
         summary.to_move = self.to_move;
+        summary.clocks_ms = self.clocks_ms;
         summary.time_left_ms = self.deadline.map(|deadline| (deadline + downtime - now).max(0).cast_unsigned());
     }
 }
@@ -100,6 +104,7 @@ impl Room {
             last_move,
             to_move: position.to_move(),
             deadline: self.timer_after(entries).map(|timer| timer.deadline - timer.downtime),
+            clocks_ms: self.left_after(entries).filter(|_| self.terms.tournament.is_some()),
         })
     }
 }

@@ -71,7 +71,7 @@ impl Room {
 
     /// Whether either player may still call the game off.
     pub(super) fn is_abortable(&self) -> bool {
-        self.result.is_none() && !self.have_both_moved()
+        self.result.is_none() && !self.have_both_moved() && self.terms.tournament.is_none()
     }
 
     /// Which game is played here.
@@ -92,6 +92,11 @@ impl Room {
     /// The account that holds each seat.
     pub(crate) fn accounts(&self) -> [Option<&Account>; 2] {
         Seat::BOTH.map(|seat| self.seating.account(seat))
+    }
+
+    /// The accounts that hold the seats, and then the one that is invited to a free seat.
+    pub(crate) fn seated_or_invited(&self) -> impl Iterator<Item = &Account> {
+        self.accounts().into_iter().chain([self.invited()]).flatten()
     }
 
     /// Whether a player who is signed in has a seat.
@@ -145,6 +150,7 @@ impl Room {
         state.rated = self.terms.rated;
         state.days = self.terms.days;
         state.invitation = self.invitation();
+        state.tournament = self.tournament_game();
         state
     }
 }

@@ -4,7 +4,7 @@
 //! decide and commit them, and tells its sockets. A socket's end of this is a [`Membership`].
 
 mod announcer;
-mod append;
+pub(crate) mod append;
 mod failure;
 mod lobby_section;
 mod mailbox;

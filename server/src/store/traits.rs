@@ -26,6 +26,10 @@ pub(crate) trait LogStore: Send + Sync {
     /// If the append's idempotency key has a room already, nothing is written and that room is returned.
     async fn append(&self, append: Append) -> Result<RoomId, WriteError>;
 
+    /// Runs statements of portable SQL and starts several logs, in one transaction. It is a conflict, and nothing is stored,
+    /// if a statement's condition fails or a room's ID is taken.
+    async fn start_all(&self, statements: Vec<Statement>, first_rows: Vec<Append>) -> Result<(), WriteError>;
+
     /// A room's rows after this `seq`, in order. An unknown room gives no rows if `after` is 0, and otherwise `Gone`.
     async fn read(&self, room: RoomId, after: u64) -> Result<Vec<Row>, ReadError>;
 

@@ -38,6 +38,10 @@ impl Scripted {
 
 #[async_trait]
 impl LogStore for Scripted {
+    async fn start_all(&self, statements: Vec<Statement>, first_rows: Vec<Append>) -> Result<(), WriteError> {
+        self.store.start_all(statements, first_rows).await
+    }
+
     async fn append(&self, append: Append) -> Result<RoomId, WriteError> {
         let outcome = self.outcomes.lock().unwrap().pop_front();
         match outcome.unwrap_or(Outcome::Stored) {

@@ -66,6 +66,12 @@ impl Timekeeper {
         })
     }
 
+    /// The context in which rooms open with a clock already running, after making sure that no outage is unknown.
+    pub(crate) async fn opening_context(&self) -> Result<Context, WriteError> {
+        self.uptime.ensure_recent_heartbeat().await?;
+        Ok(Context { at: self.now(), downtime: self.uptime.last_heartbeat().downtime, ..Context::default() })
+    }
+
     /// Says what a room's clocks call for as of `received_at`, after making sure that no outage is unknown.
     pub(crate) async fn check(
         &self,

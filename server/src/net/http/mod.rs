@@ -13,6 +13,8 @@ mod records;
 mod response;
 mod routes;
 mod signing_in;
+mod tournament_files;
+mod tournaments;
 mod visitor;
 
 pub(super) use self::response::Refused;

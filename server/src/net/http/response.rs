@@ -1,6 +1,6 @@
 //! The API's responses: an answer that must not be cached, and a refusal.
 
-use axum::extract::rejection::QueryRejection;
+use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
@@ -23,9 +23,9 @@ impl From<Refusal> for Refused {
     /// Chooses the status by the code, and lets a handler use `?`.
     fn from(refusal: Refusal) -> Self {
         let status = match refusal.code {
-            Code::UnknownRoom | Code::UnknownPlayer => StatusCode::NOT_FOUND,
+            Code::UnknownRoom | Code::UnknownPlayer | Code::UnknownTournament => StatusCode::NOT_FOUND,
             Code::NotSignedIn | Code::BadCredentials => StatusCode::UNAUTHORIZED,
-            Code::NameTaken => StatusCode::CONFLICT,
+            Code::NameTaken | Code::NotNow => StatusCode::CONFLICT,
             Code::RateLimited => StatusCode::TOO_MANY_REQUESTS,
             Code::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
             _ => StatusCode::BAD_REQUEST,
@@ -37,6 +37,13 @@ impl From<Refusal> for Refused {
 impl From<QueryRejection> for Refused {
     /// Gives a query that cannot be read the usual `error` body.
     fn from(rejection: QueryRejection) -> Self {
+        Refusal::new(Code::BadMessage, format!("{}.", printable(&rejection.body_text()))).into()
+    }
+}
+
+impl From<PathRejection> for Refused {
+    /// Gives a path that cannot be read the usual `error` body.
+    fn from(rejection: PathRejection) -> Self {
         Refusal::new(Code::BadMessage, format!("{}.", printable(&rejection.body_text()))).into()
     }
 }

@@ -14,7 +14,7 @@ use serde::Deserialize;
 
 use super::response::{Refused, uncached};
 use super::visitor::Visitor;
-use super::{account, guest_seats, lists, origin, page, records, signing_in};
+use super::{account, guest_seats, lists, origin, page, records, signing_in, tournament_files, tournaments};
 use crate::net::caller::Caller;
 use crate::net::services::Services;
 use crate::net::ws;
@@ -32,6 +32,7 @@ pub(crate) fn router(services: Arc<Services>) -> Router {
     rooms
         .route_layer(from_fn(guess))
         .merge(player_routes())
+        .merge(tournament_routes())
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(readiness))
         .route("/api/v1/ws", any(websocket))
@@ -64,6 +65,24 @@ fn player_routes() -> Router<Arc<Services>> {
         .route_layer(from_fn(forbid))
 }
 
+/// The routes of tournaments.
+fn tournament_routes() -> Router<Arc<Services>> {
+    Router::new()
+        .route("/api/v1/tournaments/{id}", get(tournaments::show))
+        .route("/api/v1/tournaments/{id}/games", get(tournament_files::games))
+        .route("/api/v1/tournaments/{id}/standings", get(tournament_files::standings))
+        .route("/api/v1/tournaments/{id}/entrants", post(tournaments::enter))
+        .route("/api/v1/tournaments/{id}/entrants/{name}", delete(tournaments::withdraw))
+        .route("/api/v1/tournaments/{id}/rounds", post(tournaments::start_round))
+        .route("/api/v1/tournaments/{id}/rounds/{number}/excused/{name}", put(tournaments::excuse).delete(tournaments::excuse))
+        .route("/api/v1/tournaments/{id}/rounds/{number}/boards/{board}", put(tournaments::set_result))
+        .route("/api/v1/tournaments/{id}/end", post(tournaments::end))
+        .route_layer(from_fn(guess))
+        .route("/api/v1/tournaments", post(tournaments::announce))
+        .route("/api/v1/me/tournaments", get(tournaments::own))
+        .route_layer(from_fn(forbid))
+}
+
 /// Refuses a request from another site's page, and answers 403 for whatever else is not allowed. The routes of rooms
 /// answer 400 for that, as they always have.
 async fn forbid(Extension(caller): Extension<Caller>, request: Request, next: Next) -> Result<Response, Refused> {
@@ -85,7 +104,7 @@ fn require_own_origin(caller: &Caller, request: &Request) -> Result<(), Refused>
     Ok(())
 }
 
-/// Treats a request for a room as a guess at its ID, which counts against the caller if it is wrong.
+/// Treats a request for a room or a tournament as a guess at its ID, which counts against the caller if it is wrong.
 async fn guess(Extension(caller): Extension<Caller>, request: Request, next: Next) -> Result<Response, Refused> {
     caller.allow_guess()?;
     let response = next.run(request).await;
@@ -190,6 +209,7 @@ async fn games(visitor: Visitor) -> Result<Response, Refused> {
         let mut accounts = Accounts::default();
         accounts.sign_up = settings.club.sign_up;
         accounts.guests = !settings.club.is_members_only;
+        accounts.key = settings.club.has_key();
         accounts.bot = account.as_ref().is_some_and(|account| account.is_bot);
         accounts.player = account.map(|account| account.name);
         games.accounts = Some(accounts);

@@ -116,7 +116,7 @@ impl Connection {
                 self.key = Some(SecretHash::of_phrase(&key));
                 return Ok(());
             }
-            ClientMessage::Subscribe { to } => return Ok(self.subscribe(to)?),
+            ClientMessage::Subscribe { to } => return Ok(Box::pin(self.subscribe(to)).await?),
             ClientMessage::Unsubscribe { from } => {
                 self.subscriptions.remove(from);
                 return Ok(());
@@ -164,14 +164,23 @@ impl Connection {
     }
 
     /// Subscribes to a list. A player's own lists need a session.
-    fn subscribe(&mut self, topic: Topic) -> Result<(), Refusal> {
-        let feed = match (topic, &self.player) {
+    async fn subscribe(&mut self, topic: Topic) -> Result<(), Refusal> {
+        self.subscriptions.allow(topic)?;
+        let player = self.player.as_ref().map(|player| player.account.id);
+        let feed = match (topic, player) {
             (Topic::Lobby, _) => Feed::Lobby,
-            (Topic::Games, Some(player)) => Feed::Games(player.account.id),
-            (Topic::Boards, Some(player)) => Feed::Boards(player.account.id),
+            (Topic::Games, Some(player)) => Feed::Games(player),
+            (Topic::Boards, Some(player)) => Feed::Boards(player),
+            (Topic::Tournament(id), _) => Feed::Tournament(id),
+            (Topic::TournamentBoards(id), _) => Feed::TournamentBoards(id),
             _ => return Err(Refusal::new(Code::NotSignedIn, "Only a player has that list. Sign in first.")),
         };
-        self.subscriptions.add(topic, self.caller.services.feeds.subscribe(feed));
+        let Self { caller, subscriptions, .. } = self;
+        if let Feed::Tournament(id) | Feed::TournamentBoards(id) = feed {
+            caller.allow_guess()?;
+            caller.services.tournaments.view(id).await.inspect_err(|refusal| caller.count_if_wrong_guess(refusal.code))?;
+        }
+        subscriptions.add(topic, caller.services.feeds.subscribe(feed), player);
         Ok(())
     }
 

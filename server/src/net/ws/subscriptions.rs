@@ -4,10 +4,11 @@ use std::future::poll_fn;
 use std::task::Poll;
 
 use futures_util::stream::{self, BoxStream, StreamExt};
-use oddclusters_protocol::Topic;
+use oddclusters_protocol::{Code, Refusal, ServerMessage, Topic};
 use tungstenite::Utf8Bytes;
 
-use crate::feeds::Latest;
+use crate::feeds::{Latest, Published};
+use crate::room::PlayerId;
 
 /// A socket's subscriptions. With none, it takes no memory and no time.
 #[derive(Default)]
@@ -19,9 +20,19 @@ impl Subscriptions {
         self.0.is_empty()
     }
 
-    /// Adds a subscription, in place of an earlier one to the same topic.
-    pub(super) fn add(&mut self, topic: Topic, latest: Latest) {
-        let messages = stream::unfold(latest, async |mut latest| {
+    /// Refuses a subscription that would be one too many.
+    pub(super) fn allow(&self, topic: Topic) -> Result<(), Refusal> {
+        const MOST: usize = 16;
+        if self.0.iter().filter(|(subscribed, _)| *subscribed != topic).count() >= MOST {
+            return Err(Refusal::new(Code::NotAllowed, format!("A socket may have {MOST} subscriptions. End one first.")));
+        }
+        Ok(())
+    }
+
+    /// Adds a subscription, in place of an earlier one to the same topic. If it is to a tournament, a `player` also gets
+    /// their own part of that whenever it changes.
+    pub(super) fn add(&mut self, topic: Topic, latest: Latest, player: Option<PlayerId>) {
+        let published = stream::unfold(latest, async |mut latest| {
             loop {
                 latest.changed().await.ok()?;
                 let message = latest.borrow_and_update().clone();
@@ -29,6 +40,13 @@ impl Subscriptions {
                     return Some((message, latest));
                 }
             }
+        });
+        let mut last_status = None;
+        let messages = published.flat_map(move |Published { frame, tournament }| {
+            let status = tournament.zip(player).map(|(tournament, player)| Box::new(tournament.status_of(player)));
+            let is_changed = std::mem::replace(&mut last_status, status.clone()) != status;
+            let own = status.filter(|_| is_changed).map(|status| ServerMessage::Entrant(status).encode().into());
+            stream::iter([frame].into_iter().chain(own))
         });
         self.remove(topic);
         self.0.push((topic, messages.fuse().boxed()));

@@ -1,12 +1,13 @@
 //! The statements that write and read logs. The `.sql` files explain the tables.
 
 use deadpool_postgres::{Client, GenericClient};
+use futures_util::future::try_join_all;
 use oddclusters_protocol::RoomId;
 use tokio_postgres::Error;
 
 use super::sql;
 use crate::store::columns::{number, room_id, status_code};
-use crate::store::{Append, ReadError, Row};
+use crate::store::{Append, ReadError, Row, Statement};
 
 /// Adds each row that is the next of a known room, in one statement, and says which were.
 pub(super) async fn extend(db: &impl GenericClient, appends: &[Append]) -> Result<Vec<bool>, Error> {
@@ -63,6 +64,25 @@ pub(super) async fn append(mut db: Client, append: &Append) -> Result<Option<Roo
         sql::execute(&db, &append.consequences).await?;
     }
     db.commit().await.map(|()| Some(append.room))
+}
+
+/// Runs statements and starts logs in one transaction, and says whether that was done. If not, it is rolled back.
+pub(super) async fn start_all(mut db: Client, statements: &[Statement], first_rows: &[Append]) -> Result<bool, Error> {
+    let db = db.transaction().await?;
+    if !sql::execute(&db, statements).await? {
+        return Ok(false);
+    }
+    // The first room has the statements prepared. The others' are then sent together, without waiting for answers.
+    let (first, others) = first_rows.split_at(first_rows.len().min(1));
+    for batch in [first, others] {
+        let started = batch.iter().map(|first_row| async {
+            Ok::<_, Error>(start(&db, first_row).await? && sql::execute(&db, &first_row.consequences).await?)
+        });
+        if try_join_all(started).await?.contains(&false) {
+            return Ok(false);
+        }
+    }
+    db.commit().await.map(|()| true)
 }
 
 /// Makes a room with its first row, unless its ID is taken.

@@ -124,6 +124,13 @@ impl LogStore for Postgres {
         written
     }
 
+    /// Writes in a transaction of its own, and has the other nodes notified of the rooms.
+    async fn start_all(&self, statements: Vec<Statement>, first_rows: Vec<Append>) -> Result<(), WriteError> {
+        let is_stored = self.run(|db| log::start_all(db, &statements, &first_rows)).await;
+        self.sessions.changed_here.add(first_rows.iter().map(|first_row| first_row.room));
+        is_stored?.then_some(()).ok_or(WriteError::Conflict)
+    }
+
     /// A tail joins the next batch. A whole log may be long, and is read alone.
     async fn read(&self, room: RoomId, after: u64) -> Result<Vec<Row>, ReadError> {
         let tail = match after {

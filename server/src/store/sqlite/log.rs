@@ -7,7 +7,7 @@ use super::link::Link;
 use super::packs::Pack;
 use super::sql;
 use crate::store::columns::{number, room_id, status_code};
-use crate::store::{Append, ReadError, Row};
+use crate::store::{Append, ReadError, Row, Statement};
 
 /// Adds a row, or finds the room that its idempotency key has already. `None`, with nothing written, for a conflict.
 pub(super) fn append(db: &Connection, append: &Append) -> rusqlite::Result<Option<RoomId>> {
@@ -23,6 +23,17 @@ pub(super) fn append(db: &Connection, append: &Append) -> rusqlite::Result<Optio
     }
     write(db, append, end)?;
     Ok(Some(append.room))
+}
+
+/// Runs statements and starts logs, and says whether that was done. If not, nothing is written.
+pub(super) fn start_all(db: &Connection, statements: &[Statement], first_rows: &[Append]) -> rusqlite::Result<bool> {
+    sql::all_or_nothing(db, || {
+        let mut is_done = sql::execute(db, statements)?;
+        for first_row in first_rows {
+            is_done = is_done && append(db, first_row)?.is_some();
+        }
+        Ok(is_done)
+    })
 }
 
 /// The room that an idempotency key was given.

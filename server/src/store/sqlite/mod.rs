@@ -118,6 +118,12 @@ impl LogStore for Sqlite {
         self.writer.write(move |db| log::append(db, &append)).await?.ok_or(WriteError::Conflict)
     }
 
+    /// Joins the writer's next batch.
+    async fn start_all(&self, statements: Vec<Statement>, first_rows: Vec<Append>) -> Result<(), WriteError> {
+        let is_stored = self.writer.write(move |db| log::start_all(db, &statements, &first_rows)).await?;
+        is_stored.then_some(()).ok_or(WriteError::Conflict)
+    }
+
     /// Follows the room's rows back from its last one.
     async fn read(&self, room: RoomId, after: u64) -> Result<Vec<Row>, ReadError> {
         self.query(move |db, _| log::read(db, room, after)).await

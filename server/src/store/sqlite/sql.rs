@@ -16,10 +16,15 @@ pub(super) fn query(db: &Connection, statement: &Statement) -> rusqlite::Result<
 
 /// Runs statements inside the writer's transaction, and says whether their conditions held. If not, they are undone.
 pub(super) fn transact(db: &Connection, statements: &[Statement]) -> rusqlite::Result<bool> {
+    all_or_nothing(db, || execute(db, statements))
+}
+
+/// Writes inside the writer's transaction, and undoes that if `write` says that it could not finish.
+pub(super) fn all_or_nothing(db: &Connection, write: impl FnOnce() -> rusqlite::Result<bool>) -> rusqlite::Result<bool> {
     db.execute_batch("SAVEPOINT portable")?;
-    let have_held = execute(db, statements)?;
-    db.execute_batch(if have_held { "RELEASE portable" } else { "ROLLBACK TO portable; RELEASE portable" })?;
-    Ok(have_held)
+    let is_done = write()?;
+    db.execute_batch(if is_done { "RELEASE portable" } else { "ROLLBACK TO portable; RELEASE portable" })?;
+    Ok(is_done)
 }
 
 /// Runs statements up to the first whose condition fails, and says whether there was none.
