@@ -75,7 +75,12 @@ impl Feeds {
     const REFRESH: Duration = Duration::from_secs(30);
 
     /// Starts with no feed.
-    pub(crate) fn new(changes: Arc<Changes>, listings: Listings, players: Arc<Players>, tournaments: Arc<Director>) -> Arc<Self> {
+    pub(crate) fn new(
+        changes: Arc<Changes>,
+        listings: Listings,
+        players: Arc<Players>,
+        tournaments: Arc<Director>,
+    ) -> Arc<Self> {
         Arc::new(Self { changes, listings, players, tournaments, running: Mutex::default() })
     }
 

@@ -76,7 +76,8 @@ impl Server {
         let tournaments = Director::new(tables.clone(), rooms.clone(), players.clone());
         let listings = Listings::new(store.clone(), players.ratings.clone(), tournaments.lists.clone());
         let feeds = Feeds::new(changes.clone(), listings.clone(), players.clone(), tournaments.clone());
-        let following = Following::new(store.clone(), rooms.clone(), players.clone(), tournaments.lists.clone(), changes.clone());
+        let following =
+            Following::new(store.clone(), rooms.clone(), players.clone(), tournaments.lists.clone(), changes.clone());
         let pairing =
             Pairing::new(rooms.clone(), listings.clone(), players.ratings.clone(), store.clone(), store.clone());
         let deadlines = DeadlineWatcher {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use jiff::civil::Date;
-use oddclusters_protocol::RoomId;
+use oddclusters_protocol::{RoomId, TournamentId};
 
 use super::serve::DatabaseOption;
 
@@ -39,7 +39,7 @@ pub(crate) enum AdminCommand {
         /// The room's ID
         room: RoomId,
     },
-    /// Replay every room, check the players' lists and ratings, and name what is damaged
+    /// Replay every room and tournament, check the players' lists and ratings, and name what is damaged
     Check,
     /// Copy a SQLite database into an empty PostgreSQL one; every seat stays valid
     Copy {
@@ -61,11 +61,29 @@ pub(crate) enum AdminCommand {
         #[command(subcommand)]
         command: Option<PlayersCommand>,
     },
-    /// Delete old finished games; no rating changes
+    /// Delete old finished games and tournaments; a running tournament stays whole, and no rating changes
     Prune {
         /// Keep the games that were last touched within this many days
         #[arg(long, value_name = "N")]
         days: u32,
+        /// Only say what would be deleted
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// List the tournaments, or delete one
+    Tournaments {
+        #[command(subcommand)]
+        command: Option<TournamentsCommand>,
+    },
+}
+
+/// The commands of `admin tournaments`.
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum TournamentsCommand {
+    /// Delete a tournament, even one that is running; its games stay
+    Delete {
+        /// The tournament's ID
+        tournament: TournamentId,
         /// Only say what would be deleted
         #[arg(long)]
         dry_run: bool,

@@ -11,7 +11,9 @@ mod serve;
 mod subcommand;
 mod values;
 
-pub(crate) use self::admin::{AdminCommand, AdminOptions, GamesFormat, GamesOptions, PlayersCommand};
+pub(crate) use self::admin::{
+    AdminCommand, AdminOptions, GamesFormat, GamesOptions, PlayersCommand, TournamentsCommand,
+};
 pub(crate) use self::args::Args;
 pub(crate) use self::bots::{ArenaOptions, BotOptions};
 pub(crate) use self::play::{HostOptions, LoadOptions, PlayOptions, ResumeOptions};

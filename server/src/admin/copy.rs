@@ -10,7 +10,7 @@ use super::error::AdminError;
 use super::scan::{Progress, replay_rows, rooms, stored_snapshot};
 use super::{Admin, Totals, existing};
 use crate::store::{
-    self, Access, AdminStore, Database, Export, Import, ReadError, SqliteAdmin, Summary, player_tables,
+    self, Access, AdminStore, Database, Export, Import, ReadError, SqliteAdmin, Summary, portable_tables,
 };
 
 impl Admin {
@@ -42,7 +42,7 @@ impl Admin {
         copied.map_err(|error| AdminError::Failed(format!("{error} Nothing was copied.")))
     }
 
-    /// Copies every room and player in one transaction, which is given up if anything writes to the file meanwhile.
+    /// Copies every room, player and tournament in one transaction, which is given up if anything writes to the file meanwhile.
     async fn fill(source: &SqliteAdmin, import: Import, progress: Progress<'_>) -> Result<Totals, AdminError> {
         let in_use =
             || AdminError::Failed("A server is using the SQLite file. Stop it, or its next moves are lost.".into());
@@ -55,10 +55,12 @@ impl Admin {
             copied.rooms += page.len() as u64;
         }
         if source.has_players() {
-            for table in player_tables() {
+            for table in portable_tables() {
                 let rows = copy_table(source, &import, table).await?;
-                if table == "players" {
-                    copied.players = rows;
+                match table {
+                    "players" => copied.players = rows,
+                    "tournaments" => copied.tournaments = rows,
+                    _ => {}
                 }
             }
         }
@@ -69,7 +71,7 @@ impl Admin {
     }
 }
 
-/// Copies one of the players' tables as it is, and counts its rows.
+/// Copies one of the portable tables as it is, and counts its rows.
 async fn copy_table(source: &SqliteAdmin, import: &Import, table: &str) -> Result<u64, AdminError> {
     import.clear_table(table).await.map_err(refused)?;
     let mut copied = 0;

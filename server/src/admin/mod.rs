@@ -7,6 +7,7 @@ mod error;
 mod games;
 mod players;
 mod scan;
+mod tournaments;
 
 use std::path::Path;
 use std::pin::pin;
@@ -31,6 +32,8 @@ pub struct Totals {
     pub rooms: u64,
     /// The players, with those who have been deleted.
     pub players: u64,
+    /// The tournaments.
+    pub tournaments: u64,
 }
 
 /// An open database.
@@ -91,15 +94,19 @@ impl Admin {
 
     /// Deletes the games that ended over this many days ago and that nobody has open, and tells `pruned` of each.
     /// Their results stay, so no rating changes, and one that still waits is rated later.
+    ///
+    /// A tournament's games stay until it has been over for as long. It then goes with them, and is counted in the answer.
     pub async fn prune(
         &self,
         days: u32,
         progress: Progress<'_>,
         mut pruned: impl FnMut(RoomId),
-    ) -> Result<(), AdminError> {
+    ) -> Result<u64, AdminError> {
         let before = store::days_before(self.tables.now(), days);
+        let tournaments = self.prune_tournaments(before).await?;
+        let kept = &self.rooms_of_kept_tournaments(before).await?;
         let prune = |summary: Summary| async move {
-            let is_due = summary.status == Status::Over && summary.active_at < before;
+            let is_due = summary.status == Status::Over && summary.active_at < before && !kept.contains(&summary.room);
             let is_gone = is_due
                 && !self.store.is_open(summary.room).await?
                 && (self.is_dry || self.remove(summary, false).await?);
@@ -111,7 +118,7 @@ impl Admin {
                 pruned(room);
             }
         }
-        Ok(())
+        Ok(tournaments)
     }
 
     /// Deletes a room unless it has changed since its summary, and says whether it did.

@@ -6,7 +6,7 @@ use oddclusters_protocol::{Secret, Status};
 use super::error::AdminError;
 use super::{Admin, scan};
 use crate::heavy::Requester;
-use crate::players::{Accounts, Audience, GameFilter, ListedPlayer, PlayerName, Players};
+use crate::players::{Accounts, ListedPlayer, PlayerName, Players};
 use crate::room::PlayerId;
 
 impl Admin {
@@ -66,11 +66,10 @@ impl Admin {
         Ok(player.name)
     }
 
-    /// Deletes a player's open challenges and other waiting rooms, so that nobody starts a game with someone who has gone.
+    /// Deletes the rooms in which a player waits or is awaited, so that nobody expects a game with someone who has gone.
     async fn delete_waiting_rooms(&self, players: &Players, player: PlayerId) -> Result<(), AdminError> {
-        let unfinished = players.lists.page(player, Audience::Owner, &GameFilter::unfinished()).await?;
-        for game in unfinished.games.iter().filter(|game| !game.seats.is_empty()) {
-            if let Some(summary) = scan::summary(&*self.store, game.room).await?
+        for room in players.lists.unfinished_rooms(player).await? {
+            if let Some(summary) = scan::summary(&*self.store, room).await?
                 && summary.status == Status::Waiting
             {
                 self.remove(summary, true).await?;

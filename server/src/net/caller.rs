@@ -79,7 +79,10 @@ impl Caller {
     ///
     /// Guesses that were allowed together are counted on credit, so that making many at once gains nothing in the end.
     pub(super) fn count_if_wrong_guess(&self, refused: Code) {
-        let was_wrong = matches!(refused, Code::UnknownRoom | Code::UnknownTournament | Code::BadCode | Code::BadToken | Code::BadKey);
+        let was_wrong = matches!(
+            refused,
+            Code::UnknownRoom | Code::UnknownTournament | Code::BadCode | Code::BadToken | Code::BadKey
+        );
         if was_wrong && let Some(address) = self.address {
             let mut rates = self.connection.limiter.rates.lock();
             _ = rates.bucket(address, Resource::Guess).spend(1, self.rate(Resource::Guess), Instant::now());

@@ -11,9 +11,11 @@ impl Terms {
     /// The terms of a tournament's games. They are refused as they would be if its organiser created such a room.
     pub(crate) fn for_tournament(mut create: Create, organiser: &Account) -> Result<Self, Refusal> {
         create.opponent = Some(Opponent::Human);
-        let creator = Entrant::signed_in(Token::random(), organiser.clone(), Vec::new());
+        let creator = Entrant::signed_in(Token::generate(), organiser.clone(), Vec::new());
         let entries = Room::plan(&NewRoom { create, creator, invited: None }, 0, false)?;
-        let Some(Entry::Created(terms)) = entries.into_iter().next() else { unreachable!("a log starts with its terms") };
+        let Some(Entry::Created(terms)) = entries.into_iter().next() else {
+            unreachable!("a log starts with its terms")
+        };
         Ok(*terms)
     }
 }

@@ -70,8 +70,8 @@ fn damaged(room: RoomId, error: &dyn std::error::Error) -> Refusal {
     Refusal::new(Code::Unavailable, format!("Room {room} is damaged. {advice}"))
 }
 
-/// Runs work whose cost grows with a game's length away from the threads that serve sockets. A panic is a refusal.
-pub(super) async fn off_thread<T: Send + 'static>(
+/// Runs work whose cost grows with a game's length, or a tournament's size, away from the threads that serve sockets. A panic is a refusal.
+pub(crate) async fn off_thread<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refusal> {
     let failed = |_| Refusal::new(Code::Unavailable, "The server failed at that, and nothing has changed. Try again.");

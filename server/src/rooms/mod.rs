@@ -17,7 +17,7 @@ mod stored_room;
 mod task;
 mod watchers;
 
-pub(crate) use self::failure::Failure;
+pub(crate) use self::failure::{Failure, off_thread};
 pub(crate) use self::lobby_section::{LobbySection, QuickTerms};
 pub(crate) use self::mailbox::EntryRequest;
 pub(crate) use self::membership::Membership;

@@ -18,7 +18,7 @@ pub use self::database::Database;
 pub use self::error::OpenError;
 pub(crate) use self::error::{ReadError, WriteError};
 pub(crate) use self::postgres::Import;
-pub(crate) use self::sql::{Statement, player_tables, statement};
+pub(crate) use self::sql::{Statement, portable_tables, statement};
 pub(crate) use self::sqlite::{Sqlite, SqliteAdmin, back_up};
 pub(crate) use self::traits::{
     Access, AdminStore, ClusterStore, Lock, LogStore, OpenRooms, PresenceStore, RetentionStore, SqlStore, Store,

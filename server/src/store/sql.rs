@@ -1,4 +1,4 @@
-//! Portable SQL: statements that are written once, and run on either store. The tables of `players.sql` use it.
+//! Portable SQL: statements that are written once, and run on either store. The tables of `store/*.sql` use it.
 //!
 //! Parameters are `$1`, `$2` and so on, and a list is given as `IN ($1)`. A column is a `bigint`, a `double precision`
 //! or `text`, and a truth value is 0 or 1. Values travel as JSON values, so that serde can read a row into a type.
@@ -57,7 +57,8 @@ impl Statement {
     }
 }
 
-/// The names of the tables that `players.sql` makes.
-pub(crate) fn player_tables() -> impl Iterator<Item = &'static str> {
-    include_str!("players.sql").lines().filter_map(|line| line.strip_prefix("CREATE TABLE ")?.split(' ').next())
+/// The names of the tables that are written in portable SQL.
+pub(crate) fn portable_tables() -> impl Iterator<Item = &'static str> {
+    let scripts = concat!(include_str!("players.sql"), include_str!("tournaments.sql"));
+    scripts.lines().filter_map(|line| line.strip_prefix("CREATE TABLE ")?.split(' ').next())
 }

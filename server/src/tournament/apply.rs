@@ -53,7 +53,9 @@ impl Tournament {
                 entrant.withdrawn = Some(why);
                 entrant.is_listed &= rounds > 0;
             }
-            Entry::Excused { player, round, is_excused: true } => _ = self.change_entrant(player)?.excused.insert(round),
+            Entry::Excused { player, round, is_excused: true } => {
+                _ = self.change_entrant(player)?.excused.insert(round)
+            }
             Entry::Excused { player, round, .. } => _ = self.change_entrant(player)?.excused.remove(&round),
             Entry::Paired { planned_rounds, pairings, bye } => {
                 let pairings = pairings.into_iter().map(|stored| self.new_pairing(stored)).collect::<Result<_, _>>()?;
@@ -99,7 +101,10 @@ impl Tournament {
     }
 
     /// A stored pairing, with no result.
-    fn new_pairing(&self, StoredPairing { players: [first, second], room }: StoredPairing) -> Result<Pairing, ReplayError> {
+    fn new_pairing(
+        &self,
+        StoredPairing { players: [first, second], room }: StoredPairing,
+    ) -> Result<Pairing, ReplayError> {
         let players = [self.index_of(first)?, self.index_of(second)?];
         Ok(Pairing { players, room: room.map(RoomId::from_bits), played: None, set: None })
     }

@@ -13,7 +13,11 @@ pub(crate) enum Command {
     Enter(Account, i32),
     Withdraw(Account),
     /// Has a player sit out a round that has not begun, or takes that back.
-    Excuse { player: Account, round: u32, is_excused: bool },
+    Excuse {
+        player: Account,
+        round: u32,
+        is_excused: bool,
+    },
     /// Starts the round with this number.
     StartRound(u32),
     SetResult(Board, SetResult),
@@ -45,7 +49,10 @@ impl Tournament {
             Command::Enter(player, _) | Command::Withdraw(player) | Command::Excuse { player, .. } if player.id == by
         );
         if !is_own && by != self.organiser() {
-            return refuse(Code::NotAllowed, &format!("Only the organiser, {}, can do that.", self.terms.organiser.name));
+            return refuse(
+                Code::NotAllowed,
+                &format!("Only the organiser, {}, can do that.", self.terms.organiser.name),
+            );
         }
         match command {
             Command::Enter(player, rating) => self.enter(by, player, *rating),

@@ -57,12 +57,15 @@ impl Director {
         // A row is dated before it is committed, so the query looks back further than a commit can take.
         const RECENT_MS: i64 = 15_000;
         let changes = &self.services().changes;
-        let is_concerned = |subject| matches!(subject, Subject::Tournament(_) | Subject::TournamentBoards(_) | Subject::Lobby);
+        let is_concerned =
+            |subject| matches!(subject, Subject::Tournament(_) | Subject::TournamentBoards(_) | Subject::Lobby);
         let mut seen = HashMap::new();
         loop {
             changes.wait_for_follower(is_concerned).await;
             let query = "SELECT id, seq, is_public FROM tournaments WHERE changed_at > $1";
-            if let Ok(recent) = self.tables.rows::<(i64, u64, u8)>(statement!(query, self.tables.now() - RECENT_MS)).await {
+            if let Ok(recent) =
+                self.tables.rows::<(i64, u64, u8)>(statement!(query, self.tables.now() - RECENT_MS)).await
+            {
                 for &(id, _, is_public) in recent.iter().filter(|(id, seq, _)| seen.get(id) != Some(seq)) {
                     self.announce_change(tournament_id(id), is_public != 0);
                 }

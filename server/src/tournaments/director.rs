@@ -102,14 +102,20 @@ impl Director {
     }
 
     /// Carries out what the player `by` asks. It runs as a task, so a caller who hangs up leaves nobody untold.
-    pub(crate) async fn execute(self: &Arc<Self>, id: TournamentId, by: PlayerId, command: Command) -> Result<Done, Refusal> {
+    pub(crate) async fn execute(
+        self: &Arc<Self>,
+        id: TournamentId,
+        by: PlayerId,
+        command: Command,
+    ) -> Result<Done, Refusal> {
         let director = Arc::clone(self);
         let task = self.services().shutdown.tasks.spawn(async move {
             let loaded = director.loaded(id);
             let _writing = loaded.writing.lock().await;
             director.decide_and_commit(id, &loaded, by, command).await
         });
-        task.await.unwrap_or_else(|_| Err(Refusal::new(Code::Unavailable, "The server failed at that. Look, and try again.")))
+        task.await
+            .unwrap_or_else(|_| Err(Refusal::new(Code::Unavailable, "The server failed at that. Look, and try again.")))
     }
 
     /// Does all that is due in a tournament, as a background job finds it to need.

@@ -17,7 +17,8 @@ impl TournamentLists {
 
     /// The public tournaments that are not over, the newest first.
     pub(crate) async fn public(&self) -> Result<Vec<TournamentSummary>, Refusal> {
-        let query = "SELECT summary FROM tournaments WHERE is_over = 0 AND is_public = 1 ORDER BY created_at DESC LIMIT $1";
+        let query =
+            "SELECT summary FROM tournaments WHERE is_over = 0 AND is_public = 1 ORDER BY created_at DESC LIMIT $1";
         self.summaries(statement!(query, Self::LIMIT)).await
     }
 

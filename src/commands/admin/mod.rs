@@ -4,6 +4,7 @@ mod chat;
 mod games;
 mod players;
 mod spreadsheet;
+mod tournaments;
 mod wording;
 
 use std::io::{self, Write};
@@ -13,7 +14,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use oddclusters_protocol::{RoomId, printable};
 use oddclusters_server::{Admin, Database, Finding};
 
-use self::wording::{counted, rooms_and_players};
+use self::wording::{counted, totals};
 use crate::cli::{AdminCommand, AdminOptions, Args};
 use crate::server;
 use crate::system::output::stdout_error;
@@ -49,12 +50,13 @@ async fn execute(command: AdminCommand, database: &Database, bar: &ProgressBar) 
             return games::print(database, options, &progress, || bar.finish_and_clear()).await.map(|()| Vec::new());
         }
         AdminCommand::Players { command: Some(command) } => return players::change(database, command).await,
+        AdminCommand::Tournaments { command } => return tournaments::lines(database, command).await,
         AdminCommand::Backup { file } => {
             Admin::back_up(database, &file, &progress)?;
             format!("Backed up to {}.", file.display())
         }
         AdminCommand::Copy { url } => {
-            format!("Copied {}.", rooms_and_players(Admin::copy(database, &Database::parse(url)?, &progress).await?))
+            format!("Copied {}.", totals(Admin::copy(database, &Database::parse(url)?, &progress).await?))
         }
         AdminCommand::Check => check(database, &progress, list).await?,
         AdminCommand::Delete { room, dry_run } => {
@@ -63,14 +65,16 @@ async fn execute(command: AdminCommand, database: &Database, bar: &ProgressBar) 
         }
         AdminCommand::Prune { days, dry_run } => {
             let pruned = |room: RoomId| list(room.to_string());
-            Admin::open(database, dry_run).await?.prune(days, &progress, pruned).await?;
-            format!("{} {}.", wording::deleted(dry_run), counted(listed, "finished game"))
+            let tournaments = Admin::open(database, dry_run).await?.prune(days, &progress, pruned).await?;
+            let also =
+                if tournaments > 0 { format!(" and {}", counted(tournaments, "tournament")) } else { String::new() };
+            format!("{} {}{also}.", wording::deleted(dry_run), counted(listed, "finished game"))
         }
     };
     Ok(vec![summary])
 }
 
-/// Lists each room or player that is not sound, and fails if there is any. Only damage calls for a backup.
+/// Lists each room, player or tournament that is not sound, and fails if there is any. Only damage calls for a backup.
 async fn check(
     database: &Database,
     progress: &dyn Fn(u64, u64),
@@ -89,12 +93,21 @@ async fn check(
             advice = "Restore a backup.";
             list(format!("The account of {name} is damaged: {cause}."));
         }
+        Finding::DamagedTournament(tournament, cause) => {
+            damaged += 1;
+            advice = "Restore a backup.";
+            list(format!("Tournament {tournament} is damaged: {cause}."));
+        }
+        Finding::NewerTournament(tournament, cause) => {
+            newer += 1;
+            list(format!("Tournament {tournament} was written by a newer Odd Clusters: {cause}."));
+        }
         Finding::Newer(room, cause) => {
             newer += 1;
             list(format!("Room {room} was written by a newer Odd Clusters: {cause}."));
         }
     };
-    let all = rooms_and_players(Admin::open(database, true).await?.check(progress, report).await?);
+    let all = totals(Admin::open(database, true).await?.check(progress, report).await?);
     ensure!(damaged == 0, "Checked {all}: {damaged} damaged. {advice}");
     ensure!(newer == 0, "Checked {all}: {newer} written by a newer Odd Clusters. Check again with that version.");
     Ok(format!("Checked {all}: none is damaged."))

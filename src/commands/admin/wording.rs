@@ -9,10 +9,14 @@ pub(super) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// `3 rooms and 2 players`, or `3 rooms` where there is no player.
-pub(super) fn rooms_and_players(Totals { rooms, players }: Totals) -> String {
+/// `3 rooms, 2 players and 1 tournament`, without the players or the tournaments if there are none.
+pub(super) fn totals(Totals { rooms, players, tournaments }: Totals) -> String {
     let rooms = counted(rooms, "room");
-    if players == 0 { rooms } else { format!("{rooms} and {}", counted(players, "player")) }
+    match (players, tournaments) {
+        (0, _) => rooms,
+        (_, 0) => format!("{rooms} and {}", counted(players, "player")),
+        _ => format!("{rooms}, {} and {}", counted(players, "player"), counted(tournaments, "tournament")),
+    }
 }
 
 /// The start of the sentence that reports a deletion, or a dry run of one.

@@ -1,12 +1,13 @@
-//! Checks a database: replays every room, and compares the players' tables with what they follow from.
+//! Checks a database: replays every room and tournament, and compares the other tables with what they follow from.
 
 mod index;
 mod ratings;
+mod tournaments;
 
 use std::pin::pin;
 
 use futures_util::TryStreamExt;
-use oddclusters_protocol::RoomId;
+use oddclusters_protocol::{RoomId, TournamentId};
 
 use super::error::AdminError;
 use super::players::all_players;
@@ -23,10 +24,14 @@ pub enum Finding {
     Damaged(RoomId, String),
     /// The ratings or the list of games of the player with this name disagree with the other tables.
     DamagedPlayer(String, String),
+    /// A newer version wrote to the tournament.
+    NewerTournament(TournamentId, String),
+    /// The tournament's log is broken, or disagrees with what is stored beside it.
+    DamagedTournament(TournamentId, String),
 }
 
 impl Admin {
-    /// Examines every room and every player, tells `report` of each that is not found to be sound, and counts them all.
+    /// Examines every room, player and tournament, tells `report` of each that is not found to be sound, and counts them all.
     pub async fn check(&self, progress: Progress<'_>, mut report: impl FnMut(Finding)) -> Result<Totals, AdminError> {
         let players = self.players().ok();
         let mut checked = Totals::default();
@@ -47,6 +52,7 @@ impl Admin {
                 report(finding);
             }
         }
+        checked.tournaments = self.check_tournaments(report).await?;
         Ok(checked)
     }
 
@@ -58,6 +64,7 @@ impl Admin {
             (Replay::Damaged(cause), _) => Some(Finding::Damaged(id, cause)),
             (Replay::Sound(room, rows), Some(players)) => {
                 let fault = self.index_fault(&players.accounts, id, &room, &rows).await?;
+                let fault = fault.or(self.pairing_fault(id, &room).await?);
                 fault.map(|cause| Finding::Damaged(id, cause.to_owned()))
             }
             (Replay::Sound(..) | Replay::Deleted, _) => None,

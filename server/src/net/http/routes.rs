@@ -74,7 +74,10 @@ fn tournament_routes() -> Router<Arc<Services>> {
         .route("/api/v1/tournaments/{id}/entrants", post(tournaments::enter))
         .route("/api/v1/tournaments/{id}/entrants/{name}", delete(tournaments::withdraw))
         .route("/api/v1/tournaments/{id}/rounds", post(tournaments::start_round))
-        .route("/api/v1/tournaments/{id}/rounds/{number}/excused/{name}", put(tournaments::excuse).delete(tournaments::excuse))
+        .route(
+            "/api/v1/tournaments/{id}/rounds/{number}/excused/{name}",
+            put(tournaments::excuse).delete(tournaments::excuse),
+        )
         .route("/api/v1/tournaments/{id}/rounds/{number}/boards/{board}", put(tournaments::set_result))
         .route("/api/v1/tournaments/{id}/end", post(tournaments::end))
         .route_layer(from_fn(guess))

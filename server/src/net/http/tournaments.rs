@@ -42,11 +42,11 @@ pub(super) async fn show(visitor: Visitor, Path(id): Path<String>) -> Result<Res
     let view = caller.services.tournaments.view(id.parse()?).await?;
     let bytes = view.standings().len() * (view.rounds().len() + 2) * BYTES_AN_ENTRANT_A_ROUND;
     let turn = caller.services.heavy_work.run_if_heavy(caller.requester, bytes).await;
-    off_thread(move || {
+    let encode = move || {
         let _turn = turn;
         Ok(uncached(Json(caller.services.tournaments.show(&view, View::whole))))
-    })
-    .await
+    };
+    Ok(off_thread(encode).await?)
 }
 
 /// `POST /tournaments/{id}/entrants`: enters the caller, or the player whom the organiser names.

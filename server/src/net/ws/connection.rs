@@ -178,7 +178,12 @@ impl Connection {
         let Self { caller, subscriptions, .. } = self;
         if let Feed::Tournament(id) | Feed::TournamentBoards(id) = feed {
             caller.allow_guess()?;
-            caller.services.tournaments.view(id).await.inspect_err(|refusal| caller.count_if_wrong_guess(refusal.code))?;
+            caller
+                .services
+                .tournaments
+                .view(id)
+                .await
+                .inspect_err(|refusal| caller.count_if_wrong_guess(refusal.code))?;
         }
         subscriptions.add(topic, caller.services.feeds.subscribe(feed), player);
         Ok(())

@@ -24,7 +24,10 @@ impl Subscriptions {
     pub(super) fn allow(&self, topic: Topic) -> Result<(), Refusal> {
         const MOST: usize = 16;
         if self.0.iter().filter(|(subscribed, _)| *subscribed != topic).count() >= MOST {
-            return Err(Refusal::new(Code::NotAllowed, format!("A socket may have {MOST} subscriptions. End one first.")));
+            return Err(Refusal::new(
+                Code::NotAllowed,
+                format!("A socket may have {MOST} subscriptions. End one first."),
+            ));
         }
         Ok(())
     }

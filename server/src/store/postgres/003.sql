@@ -1,4 +1,4 @@
--- Version 3 of the store, with players.sql. An earlier program would not keep the players' tables up, so it is refused.
+-- Version 3 of the store, with the portable tables of `store/*.sql`. An earlier program would not keep those up, so it is refused.
 
 UPDATE format SET version = 3, oldest_reader = 3;
 

@@ -20,7 +20,10 @@ pub(super) fn transact(db: &Connection, statements: &[Statement]) -> rusqlite::R
 }
 
 /// Writes inside the writer's transaction, and undoes that if `write` says that it could not finish.
-pub(super) fn all_or_nothing(db: &Connection, write: impl FnOnce() -> rusqlite::Result<bool>) -> rusqlite::Result<bool> {
+pub(super) fn all_or_nothing(
+    db: &Connection,
+    write: impl FnOnce() -> rusqlite::Result<bool>,
+) -> rusqlite::Result<bool> {
     db.execute_batch("SAVEPOINT portable")?;
     let is_done = write()?;
     db.execute_batch(if is_done { "RELEASE portable" } else { "ROLLBACK TO portable; RELEASE portable" })?;
