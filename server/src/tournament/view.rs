@@ -139,11 +139,6 @@ impl Tournament {
 }
 
 impl View {
-    /// The tournament as a list shows it.
-    pub(crate) fn summary(&self) -> &TournamentSummary {
-        &self.summary
-    }
-
     /// The rounds that have begun.
     pub(crate) fn rounds(&self) -> &[wire::Round] {
         &self.rounds
