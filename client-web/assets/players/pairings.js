@@ -70,7 +70,7 @@ export class Pairings {
  * @returns {boolean}
  */
 function mayOpen({ api, main, guard }, { days, tournament }) {
-  const isForReading = main.querySelector(":is(.home, .players-page, .game-page, .invitation-page)");
+  const isForReading = main.querySelector(":is(.home, .players-page, .game-page[data-status], .invitation-page)");
   const hasTyped = [...main.querySelectorAll("input")].some(
     ({ type, value, defaultValue }) => ["text", "password"].includes(type) && value !== defaultValue,
   );

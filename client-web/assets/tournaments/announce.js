@@ -45,12 +45,12 @@ export function announcePage(app) {
   };
   const grid = (/** @type {{ label: HTMLElement }[]} */ ...parts) =>
     el("div", { class: "fields" }, ...parts.map(({ label }) => label));
-  const rare = grid(fields.rounds, fields.turns, fields.pause, fields.firstMove, rated);
+  const rare = grid(fields.rounds, fields.turns, fields.pause, fields.firstMove);
   const form = requestForm("Announce it", submit, [
     el("label", { class: "field" }, "Name", name),
     grid(fields.game, fields.clock),
     fields.system.label,
-    isPublic.label,
+    grid(isPublic, rated),
     el("details", {}, el("summary", {}, "More options"), rare),
     keyLabel,
   ]);
@@ -71,9 +71,9 @@ function choices({ games, presets }) {
   const listing = (/** @type {number[]} */ values, /** @type {(value: number) => string} */ words) =>
     values.map((value) => [String(value), words(value)]);
   const systems = {
-    swiss: "Swiss: a few rounds, for any number",
+    swiss: "Swiss: a few rounds",
     round_robin: "Round robin: all meet once",
-    double: "Double round robin: all meet twice",
+    double: "Round robin: all meet twice",
   };
   const titles = games.map(({ game, title }) => [game, title]);
   const clocks = presets.clocks.map(clockText).map((clock) => [clock, clock]);

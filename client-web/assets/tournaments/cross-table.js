@@ -45,7 +45,7 @@ export function crossTable(tournament) {
   );
   // The table's width in `em`, roughly, from which the printed page takes its font size.
   const cellWidth = isSwiss ? 3.6 : tournament.double ? 3 : 1.9;
-  table.style.setProperty("--width", String(30 + cellWidth * columns.length));
+  table.style.setProperty("--width", String(33 + cellWidth * columns.length));
   return table;
 }
 

@@ -70,6 +70,7 @@ function roundCard(app, following, changes) {
     const round = following.tournament.rounds.at(-1);
     set(card, { hidden: !round });
     if (!round) return;
+    card.classList.toggle("finished-round", following.tournament.unfinished === 0);
     write(heading, `Round ${round.number}`);
     set(all, { hidden: round.pairings.length < SUBSCRIBED_PAIRINGS });
     list.show(following.tournament, round);

@@ -42,7 +42,7 @@ export class FittedBox {
     const LARGEST_SHARE = 1 / 22;
     const box = this.element;
     const items = [...box.querySelectorAll(this.#items)];
-    const pages = Math.ceil(items.length / this.#pageSize);
+    const pages = Math.max(1, Math.ceil(items.length / this.#pageSize));
     const perPage = Math.ceil(items.length / pages);
     items.forEach((item, index) =>
       item.classList.toggle("off-page", Math.floor(index / perPage) !== this.#turns % pages),

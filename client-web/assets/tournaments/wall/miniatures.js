@@ -92,7 +92,8 @@ function boardsOf(pairings, games) {
 class Miniature {
   #result = el("b");
   #note = el("span");
-  #banner = el("p", { class: "banner" }, this.#result, " ", this.#note);
+  #name = el("span", { class: "board-name" });
+  #banner = el("p", { class: "banner" }, this.#name, " ", this.#result, " ", this.#note);
   /** @type {GameSummary | undefined} */
   #game;
   #isOver = false;
@@ -106,6 +107,7 @@ class Miniature {
    */
   constructor(description, { number, names }) {
     this.#picture = new Picture(description, description.rows.length, description.columns.length);
+    write(this.#name, `Board ${number}`);
     this.#seats = names.map((name, seat) => {
       const pieces = el("span", { class: "pieces" });
       const clock = el("span", { class: "time" });
@@ -140,12 +142,14 @@ class Miniature {
     });
     write(this.#result, outcome ? resultText(outcome) : "");
     write(this.#note, outcome ? resultNote(outcome) : "");
+    set(this.#name, { hidden: this.#isOver });
     set(this.#banner, { hidden: !outcome });
     set(this.element, { "data-over": this.#isOver });
   }
 
   /**
-   * Shows both clocks. Until both players have moved they stand still, and the banner counts down to a forfeit.
+   * Shows both clocks. Until both players have moved they stand still, and the banner names the board and counts
+   * down to a forfeit.
    * @param {number} elapsed The time since the game's message came.
    */
   showClocks(elapsed) {
