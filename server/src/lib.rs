@@ -19,7 +19,6 @@ mod room;
 mod rooms;
 mod server;
 mod shutdown;
-pub mod spreadsheet;
 mod store;
 #[cfg(test)]
 mod tests;

@@ -29,6 +29,12 @@ async fn a_schedule_is_played_in_full_on_a_running_server() {
 }
 
 #[tokio::test]
+async fn a_tournament_is_seated_and_counted_across_two_nodes() {
+    let report = report("tournament --entrants 7 --rounds 2 --nodes 2", ["--binary", PROGRAM]).await;
+    report.shows(&["round 2: paired", "6 seated", "kB about the tournament", "exactly one point", "another room"]);
+}
+
+#[tokio::test]
 async fn one_room_is_set_beside_a_bare_sync() {
     report("alone --seconds 1", ["--binary", PROGRAM]).await.shows(&["opponent's update", "beside the database"]);
 }

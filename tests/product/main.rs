@@ -42,5 +42,6 @@ mod server;
 mod terminal;
 mod terminal_delivery;
 mod terminal_players;
+mod tournaments;
 mod transcripts;
 mod typed_ahead;

@@ -12,6 +12,7 @@ mod signed_in;
 mod stored;
 mod throughput;
 mod timings;
+mod tournament;
 mod usage;
 mod watched;
 
@@ -59,6 +60,8 @@ pub enum Benchmark {
     Computer(computer::Computer),
     /// One room with a crowd of watchers, beside one with none.
     Watched(watched::Watched),
+    /// A large Swiss whose entrants all follow it, and meanwhile one game between two guests.
+    Tournament(tournament::Tournament),
 }
 
 impl Benchmark {
@@ -74,6 +77,7 @@ impl Benchmark {
             Self::Churn(churn) => churn.run(out).await,
             Self::Computer(computer) => computer.run(out).await,
             Self::Watched(watched) => watched.run(out).await,
+            Self::Tournament(tournament) => tournament.run(out).await,
         }
     }
 }

@@ -22,6 +22,7 @@ macro_rules! on_both_stores {
         }
     )*};
 }
+pub(crate) use on_both_stores;
 
 mod accounts;
 mod games;
@@ -36,7 +37,7 @@ use crate::harness::{Server, Socket};
 /// One session of a player.
 #[derive(Clone)]
 pub(crate) struct Player {
-    authorization: String,
+    pub(crate) authorization: String,
 }
 
 impl Player {

@@ -12,7 +12,6 @@ use oddclusters_protocol::{Pairing, RoomId, Standing, TournamentId, printable};
 use super::response::{Refused, uncached};
 use super::visitor::Visitor;
 use crate::rooms::Registry;
-use crate::spreadsheet::inert;
 
 /// `GET /tournaments/{id}/games`: every game that has a move, as one file. Each room is read as the client takes the one
 /// before.
@@ -55,13 +54,15 @@ pub(super) async fn standings(visitor: Visitor, Path(id): Path<String>) -> Resul
 }
 
 /// The standings as CSV, after the byte-order mark without which Excel does not read UTF-8.
+///
+/// No cell can be a formula. The only text is players' names, which start with a letter or a digit and hold no separator.
 fn table(standings: &[Standing]) -> Vec<u8> {
     const IN_MEMORY: &str = "a row of numbers and text can be written to memory";
     let heading = "\u{feff}rank,player,points,buchholz,piece_difference,rating,bot,withdrawn\n";
     let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::from(heading));
     for line in standings {
         let scores = (line.points.to_string(), line.buchholz.to_string(), line.piece_difference);
-        let row = (line.rank, inert(&line.player), scores, line.rating, line.bot, line.withdrawn.is_some());
+        let row = (line.rank, &line.player, scores, line.rating, line.bot, line.withdrawn.is_some());
         table.serialize(row).expect(IN_MEMORY);
     }
     table.into_inner().expect(IN_MEMORY)
