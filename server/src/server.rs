@@ -55,7 +55,7 @@ impl Server {
         let metrics = Arc::new(Metrics::new(store.metrics()));
         let shutdown = Shutdown::default();
         let uptime = Arc::new(Uptime::new(store.clone()));
-        let computer = Arc::new(Computer::new(metrics.clone(), settings.club.advice_level()));
+        let computer = Arc::new(Computer::new(metrics.clone(), &settings));
         let heavy_work = Arc::new(HeavyWork::default());
         let changes = Arc::new(Changes::default());
         let time = uptime.clone();

@@ -18,7 +18,7 @@ pub(crate) struct PlayOptions {
     #[command(flatten)]
     pub(crate) options: GameOptions,
     /// Play a stranger on your server who wants the same game, at 5+3 or with --clock another of its quick clocks
-    #[arg(long, conflicts_with_all = ["vs", "first", "turns", "level", "seed", "public", "days", "invite"])]
+    #[arg(long, conflicts_with_all = ["vs", "first", "turns", "level", "seed", "public", "days", "invite", "random_opening"])]
     pub(crate) quick: bool,
 }
 
@@ -93,6 +93,9 @@ pub(crate) struct GameOptions {
     /// Play for ratings, between two players who are signed in; it needs --clock or --days
     #[arg(long)]
     rated: bool,
+    /// Start classic Othello after eight random moves that favour neither side
+    #[arg(long, conflicts_with = "rated")]
+    random_opening: bool,
     /// How well the computer plays [default: random]
     #[arg(long, ignore_case = true, value_parser = level())]
     level: Option<Level>,
@@ -111,6 +114,7 @@ impl GameOptions {
         create.days = self.days;
         create.invite.clone_from(&self.invite);
         create.rated = self.rated;
+        create.random_opening = self.random_opening;
         create.first = self.first;
         create.level = self.level;
         create.seed = self.seed;
@@ -123,7 +127,8 @@ impl GameOptions {
     /// The request for a room whose game starts from the beginning. The game and the opponent get their defaults.
     pub(crate) fn to_create_with_defaults(&self) -> Box<Create> {
         let mut create = self.to_create();
-        create.game.get_or_insert_with(|| Kind::ALL[0].id().to_owned());
+        let suitable = Kind::ALL.iter().find(|kind| !self.random_opening || kind.description().random_opening);
+        create.game.get_or_insert_with(|| suitable.unwrap_or(&Kind::ALL[0]).id().to_owned());
         create.opponent.get_or_insert(Opponent::Computer);
         create
     }

@@ -24,6 +24,9 @@ pub(crate) struct ServeOptions {
     /// Switch chat off
     #[arg(long, env = "ODDCLUSTERS_NO_CHAT", value_parser = FalseyValueParser::new())]
     pub(crate) no_chat: bool,
+    /// Give no values or hints, and review only the games of finished rooms
+    #[arg(long, env = "ODDCLUSTERS_NO_STUDY", value_parser = FalseyValueParser::new())]
+    pub(crate) no_study: bool,
     /// The highest level at which a new room's computer may play [default: master]
     #[arg(long, env = "ODDCLUSTERS_MAX_LEVEL", value_name = "LEVEL", ignore_case = true, value_parser = level())]
     pub(crate) max_level: Option<Level>,

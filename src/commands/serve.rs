@@ -15,7 +15,7 @@ use crate::system::process;
 /// Serves until the process is told to stop.
 pub(super) async fn run(args: &Args, options: ServeOptions) -> anyhow::Result<()> {
     let database = server::database(&options.database, args)?;
-    let club = Club::new(args.key.as_deref(), options.no_chat, options.max_level);
+    let club = Club::new(args.key.as_deref(), options.no_chat, options.max_level).allowing_study(!options.no_study);
     let club = club.admitting(options.sign_up.map(Into::into), options.no_guests).map_err(anyhow::Error::msg)?;
     start_log(&options);
     let ServeOptions { listen, metrics_listen, public_url, mut limits, .. } = options;

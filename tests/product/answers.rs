@@ -10,7 +10,7 @@ fn done_follows_the_update_and_comes_again_after_a_crash_with_nothing_changed() 
     let mut ada = server.connect();
     ada.send(json!({"type": "create", "game": "odd-clusters", "opponent": "local"}));
     let welcome = ada.expect("welcome");
-    assert_eq!(welcome["features"], json!(["delivery", "players"]));
+    assert_eq!(welcome["features"], json!(["delivery", "study", "players"]));
     let resign = json!({"type": "resign", "id": "r"});
     ada.send(&resign);
     assert_eq!((ada.next_state()["seq"].take(), ada.expect("done")["id"].take()), (json!(2), json!("r")));

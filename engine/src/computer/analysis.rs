@@ -1,6 +1,6 @@
 //! What the moves of one position are worth.
 
-use oddclusters_protocol::{Level, Seat, Square};
+use oddclusters_protocol::{Level, Seat, Square, SquareValue, Values};
 
 use crate::games::Kind;
 use crate::play::Game;
@@ -28,6 +28,17 @@ impl AnalysisBudget {
         };
         Self { nodes: kind.start().estimator().master_nodes() / divisor, solver_empties }
     }
+
+    /// The budgets with which the study board values a position, one after another. The first takes a few milliseconds. The
+    /// second has the nodes of a review, and the last solves whatever a review does.
+    pub fn for_study(level: Level, kind: Kind) -> [Self; 3] {
+        let Self { nodes, solver_empties } = Self::of(level, kind);
+        [
+            Self { nodes: nodes / 50, solver_empties: solver_empties.min(12) },
+            Self { nodes, solver_empties: solver_empties.min(18) },
+            Self { nodes: nodes * 5, solver_empties },
+        ]
+    }
 }
 
 impl Game {
@@ -52,6 +63,36 @@ impl Game {
             is_exact: scored.is_exact,
         });
         Some(values.collect())
+    }
+
+    /// Values the present position and all its legal moves, and finds the best line. `None` if `must_stop` says to stop.
+    pub fn values(&self, budget: AnalysisBudget, must_stop: &dyn Fn() -> bool) -> Option<Values> {
+        const LINE_MOVES: usize = 10;
+        let moves = self.move_values(&|_| true, budget, must_stop)?;
+        let mut values = Values::default();
+        let Some(best) = moves.first() else {
+            values.value = self.final_lead().into();
+            values.exact = true;
+            return Some(values);
+        };
+        values.value = best.value;
+        // A move that ends the game is exact by itself, but an estimated one may yet be better.
+        values.exact = moves.iter().all(|value| value.is_exact);
+        values.moves = moves.iter().map(|it| SquareValue::new(it.square, it.value, it.is_exact)).collect();
+        // The line of an exact value must reach that value. Any other shares one budget among its moves.
+        let nodes = if values.exact { budget.nodes } else { budget.nodes / LINE_MOVES as u64 };
+        values.best_line = self.best_line(best.square, LINE_MOVES, AnalysisBudget { nodes, ..budget }, must_stop)?;
+        Some(values)
+    }
+
+    /// The first seat's lead in a finished game, as a search counts it. When nobody can move in classic Othello, the winner
+    /// also gets the empty squares.
+    fn final_lead(&self) -> i32 {
+        let position = self.position();
+        let [first, second] = position.score().map(i32::from);
+        let has_bonus = self.kind() == Kind::CLASSIC && position.to_move().is_none();
+        let bonus = if has_bonus { i32::from(position.empty_count()) } else { 0 };
+        first - second + (first - second).signum() * bonus
     }
 
     /// The best play that follows a legal move, which comes first in it: up to `most_moves` in all, each found by a search

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod estimates;
+mod opening;
 mod player;
 mod review;
 mod verdicts;

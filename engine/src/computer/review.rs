@@ -37,6 +37,16 @@ impl Review {
     /// Searches positions until none is left. The call that finishes the last one returns the verdict on every move, and
     /// the others return `None`. Once any call's `must_stop` has said to stop, the review will never be finished.
     pub fn work(&self, must_stop: &dyn Fn() -> bool) -> Option<Vec<Verdict>> {
+        self.work_until(&|| false, must_stop)
+    }
+
+    /// Whether some position is left that no thread has begun to search.
+    pub fn has_work(&self) -> bool {
+        self.begun.load(Ordering::Relaxed) < self.comparisons.len()
+    }
+
+    /// Like [`work`](Self::work), but asks `must_pause` after each position. A pause loses nothing: a later call goes on.
+    pub fn work_until(&self, must_pause: &dyn Fn() -> bool, must_stop: &dyn Fn() -> bool) -> Option<Vec<Verdict>> {
         let total = self.comparisons.len();
         let mut game = None;
         loop {
@@ -56,6 +66,9 @@ impl Review {
                 let comparisons: Vec<_> = self.comparisons.iter().filter_map(OnceLock::get).copied().collect();
                 let error = f64::from(game.position().estimator().cost_error()) / f64::from(Score::PIECE);
                 return Some(verdicts(&comparisons, error));
+            }
+            if must_pause() {
+                return None;
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::wthor::Wthor;
-use super::{encoding, ggf, pgn, sgf};
+use super::{encoding, ggf, link, pgn, sgf};
 use crate::games::Kind;
 use crate::notation::{RecordError, surroundings};
 use crate::play::Record;
@@ -44,6 +44,9 @@ impl GameFile {
             Contents::Wthor(wthor) => Box::new(wthor.games()),
             Contents::Text(text, _) if ggf::is_ggf(text) => bracketed_games(text),
             Contents::Text(text, copies) => {
+                if let Some(fields) = link::fields(text) {
+                    return Box::new(std::iter::once(link::read(fields)));
+                }
                 let may_be_classic = pgn::may_be_classic(fallback);
                 let copy =
                     copies[usize::from(may_be_classic)].get_or_init(|| surroundings::strip(text, may_be_classic));

@@ -1,8 +1,11 @@
-//! The formats of saved games: our own text in the style of PGN, and those that other Othello programs write.
+//! The formats of saved games: our own text in the style of PGN, the study board's lines and links, and those that other
+//! Othello programs write.
 
 mod encoding;
 mod game_file;
 mod ggf;
+mod line;
+mod link;
 mod pgn;
 mod sgf;
 mod wthor;

@@ -41,6 +41,11 @@ impl Replay {
         Self { game: Game::new(Kind::CLASSIC, None), is_lettered: true, passer: None }
     }
 
+    /// Reads squares as letters and numbers, even in a game whose columns have numbers.
+    pub(crate) fn with_letters(self) -> Self {
+        Self { is_lettered: true, ..self }
+    }
+
     /// Plays a written move, or checks a written pass. `written` is `None` for a word that is neither, which is an
     /// error. `spelling` is the file's own text, for the error to quote.
     pub(crate) fn make(&mut self, spelling: &str, written: Option<WrittenMove>) -> Result<(), RecordError> {

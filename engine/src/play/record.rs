@@ -87,10 +87,13 @@ impl Record {
     fn state_of(&self, game: &Game) -> State {
         let result = self.result.filter(|_| game.moves().len() == self.game.moves().len());
         let mut state = game.state(if result.is_some() { Status::Over } else { Status::Playing }, result);
-        state.players = Seat::BOTH.map(|seat| {
-            let name = self.names[seat].clone().unwrap_or_else(|| seat.to_string());
-            Some(Player::new(name, self.kinds[seat].unwrap_or(PlayerKind::Human)))
-        });
+        state.players = Seat::BOTH.map(|seat| Some(self.player(seat)));
         state
+    }
+
+    /// A seat's name and kind. Where those were not recorded, it is a person with the seat's name.
+    pub(crate) fn player(&self, seat: Seat) -> Player {
+        let name = self.names[seat].clone().unwrap_or_else(|| seat.to_string());
+        Player::new(name, self.kinds[seat].unwrap_or(PlayerKind::Human))
     }
 }

@@ -19,8 +19,13 @@ pub struct Setup {
 
 impl Setup {
     /// The setup of a position. If nobody can move there, the first seat counts as the mover.
-    pub(super) fn of(position: &Position) -> Self {
+    pub(crate) fn of(position: &Position) -> Self {
         Self { board: position.grid(), to_move: position.to_move().unwrap_or(Seat::First) }
+    }
+
+    /// The form that other Othello programs take: `X`, `O` or `-` for each square, a space, and the side to move.
+    pub(crate) fn compact(&self) -> String {
+        self.to_string().replace('/', "").replace('.', "-").to_ascii_uppercase()
     }
 
     /// The position in a game, or else a sentence that says why its rules forbid it.

@@ -2,14 +2,15 @@
 
 mod pool;
 mod reviews;
+mod shares;
 
 use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use oddclusters_engine::{Effort, Game};
-use oddclusters_protocol::{Analysis, Level, Refusal, Square};
+use oddclusters_engine::{AnalysisBudget, Effort, Game, Kind};
+use oddclusters_protocol::{Analysis, Level, Refusal, Square, Values};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use tokio::sync::oneshot;
@@ -17,6 +18,9 @@ use tokio::sync::oneshot;
 use self::pool::Pool;
 pub(crate) use self::pool::Priority;
 use self::reviews::Reviews;
+use self::shares::Shares;
+use crate::config::Settings;
+use crate::heavy::Requester;
 use crate::metrics::Metrics;
 use crate::room::SearchRequest;
 
@@ -29,7 +33,10 @@ pub(crate) struct SearchResult {
 
 /// The computer of all of a server's rooms.
 pub(crate) struct Computer {
-    pool: Pool,
+    pool: Arc<Pool>,
+    shares: Arc<Shares>,
+    /// How hard values and reviews are searched.
+    advice_level: Level,
     reviews: Reviews,
     metrics: Arc<Metrics>,
 }
@@ -38,10 +45,15 @@ impl Computer {
     /// The longest that any search runs. On an ordinary machine, every level's budget of nodes ends before it.
     const CAP: Duration = Duration::from_millis(1500);
 
-    /// Sizes the pool for this machine. Reviews will search as hard as `review_level` allows.
-    pub(crate) fn new(metrics: Arc<Metrics>, review_level: Level) -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get) as u32;
-        Self { pool: Pool::new(threads, metrics.computer_queue.clone()), reviews: Reviews::new(review_level), metrics }
+    /// Sizes the pool for this machine.
+    pub(crate) fn new(metrics: Arc<Metrics>, settings: &Settings) -> Self {
+        let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let pool = Arc::new(Pool::new(threads as u32, metrics.computer_queue.clone()));
+        let most_each = settings.has_rate_limits.then_some(settings.limits.max_address_searches as usize);
+        let shares = Arc::new(Shares::new(threads, most_each));
+        let advice_level = settings.club.advice_level();
+        let reviews = Reviews::new(advice_level, Arc::clone(&pool), Arc::clone(&shares));
+        Self { pool, shares, advice_level, reviews, metrics }
     }
 
     /// Starts a search, which stops if the receiver is dropped. The level `random` needs no search, so it is answered
@@ -57,14 +69,61 @@ impl Computer {
     }
 
     /// A page of the verdicts on the moves after the first `from`. It comes once the whole game has been reviewed.
-    pub(crate) async fn analyse(&self, game: Game, from: usize) -> Result<Analysis, Refusal> {
+    pub(crate) async fn analyse(&self, requester: Requester, game: Game, from: usize) -> Result<Analysis, Refusal> {
         const PAGE: usize = 256;
         let mut page = Analysis::default();
         page.total = game.moves().len() as u32;
         if from < game.moves().len() {
-            page.verdicts = self.reviews.get(&self.pool, game).await?.iter().skip(from).take(PAGE).copied().collect();
+            page.verdicts = self.reviews.get(requester, game).await?.iter().skip(from).take(PAGE).copied().collect();
         }
         Ok(page)
+    }
+
+    /// The values of a game's present position, at an effort from 0. One above the highest counts as the highest.
+    pub(crate) async fn values(&self, requester: Requester, game: Game, effort: u8) -> Result<Values, Refusal> {
+        let budgets = AnalysisBudget::for_study(self.advice_level, game.kind());
+        let highest = budgets.len() as u8 - 1;
+        let budget = budgets[usize::from(effort.min(highest))];
+        let mut values =
+            self.search_for(requester, effort == 0, move |must_stop| game.values(budget, must_stop)).await?;
+        values.next_effort = (effort < highest && !values.exact).then(|| effort + 1);
+        Ok(values)
+    }
+
+    /// A random opening that favours neither side. The same seed gives the same one.
+    pub(crate) async fn opening(&self, requester: Requester, kind: Kind, seed: Option<u64>) -> Result<Game, Refusal> {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.unwrap_or_else(rand::random));
+        self.search_for(requester, true, move |must_stop| Game::balanced_opening(kind, &mut rng, must_stop)).await
+    }
+
+    /// Runs a search when its requester's turn comes, below moves and hints. Dropping the future stops it.
+    async fn search_for<T: Send + 'static>(
+        &self,
+        requester: Requester,
+        is_brief: bool,
+        search: impl FnOnce(&dyn Fn() -> bool) -> Option<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let _admitted = self.shares.admit(requester)?;
+        let (queue, priority) = if is_brief {
+            (&self.shares.brief_searches, Priority::Brief)
+        } else {
+            (&self.shares.long_searches, Priority::Analysis)
+        };
+        let permit = queue.acquire(requester, 1).await;
+        let (answer, answered) = oneshot::channel();
+        self.pool.submit(priority, move |turn| {
+            let _permit = permit;
+            let must_stop = || {
+                turn.give_way();
+                answer.is_closed()
+            };
+            if !must_stop()
+                && let Some(found) = search(&must_stop)
+            {
+                _ = answer.send(found);
+            }
+        });
+        answered.await.map_err(|_| Shares::too_busy())
     }
 }
 

@@ -1,6 +1,6 @@
 //! The threads that search: one for each core, at a lower priority than those that serve sockets.
 //!
-//! The more jobs wait, the shorter the time slice that each one gets, so that all are done on time. A review has no
+//! The more jobs wait, the shorter the time slice that each one gets, so that all are done on time. Analysis has no
 //! time slice: it gives way to the more urgent jobs as they come.
 
 use std::collections::VecDeque;
@@ -16,14 +16,17 @@ use prometheus_client::metrics::gauge::Gauge;
 pub(crate) enum Priority {
     Move,
     Hint,
-    Review,
+    /// The first values of a position, or a random opening: somebody waits for it, and it takes a few milliseconds.
+    Brief,
+    /// Reviews, and the better values of a position.
+    Analysis,
 }
 
 /// Work for a thread.
 type Job = Box<dyn FnOnce(&Turn<'_>) + Send>;
 
 /// The jobs that wait, the most urgent first.
-type Queues = [VecDeque<Waiting>; 3];
+type Queues = [VecDeque<Waiting>; 4];
 
 /// A job in its queue.
 struct Waiting {
@@ -82,12 +85,7 @@ impl Pool {
                 }
             }
         });
-        if let Some(queues) = &mut *self.shared.queues.lock() {
-            let due = Instant::now() + Self::DUE_AFTER;
-            queues[priority as usize].push_back(Waiting { job: Box::new(job), priority, due });
-            self.shared.waiting.inc();
-        }
-        self.shared.arrived.notify_one();
+        self.shared.push(priority, Box::new(job));
     }
 }
 
@@ -115,6 +113,16 @@ impl Turn<'_> {
         }
     }
 
+    /// Queues the rest of a long job behind those that are as urgent, so that they get their turns first.
+    pub(super) fn requeue(&self, rest: impl FnOnce(&Turn<'_>) + Send + 'static) {
+        self.shared.push(self.priority, Box::new(rest));
+    }
+
+    /// How long ago the job started.
+    pub(super) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
     /// Takes the first job that waits with a higher priority than this one.
     fn take_more_urgent(&self) -> Option<Waiting> {
         self.shared.take(&mut self.shared.queues.lock().as_mut()?[..self.priority as usize])
@@ -122,6 +130,16 @@ impl Turn<'_> {
 }
 
 impl Shared {
+    /// Adds a job to the end of its queue, and wakes a thread.
+    fn push(&self, priority: Priority, job: Job) {
+        if let Some(queues) = &mut *self.queues.lock() {
+            let due = Instant::now() + Pool::DUE_AFTER;
+            queues[priority as usize].push_back(Waiting { job, priority, due });
+            self.waiting.inc();
+        }
+        self.arrived.notify_one();
+    }
+
     /// Runs jobs on this thread until the pool is dropped.
     fn work(&self) {
         // Only on Linux does this lower one thread, and not the whole process.
@@ -181,7 +199,8 @@ mod tests {
         });
         assert_eq!(reports.recv(), Ok("first"));
         let jobs = [
-            (Priority::Review, "review"),
+            (Priority::Analysis, "review"),
+            (Priority::Brief, "first values"),
             (Priority::Hint, "hint"),
             (Priority::Move, "second"),
             (Priority::Move, "third"),
@@ -190,9 +209,9 @@ mod tests {
             let report = report.clone();
             pool.submit(priority, move |_| report.send(name).unwrap());
         }
-        assert_eq!(pool.shared.waiting.get(), 4);
+        assert_eq!(pool.shared.waiting.get(), 5);
         release.send(()).unwrap();
-        assert_eq!(reports.iter().take(4).collect::<Vec<_>>(), ["second", "third", "hint", "review"]);
+        assert_eq!(reports.iter().take(5).collect::<Vec<_>>(), ["second", "third", "hint", "first values", "review"]);
     }
 
     #[test]
@@ -201,14 +220,14 @@ mod tests {
         let (release, held) = mpsc::channel();
         let (report, reports) = mpsc::channel();
         let own_report = report.clone();
-        pool.submit(Priority::Review, move |turn| {
+        pool.submit(Priority::Analysis, move |turn| {
             own_report.send("begun").unwrap();
             let () = held.recv().unwrap();
             turn.give_way();
             own_report.send("resumed").unwrap();
         });
         assert_eq!(reports.recv(), Ok("begun"));
-        for (priority, name) in [(Priority::Review, "review"), (Priority::Hint, "hint"), (Priority::Move, "move")] {
+        for (priority, name) in [(Priority::Analysis, "review"), (Priority::Hint, "hint"), (Priority::Move, "move")] {
             let report = report.clone();
             pool.submit(priority, move |_| report.send(name).unwrap());
         }

@@ -2,15 +2,18 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared, WeakShared};
 use oddclusters_engine::{Game, Review};
-use oddclusters_protocol::{Code, Level, Refusal, Verdict};
+use oddclusters_protocol::{Level, Refusal, Verdict};
 use parking_lot::Mutex;
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::mpsc;
 
-use super::pool::{Pool, Priority};
+use super::pool::{Pool, Priority, Turn};
+use super::shares::Shares;
+use crate::heavy::{Permit, Requester};
 
 /// The verdict on every move of a game.
 type Verdicts = Arc<[Verdict]>;
@@ -21,68 +24,87 @@ type Work = BoxFuture<'static, Option<Verdicts>>;
 /// The reviews that a server has made lately, and those that it is making.
 pub(super) struct Reviews {
     level: Level,
-    /// One permit for each review that may be in the pool.
-    slots: Arc<Semaphore>,
+    pool: Arc<Pool>,
+    shares: Arc<Shares>,
     /// Only those who wait for a review keep it alive, so it stops when the last of them leaves.
     unfinished: Mutex<Vec<(Game, WeakShared<Work>)>>,
     finished: Arc<Mutex<Cache>>,
 }
 
 impl Reviews {
-    /// How many games may be in the pool at once.
-    const MAX_UNFINISHED: usize = 64;
-
     /// Starts with no reviews. Each will search as hard as `level` allows.
-    pub(super) fn new(level: Level) -> Self {
-        let slots = Semaphore::new(Self::MAX_UNFINISHED).into();
-        Self { level, slots, unfinished: Mutex::default(), finished: Arc::default() }
+    pub(super) fn new(level: Level, pool: Arc<Pool>, shares: Arc<Shares>) -> Self {
+        Self { level, pool, shares, unfinished: Mutex::default(), finished: Arc::default() }
     }
 
     /// The verdicts on a game: from the cache, from a review that somebody else has asked for, or from a new one.
-    pub(super) async fn get(&self, pool: &Pool, game: Game) -> Result<Verdicts, Refusal> {
+    pub(super) async fn get(&self, requester: Requester, game: Game) -> Result<Verdicts, Refusal> {
         if let Some(verdicts) = self.finished.lock().get(&game) {
             return Ok(verdicts);
         }
-        let busy = || Refusal::new(Code::Unavailable, "The computer is too busy to analyse now. Try again soon.");
-        self.join_or_start(pool, game).ok_or_else(busy)?.await.ok_or_else(busy)
+        let _admitted = self.shares.admit(requester)?;
+        self.join_or_start(requester, game).await.ok_or_else(Shares::too_busy)
     }
 
-    /// The unfinished review of a game, which is started if there is none. `None` if too many are unfinished.
-    fn join_or_start(&self, pool: &Pool, game: Game) -> Option<Shared<Work>> {
+    /// The unfinished review of a game, which is started if there is none.
+    fn join_or_start(&self, requester: Requester, game: Game) -> Shared<Work> {
         let mut unfinished = self.unfinished.lock();
         unfinished.retain(|(_, work)| work.upgrade().is_some());
         if let Some(work) = unfinished.iter().filter(|(other, _)| *other == game).find_map(|(_, work)| work.upgrade()) {
-            return Some(work);
+            return work;
         }
-        let work = self.start(pool, game.clone())?.shared();
+        let work = self.start(requester, game.clone()).shared();
         unfinished.extend(work.downgrade().map(|work| (game, work)));
-        Some(work)
+        work
     }
 
-    /// Sets every thread of the pool to review a game, after the games that came earlier. `None` if too many did.
-    fn start(&self, pool: &Pool, game: Game) -> Option<Work> {
-        let slot = Arc::new(Arc::clone(&self.slots).try_acquire_owned().ok()?);
-        let review = Arc::new(Review::new(game.clone(), self.level));
-        let (answer, mut answered) = mpsc::channel(1);
-        for _ in 0..pool.threads() {
-            let (slot, review, answer) = (Arc::clone(&slot), Arc::clone(&review), answer.clone());
-            pool.submit(Priority::Review, move |turn| {
-                let _slot = slot;
-                let must_stop = || {
-                    turn.give_way();
-                    answer.is_closed()
-                };
-                if let Some(verdicts) = review.work(&must_stop) {
-                    _ = answer.try_send(Verdicts::from(verdicts));
-                }
-            });
-        }
+    /// Sets every thread of the pool to review a game, once the requester's earlier games are done.
+    fn start(&self, requester: Requester, game: Game) -> Work {
+        let permit = self.shares.reviews.acquire(requester, 1);
+        let level = self.level;
+        let pool = Arc::clone(&self.pool);
         let finished = Arc::clone(&self.finished);
-        Some(Box::pin(async move {
+        Box::pin(async move {
+            let _permit = permit.await;
+            let (answer, mut answered) = mpsc::channel(1);
+            Arc::new(Job { review: Review::new(game.clone(), level), answer, _permit }).submit(&pool);
             let verdicts = answered.recv().await?;
             finished.lock().put(game, Arc::clone(&verdicts));
             Some(verdicts)
-        }))
+        })
+    }
+}
+
+/// A review in the pool. Every thread that works on it holds it.
+struct Job {
+    review: Review,
+    answer: mpsc::Sender<Verdicts>,
+    _permit: Permit,
+}
+
+impl Job {
+    /// How long a thread works on one review before the jobs that wait get a turn. It first finishes its position.
+    const TURN: Duration = Duration::from_millis(200);
+
+    /// Queues the review once for each thread.
+    fn submit(self: Arc<Self>, pool: &Pool) {
+        for _ in 0..pool.threads() {
+            let job = Arc::clone(&self);
+            pool.submit(Priority::Analysis, move |turn| job.take_turn(turn));
+        }
+    }
+
+    /// Searches positions for one turn, and queues the review again if any are left.
+    fn take_turn(self: Arc<Self>, turn: &Turn<'_>) {
+        let must_stop = || {
+            turn.give_way();
+            self.answer.is_closed()
+        };
+        if let Some(verdicts) = self.review.work_until(&|| turn.elapsed() >= Self::TURN, &must_stop) {
+            _ = self.answer.try_send(verdicts.into());
+        } else if self.review.has_work() && !self.answer.is_closed() {
+            turn.requeue(move |turn| self.take_turn(turn));
+        }
     }
 }
 
@@ -131,8 +153,8 @@ mod tests {
         game
     }
 
-    /// A pool whose only thread does nothing until the sender is dropped.
-    fn held_pool() -> (Pool, Gauge, std::sync::mpsc::Sender<()>) {
+    /// Reviews on a pool whose only thread does nothing until the sender is dropped, and the number of jobs that wait there.
+    fn held_reviews() -> (Reviews, Gauge, std::sync::mpsc::Sender<()>) {
         let waiting = Gauge::default();
         let pool = Pool::new(1, waiting.clone());
         let (release, held) = std::sync::mpsc::channel();
@@ -142,34 +164,48 @@ mod tests {
             _ = held.recv();
         });
         begun.recv().unwrap();
-        (pool, waiting, release)
+        (Reviews::new(Level::Medium, pool.into(), Shares::new(1, None).into()), waiting, release)
+    }
+
+    fn address(last: u8) -> Requester {
+        Requester(Some([192, 0, 2, last].into()))
     }
 
     #[tokio::test]
     async fn those_who_ask_together_and_those_who_ask_later_share_one_review() {
-        let (pool, waiting, release) = held_pool();
-        let reviews = Reviews::new(Level::Medium);
-        let mut leaver = reviews.get(&pool, game(1)).boxed();
-        let mut stayer = reviews.get(&pool, game(1)).boxed();
+        let (reviews, waiting, release) = held_reviews();
+        let mut leaver = reviews.get(address(1), game(1)).boxed();
+        let mut stayer = reviews.get(address(2), game(1)).boxed();
         assert!((&mut leaver).now_or_never().is_none() && (&mut stayer).now_or_never().is_none());
         assert_eq!(waiting.get(), 1);
         drop((leaver, release));
         let verdicts = stayer.await.unwrap();
-        assert!(Arc::ptr_eq(&verdicts, &reviews.get(&pool, game(1)).now_or_never().unwrap().unwrap()));
-        assert!(!Arc::ptr_eq(&verdicts, &reviews.get(&pool, game(2)).await.unwrap()));
+        assert!(Arc::ptr_eq(&verdicts, &reviews.get(address(3), game(1)).now_or_never().unwrap().unwrap()));
+        assert!(!Arc::ptr_eq(&verdicts, &reviews.get(address(3), game(2)).await.unwrap()));
     }
 
     #[tokio::test]
-    async fn a_full_pool_refuses_and_a_review_that_everybody_left_can_be_asked_for_again() {
-        let (pool, _, release) = held_pool();
-        let reviews = Reviews::new(Level::Medium);
-        for _ in 0..Reviews::MAX_UNFINISHED {
-            assert!(reviews.get(&pool, game(1)).now_or_never().is_none());
+    async fn a_review_that_everybody_left_can_be_asked_for_again() {
+        let (reviews, waiting, release) = held_reviews();
+        for _ in 0..100 {
+            assert!(reviews.get(address(1), game(1)).now_or_never().is_none());
         }
-        assert_eq!(reviews.get(&pool, game(1)).await.unwrap_err().code, Code::Unavailable);
+        assert_eq!(waiting.get(), 1);
         drop(release);
-        drop(reviews.slots.acquire().await);
-        assert_eq!(reviews.get(&pool, game(1)).await.unwrap().len(), 1);
+        assert_eq!(reviews.get(address(1), game(1)).await.unwrap().len(), 1);
+    }
+
+    #[tokio::test]
+    async fn another_address_does_not_wait_behind_a_long_line_of_reviews() {
+        let (reviews, waiting, release) = held_reviews();
+        let mut line: Vec<_> = (1..=100).map(|turns| reviews.get(address(1), game(turns)).boxed()).collect();
+        assert!(line.iter_mut().all(|review| review.now_or_never().is_none()));
+        let mut other = reviews.get(address(2), game(101)).boxed();
+        assert!((&mut other).now_or_never().is_none());
+        assert_eq!(waiting.get(), 2);
+        drop(release);
+        assert_eq!(other.await.unwrap().len(), 1);
+        assert!(futures_util::future::join_all(line).await.iter().all(Result::is_ok));
     }
 
     #[test]

@@ -10,6 +10,8 @@ pub struct Club {
     /// The hash of the key without which nobody can create a room.
     key: Option<SecretHash>,
     pub(crate) is_chat_off: bool,
+    /// Whether the computer gives its opinion of finished rooms only.
+    pub(crate) is_study_off: bool,
     max_level: Option<Level>,
     pub(crate) sign_up: SignUp,
     /// Whether only players who are signed in may take a seat.
@@ -20,7 +22,13 @@ impl Club {
     /// Takes the club's key as it was typed, and keeps only its hash. Signing up needs the key, if there is one.
     pub fn new(key: Option<&str>, is_chat_off: bool, max_level: Option<Level>) -> Self {
         let sign_up = if key.is_some() { SignUp::Key } else { SignUp::Open };
-        Self { key: key.map(SecretHash::of_phrase), is_chat_off, max_level, sign_up, is_members_only: false }
+        Self { key: key.map(SecretHash::of_phrase), is_chat_off, max_level, sign_up, ..Self::default() }
+    }
+
+    /// Sets whether the computer gives values and hints, and reviews games other than those of finished rooms.
+    #[must_use]
+    pub fn allowing_study(self, is_allowed: bool) -> Self {
+        Self { is_study_off: !is_allowed, ..self }
     }
 
     /// Sets who may sign up, if that is not to follow from there being a key, and whether guests are kept from playing.
@@ -85,6 +93,15 @@ impl Club {
         }
     }
 
+    /// Whether the computer may give its opinion of a position that is not a finished room's.
+    pub(crate) fn allow_study(&self) -> Result<(), Refusal> {
+        if self.is_study_off {
+            let fault = "On this server, the computer gives no values or hints. It reviews only games that ended here.";
+            return Err(Refusal::new(Code::NotAllowed, fault));
+        }
+        Ok(())
+    }
+
     /// Whether a new room may have the computer at this level.
     pub(crate) fn allow_level(&self, level: Level) -> Result<(), Refusal> {
         let rank = |level| Level::ALL.iter().position(|&it| it == level);
@@ -97,7 +114,7 @@ impl Club {
         }
     }
 
-    /// The level of hints and reviews: the highest allowed, but at least `medium`, which costs next to nothing.
+    /// The level of hints, values and reviews: the highest allowed, but at least `medium`, which costs next to nothing.
     pub(crate) fn advice_level(&self) -> Level {
         let mut above_medium = Level::ALL.iter().copied().rev().take_while(|&level| level != Level::Medium);
         above_medium.find(|&level| self.allow_level(level).is_ok()).unwrap_or(Level::Medium)

@@ -19,6 +19,10 @@ pub struct Limits {
     #[arg(long, env = "ODDCLUSTERS_MAX_ADDRESS_CONNECTIONS", value_name = "N", default_value_t = 1_000)]
     #[arg(value_parser = up_to(u32::MAX))]
     pub(crate) max_address_connections: u32,
+    /// The most requests for values and reviews that one address may have unanswered
+    #[arg(long, env = "ODDCLUSTERS_MAX_ADDRESS_SEARCHES", value_name = "N", default_value_t = 300)]
+    #[arg(value_parser = up_to(u32::MAX))]
+    pub(crate) max_address_searches: u32,
     /// The most watchers in one room
     #[arg(long, env = "ODDCLUSTERS_MAX_WATCHERS", value_name = "N", default_value_t = 1_000)]
     pub(crate) max_watchers: u32,

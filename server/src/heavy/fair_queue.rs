@@ -12,7 +12,7 @@ use tokio::sync::oneshot;
 use super::Requester;
 
 /// Hands out a fixed number of permits.
-pub(super) struct FairQueue(Arc<Mutex<State>>);
+pub(crate) struct FairQueue(Arc<Mutex<State>>);
 
 /// The right to go ahead. Dropping it lets the next request in.
 pub(crate) struct Permit {
@@ -51,7 +51,7 @@ struct Usage {
 
 impl FairQueue {
     /// A queue with so many permits, of which one requester may hold `most_each`.
-    pub(super) fn new(permits: usize, most_each: usize) -> Self {
+    pub(crate) fn new(permits: usize, most_each: usize) -> Self {
         Self(Arc::new(Mutex::new(State {
             free: permits,
             most_each,
@@ -63,7 +63,7 @@ impl FairQueue {
     }
 
     /// Joins the queue at once, and completes when it is this request's turn. Dropping the future leaves the queue.
-    pub(super) fn acquire(&self, requester: Requester, size: usize) -> impl Future<Output = Permit> + use<> {
+    pub(crate) fn acquire(&self, requester: Requester, size: usize) -> impl Future<Output = Permit> + use<> {
         let (granted, grant) = oneshot::channel();
         let number = self.0.lock().enqueue(requester, size, granted);
         let permit = Permit { state: Arc::clone(&self.0), requester, number };
@@ -71,6 +71,12 @@ impl FairQueue {
             grant.await.expect("a request leaves the queue only when it is granted or dropped");
             permit
         }
+    }
+
+    /// Whether a requester holds as many permits as one may.
+    pub(crate) fn holds_its_most(&self, requester: Requester) -> bool {
+        let state = self.0.lock();
+        state.requesters.get(&requester).is_some_and(|usage| usage.held >= state.most_each)
     }
 }
 

@@ -9,8 +9,7 @@ mod fair_queue;
 use std::net::IpAddr;
 use std::time::Duration;
 
-use self::fair_queue::FairQueue;
-pub(crate) use self::fair_queue::Permit;
+pub(crate) use self::fair_queue::{FairQueue, Permit};
 
 /// Whom heavy work is for: a client's address, or by default the server itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

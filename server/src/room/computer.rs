@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use oddclusters_engine::Game;
+use oddclusters_engine::{Game, Record};
 use oddclusters_protocol::{Code, Level, Refusal, Seat, Step};
 
 use super::decide::{Decision, refuse};
@@ -43,12 +43,12 @@ impl Room {
         SearchRequest { game: self.game.clone(), level, seed: self.terms.seed.map(|seed| seed ^ stir), time: None }
     }
 
-    /// The game, for the computer to analyse. Anybody may ask, so it is refused while two remote people are playing it.
-    pub(crate) fn for_analysis(&self) -> Result<Game, Refusal> {
+    /// The game, to be studied or reviewed. Anybody may ask, so it is refused while two remote people are playing it.
+    pub(crate) fn for_analysis(&self) -> Result<Record, Refusal> {
         if self.result.is_none() && !self.seating.is_solo_or_local() {
             return refuse(Code::NotAllowed, "A game between two people is analysed only after its end.");
         }
-        Ok(self.game.clone())
+        Ok(self.record(None))
     }
 
     /// Allows a hint on one's own turn, unless the opponent is a person elsewhere. A hint is never stored.

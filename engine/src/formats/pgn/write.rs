@@ -42,8 +42,7 @@ impl Record {
         let description = Kind::CLASSIC.description();
         let moves: String = self.game.moves().iter().map(|&square| description.name(square)).collect::<Option<_>>()?;
         let Some(start) = self.game.own_start() else { return Some(moves) };
-        let start = start.to_string().replace('/', "").replace('.', "-").to_ascii_uppercase();
-        Some(format!("{start};{moves}"))
+        Some(format!("{};{moves}", start.compact()))
     }
 
     /// Each seat's number in the `Result` tag. If the game was decided by counting, that is its pieces, and classic

@@ -45,6 +45,7 @@ fn describe() -> Description {
     game.title = "Classic Othello".into();
     (game.rows, game.columns) = board8::labels();
     game.pieces = [Piece::new("black", [0x1c, 0x1c, 0x1c]), Piece::new("white", [0xf2, 0xf2, 0xf2])];
+    game.random_opening = true;
     game.goal = Some("Most discs wins. Each move must enclose a line, and flips it.".into());
     game.rules = [
         "Black opens. Take turns to put a disc on an empty square where it flips at least one opposing disc.",

@@ -12,12 +12,17 @@ use crate::net::caller::Caller;
 
 /// A small body of JSON, read into a type.
 pub(super) async fn json<T: DeserializeOwned>(caller: &Caller, body: Body) -> Result<T, Refused> {
-    const MOST_CAUSE_CHARS: usize = 300;
     let too_big = Refusal::new(Code::BadMessage, format!("This route takes {} bytes at most.", HeavyWork::LIGHT_BYTES));
     let (bytes, _) = read(caller, body, HeavyWork::LIGHT_BYTES, too_big).await?;
-    serde_json::from_slice(&bytes).map_err(|error| {
+    Ok(parse(&bytes)?)
+}
+
+/// Reads a body's JSON into a type.
+pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
+    const MOST_CAUSE_CHARS: usize = 300;
+    serde_json::from_slice(bytes).map_err(|error| {
         let cause: String = error.to_string().chars().take(MOST_CAUSE_CHARS).collect();
-        Refusal::new(Code::BadMessage, format!("That request cannot be read: {}.", printable(&cause))).into()
+        Refusal::new(Code::BadMessage, format!("That request cannot be read: {}.", printable(&cause)))
     })
 }
 

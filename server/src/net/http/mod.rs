@@ -13,6 +13,7 @@ mod records;
 mod response;
 mod routes;
 mod signing_in;
+mod study;
 mod tournament_files;
 mod tournaments;
 mod visitor;

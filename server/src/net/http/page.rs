@@ -16,6 +16,7 @@ pub(super) fn router() -> Router {
         |depth: usize| get(move |request: HeaderMap| async move { send(Asset::PAGES[depth], "no-cache", &request) });
     Router::new()
         .route("/", page(0))
+        .route("/study", page(0))
         .route("/r/{id}", page(1))
         .route("/r/{id}/", page(2))
         .route("/me/{screen}", page(1))

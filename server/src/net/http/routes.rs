@@ -9,12 +9,12 @@ use axum::response::Response;
 use axum::routing::{any, delete, get, post, put};
 use axum::{Extension, Json, Router};
 use oddclusters_engine::Kind;
-use oddclusters_protocol::{Accounts, Code, Games, History, Refusal, Seat};
+use oddclusters_protocol::{Accounts, Code, Games, History, Refusal, Seat, Study};
 use serde::Deserialize;
 
 use super::response::{Refused, uncached};
 use super::visitor::Visitor;
-use super::{account, guest_seats, lists, origin, page, records, signing_in, tournament_files, tournaments};
+use super::{account, guest_seats, lists, origin, page, records, signing_in, study, tournament_files, tournaments};
 use crate::net::caller::Caller;
 use crate::net::services::Services;
 use crate::net::ws;
@@ -28,11 +28,13 @@ pub(crate) fn router(services: Arc<Services>) -> Router {
         .route("/api/v1/rooms/{id}/moves", get(moves))
         .route("/api/v1/rooms/{id}/positions/{moves}", get(position))
         .route("/api/v1/rooms/{id}/analysis", get(analysis))
+        .route("/api/v1/rooms/{id}/study", get(study::room))
         .route("/api/v1/rooms/{id}/summary", get(lists::summary));
     rooms
         .route_layer(from_fn(guess))
         .merge(player_routes())
         .merge(tournament_routes())
+        .merge(study_routes())
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(readiness))
         .route("/api/v1/ws", any(websocket))
@@ -41,6 +43,16 @@ pub(crate) fn router(services: Arc<Services>) -> Router {
         .route("/api/v1/records", post(records::upload))
         .with_state(services)
         .merge(page::router())
+}
+
+/// The routes of the study board that need no room.
+fn study_routes() -> Router<Arc<Services>> {
+    Router::new()
+        .route("/api/v1/study/game", post(study::game))
+        .route("/api/v1/study/positions", post(study::positions))
+        .route("/api/v1/study/values", post(study::values))
+        .route("/api/v1/study/review", post(study::review))
+        .route_layer(from_fn(forbid))
 }
 
 /// The routes of players and their accounts.
@@ -182,8 +194,12 @@ async fn analysis(
     Path(id): Path<String>,
     Query(page): Query<Page>,
 ) -> Result<Response, Refused> {
-    let game = caller.rooms().read(id.parse()?, |room, _| room.for_analysis()).await??;
-    Ok(uncached(Json(caller.services.computer.analyse(game, page.from.unwrap_or(0) as usize).await?)))
+    let record = caller.rooms().read(id.parse()?, |room, _| room.for_analysis()).await??;
+    if record.result.is_none() {
+        caller.services.settings.club.allow_study()?;
+    }
+    let from = page.from.unwrap_or(0) as usize;
+    Ok(uncached(Json(caller.services.computer.analyse(caller.requester, record.game, from).await?)))
 }
 
 /// The events and the state after some of the room's moves.
@@ -207,6 +223,9 @@ async fn games(visitor: Visitor) -> Result<Response, Refused> {
     games.presets.levels.to_mut().retain(|&level| settings.club.allow_level(level).is_ok());
     games.presets.days = DAYS.into();
     games.presets.quick_clocks = QuickTerms::CLOCKS.to_vec().into();
+    let mut study = Study::default();
+    study.evaluates = !settings.club.is_study_off;
+    games.study = Some(study);
     if settings.has_players() {
         let account = visitor.session().await?.map(|session| session.account);
         let mut accounts = Accounts::default();

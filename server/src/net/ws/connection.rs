@@ -134,6 +134,9 @@ impl Connection {
         if let Some(player) = &self.player {
             player.note_action();
         }
+        if let Action::Hint { .. } = action {
+            self.caller.services.settings.club.allow_study()?;
+        }
         if matches!(
             action,
             Action::Chat(_)

@@ -1,5 +1,6 @@
 //! The messages by which a socket enters a room, and the checks on who may.
 
+use oddclusters_engine::{Kind, Record};
 use oddclusters_protocol::{ClientMessage, Code, Create, Refusal, RoomId, Seek, Token};
 
 use crate::config::Club;
@@ -68,14 +69,35 @@ impl Entering<'_> {
     }
 
     /// Makes a room, and takes a seat in it.
-    async fn create(&self, create: Create) -> Result<Membership, Failure> {
+    async fn create(&self, mut create: Create) -> Result<Membership, Failure> {
         let creator = self.newcomer(create.token).await?;
         self.allow_room(create.record.as_ref().map_or(0, String::len))?;
         let invited = match &create.invite {
             Some(name) => Some(self.challenged(name, &creator).await?),
             None => None,
         };
+        if create.random_opening {
+            create.record = Some(self.random_opening(&create).await?.to_string());
+        }
         self.caller.rooms().create(NewRoom { create, creator, invited }).await
+    }
+
+    /// The game that a room with a random opening starts from, unless its other options rule that out.
+    async fn random_opening(&self, create: &Create) -> Result<Record, Refusal> {
+        let refusal = |fault: String| Refusal::new(Code::BadMessage, fault);
+        if create.record.is_some() || create.rated {
+            return Err(refusal("A random opening is for a new game that is not rated.".into()));
+        }
+        let (Some(game), Some(_)) = (&create.game, create.opponent) else {
+            return Err(refusal("A random opening needs a `game` and an `opponent`.".into()));
+        };
+        let kind = game.parse::<Kind>().map_err(|unknown| refusal(unknown.to_string()))?;
+        let description = kind.description();
+        if !description.random_opening {
+            return Err(refusal(format!("{} has no random opening. Start it as usual.", description.title)));
+        }
+        let opening = self.caller.services.computer.opening(self.caller.requester, kind, create.seed).await?;
+        Ok(Record::after_opening(&opening))
     }
 
     /// The player with this name, if this client may challenge them.

@@ -148,7 +148,7 @@ impl RoomTask<'_> {
         if !welcome.no_chat {
             welcome.chat = room.recent_chat();
         }
-        welcome.features = vec![Feature::Delivery];
+        welcome.features = vec![Feature::Delivery, Feature::Study];
         welcome.features.extend(settings.has_players().then_some(Feature::Players));
         welcome.created_at = Some(room.created_at());
         Outgoing::from(&ServerMessage::Welcome(welcome.into()))
