@@ -2,10 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{anyhow, bail, ensure};
+use oddclusters_client_cli::Source;
 use oddclusters_engine::{GameFile, Kind, Record};
 
 /// A file in which at least one game can be read.
@@ -14,41 +14,47 @@ pub(crate) struct SavedFile {
     game_file: GameFile,
     /// The kind of game to assume where the text names none.
     fallback: Option<Kind>,
+    /// The only game that is wanted, from 1.
+    number: Option<usize>,
 }
 
 impl SavedFile {
-    const MAX_MIB: u64 = 64;
-
-    /// Reads a file of bounded size, or standard input for `-`. One with no readable game is a single error, however many
-    /// faults it has.
-    pub(crate) fn read(path: &Path, fallback: Option<Kind>) -> anyhow::Result<Self> {
-        let is_piped = path == Path::new("-");
-        let name = if is_piped { "The input".to_owned() } else { path.display().to_string() };
-        let limit = Self::MAX_MIB << 20;
-        let mut bytes = Vec::new();
-        let read = if is_piped {
-            io::stdin().take(limit + 1).read_to_end(&mut bytes)
-        } else {
-            File::open(path).and_then(|file| {
-                bytes.reserve_exact(file.metadata()?.len().min(limit) as usize + 1);
-                file.take(limit + 1).read_to_end(&mut bytes)
-            })
+    /// Reads a source. It is a single error if no game can be read, however many faults there are, or if the one that is
+    /// wanted cannot.
+    pub(crate) fn read(source: &Source) -> anyhow::Result<Self> {
+        let (name, game_file) = match &source.text {
+            Some(text) => ("That game".to_owned(), GameFile::from_text(text.clone())),
+            None => read_file(&source.file)?,
         };
-        let length = read.map_err(|error| match error.kind() {
-            ErrorKind::NotFound => anyhow!("{name} does not exist. Check its name."),
-            ErrorKind::IsADirectory => anyhow!("{name} is a folder. Name a file in it."),
-            kind => anyhow!("{name} cannot be read ({kind}). Check its name and permissions."),
-        })?;
-        ensure!(length as u64 <= limit, "{name} is over {} MiB, the limit for saved games. Split it.", Self::MAX_MIB);
-        let file = Self { name, game_file: GameFile::new(bytes), fallback };
+        let fallback = source.game.as_deref().and_then(|game| game.parse().ok());
+        let file = Self { name, game_file, fallback, number: source.number };
         if let Some(sentence) = file.why_unreadable() {
             bail!(sentence);
+        }
+        if file.number.is_some() {
+            let missing = || anyhow!("{} has no such game. Choose from 1 to {}.", file.name, file.every_game().count());
+            file.games().next().ok_or_else(missing)?.map_err(anyhow::Error::msg)?;
         }
         Ok(file)
     }
 
-    /// Each game, or a sentence on why it cannot be read. A fault is numbered if there are several games.
+    /// Each game that is wanted, or a sentence on why it cannot be read.
     pub(crate) fn games(&self) -> impl Iterator<Item = Result<Record, String>> {
+        let (skipped, wanted) = self.number.map_or((0, usize::MAX), |number| (number.saturating_sub(1), 1));
+        self.every_game().skip(skipped).take(wanted)
+    }
+
+    /// The game that is wanted, or else the file's only one.
+    pub(crate) fn one_game(&self) -> anyhow::Result<Record> {
+        let mut games = self.games();
+        match (games.next(), games.next()) {
+            (Some(game), None) => game.map_err(anyhow::Error::msg),
+            _ => bail!("{} holds several games. Choose one with --number.", self.name),
+        }
+    }
+
+    /// Each of the file's games, or a sentence on why it cannot be read. A fault is numbered if there are several games.
+    fn every_game(&self) -> impl Iterator<Item = Result<Record, String>> {
         let mut games = (1..).zip(self.game_file.games(self.fallback)).peekable();
         std::iter::from_fn(move || {
             let (number, game) = games.next()?;
@@ -58,18 +64,6 @@ impl SavedFile {
                 format!("{},{which} {error}", self.name)
             }))
         })
-    }
-
-    /// The game with this number, or else the file's only one.
-    pub(crate) fn one_game(&self, number: Option<NonZeroUsize>) -> anyhow::Result<Record> {
-        let mut games = self.games();
-        match games.nth(number.map_or(0, |number| number.get() - 1)) {
-            Some(_) if number.is_none() && games.next().is_some() => {
-                bail!("{} holds several games. Choose one with --number.", self.name)
-            }
-            Some(game) => game.map_err(anyhow::Error::msg),
-            None => bail!("{} has no such game. It holds {}.", self.name, self.games().count()),
-        }
     }
 
     /// If no game in the file can be read, a sentence that says why. It stops at the first game that can.
@@ -97,4 +91,28 @@ impl SavedFile {
             _ => format!("{name}, game 1, {first} No other game in the file can be read either."),
         })
     }
+}
+
+/// Reads a file of bounded size, or standard input for `-`. Returns what to call it in a sentence, and its contents.
+fn read_file(path: &Path) -> anyhow::Result<(String, GameFile)> {
+    const MAX_MIB: u64 = 64;
+    let is_piped = path == Path::new("-");
+    let name = if is_piped { "The input".to_owned() } else { path.display().to_string() };
+    let limit = MAX_MIB << 20;
+    let mut bytes = Vec::new();
+    let read = if is_piped {
+        io::stdin().take(limit + 1).read_to_end(&mut bytes)
+    } else {
+        File::open(path).and_then(|file| {
+            bytes.reserve_exact(file.metadata()?.len().min(limit) as usize + 1);
+            file.take(limit + 1).read_to_end(&mut bytes)
+        })
+    };
+    let length = read.map_err(|error| match error.kind() {
+        ErrorKind::NotFound => anyhow!("{name} does not exist. Check its name."),
+        ErrorKind::IsADirectory => anyhow!("{name} is a folder. Name a file in it."),
+        kind => anyhow!("{name} cannot be read ({kind}). Check its name and permissions."),
+    })?;
+    ensure!(length as u64 <= limit, "{name} is over {MAX_MIB} MiB, the limit for saved games. Split it.");
+    Ok((name, GameFile::new(bytes)))
 }

@@ -18,8 +18,15 @@ pub trait Backend: Send + Sync {
     /// Starts a server on the data directory's database, and returns its address. It runs until `stop` resolves.
     fn serve(&self, listen: SocketAddr, stop: oneshot::Receiver<()>) -> Result<SocketAddr, String>;
 
-    /// Reads a file that holds at least one game. `game` is the game of those that do not say.
-    fn read(&self, file: &Path, game: Option<&str>) -> Result<SavedGames, String>;
+    /// Reads a file that holds at least one game, or only its game with this `number`. `text` stands in for the file's
+    /// contents, and `game` is the game of those that do not say.
+    fn read(
+        &self,
+        file: &Path,
+        text: Option<&str>,
+        game: Option<&str>,
+        number: Option<usize>,
+    ) -> Result<SavedGames, String>;
 
     /// Reads the saved game that a server gave, unless this version does not know its game.
     fn parse(&self, record: &str) -> Option<Box<dyn SavedGame>>;

@@ -35,7 +35,7 @@ pub(crate) struct AnalyseOptions {
 /// Which saved game.
 #[derive(Debug, clap::Args)]
 pub(crate) struct SavedOptions {
-    /// The saved game, or - for standard input
+    /// The saved game, or - for standard input; `replay` and `analyse` also take a room's ID or a link
     pub(crate) file: PathBuf,
     /// Which game of a file that holds several, from 1
     #[arg(long, value_name = "N")]
@@ -57,6 +57,7 @@ impl SavedOptions {
     pub(crate) fn into_source(self, game: Option<Kind>) -> Source {
         Source {
             file: self.file,
+            text: None,
             game: game.map(|kind| kind.id().to_owned()),
             number: self.number.map(usize::from),
             at: None,

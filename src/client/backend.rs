@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use oddclusters_client_cli::{Backend, SavedGame, SavedGames};
+use oddclusters_client_cli::{Backend, SavedGame, SavedGames, Source};
 use oddclusters_engine::{Kind, Record, Review};
 use oddclusters_protocol::{Description, Level, PastMove, Update, Verdict};
 use oddclusters_server::{Server, Settings};
@@ -48,8 +48,16 @@ impl Backend for InProcess {
     }
 
     /// Reads a file of saved games. Every game is replayed, so that a fault shows before the player chooses one.
-    fn read(&self, file: &Path, game: Option<&str>) -> Result<SavedGames, String> {
-        let file = SavedFile::read(file, game.and_then(|game| game.parse().ok())).map_err(|error| error.to_string())?;
+    fn read(
+        &self,
+        file: &Path,
+        text: Option<&str>,
+        game: Option<&str>,
+        number: Option<usize>,
+    ) -> Result<SavedGames, String> {
+        let source =
+            Source { file: file.into(), text: text.map(Into::into), game: game.map(Into::into), number, at: None };
+        let file = SavedFile::read(&source).map_err(|error| error.to_string())?;
         Ok(file.games().map(|game| game.map(|record| Box::new(EngineRecord(record)) as _)).collect())
     }
 }

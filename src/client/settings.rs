@@ -9,7 +9,7 @@ use crate::cli::Args;
 use crate::system::shell::Shell;
 
 /// Gathers the client's settings. Flags and the environment beat the config file.
-pub(super) fn client_settings(args: Args, data_dir: &Path, surroundings: &Surroundings) -> anyhow::Result<Settings> {
+pub(super) fn client_settings(args: &Args, data_dir: &Path, surroundings: &Surroundings) -> anyhow::Result<Settings> {
     let stored = surroundings.preferences()?;
     // The stored key belongs to the stored server, and must not be sent to another.
     let is_other_server =
@@ -23,9 +23,9 @@ pub(super) fn client_settings(args: Args, data_dir: &Path, surroundings: &Surrou
         ssh_port: None,
         greeting: None,
         preferences: Preferences {
-            name: args.name.or(stored.name),
-            server: args.server.or(stored.server),
-            key: args.key.or(stored.key.filter(|_| !is_other_server)),
+            name: args.name.clone().or(stored.name),
+            server: args.server.clone().or(stored.server),
+            key: args.key.clone().or(stored.key.filter(|_| !is_other_server)),
             theme: args.theme.unwrap_or(stored.theme),
             ..stored
         },

@@ -8,6 +8,7 @@ use oddclusters_engine::{AnalysisBudget, Game};
 use oddclusters_protocol::{Level, Seat, SquareValue, Values};
 use serde_json::json;
 
+use super::game_source;
 use crate::cli::{AnalyseOptions, Args};
 use crate::client;
 use crate::saved_file::SavedFile;
@@ -15,10 +16,11 @@ use crate::system::output::stdout_error;
 
 /// Values one position itself, and leaves the review of a whole game to the client.
 pub(super) async fn run(args: Args, AnalyseOptions { file, at, json }: AnalyseOptions) -> anyhow::Result<()> {
+    let source = game_source::find(&args, file).await?;
     let Some(at) = at else {
-        return client::run(args, Command::Analyse { source: file.saved.into_source(file.game), is_json: json }).await;
+        return client::run(args, Command::Analyse { source, is_json: json }).await;
     };
-    let mut game = SavedFile::read(&file.saved.file, file.game)?.one_game(file.saved.number)?.game;
+    let mut game = SavedFile::read(&source)?.one_game()?.game;
     let moves = game.moves().len();
     ensure!(at <= moves, "The game has no move {at}. Choose from 0 to {moves}.");
     game.rewind(at);

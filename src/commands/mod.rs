@@ -6,6 +6,7 @@ mod admin;
 mod analyse;
 mod bot;
 mod engine_match;
+mod game_source;
 mod host;
 mod load;
 mod manual;

@@ -1,27 +1,24 @@
 //! `replay`: steps through a saved game, or prints it as JSON or as a transcript.
 
 use std::io::{self, BufWriter, Write};
-use std::num::NonZeroUsize;
-use std::path::Path;
 
 use anyhow::bail;
 use oddclusters_client_cli::Command;
-use oddclusters_engine::Kind;
 use oddclusters_protocol::Grid;
 use serde::Serialize;
 
-use crate::cli::{Args, FileOptions, ReplayOptions};
+use super::game_source;
+use crate::cli::{Args, ReplayOptions};
 use crate::client;
 use crate::saved_file::SavedFile;
 use crate::system::output::{print_error, stdout_error};
 
 /// Prints JSON itself, and leaves the other forms to the client.
 pub(super) async fn run(args: Args, options: ReplayOptions) -> anyhow::Result<()> {
-    let FileOptions { saved, game } = options.file;
+    let source = game_source::find(&args, options.file).await?;
     if options.json {
-        return print_json(&saved.file, game, saved.number);
+        return print_json(&SavedFile::read(&source)?);
     }
-    let source = saved.into_source(game);
     let command = if options.transcript { Command::Transcript(source) } else { Command::Replay(source) };
     client::run(args, command).await
 }
@@ -35,18 +32,11 @@ struct LastPosition {
 }
 
 /// Prints the last position of each game, or of one. A bad game is reported, and hides no other.
-fn print_json(path: &Path, fallback: Option<Kind>, only: Option<NonZeroUsize>) -> anyhow::Result<()> {
-    let file = SavedFile::read(path, fallback)?;
+fn print_json(file: &SavedFile) -> anyhow::Result<()> {
     let mut output = BufWriter::new(io::stdout().lock());
-    let (skipped, wanted) = match only {
-        Some(number) => (number.get() - 1, 1),
-        None => (0, usize::MAX),
-    };
-    let mut chosen = 0;
     // The last fault is held back to become the command's own error, so that it is printed only once.
     let mut last_fault: Option<String> = None;
-    for game in file.games().skip(skipped).take(wanted) {
-        chosen += 1;
+    for game in file.games() {
         match game.map(|record| record.last_state()) {
             Ok(state) => {
                 let line =
@@ -63,7 +53,6 @@ fn print_json(path: &Path, fallback: Option<Kind>, only: Option<NonZeroUsize>) -
     output.flush().map_err(stdout_error)?;
     match last_fault {
         Some(fault) => bail!(fault),
-        None if chosen == 0 => bail!("{} has no such game. Leave out --number to see them all.", path.display()),
         None => Ok(()),
     }
 }

@@ -58,6 +58,12 @@ async fn the_computers_searches_are_counted() {
 }
 
 #[tokio::test]
+async fn a_class_waits_for_values_and_reviews() {
+    let report = report("study --people 1,2 --game othello-8 --moves 3 --positions 1", ["--binary", PROGRAM]).await;
+    report.shows(&["othello-8, 1 at once", "first values", "othello-8, 2 at once", "last values", "review", ", of 2"]);
+}
+
+#[tokio::test]
 async fn a_crowd_of_watchers_sees_every_move() {
     let report = report("watched --watchers 100 --seconds 0.5", ["--binary", PROGRAM]).await;
     report.shows(&["100 watchers", "times the unwatched room's", "the last watcher"]);

@@ -239,7 +239,7 @@ impl Client {
     }
 
     /// Where to look for a room without hosting it, and the player's saved seats in it.
-    fn locate(&self, address: &RoomAddress) -> Result<(Place, Vec<SavedSeat>), Error> {
+    pub(super) fn locate(&self, address: &RoomAddress) -> Result<(Place, Vec<SavedSeat>), Error> {
         let saved_seats = self.seat_store().for_room(address.room)?;
         let place = match (self.named_server(address), saved_seats.first().map(|saved| &saved.place)) {
             (Some(server), _) => Place::Remote(server),

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::files::ListedGame;
 use super::{Client, MyGame};
 use crate::error::Error;
-use crate::net::escaped;
+use crate::net::{RoomAddress, escaped};
 use crate::storage::{Account, Place, Standing};
 
 /// How a game ended for the player.
@@ -145,6 +145,18 @@ impl Client {
         games.retain(|game| game.standing().is_some_and(|standing| !standing.is_unfinished()) && filter.admits(game));
         games.sort_by_key(|game| Reverse(game.date()));
         Ok(games)
+    }
+
+    /// Fetches the saved game of a room, in order to study it.
+    ///
+    /// # Errors
+    /// If the room is not found, or if its server would not analyse it because it is still being played.
+    pub async fn record_to_study(&self, address: &RoomAddress) -> Result<String, Error> {
+        let handle = self.open_server(&self.locate(address)?.0)?;
+        let route = format!("/api/v1/rooms/{}", address.room);
+        // A page past the last move costs the server no search, and is refused just as any other page is.
+        handle.server.get(&format!("{route}/analysis?from={}", u32::MAX)).await?;
+        handle.server.get(&format!("{route}/record")).await
     }
 
     /// Fetches the moves of one of the player's games, to review it.

@@ -163,9 +163,15 @@ pub struct RoomAddress {
 impl FromStr for RoomAddress {
     type Err = String;
 
-    /// Reads an ID or a link, and ignores the punctuation that a chat program or a sentence puts around it.
+    /// Reads an ID, an invitation link or the study board's link to a room. It ignores the punctuation that a chat program
+    /// or a sentence puts around it.
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || "<>()\"'`.,".contains(c));
+        if let Some((server, fields)) = text.split_once("/study#")
+            && let Some(room) = fields.split('&').find_map(|field| field.strip_prefix("room="))
+        {
+            return format!("{server}/r/{room}").parse();
+        }
         let code = text.split_once('#').and_then(|(_, fragment)| fragment.split(['?', '&']).next());
         let code = code.filter(|code| !code.is_empty()).map(str::parse);
         let code = code.transpose().map_err(|refusal| format!("{refusal} Copy the whole link, or end it before #."))?;

@@ -75,5 +75,5 @@ fn holds_one_game(backend: &dyn Backend, path: &Path, format: Format) -> bool {
             (start.len() as u64) < PREFIX_BYTES && start.trim_ascii().chunks(2).all(is_square)
         }
     };
-    looks_alike && matches!(backend.read(path, None).as_deref(), Ok([Ok(_)]))
+    looks_alike && matches!(backend.read(path, None, None, None).as_deref(), Ok([Ok(_)]))
 }

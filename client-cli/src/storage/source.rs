@@ -8,8 +8,10 @@ use crate::error::Error;
 /// A game in a file.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
-    /// The file.
+    /// The file, or else the room's ID or the link that `text` came from.
     pub file: PathBuf,
+    /// The text of a game that is in no file.
+    pub text: Option<String>,
     /// The game that it holds, where it does not say.
     pub game: Option<String>,
     /// Which of its games, from 1.
@@ -21,15 +23,6 @@ pub struct Source {
 impl Source {
     /// The file's games, or only the one that was named.
     pub(crate) fn games(&self, backend: &dyn Backend) -> Result<SavedGames, Error> {
-        let mut games = backend.read(&self.file, self.game.as_deref()).map_err(Error::Other)?;
-        let file = self.file.display();
-        let count = games.len();
-        match self.number.or((count == 1).then_some(1)) {
-            None => Ok(games),
-            Some(number) if (1..=count).contains(&number) => {
-                Ok(vec![Ok(games.swap_remove(number - 1).map_err(Error::Other)?)])
-            }
-            Some(_) => Err(Error::Other(format!("{file} has no such game. Choose from 1 to {count}."))),
-        }
+        backend.read(&self.file, self.text.as_deref(), self.game.as_deref(), self.number).map_err(Error::Other)
     }
 }

@@ -32,6 +32,15 @@ impl WrittenMove {
 pub(crate) fn moves(mut text: &str) -> impl Iterator<Item = (&str, Option<WrittenMove>)> {
     std::iter::from_fn(move || {
         loop {
+            // Most of any long file is squares such as `f5`, which need none of the tests below.
+            if let [letter @ b'a'..=b'h', digit @ b'1'..=b'8', rest @ ..] = text.as_bytes()
+                && !rest.first().is_some_and(u8::is_ascii_digit)
+            {
+                let square = Square::new(digit - b'1', letter - b'a');
+                let (spelling, rest) = text.split_at(2);
+                text = rest;
+                return Some((spelling, Some(WrittenMove::Lettered(square))));
+            }
             text = text.trim_start_matches(is_separator);
             let (dashes, rest) = text.split_at(text.len() - text.trim_start_matches(is_dash).len());
             if !dashes.is_empty() {

@@ -32,7 +32,7 @@ impl<'a> Tokens<'a> {
 
     /// Moves on to the end of the line, and returns what it passed.
     fn take_line(&mut self) -> &'a str {
-        let (line, rest) = self.rest.split_at(self.rest.find(is_line_end).unwrap_or(self.rest.len()));
+        let (line, rest) = self.rest.split_at(first_line(self.rest).len());
         self.rest = rest;
         line
     }
@@ -94,10 +94,14 @@ impl<'a> Tokens<'a> {
 
     /// Takes moves up to the next comment, variation, tag or line end.
     fn take_moves(&mut self) -> Token<'a> {
-        let ends = |&(at, c): &(usize, char)| {
-            is_line_end(c) || matches!(c, '[' | '{' | '(' | ';' | '#') || c == '/' && self.rest[at..].starts_with("//")
+        // Every mark that ends moves is ASCII, so the bytes need no decoding.
+        let bytes = self.rest.as_bytes();
+        let ends = |&at: &usize| match bytes[at] {
+            b'\n' | b'\r' | b'[' | b'{' | b'(' | b';' | b'#' => true,
+            b'/' => bytes.get(at + 1) == Some(&b'/'),
+            _ => false,
         };
-        let end = self.rest.char_indices().skip(1).find(ends).map_or(self.rest.len(), |(at, _)| at);
+        let end = (1..bytes.len()).find(ends).unwrap_or(bytes.len());
         let (moves, rest) = self.rest.split_at(end);
         let is_move_next = |after: &str| after.trim_start_matches(' ').bytes().take(2).any(|b| b.is_ascii_digit());
         self.rest = rest;
@@ -194,5 +198,5 @@ pub(crate) fn is_line_end(character: char) -> bool {
 
 /// A text up to its first line end.
 pub(crate) fn first_line(text: &str) -> &str {
-    &text[..text.find(is_line_end).unwrap_or(text.len())]
+    &text[..text.bytes().position(|byte| is_line_end(byte.into())).unwrap_or(text.len())]
 }

@@ -39,7 +39,7 @@ impl<'a> Iterator for Transcripts<'a> {
         // This becomes `None` at the first illegal move.
         let mut replay = play_line(Replay::classic(), first);
         let mut lines = 1;
-        let mut is_each_a_game = is_game(first);
+        let mut is_each_a_game = replay.is_some() && starts_a_game(first);
         while let Some((line, after)) = split_line(rest) {
             let is_over = replay.as_ref().is_some_and(|replay| replay.game.outcome().is_some());
             if is_over && !is_only_passes(line) {

@@ -10,6 +10,7 @@ mod node;
 mod servers;
 mod signed_in;
 mod stored;
+mod study;
 mod throughput;
 mod timings;
 mod tournament;
@@ -58,6 +59,8 @@ pub enum Benchmark {
     Churn(churn::Churn),
     /// Many games against `master` whose people answer at once, and meanwhile one game between two people.
     Computer(computer::Computer),
+    /// The study board's values and reviews, for one person and for a class who all ask at once and never pause.
+    Study(study::Study),
     /// One room with a crowd of watchers, beside one with none.
     Watched(watched::Watched),
     /// A large Swiss whose entrants all follow it, and meanwhile one game between two guests.
@@ -76,6 +79,7 @@ impl Benchmark {
             Self::SignedIn(signed_in) => signed_in.run(out).await,
             Self::Churn(churn) => churn.run(out).await,
             Self::Computer(computer) => computer.run(out).await,
+            Self::Study(study) => study.run(out).await,
             Self::Watched(watched) => watched.run(out).await,
             Self::Tournament(tournament) => tournament.run(out).await,
         }

@@ -56,6 +56,18 @@ impl Addresses {
         session: Option<&Secret>,
         body: &str,
     ) -> anyhow::Result<String> {
+        self.request_within(Self::ATTEMPT, node, route, session, body).await
+    }
+
+    /// Like [`Self::request`], for an answer that may take as long as `patience`.
+    pub(crate) async fn request_within(
+        &self,
+        patience: Duration,
+        node: usize,
+        route: &str,
+        session: Option<&Secret>,
+        body: &str,
+    ) -> anyhow::Result<String> {
         let exchange = async {
             let (mut stream, address) = self.connect(node).await?;
             let mut answer = String::new();
@@ -70,7 +82,7 @@ impl Addresses {
                 _ => bail!("{route} was answered with {answer:?}"),
             }
         };
-        timeout(Self::ATTEMPT, exchange).await.with_context(|| format!("{route} was not answered"))?
+        timeout(patience, exchange).await.with_context(|| format!("{route} was not answered"))?
     }
 }
 

@@ -172,6 +172,11 @@ fn the_win_can_be_claimed_after_a_minutes_absence_of_which_no_outage_is_part() {
     it.context.queued_ms = 0;
     it.act(Fixture::ADA, Action::Claim).unwrap();
     assert_eq!(it.result(), Some((Some(Seat::First), Reason::Abandoned)));
+    // The product's tests reopen the other endings, but would have to wait a minute for this one.
+    let saved = it.room.record(None);
+    let reopened = oddclusters_engine::Record::read(&saved.to_string(), None).next().unwrap().unwrap().for_study();
+    let state = it.room.state(0);
+    assert_eq!((reopened.players.map(Some), reopened.result, reopened.tags), (state.players, state.result, saved.tags));
 }
 
 #[test]
