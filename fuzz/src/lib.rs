@@ -15,6 +15,7 @@ pub fn assert_sound(game: &Result<Record, RecordError>) {
         Ok(record) => {
             assert_survives_saving(record);
             assert_survives_as_transcript(record);
+            assert_eq!(only_game(&record.game.line_page(usize::MAX).link).game, record.game);
             assert_eq!(record.update_at(usize::MAX).state, record.last_state());
         }
         Err(fault) => assert_fit_to_show(&fault.to_string()),
