@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use anyhow::anyhow;
+use oddclusters_client_cli::Source;
 use oddclusters_client_cli::disk::{self, Access};
 
 use crate::saved_file::SavedFile;
@@ -41,7 +42,8 @@ impl SaveFile {
 
     /// Whether the file is just what writing its games again would give. If not, it has notes that would be lost.
     fn holds_only_games(&self) -> bool {
-        let Ok(file) = SavedFile::read(&self.0, None) else { return false };
+        let source = Source { file: self.0.clone(), ..Source::default() };
+        let Ok(file) = SavedFile::read(&source) else { return false };
         let rewritten: String = file.games().flatten().map(|record| record.to_string()).collect();
         fs::read_to_string(&self.0).is_ok_and(|text| text.split_whitespace().eq(rewritten.split_whitespace()))
     }
