@@ -1,6 +1,6 @@
 /** @file Decides which page to show for the address, and updates the address when the room changes. */
 
-/** @import { ClientMessage, Description, Presets } from "protocol" */
+/** @import { ClientMessage, Description, Presets, Study } from "protocol" */
 import { GamePage } from "./game/page.js";
 import { Api, Failure } from "./net/api.js";
 import { Feed } from "./net/feed.js";
@@ -36,9 +36,13 @@ export class App extends EventTarget {
   players;
   /** @type {typeof import("./tournaments/index.js") | undefined} */
   #tournaments;
+  /** @type {Study | undefined} What the server's study board can do, if it has one. */
+  study;
   guard = new LeaveGuard();
   seating = new Seating(this);
   title = new Title();
+  /** @type {typeof import("./study/index.js") | undefined} */
+  #studyCode;
   /** Aborted when the present page is left, which ends its timers, listeners and socket. */
   #pageLifetime = new AbortController();
   /** Aborted when somebody signs in or out, which ends what outlasts a page. */
@@ -116,6 +120,7 @@ export class App extends EventTarget {
       this.#open(async (signal) => (await this.#loadTournaments()).page(this, path, signal));
     else if (/^(me|p|ladder)\//.test(path))
       this.#open(async (signal) => (await this.#loadPlayers()).page(this, path, signal));
+    else if (path === "study") this.#open(async (signal) => (await this.loadStudy()).page(this, signal));
     else if (!id) this.#open(async (signal) => home(this, signal));
     else if (seat && seat.isSearch) this.#open(() => this.seating.searchAgain(id, seat.token));
     else if (seat && (!code || isRedeeming)) this.enter(seat.entry ?? { type: "resume", room: id, token: seat.token });
@@ -141,15 +146,32 @@ export class App extends EventTarget {
   }
 
   /**
+   * A signal that is aborted when the present page is left.
+   * @returns {AbortSignal}
+   */
+  get pageSignal() {
+    return this.#pageLifetime.signal;
+  }
+
+  /**
+   * Loads the code and the styles of the study board.
+   * @returns {Promise<typeof import("./study/index.js")>}
+   */
+  async loadStudy() {
+    const sheets = ["marks", "panel", "cards", "screens"];
+    return (this.#studyCode ??= await this.#loadFolder("study", import("./study/index.js"), sheets));
+  }
+
+  /**
    * Fetches what every page needs: the games, who is signed in, and the seats that local storage has lost.
    * @param {AbortSignal} signal
    * @returns {Promise<() => void>} Goes to the first page, or repeats a request that a reload interrupted.
    */
   async #load(signal) {
-    const [{ games, presets, accounts }] = await Promise.all([this.api.games(), this.seats.restore()]);
+    const [{ games, presets, accounts, study }] = await Promise.all([this.api.games(), this.seats.restore()]);
     if (accounts?.player) await this.#loadPlayers();
     signal.throwIfAborted();
-    Object.assign(this, { games, presets });
+    Object.assign(this, { games, presets, study });
     this.session.open(accounts ?? undefined);
     if (accounts?.player) this.players?.followChallenges(this, this.#lifetime.signal);
     const pending = this.seats.pendingRequest();
@@ -174,20 +196,21 @@ export class App extends EventTarget {
   }
 
   /**
-   * Waits for the code of a folder that is loaded on demand, and loads the style sheet that is named after it. If the
-   * server has been upgraded, the whole page is loaded again.
+   * Waits for the code of a folder that is loaded on demand, and loads its style sheets. If the server has been
+   * upgraded, the whole page is loaded again.
    * @template T
    * @param {string} folder
    * @param {Promise<T>} code The import of its `index.js`.
+   * @param {string[]} [sheets] The names of its style sheets. By default there is one, named after the folder.
    * @returns {Promise<T>}
    */
-  async #loadFolder(folder, code) {
-    const styles = el("link", { rel: "stylesheet", href: new URL(`${folder}/${folder}.css`, this.api.assets).href });
-    const styled = new Promise((load, error) =>
-      document.head.append(Object.assign(styles, { onload: load, onerror: error })),
-    );
+  async #loadFolder(folder, code, sheets = [folder]) {
+    const styled = sheets.map((name) => {
+      const link = el("link", { rel: "stylesheet", href: new URL(`${folder}/${name}.css`, this.api.assets).href });
+      return new Promise((load, error) => document.head.append(Object.assign(link, { onload: load, onerror: error })));
+    });
     try {
-      return (await Promise.all([code, styled]))[0];
+      return (await Promise.all([code, ...styled]))[0];
     } catch {
       if (await this.api.isStale()) location.reload();
       throw new Failure("This page could not be loaded. Check your connection, and try again.", "not_loaded");

@@ -1,16 +1,6 @@
 /** @file Playing without a mouse. */
 import { expect, test } from "./harness/fixtures.js";
 
-/** Presses Tab until an element has the focus, and then Enter. */
-async function reach({ page }, target) {
-  await target.waitFor();
-  for (let stops = 0; !(await target.evaluate((element) => element.matches(":focus"))); stops++) {
-    expect(stops, "presses of Tab").toBeLessThan(40);
-    await page.keyboard.press("Tab");
-  }
-  await page.keyboard.press("Enter");
-}
-
 test("on a phone, the first tap selects a small cell and the second plays it", async ({ server, device }) => {
   const bo = await device({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
   const ada = await server.host({ game: "othello-15" });
@@ -45,21 +35,21 @@ test("the keyboard alone takes a seat, plays, chats, resigns and reviews", async
   const ada = await server.host({ first: "opponent" });
   const keys = bo.page.keyboard;
   await bo.page.goto(ada.link);
-  await reach(bo, bo.get("button", "Take the seat"));
-  await reach(bo, await bo.legal("d4"));
+  await bo.reach(bo.get("button", "Take the seat"));
+  await bo.reach(await bo.legal("d4"));
   await ada.play("a1");
   await bo.legal("e4");
   for (const key of ["ArrowRight", "Space"]) await keys.press(key);
   await expect(bo.cell("e4")).toBeFocused();
   await expect(bo.page.locator("[aria-live=polite]")).toContainText(/Ada plays a1.*Your turn.*even cluster.*d4; e4/);
-  await reach(bo, bo.get("textbox", "Message"));
+  await bo.reach(bo.get("textbox", "Message"));
   await keys.type("Oops\n");
   await expect(bo.get("log", "Chat")).toContainText("Oops");
-  await reach(bo, bo.get("button", "Resign"));
-  await reach(bo, bo.get("dialog").getByRole("button", { name: "Resign" }));
+  await bo.reach(bo.get("button", "Resign"));
+  await bo.reach(bo.get("dialog").getByRole("button", { name: "Resign" }));
   await expect(bo.page.locator("[aria-live=polite]")).toContainText("Congratulations to Ada");
-  await reach(bo, bo.get("button", "Review"));
-  await expect(bo.get("slider", "Move shown")).toBeFocused();
+  await bo.reach(bo.get("button", "Review"));
+  await bo.shows("slider", "Move shown");
   await keys.press("ArrowRight");
   await bo.sees("d4");
 });

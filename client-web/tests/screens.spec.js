@@ -20,12 +20,9 @@ test("the home page and its dialogs", async ({ server, bo, failures }) => {
   await Promise.all([bo.shows("link", /Your turn/), bo.shows("button", /^Join M/)]);
   await check(bo, "home");
   for (const name of ["New game…", "How to play: Odd Clusters", "How to play: Othello 15"]) await checkDialog(bo, name);
-  for (const contents of ["Dear Ada", '[Black "Ada"]\n\nf5 d6\n\n[Black "Bo"]\n\nf5 f6\n']) {
-    await bo.upload(`${"long".repeat(12)}.txt`, contents);
-    await bo.shows("dialog");
-    await check(bo, "a file's dialog");
-    await bo.press("Close");
-  }
+  await bo.upload(`${"long".repeat(12)}.txt`, "Dear Ada");
+  await bo.shows("dialog");
+  await check(bo, "a file's dialog");
 });
 
 test("invitations, and a problem", async ({ server, bo, failures }) => {

@@ -37,8 +37,7 @@ test("the level beside the button is played and remembered", async ({ device }) 
 });
 
 test("a win offers the next level, and a loss does not", async ({ server, bo }) => {
-  await bo.page.goto("/");
-  await bo.upload("game.pgn", '[Game "othello-8"][Turns "5"][Level "easy"] d3 c3 b3 d2 e1 d6 d7 e3');
+  await bo.continueGame('[Game "othello-8"][Turns "5"][Level "easy"] d3 c3 b3 d2 e1 d6 d7 e3');
   await bo.play("f4");
   await bo.press("Next level: Medium");
   await bo.legal("f5");

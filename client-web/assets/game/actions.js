@@ -6,7 +6,7 @@
 import { chooseLevel } from "../state/levels.js";
 import { confirm } from "../views/dialog.js";
 import { button, el, set, write } from "../views/dom.js";
-import { icon } from "../views/icons.js";
+import { icon, tool } from "../views/icons.js";
 import { isYou, playerName } from "../views/labels.js";
 import { levelName } from "../views/text.js";
 
@@ -31,7 +31,7 @@ export class Actions {
    * Builds every control.
    * @param {App} app
    * @param {Room} room
-   * @param {() => void} review Goes to the start of the game.
+   * @param {() => void} review Opens the game on the study board.
    */
   constructor(app, room, review) {
     this.#app = app;
@@ -117,7 +117,7 @@ export class Actions {
     return [
       {
         control: tool("hint", "Hint", () => room.ask({ type: "hint", step: room.state.step })),
-        applies: () => isPlaying() && isPractice,
+        applies: () => isPlaying() && isPractice && this.#app.study?.evaluates !== false,
         isBlocked: () => room.ownTurn === undefined,
       },
       {
@@ -194,16 +194,4 @@ export class Actions {
     chooseLevel(this.#app.store, game, level);
     this.#app.seating.sit({ type: "create", game, turns, clock: control, opponent: "computer", level });
   }
-}
-
-/**
- * A small button with an icon over its label.
- * @param {string} iconName
- * @param {string} label
- * @param {() => void} click
- * @param {string} [style]
- * @returns {HTMLButtonElement}
- */
-function tool(iconName, label, click, style = "") {
-  return el("button", { type: "button", class: `tool ${style}`, click }, icon(iconName), label);
 }

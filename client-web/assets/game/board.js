@@ -7,15 +7,16 @@ import { Picture, applyTheme } from "../views/picture.js";
 import { squareName } from "../views/text.js";
 
 /**
- * What lies over the position while the live game is shown.
+ * What lies over a position that can be played from.
  * @typedef {object} Live
- * @property {number | undefined} seat Whose piece a choice would place.
- * @property {string[] | undefined} options What may be played, when it is this player's turn.
- * @property {Square | undefined} pending The move that awaits the server's answer.
- * @property {Square | undefined} premove
- * @property {boolean} takesPremove
- * @property {boolean} isBehind Whether the frame is older than the options, which are then not drawn.
- * @property {Clearing[]} clearings
+ * @property {number} [seat] Whose piece a choice would place.
+ * @property {string[]} [options] What may be played, when it is this player's turn.
+ * @property {Square} [pending] The move that awaits the server's answer.
+ * @property {Square} [premove]
+ * @property {boolean} [takesPremove]
+ * @property {boolean} [isBehind] Whether the frame is older than the options, which are then not drawn.
+ * @property {Clearing[]} [clearings]
+ * @property {Map<string, string>} [notes] More words for a screen reader, by `row,column`.
  */
 
 /** A board that reports the squares that the player chooses. */
@@ -37,7 +38,7 @@ export class Board {
   /**
    * Builds the empty board.
    * @param {Description} game
-   * @param {{ choose: (square: Square) => void, select: (square: Square) => void, cancel: () => void }} listener
+   * @param {{ choose: (square: Square) => void, select: (square: Square) => void, cancel?: () => void }} listener
    */
   constructor(game, listener) {
     this.#game = game;
@@ -50,7 +51,7 @@ export class Board {
     const pointerdown = (/** @type {PointerEvent} */ event) => (this.#isTouched = event.pointerType === "touch");
     const contextmenu = (/** @type {MouseEvent} */ event) => {
       event.preventDefault();
-      listener.cancel();
+      listener.cancel?.();
     };
     this.grid = el("div", { role: "grid", "aria-label": `${game.title} board`, pointerdown, contextmenu }, ...rows);
     const labels = (/** @type {string[]} */ texts, /** @type {string} */ side) =>
@@ -64,7 +65,7 @@ export class Board {
 
   /**
    * Draws a frame, and updates each cell's label for screen readers.
-   * @param {Frame} frame
+   * @param {Pick<Frame, "board" | "last"> & Partial<Frame>} frame
    * @param {Live} [live]
    */
   show(frame, live) {
@@ -83,6 +84,7 @@ export class Board {
           option === "+" && "legal",
           option === "!" && "legal, but clears your cluster",
           chosen,
+          live?.notes?.get(key),
         ];
         const isOpen = option === "+" || option === "!" || Boolean(live?.takesPremove && !piece && !chosen);
         set(cell, { "aria-label": words.filter(Boolean).join(", "), "data-open": isOpen, "data-chosen": chosen });

@@ -5,7 +5,6 @@
 /** @import { Change, Room } from "../state/room.js" */
 /** @import { Frame } from "../state/animation.js" */
 import { Animation, frameOf } from "../state/animation.js";
-import { chosenLevel } from "../state/levels.js";
 import { MoveList } from "../state/move-list.js";
 import { Premove } from "../state/premove.js";
 import { Ratings } from "../state/ratings.js";
@@ -15,16 +14,15 @@ import { squareName } from "../views/text.js";
 import { about } from "./about.js";
 import { Actions } from "./actions.js";
 import { Alerts } from "./alerts.js";
-import { AnalysisCard } from "./analysis.js";
 import { Announcer } from "./announcer.js";
 import { Board } from "./board.js";
 import { Chat } from "./chat.js";
 import { handoff, waitingCard } from "./invite.js";
+import { Moves } from "./moves.js";
 import { Naming } from "./naming.js";
 import { Notices } from "./notices.js";
 import { Players } from "./players.js";
 import { Result } from "./result.js";
-import { Review } from "./review.js";
 import { Status } from "./status.js";
 
 /** The board, and everything beside it. */
@@ -82,7 +80,6 @@ export class GamePage {
     const room = this.#room;
     const go = (/** @type {number} */ moves) => this.#showMove(moves);
     const naming = new Naming(room, app.store);
-    const review = new Review(room.game, go);
     return {
       board: new Board(room.game, {
         choose: (square) => this.#choose(square),
@@ -93,14 +90,13 @@ export class GamePage {
       status: new Status(room, () => go(Infinity)),
       result: new Result(room, this.#ratings),
       notices: new Notices(room, app.store),
-      actions: new Actions(app, room, () => go(0).then(() => review.focus())),
-      analysis: new AnalysisCard(app.api, room, go, () => this.#playOn()),
+      actions: new Actions(app, room, () => this.#review()),
+      moves: new Moves(room.game, go),
       chat: new Chat(app, room),
       alerts: new Alerts(app, room),
       announcer: new Announcer(room),
       waiting: room.state.status === "waiting" && room.seats.length > 0 ? waitingCard(app, room) : undefined,
       naming,
-      review,
     };
   }
 
@@ -109,9 +105,9 @@ export class GamePage {
    * @returns {HTMLElement}
    */
   #layOut() {
-    const { board, waiting, players, review, status, result, notices, actions, ...rest } = this.#parts;
-    const middle = [review, status, result, notices, actions].map(({ element }) => element);
-    const cards = [rest.naming, rest.analysis, rest.chat].map(({ element }) => element);
+    const { board, waiting, players, moves, status, result, notices, actions, ...rest } = this.#parts;
+    const middle = [moves, status, result, notices, actions].map(({ element }) => element);
+    const cards = [rest.naming, rest.chat].map(({ element }) => element);
     actions.element.append(rest.chat.button);
     return el(
       "div",
@@ -156,7 +152,7 @@ export class GamePage {
   /** Has every part show the room as it stands. */
   #show() {
     const { state, seats, ownTurn, pendingMove } = this.#room;
-    const { board, players, result, actions, review, analysis, chat, naming, waiting } = this.#parts;
+    const { board, players, result, actions, moves, chat, naming, waiting } = this.#parts;
     const { isBehind, clearings } = this.#animation;
     const frame = this.#past?.frame ?? this.#animation.frame;
     const live = {
@@ -171,8 +167,7 @@ export class GamePage {
     board.show(frame, this.#past ? undefined : live);
     players.show(frame.score);
     result.show(!isBehind && clearings.length === 0);
-    review.show(this.#list.moves, this.#past?.moves ?? state.moves, Boolean(state.result));
-    analysis.show(this.#past?.moves ?? state.moves);
+    moves.show(this.#list.moves, this.#past?.moves ?? state.moves);
     for (const part of [actions, chat, naming]) part.show();
     if (state.status !== "waiting") waiting?.remove();
     set(this.element, { "data-status": state.status });
@@ -246,8 +241,6 @@ export class GamePage {
     this.#past = past;
     this.#advise("");
     if (!past) return;
-    set(this.element, { "data-reviewing": Boolean(state.result) });
-    this.#parts.analysis.start();
     try {
       const position = await this.#app.api.position(id, past.moves);
       if (this.#past !== past || signal.aborted) return;
@@ -261,19 +254,10 @@ export class GamePage {
     this.#show();
   }
 
-  /** Starts a game against the computer from the position that is shown, with the side that is to move there. */
-  async #playOn() {
-    const { id, state, seats, signal } = this.#room;
-    const at = this.#past?.moves ?? state.moves;
-    const first = (this.#list.moves[at]?.seat ?? seats[0]) === 1 ? "opponent" : "me";
-    try {
-      const record = await this.#app.api.record(id);
-      const { levels } = this.#app.presets;
-      const level = state.players.find((it) => it?.level)?.level ?? chosenLevel(this.#app.store, state.game, levels);
-      if (!signal.aborted) this.#app.seating.sit({ type: "create", record, at, opponent: "computer", first, level });
-    } catch (error) {
-      if (!signal.aborted) this.#advise(/** @type {Error} */ (error).message);
-    }
+  /** Goes to the study board: to the earlier position that is shown, or else to the start of the game. */
+  #review() {
+    const app = this.#app;
+    app.guard.confirm(() => app.go(app.api.page(`study#room=${this.#room.id}&at=${this.#past?.moves ?? 0}`)));
   }
 
   /**

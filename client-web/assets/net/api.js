@@ -1,6 +1,6 @@
 /** @file The server's addresses, and its HTTP routes. */
 
-/** @import { Analysis, GameSummary, Games, History, Presets, RecordEntry, Records, State, Update } from "protocol" */
+/** @import { GameSummary, Games, History, Presets, RecordEntry, Records, State, Update } from "protocol" */
 
 /** A failure in words for the player. */
 export class Failure extends Error {
@@ -80,7 +80,8 @@ export class Api extends EventTarget {
    * @returns {string}
    */
   signInLink(step = "sign-in") {
-    const here = location.pathname.slice(this.base.pathname.length);
+    const path = location.pathname.slice(this.base.pathname.length);
+    const here = path === "study" ? path + location.hash : path;
     const next = /^me\/(sign-|adopt)/.test(here) ? new URLSearchParams(location.search).get("next") : here;
     return this.page(`me/${step}${next ? `?${new URLSearchParams({ next })}` : ""}`);
   }
@@ -144,10 +145,23 @@ export class Api extends EventTarget {
    * A route's answer.
    * @template T
    * @param {string} tail
+   * @param {AbortSignal} [signal] Ends the wait, which then has no time limit, and with it the server's work.
    * @returns {Promise<T>}
    */
-  get(tail) {
-    return this.#json(this.route(tail));
+  get(tail, signal) {
+    return this.#json(this.route(tail), { signal });
+  }
+
+  /**
+   * The answer of a route that takes a body, and changes nothing.
+   * @template T
+   * @param {string} tail
+   * @param {Blob} body
+   * @param {AbortSignal} [signal] Ends the wait, which then has no time limit, and with it the server's work.
+   * @returns {Promise<T>}
+   */
+  ask(tail, body, signal) {
+    return this.#json(this.route(tail), { method: "POST", body, signal });
   }
 
   /**
@@ -210,37 +224,16 @@ export class Api extends EventTarget {
   }
 
   /**
-   * The computer's verdicts on some moves, starting after the first `from`. A busy server may take long over them.
-   * @param {string} room
-   * @param {number} from
-   * @param {AbortSignal} signal Ends the wait, which has no time limit, and with it the server's work.
-   * @returns {Promise<Analysis>}
-   */
-  analysis(room, from, signal) {
-    return this.#json(this.route(`rooms/${room}/analysis?from=${from}`), { signal });
-  }
-
-  /**
-   * A room's saved game.
-   * @param {string} room
-   * @returns {Promise<string>}
-   */
-  async record(room) {
-    const answer = await fetch(this.route(`rooms/${room}/record`)).catch(() => undefined);
-    if (!answer?.ok) throw Failure.unreachable();
-    return answer.text();
-  }
-
-  /**
    * The games in a file.
    * @param {Blob} file
+   * @param {string} [game] The ID of the game that the file means if it names none.
    * @returns {Promise<RecordEntry[]>}
    */
-  async records(file) {
+  async records(file, game) {
     const MAX_MIB = 2;
     if (file.size > MAX_MIB * 2 ** 20) throw new Failure(`That file is over ${MAX_MIB} MiB. Split it.`);
     /** @type {Records} */
-    const { games } = await this.#json(this.route("records"), { method: "POST", body: file });
+    const { games } = await this.ask(game ? `records?game=${game}` : "records", file);
     return games;
   }
 

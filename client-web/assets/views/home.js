@@ -9,7 +9,7 @@ import { guestGames } from "./guest-games.js";
 import { guide } from "./guide.js";
 import { lobby } from "./lobby.js";
 import { newGame } from "./new-game.js";
-import { openFile } from "./open-file.js";
+import { fileButton } from "./open-file.js";
 import { sampleBoard } from "./picture.js";
 import { levelName } from "./text.js";
 
@@ -34,7 +34,8 @@ export function home(app, signal) {
       { class: "row" },
       button("New game…", () => newGame(app)),
       player && button("Challenge a player…", () => newGame(app, { opponent: "player" })),
-      ...openFile(app),
+      ...fileButton(app),
+      app.study && el("a", { class: "button", href: app.api.page("study") }, "Study board"),
     ),
   );
   return el(

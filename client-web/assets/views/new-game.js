@@ -27,15 +27,18 @@ export function newGame(app, overrides = {}) {
   });
   const inviteLabel = el("label", { class: "field" }, "Player's name", invite);
   const rated = checkbox("Rated", Boolean(app.store.get("player:new-game-rated")));
+  const opening = checkbox("Random opening", Boolean(app.store.get("new-game-random-opening")));
   const note = el("p", { class: "faint" });
   const problem = el("p", { class: "problem", role: "alert" });
   const values = () => Object.fromEntries(Object.entries(fields).map(([name, { select }]) => [name, select.value]));
   const isRated = () => !rated.label.hidden && rated.input.checked;
+  const isRandom = () => !opening.label.hidden && opening.input.checked;
   const refresh = () => {
     const game = games[fields.game.select.selectedIndex];
     const opponent = fields.opponent.select.value;
     const isRemote = opponent !== "computer" && opponent !== "local";
     set(rated.label, { hidden: !player || !isRemote });
+    set(opening.label, { hidden: !game.random_opening || isRated() });
     set(inviteLabel, { hidden: opponent !== "player" });
     set(invite, { required: opponent === "player" });
     set(fields.first.label, { hidden: opponent === "local" });
@@ -46,7 +49,12 @@ export function newGame(app, overrides = {}) {
     allow(fields.clock.select, fitsClock, isRated() ? "5+3" : "");
     const isOpenEnded = game.agree_after && !fields.turns.select.value;
     const ending = isOpenEnded ? "With no limit, this game usually ends by agreement." : "";
-    write(note, [game.opening ?? ending, isRated() && "A rated game has no takeback."].filter(Boolean).join(" "));
+    const notes = [
+      game.opening ?? ending,
+      isRated() && "A rated game has no takeback.",
+      isRandom() && "The game starts after eight moves that leave both sides about level.",
+    ];
+    write(note, notes.filter(Boolean).join(" "));
     write(problem, "");
   };
   // Each game has its own level and its own match length. Only one that need not end by itself starts with a limit.
@@ -59,7 +67,9 @@ export function newGame(app, overrides = {}) {
   const start = async () => {
     const { game, level, opponent } = values();
     const request = { ...options(values(), presets), ...(isRated() && { rated: true }) };
+    if (isRandom()) request.random_opening = true;
     app.store.set("new-game", values());
+    app.store.set("new-game-random-opening", opening.input.checked);
     if (player) app.store.set("player:new-game-rated", rated.input.checked);
     if (opponent === "computer") chooseLevel(app.store, game, level);
     else app.store.set("was-asked-name", true);
@@ -74,7 +84,8 @@ export function newGame(app, overrides = {}) {
     }
   };
   const [gameLabel, opponentLabel, ...rest] = Object.values(fields).map(({ label }) => label);
-  const labels = [gameLabel, opponentLabel, inviteLabel, ...rest, player ? rated.label : nameField(app.store)];
+  const last = player ? rated.label : nameField(app.store);
+  const labels = [gameLabel, opponentLabel, inviteLabel, opening.label, ...rest, last];
   const grid = el("div", { class: "fields", change: refresh }, ...labels);
   adoptGame();
   refresh();

@@ -1,6 +1,7 @@
 /** @file A link to pass on: as text to copy, and as a QR code. */
 
 /** @import { Api } from "../net/api.js" */
+import { copyField } from "./clipboard.js";
 import { button, el, set, svg, write } from "./dom.js";
 
 /**
@@ -14,15 +15,7 @@ export function sharing(api, link, label) {
   /** @type {HTMLInputElement} */
   const input = el("input", { readonly: true, value: link, "aria-label": label, focus: () => input.select() });
   const status = el("p", { class: "faint", role: "status" }, isLocal(link) && "Only this machine can open this link.");
-  const copy = async () => {
-    input.focus();
-    // Over plain http there is no clipboard API, but the old command still copies the selection.
-    const isCopied = await (navigator.clipboard?.writeText(link).then(
-      () => true,
-      () => false,
-    ) ?? false);
-    write(status, isCopied || document.execCommand("copy") ? "Copied." : "The link is selected. Copy it by hand.");
-  };
+  const copy = async () => write(status, await copyField(input));
   const share = "share" in navigator && button("Share", () => navigator.share({ url: link }).catch(() => undefined));
   const buttons = el("p", { class: "row" }, button("Copy", copy, { class: "primary" }), share);
   return el("div", { class: "sharing" }, qr(api, link), el("div", {}, input, buttons, status));

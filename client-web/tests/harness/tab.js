@@ -73,6 +73,29 @@ export class Tab {
     await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
   }
 
+  /** Opens a saved game from the home page, and goes on with it in a new room. */
+  async continueGame(record) {
+    await this.page.goto("/");
+    await this.upload("game.pgn", record);
+    await this.press("Continue this game");
+    await this.page.waitForURL(/\/r\//);
+  }
+
+  /** Presses Tab until an element has the focus. */
+  async focusByTab(target) {
+    await target.waitFor();
+    for (let stops = 0; !(await target.evaluate((element) => element.matches(":focus"))); stops++) {
+      expect(stops, "presses of Tab").toBeLessThan(40);
+      await this.page.keyboard.press("Tab");
+    }
+  }
+
+  /** Presses Tab until an element has the focus, and then Enter. */
+  async reach(target) {
+    await this.focusByTab(target);
+    await this.page.keyboard.press("Enter");
+  }
+
   /** Waits until a square may be played, and gives it. */
   async legal(square) {
     await this.shows("gridcell", new RegExp(`^${square}, empty.*legal`));
