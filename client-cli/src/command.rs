@@ -2,11 +2,11 @@
 
 use std::net::SocketAddr;
 
-use oddclusters_protocol::{Create, Seek};
+use oddclusters_protocol::{Create, NewTournament, Seek};
 
 use crate::bot::{Program, StandingTerms};
-use crate::client::{HistoryFilter, Resume};
-use crate::net::RoomAddress;
+use crate::client::{HistoryFilter, Resume, TournamentChange};
+use crate::net::{Destination, RoomAddress, TournamentAddress};
 use crate::storage::Source;
 
 /// One command for the client to carry out.
@@ -27,8 +27,8 @@ pub enum Command {
     Quick(Box<Seek>),
     /// Lists a server's public rooms.
     Lobby,
-    /// Takes a room's free seat.
-    Join(RoomAddress),
+    /// Takes a room's free seat, or enters a tournament.
+    Join(Destination),
     /// Seats a program in a room.
     Bot(RoomAddress, Program),
     /// Has a program wait for opponents, as the bot's account that is signed in.
@@ -47,8 +47,16 @@ pub enum Command {
     Profile(Option<String>),
     /// Returns to a seat.
     Resume(Resume),
-    /// Follows a game.
-    Watch(RoomAddress),
+    /// Follows a game or a tournament.
+    Watch(Destination),
+    /// Announces a tournament.
+    CreateTournament(Box<NewTournament>),
+    /// Lists the player's tournaments, and the public ones.
+    Tournaments,
+    /// Enters a tournament, and plays its games.
+    EnterTournament(TournamentAddress),
+    /// Does one thing with a tournament.
+    Tournament(TournamentAddress, TournamentTask),
     /// Lists the player's games.
     Rooms,
     /// Drops a room from that list.
@@ -64,6 +72,28 @@ pub enum Command {
     },
     /// Prints saved games as compact transcripts.
     Transcript(Source),
+}
+
+/// One thing to do with a tournament.
+#[derive(Debug)]
+pub enum TournamentTask {
+    /// Prints its pairings and its standings.
+    Show,
+    /// Prints all of it, as its server gives it.
+    PrintJson,
+    /// Prints its games, as one file of saved games.
+    PrintGames,
+    /// Prints its standings, as CSV.
+    PrintStandings,
+    /// Starts a round, unless that has begun.
+    StartRound {
+        /// By default, the round under way or else the next.
+        number: Option<u32>,
+        /// Whether to wait for all of its results.
+        waits: bool,
+    },
+    /// Makes these changes in order, up to the first that fails.
+    Change(Vec<TournamentChange>),
 }
 
 /// How to sign in. The password is never among the arguments.

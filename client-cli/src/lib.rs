@@ -23,10 +23,10 @@ mod tui;
 
 pub use backend::{Backend, SavedGame, SavedGames};
 pub use bot::{Bot, Dialect, Fault, Program, StandingTerms};
-pub use client::{Client, GameResult, HistoryFilter, Resume, Settings, Surroundings};
-pub use command::{Command, Login};
+pub use client::{Client, GameResult, HistoryFilter, Resume, Settings, Surroundings, TournamentChange};
+pub use command::{Command, Login, TournamentTask};
 pub use error::Error;
-pub use net::{Connector, RoomAddress, ServerUrl};
+pub use net::{Connector, Destination, RoomAddress, ServerUrl, TournamentAddress};
 pub use run::run;
 pub use storage::{DataDir, Lock, Preferences, Source, ThemeChoice, disk};
 pub use streams::{Output, Remote, WindowSize};

@@ -5,10 +5,11 @@ use std::net::SocketAddr;
 use oddclusters_protocol::{Create, printable};
 
 use crate::bot;
-use crate::client::{Client, NewGame, RoomRequest};
-use crate::command::Command;
+use crate::client::{Client, NewGame, Role, RoomRequest, TournamentChange};
+use crate::command::{Command, TournamentTask};
 use crate::error::Error;
-use crate::plain::{self, Console, MenuChoice};
+use crate::net::{Destination, TournamentAddress};
+use crate::plain::{self, Console, Departure, MenuChoice};
 use crate::storage::Source;
 use crate::tui::{self, FirstScreen};
 
@@ -37,9 +38,18 @@ async fn dispatch(mut client: Client, command: Command) -> Result<(), Error> {
             play_saved(&client, console, &source, *create, host).await
         }
         Command::Quick(seek) => play(&client, console, RoomRequest::Quick(seek)).await,
-        Command::Join(address) => play(&client, console, RoomRequest::Join(address)).await,
+        Command::Join(Destination::Room(address)) => play(&client, console, RoomRequest::Join(address)).await,
         Command::Resume(resume) => play(&client, console, RoomRequest::Resume(resume)).await,
-        Command::Watch(address) => play(&client, console, RoomRequest::Watch(address)).await,
+        Command::Watch(Destination::Room(address)) => play(&client, console, RoomRequest::Watch(address)).await,
+        Command::Join(Destination::Tournament(address)) | Command::EnterTournament(address) => {
+            attend(&client, console, address, Role::Entrant).await
+        }
+        Command::Watch(Destination::Tournament(address)) => attend(&client, console, address, Role::Follower).await,
+        Command::CreateTournament(new) => plain::create_tournament(&client, console, *new).await,
+        Command::Tournaments => plain::list_tournaments(&client, console).await,
+        Command::Tournament(TournamentAddress { id, server }, task) => {
+            plain::run_tournament_task(&client.on_server(server.as_ref()), console, id, task).await
+        }
         Command::Replay(source) if is_plain => plain::replay(&client, console, &source).await,
         Command::Replay(source) => full_screen(&client, FirstScreen::Replay(client.read_games(source).await?)).await,
         Command::Bot(..) | Command::StandingBot(..) if client.files().is_err() => Err(Error::NoFiles),
@@ -62,12 +72,41 @@ async fn dispatch(mut client: Client, command: Command) -> Result<(), Error> {
 /// Enters a room, and plays or watches there. The room is entered before the full screen opens, so that a failure
 /// stays in view and sets the exit status.
 async fn play(client: &Client, console: &mut Console, request: RoomRequest) -> Result<(), Error> {
-    let Some(session) = plain::enter(client, console, request).await? else { return Ok(()) };
-    if client.settings.is_plain {
-        plain::play(client.clone(), console, session).await
-    } else {
-        full_screen(client, FirstScreen::Room(session.into())).await
+    let session = match plain::enter(client, console, request.clone()).await {
+        Ok(Some(session)) => session,
+        Ok(None) => return Ok(()),
+        Err(error) => {
+            let (address, role) = client.tournament_meant_by(&request, &error).await.ok_or(error)?;
+            return attend(client, console, address, role).await;
+        }
+    };
+    let client = &client.on_server(session.room.tournament().and_then(|address| address.server).as_ref());
+    if !client.settings.is_plain {
+        return full_screen(client, FirstScreen::Room(session.into())).await;
     }
+    match plain::play(client.clone(), console, session).await? {
+        Departure::ToTournament(address) if console.is_interactive() => {
+            attend(client, console, address, Role::Follower).await
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Follows a tournament, and plays the player's games in it. A bot's account is only entered, since `bot` plays for it.
+async fn attend(client: &Client, console: &mut Console, address: TournamentAddress, role: Role) -> Result<(), Error> {
+    let client = &client.on_server(address.server.as_ref());
+    let accounts = client.accounts_at(&client.tournament_server()?.url).await?;
+    if accounts.bot && role == Role::Entrant {
+        let task = TournamentTask::Change(vec![TournamentChange::Enter(None)]);
+        plain::run_tournament_task(client, console, address.id, task).await?;
+        return console.explain("Keep `oddclusters bot -- PROGRAM` running, and it plays every round.");
+    }
+    if client.settings.is_plain {
+        return plain::attend(client, console, address.id, role).await;
+    }
+    // A failure stays in view and sets the exit status, if it comes before the full screen opens.
+    client.tournament(address.id).await?;
+    full_screen(client, FirstScreen::Tournament(address, role)).await
 }
 
 /// Continues a saved game in a new room, unless the player picks none of the file's games.
@@ -87,6 +126,7 @@ async fn plain_menu(client: &mut Client, console: &mut Console) -> Result<(), Er
     while let Some(choice) = plain::menu(client, console).await? {
         let played = match choice {
             MenuChoice::Enter(request) => play(client, console, request).await,
+            MenuChoice::Tournament(address, role) => attend(client, console, address, role).await,
             MenuChoice::Load(source) => play_saved(client, console, &source, Create::default(), None).await,
         };
         match played {

@@ -9,6 +9,7 @@ mod players;
 mod saved;
 mod serve;
 mod subcommand;
+mod tournament;
 mod values;
 
 pub(crate) use self::admin::{
@@ -20,3 +21,4 @@ pub(crate) use self::play::{HostOptions, LoadOptions, PlayOptions, ResumeOptions
 pub(crate) use self::saved::{AnalyseOptions, FileOptions, ReplayOptions, SavedOptions};
 pub(crate) use self::serve::{DatabaseOption, LogFormat, ServeOptions};
 pub(crate) use self::subcommand::Subcommand;
+pub(crate) use self::tournament::TournamentCommand;

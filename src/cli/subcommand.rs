@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use oddclusters_client_cli::RoomAddress;
+use oddclusters_client_cli::{Destination, RoomAddress};
 
 use super::admin::AdminOptions;
 use super::bots::{ArenaOptions, BotOptions};
@@ -10,6 +10,7 @@ use super::play::{HostOptions, LoadOptions, PlayOptions, ResumeOptions};
 use super::players::{HistoryOptions, LadderOptions, LoginOptions};
 use super::saved::{AnalyseOptions, ReplayOptions};
 use super::serve::ServeOptions;
+use super::tournament::TournamentCommand;
 
 /// The commands.
 #[derive(Debug, clap::Subcommand)]
@@ -18,17 +19,17 @@ pub(crate) enum Subcommand {
     Play(PlayOptions),
     /// Start a game that another machine on your network can join
     Host(HostOptions),
-    /// Take the free seat in a room
+    /// Take the free seat in a room, or enter a tournament
     Join {
-        /// A room's ID, or its invitation link; with #CODE from `device`, your own seat in it
-        room: RoomAddress,
+        /// A room's or a tournament's ID, or its link; with #CODE from `device`, your own seat in a room
+        room: Destination,
     },
     /// Return to your seat
     Resume(ResumeOptions),
-    /// Follow a game without a seat
+    /// Follow a game without a seat, or a tournament
     Watch {
-        /// A room's ID, or its invitation link
-        room: RoomAddress,
+        /// A room's or a tournament's ID, or its link
+        room: Destination,
     },
     /// List your server's public rooms
     Lobby,
@@ -54,6 +55,9 @@ pub(crate) enum Subcommand {
         #[arg(value_name = "NAME")]
         player: Option<String>,
     },
+    /// Organise a tournament, or take part in one
+    #[command(subcommand, after_help = TournamentCommand::EXAMPLES)]
+    Tournament(TournamentCommand),
     /// Continue a saved game in a new room
     Load(LoadOptions),
     /// Step through a saved game

@@ -14,6 +14,7 @@ mod play;
 mod replay;
 mod resume;
 mod serve;
+mod tournament;
 
 use std::process::ExitCode;
 
@@ -53,6 +54,7 @@ async fn dispatch(mut args: Args) -> anyhow::Result<()> {
         Some(Subcommand::Host(options)) => host::client_command(options),
         Some(Subcommand::Load(options)) => load::client_command(options),
         Some(Subcommand::Resume(options)) => resume::client_command(options),
+        Some(Subcommand::Tournament(command)) => tournament::client_command(command),
         Some(Subcommand::Join { room }) => Command::Join(room),
         Some(Subcommand::Watch { room }) => Command::Watch(room),
         Some(Subcommand::Lobby) => Command::Lobby,

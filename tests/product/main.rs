@@ -43,6 +43,7 @@ mod study;
 mod terminal;
 mod terminal_delivery;
 mod terminal_players;
+mod terminal_tournaments;
 mod tournaments;
 mod transcripts;
 mod typed_ahead;

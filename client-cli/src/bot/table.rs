@@ -70,7 +70,8 @@ impl Table {
             self.answer_opponent()?;
             let room = &self.session.room;
             if room.own_turn().is_none() || self.session.is_busy() || room.lost_at.is_some() {
-                let has_clock_to_watch = room.state.days.is_none() && room.running_clock().is_some();
+                let has_deadline = room.running_clock().is_some() || room.state.tournament.is_some();
+                let has_clock_to_watch = room.state.days.is_none() && has_deadline;
                 let may_leave = self.is_standing && room.own_turn().is_none() && !has_clock_to_watch;
                 let leave_at = may_leave.then(|| room.arrived + Self::PATIENCE);
                 tokio::select! {

@@ -1,4 +1,5 @@
 //! Challenges to the player: hearing of them, and turning them down. One is accepted by joining its room.
+//! A tournament's game that has begun is heard of in the same way.
 
 use oddclusters_protocol::{RoomId, Topic};
 
@@ -15,7 +16,7 @@ pub(crate) enum Rejection {
     Block,
 }
 
-/// The open challenges to a player, kept up to date by their server.
+/// The open challenges to a player and their urgent games in tournaments, kept up to date by their server.
 pub(crate) struct Challenges {
     client: Client,
     server: ServerUrl,
@@ -25,12 +26,12 @@ pub(crate) struct Challenges {
 }
 
 impl Challenges {
-    /// Waits for challenges that have not been heard of yet. It is safe to cancel.
+    /// Waits for challenges and pairings that have not been heard of yet. It is safe to cancel.
     pub(crate) async fn next(&mut self) -> Vec<MyGame> {
         loop {
             let ListEvent::Games(list) = self.subscriptions.next().await else { continue };
             let mut listed = self.client.listed_games(&self.server, list.games);
-            listed.retain(MyGame::is_challenge);
+            listed.retain(|game| game.is_challenge() || game.is_timed_pairing() || game.is_new_pairing());
             self.open.retain(|known| listed.iter().any(|it| it.room == known.room));
             listed.retain(|it| self.open.iter().all(|known| known.room != it.room));
             self.open.extend(listed.iter().cloned());
@@ -42,7 +43,12 @@ impl Challenges {
 
     /// The open challenge that was heard of last.
     pub(crate) fn latest(&self) -> Option<&MyGame> {
-        self.open.last()
+        self.open.iter().rfind(|game| game.is_challenge())
+    }
+
+    /// The tournament's game that was heard of last.
+    pub(crate) fn latest_pairing(&self) -> Option<&MyGame> {
+        self.open.iter().rfind(|game| game.tournament().is_some())
     }
 }
 

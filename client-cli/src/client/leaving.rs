@@ -24,6 +24,7 @@ impl Client {
             (_, Some(Absence::Pauses)) => "The game is stored, and paused while nobody is in it. To go on:",
             (_, Some(Absence::StaysPaused)) => "The game is stored, and its clocks are paused. To return:",
             (_, Some(Absence::MayAbort)) => "The game is stored, but is aborted if a first move is late. To return:",
+            (_, Some(Absence::MayForfeit)) => "The game is stored, but a late first move forfeits it. To return:",
             (_, Some(Absence::Stopped | Absence::Unknown)) => {
                 "The game is stored. Its clocks run only while its server does. To return:"
             }

@@ -19,6 +19,7 @@ mod players;
 mod request;
 mod settings;
 mod surroundings;
+mod tournaments;
 
 use std::sync::Arc;
 
@@ -34,6 +35,8 @@ pub use self::request::Resume;
 pub(crate) use self::request::RoomRequest;
 pub use self::settings::Settings;
 pub use self::surroundings::Surroundings;
+pub use self::tournaments::TournamentChange;
+pub(crate) use self::tournaments::{Followed, ListedTournaments, Role};
 use crate::backend::Backend;
 use crate::error::Error;
 use crate::net::{Endpoint, ServerUrl};
@@ -88,6 +91,19 @@ impl Client {
             [only] => Some(only.server.clone()),
             _ => None,
         })
+    }
+
+    /// This client with the server of a link as its own, as if that were given with `--server`. With none, it is as it
+    /// was. Another server's key is not taken along. To a visitor, every link means their one server.
+    pub(crate) fn on_server(&self, server: Option<&ServerUrl>) -> Self {
+        let mut client = self.clone();
+        let own = self.lasting_server();
+        let server = server.filter(|_| self.surroundings.network.only_server().is_none());
+        if let Some(server) = server.filter(|server| !own.as_ref().is_some_and(|own| own.is_same(server))) {
+            client.settings.preferences.key.take_if(|_| own.is_some());
+            client.settings.preferences.server = Some(server.clone());
+        }
+        client
     }
 
     /// A handle on the server of a place. If the place is on this machine, this starts its server.

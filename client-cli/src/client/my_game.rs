@@ -1,12 +1,12 @@
 //! One of the player's games, as their lists show it: from a seat's file, or from a server where they are signed in.
 
-use oddclusters_protocol::{GameSummary, Player, RoomId, Seat};
+use oddclusters_protocol::{GameSummary, Player, Reason, RoomId, Seat, Status, TournamentGame};
 use tokio::time::Instant;
 
 use super::request::{Resume, RoomRequest};
 use crate::net::{RoomAddress, ServerUrl};
 use crate::storage::{Place, SavedSeat, Standing, Summary};
-use crate::text::{players, wording};
+use crate::text::{players, tournaments, wording};
 
 /// One of the player's games, or a challenge to them.
 #[derive(Clone, Debug)]
@@ -73,6 +73,37 @@ impl MyGame {
         self.standing() == Some(Standing::Challenged)
     }
 
+    /// The game's place in a tournament, if it has one.
+    pub(crate) fn tournament(&self) -> Option<&TournamentGame> {
+        self.details()?.tournament.as_deref()
+    }
+
+    /// Whether this is a tournament's game that is under way with a clock, so that the player is needed there now.
+    pub(crate) fn is_timed_pairing(&self) -> bool {
+        self.pairing_under_way().is_some_and(|game| game.days.is_none())
+    }
+
+    /// Whether this is a tournament's game in which the player has yet to make their first move.
+    pub(crate) fn is_new_pairing(&self) -> bool {
+        self.pairing_under_way().is_some_and(|game| game.moves == 0 || game.moves == 1 && game.awaits_player())
+    }
+
+    /// The details of this game, if it is a tournament's and is under way.
+    fn pairing_under_way(&self) -> Option<&GameSummary> {
+        self.details().filter(|game| game.tournament.is_some() && game.status == Status::Playing)
+    }
+
+    /// The sentences that announce a tournament's game, with the time for the player's first move if that is running.
+    pub(crate) fn pairing_sentence(&self, now: Instant) -> Option<String> {
+        let TournamentGame { name, round, .. } = self.tournament()?;
+        let warning = match self.time_left(now).filter(|_| self.awaits_player()) {
+            _ if !self.is_new_pairing() => String::new(),
+            Some(left) => format!(" You have {} to move, or you forfeit.", wording::time_in_list(left)),
+            None => " A late first move forfeits.".to_owned(),
+        };
+        Some(format!("Round {round} of {name} has begun: you play {}.{warning}", self.opponent_label()))
+    }
+
     /// Whether the player has to answer or to move.
     pub(crate) fn awaits_player(&self) -> bool {
         matches!(self.standing(), Some(Standing::Challenged | Standing::YourTurn))
@@ -114,6 +145,11 @@ impl MyGame {
         self.summary.as_ref().map_or("-", |summary| &summary.title)
     }
 
+    /// What a list calls the game: by its tournament and its round if it has those, and otherwise by its title.
+    pub(crate) fn label(&self) -> String {
+        self.tournament().map_or_else(|| self.title().to_owned(), tournaments::place_in_list)
+    }
+
     /// The game's terms in a few words each.
     pub(crate) fn terms(&self) -> String {
         let Some(game) = self.details() else { return self.title().to_owned() };
@@ -151,10 +187,10 @@ impl MyGame {
         }
     }
 
-    /// The game as a table's cells: room ID, title, opponent, standing and server.
+    /// The game as a table's cells: room ID, label, opponent, standing and server.
     pub(crate) fn cells(&self, now: Instant) -> Vec<String> {
         let room = self.room.map_or_else(|| "-".to_owned(), |room| room.to_string());
-        vec![room, self.title().to_owned(), self.opponent_label(), self.state(now), self.whereabouts()]
+        vec![room, self.label(), self.opponent_label(), self.state(now), self.whereabouts()]
     }
 
     /// When a finished game ended, in milliseconds since 1970. For a guest's, that is when it was last played here.
@@ -176,7 +212,11 @@ impl MyGame {
         let score = self.details().map(|game| format!("{}-{}", game.score[own], game.score[own.other()]));
         let change = self.details().and_then(|game| game.rating_changes).map(|it| players::rating_change(it[own]));
         let winner = self.details().and_then(|game| game.result?.winner);
+        let is_late = |game: &GameSummary| game.moves < 2 && game.result.is_some_and(|it| it.reason == Reason::Timeout);
+        let is_forfeit = self.tournament().is_some() && self.details().is_some_and(is_late);
         let result = match (self.standing(), winner) {
+            (Some(Standing::Won), _) if is_forfeit => "won by forfeit".to_owned(),
+            (Some(Standing::Lost), _) if is_forfeit => "forfeited".to_owned(),
             (Some(Standing::Won), _) => "won".to_owned(),
             (Some(Standing::Lost), _) => "lost".to_owned(),
             (Some(Standing::Drawn), _) => "drawn".to_owned(),
@@ -185,7 +225,7 @@ impl MyGame {
         };
         vec![
             wording::date(self.date()),
-            self.title().to_owned(),
+            self.label(),
             players::tagged(&self.opponent_label(), level.as_deref()),
             score.unwrap_or_else(|| "-".to_owned()),
             change.map_or_else(|| result.clone(), |change| format!("{result} {change}")),

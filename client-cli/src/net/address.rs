@@ -4,7 +4,7 @@ use std::fmt;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
-use oddclusters_protocol::{HandoffCode, RoomId};
+use oddclusters_protocol::{HandoffCode, RoomId, TournamentId};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 use url::Url;
 
@@ -57,6 +57,11 @@ impl ServerUrl {
     /// The invitation link of a room.
     pub(crate) fn link(&self, room: RoomId) -> String {
         format!("{self}/r/{room}")
+    }
+
+    /// The link of a tournament.
+    pub(crate) fn tournament_link(&self, id: TournamentId) -> String {
+        format!("{self}/t/{id}")
     }
 
     /// The command that visits this server's machine over ssh, up to its playing command. `user` is the name to log in
@@ -166,7 +171,7 @@ impl FromStr for RoomAddress {
     /// Reads an ID, an invitation link or the study board's link to a room. It ignores the punctuation that a chat program
     /// or a sentence puts around it.
     fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.trim_matches(|c: char| c.is_whitespace() || "<>()\"'`.,".contains(c));
+        let text = unwrapped(text);
         if let Some((server, fields)) = text.split_once("/study#")
             && let Some(room) = fields.split('&').find_map(|field| field.strip_prefix("room="))
         {
@@ -175,7 +180,7 @@ impl FromStr for RoomAddress {
         let code = text.split_once('#').and_then(|(_, fragment)| fragment.split(['?', '&']).next());
         let code = code.filter(|code| !code.is_empty()).map(str::parse);
         let code = code.transpose().map_err(|refusal| format!("{refusal} Copy the whole link, or end it before #."))?;
-        let text = text.split(['?', '#']).next().unwrap_or(text).trim_end_matches('/');
+        let text = without_query(text);
         let (server, room) = match text.rsplit_once("/r/").or_else(|| text.rsplit_once("/R/")) {
             Some((server, room)) => (Some(server.parse()?), room),
             None => (None, text),
@@ -183,6 +188,16 @@ impl FromStr for RoomAddress {
         let room = room.parse().map_err(|refusal| format!("{refusal} Give the ID, or the whole link."))?;
         Ok(Self { room, server, code })
     }
+}
+
+/// A pasted ID or link, without the punctuation that a chat program or a sentence puts around it.
+pub(super) fn unwrapped(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || "<>()\"'`.,".contains(c))
+}
+
+/// A link up to the end of its path, with no trailing slash.
+pub(super) fn without_query(link: &str) -> &str {
+    link.split(['?', '#']).next().unwrap_or(link).trim_end_matches('/')
 }
 
 impl fmt::Display for RoomAddress {

@@ -57,13 +57,19 @@ impl Endpoint {
         self.request(Method::PUT, route, String::new(), Bounds::USUAL).await.map(drop)
     }
 
+    /// Sends a PUT of JSON.
+    pub(crate) async fn put_json(&self, route: &str, body: &impl Serialize) -> Result<(), Error> {
+        let body = serde_json::to_string(body).expect("a request is valid JSON");
+        self.request(Method::PUT, route, body, Bounds::USUAL).await.map(drop)
+    }
+
     /// Sends a DELETE.
     pub(crate) async fn delete(&self, route: &str) -> Result<(), Error> {
         self.request(Method::DELETE, route, String::new(), Bounds::USUAL).await.map(drop)
     }
 
     /// Reads an answer as JSON.
-    fn parse<T: DeserializeOwned>(&self, body: &str) -> Result<T, Error> {
+    pub(crate) fn parse<T: DeserializeOwned>(&self, body: &str) -> Result<T, Error> {
         serde_json::from_str(body)
             .map_err(|cause| Error::WrongService { server: self.url.to_string(), cause: cause.to_string() })
     }

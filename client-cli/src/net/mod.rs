@@ -10,6 +10,7 @@ mod interfaces;
 mod network;
 mod socket;
 mod subscriptions;
+mod tournament_address;
 mod transport;
 
 pub use self::address::{RoomAddress, ServerUrl};
@@ -21,3 +22,4 @@ pub use self::network::Connector;
 pub(crate) use self::network::Network;
 pub(crate) use self::socket::Loss;
 pub(crate) use self::subscriptions::{ListEvent, Subscriptions};
+pub use self::tournament_address::{Destination, TournamentAddress};

@@ -3,7 +3,9 @@
 use std::future::pending;
 use std::time::Duration;
 
-use oddclusters_protocol::{ClientMessage, Envelope, GameList, Lobby, ServerMessage, Topic};
+use oddclusters_protocol::{
+    ClientMessage, Code, EntrantStatus, Envelope, GameList, Lobby, Refusal, ServerMessage, Topic, Tournament,
+};
 use tokio::sync::{mpsc, watch};
 use tokio_util::task::AbortOnDropHandle;
 
@@ -19,6 +21,12 @@ pub(crate) enum ListEvent {
     Lobby(Lobby),
     /// The player's challenges and unfinished games.
     Games(GameList),
+    /// A tournament, cut to its leaders and its latest round.
+    Tournament(Box<Tournament>),
+    /// The player's own part in a tournament.
+    Entrant(Box<EntrantStatus>),
+    /// A tournament that was subscribed to does not exist. The other lists go on.
+    NoTournament(Refusal),
     /// The server is out of reach, for this reason. It is said once for each break, and the lists follow its end.
     Lost(String),
     /// The server will not have this client back.
@@ -109,6 +117,11 @@ impl SubscriberTask {
                     match frame? {
                         Some(ServerMessage::Lobby(lobby)) => self.report_list(ListEvent::Lobby(lobby)).await,
                         Some(ServerMessage::Games(games)) => self.report_list(ListEvent::Games(games)).await,
+                        Some(ServerMessage::Tournament(it)) => self.report_list(ListEvent::Tournament(it)).await,
+                        Some(ServerMessage::Entrant(it)) => self.report_list(ListEvent::Entrant(it)).await,
+                        Some(ServerMessage::Error(refusal)) if refusal.code == Code::UnknownTournament => {
+                            self.report_list(ListEvent::NoTournament(refusal)).await;
+                        }
                         // A subscription that was refused, as by a busy server, is asked for again on a new socket.
                         Some(ServerMessage::Error(refusal)) => return Err(Loss::Other(refusal.message)),
                         _ => {}

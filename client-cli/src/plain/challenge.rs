@@ -1,19 +1,24 @@
-//! Hearing of a challenge and answering it, at any prompt.
+//! Hearing of a challenge and answering it, at any prompt. So is a tournament's game that has begun.
 
 use super::console::Console;
 use crate::client::{Client, MyGame, Rejection, RoomRequest};
 use crate::error::Error;
 
-/// What a player says to a challenge.
+/// What a player says to a challenge, or to a tournament's game that has begun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Answer {
     Accept,
     Reject(Rejection),
+    /// Goes to the tournament's game that was announced.
+    GoToPairing,
 }
 
 impl Answer {
     /// Reads a line such as `challenge accept`. `None` for any other line.
     pub(super) fn parse(line: &str) -> Option<Self> {
+        if line.eq_ignore_ascii_case("tournament") {
+            return Some(Self::GoToPairing);
+        }
         match line.to_lowercase().strip_prefix("challenge ")?.trim() {
             "accept" => Some(Self::Accept),
             "decline" => Some(Self::Reject(Rejection::Decline)),
@@ -38,15 +43,19 @@ pub(super) fn listen_afresh(client: &Client, console: &mut Console) {
     }
 }
 
-/// Answers the challenge that was announced last. Returns the way into its room, if it is accepted.
+/// Answers the challenge or the pairing that was announced last. Returns the way into its room, if it is accepted.
 pub(super) async fn answer_latest(
     client: &Client,
     console: &mut Console,
     given: Answer,
 ) -> Result<Option<RoomRequest>, Error> {
-    match console.latest_challenge() {
+    let (latest, none) = match given {
+        Answer::GoToPairing => (console.latest_pairing(), "No game of a tournament waits for you."),
+        _ => (console.latest_challenge(), "No challenge is open."),
+    };
+    match latest {
         Some(challenge) => answer(client, console, &challenge, given).await,
-        None => console.say("No challenge is open.").map(|()| None),
+        None => console.say(none).map(|()| None),
     }
 }
 

@@ -3,7 +3,8 @@
 use std::future::pending;
 use std::time::Duration;
 
-use oddclusters_protocol::{Secret, printable};
+use oddclusters_protocol::{Secret, TournamentId, printable};
+use tokio::time::Instant;
 
 use super::board::OutputStyle;
 use super::reader::{LineReader, Reading};
@@ -24,6 +25,8 @@ pub(crate) struct Console {
     prompt: String,
     /// The challenges to announce while a line is awaited, and whether to ring for them.
     challenges: Option<(Challenges, bool)>,
+    /// The tournament whose games the player is taken to, so that they need no announcing.
+    pub(super) attended: Option<TournamentId>,
 }
 
 impl Console {
@@ -40,6 +43,7 @@ impl Console {
             is_prompting: false,
             prompt: String::new(),
             challenges: None,
+            attended: None,
         }
     }
 
@@ -56,6 +60,11 @@ impl Console {
     /// The open challenge that was announced last.
     pub(super) fn latest_challenge(&self) -> Option<MyGame> {
         self.challenges.as_ref()?.0.latest().cloned()
+    }
+
+    /// The tournament's game that was announced last.
+    pub(super) fn latest_pairing(&self) -> Option<MyGame> {
+        self.challenges.as_ref()?.0.latest_pairing().cloned()
     }
 
     /// Whether input and output are both a terminal, so that a person can answer questions.
@@ -139,13 +148,24 @@ impl Console {
         Ok(Some(line))
     }
 
-    /// Announces new challenges, and repeats the prompt that this interrupts.
+    /// Announces new challenges and pairings, and repeats the prompt that this interrupts.
     fn tell_of(&mut self, challenges: &[MyGame], rings: bool) -> Result<(), Error> {
         let interrupted = self.is_prompting.then(|| self.prompt.clone());
-        for challenge in challenges {
+        let attended = self.attended;
+        let is_news = |game: &&MyGame| game.tournament().is_none_or(|it| Some(it.id) != attended);
+        let news: Vec<_> = challenges.iter().filter(is_news).collect();
+        if news.is_empty() {
+            return Ok(());
+        }
+        for challenge in news.iter().filter(|game| game.is_challenge()) {
             self.explain(&challenge.challenge_sentence())?;
         }
-        self.say("Type challenge accept, challenge decline or challenge block.")?;
+        if news.iter().any(|game| game.is_challenge()) {
+            self.say("Type challenge accept, challenge decline or challenge block.")?;
+        }
+        for pairing in news.iter().filter_map(|game| game.pairing_sentence(Instant::now())) {
+            self.explain(&format!("{pairing} Type tournament to go there."))?;
+        }
         if rings {
             self.ring()?;
         }

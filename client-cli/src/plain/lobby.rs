@@ -1,11 +1,12 @@
 //! `lobby`: the list of a server's public rooms.
 
 use super::console::Console;
+use super::tournament;
 use crate::client::{Client, lobby};
 use crate::error::Error;
 use crate::text::table;
 
-/// Prints the rooms to join and the games to watch, each with the command that enters the first.
+/// Prints the rooms to join and the games to watch, and any tournaments, each with the command that enters the first.
 pub(crate) async fn list_lobby(client: &Client, console: &mut Console) -> Result<(), Error> {
     let lobby = client.lobby().await?;
     let server = client.lobby_server()?;
@@ -25,6 +26,11 @@ pub(crate) async fn list_lobby(client: &Client, console: &mut Console) -> Result
             console.say(&format!("  {line}"))?;
         }
         console.say(&format!("To {command} one: {program} {command} {}", server.link(first.room)))?;
+    }
+    if let Some(first) = lobby.tournaments.first() {
+        console.say("Tournaments:")?;
+        tournament::list(client, console, &lobby.tournaments, "  ")?;
+        console.say(&format!("To enter one: {program} join {}", server.tournament_link(first.id)))?;
     }
     console.say(&format!("To be paired: {program} play --quick --server {server}"))
 }

@@ -6,17 +6,18 @@ use super::challenge::{self, Answer};
 use super::console::Console;
 use super::questions::{Menu, Stop};
 use super::{history, players};
-use crate::client::{Client, HistoryFilter, MyGame, NewGame, OpponentChoice, Rejection, RoomRequest};
+use crate::client::{Client, HistoryFilter, MyGame, NewGame, OpponentChoice, Rejection, Role, RoomRequest};
 use crate::error::Error;
-use crate::net::RoomAddress;
+use crate::net::{Destination, TournamentAddress};
 use crate::storage::Source;
-use crate::text::{table, typed_path, wording};
+use crate::text::{table, tournaments, typed_path, wording};
 
 /// What the player chose to do.
 pub(crate) enum MenuChoice {
     Enter(RoomRequest),
     /// Continues a saved game.
     Load(Source),
+    Tournament(TournamentAddress, Role),
 }
 
 /// Asks what to do. `None` if the player leaves.
@@ -38,7 +39,7 @@ impl Menu<'_> {
         loop {
             let mut choices = vec!["New game", "Resume a game", "Join a game", "Load a saved game", "History"];
             if self.client.lasting_server().is_some() {
-                choices.extend(["Ladders and profiles", "Account"]);
+                choices.extend(["Ladders and profiles", "Account", "Tournaments"]);
             }
             match self.pick("Odd Clusters", &choices).await? {
                 0 => return self.new_game().await,
@@ -47,12 +48,16 @@ impl Menu<'_> {
                         return Ok(choice);
                     }
                 }
-                2 => {
-                    if let Some(address) = self.read::<RoomAddress>("Room ID or link:").await? {
+                2 => match self.read("Room ID or link:").await? {
+                    Some(Destination::Room(address)) => {
                         self.ask_name().await?;
                         return Ok(MenuChoice::Enter(RoomRequest::Join(address)));
                     }
-                }
+                    Some(Destination::Tournament(address)) => {
+                        return Ok(MenuChoice::Tournament(address, Role::Entrant));
+                    }
+                    None => {}
+                },
                 3 => {
                     if let Some(file) = self.read::<String>("File:").await? {
                         return Ok(MenuChoice::Load(Source { file: typed_path(&file), ..Source::default() }));
@@ -66,11 +71,15 @@ impl Menu<'_> {
                     let shown = self.look_at_players().await;
                     self.go_on_after(shown)?;
                 }
-                _ => {
+                6 => {
                     let done = self.account().await;
                     self.go_on_after(done)?;
                     challenge::listen_afresh(self.client, self.console);
                 }
+                _ => match self.tournament().await {
+                    Ok(choice) => return Ok(choice),
+                    Err(stop) => self.go_on_after(Err(stop))?,
+                },
             }
         }
     }
@@ -85,6 +94,20 @@ impl Menu<'_> {
             other => other?,
         }
         Ok(self.console.say("")?)
+    }
+
+    /// Asks which tournament to follow. It fails if there is none to list.
+    async fn tournament(&mut self) -> Result<MenuChoice, Stop> {
+        let listed = self.client.tournaments().await?;
+        let all = [listed.own, listed.public].concat();
+        if all.is_empty() {
+            return Err(Error::Other(tournaments::none_listed().into()).into());
+        }
+        let games = self.client.backend.games();
+        let lines =
+            table(&all.iter().map(|it| tournaments::summary_cells(it, &games).split_off(1)).collect::<Vec<_>>());
+        let id = all[self.pick("Which tournament?", &lines).await?].id;
+        Ok(MenuChoice::Tournament(TournamentAddress { id, server: None }, Role::Follower))
     }
 
     /// Asks for a game whose ladder to show, or for a player whose profile to show.

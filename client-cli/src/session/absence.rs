@@ -13,6 +13,8 @@ pub(crate) enum Absence {
     StaysPaused,
     /// They have not started, and the game is aborted if a first move takes too long.
     MayAbort,
+    /// They have not started, and the game is a tournament's, which a late first move forfeits.
+    MayForfeit,
     /// They have not started, and will not until both players have moved.
     NotStarted,
     /// The server has said that it stops, so they stand still until it is back.
@@ -35,6 +37,7 @@ impl Room {
             _ if self.lost_at.is_some() && self.has_server_stopped => Absence::Stopped,
             _ if self.lost_at.is_some() => Absence::Unknown,
             _ if clocks.paused => Absence::StaysPaused,
+            _ if self.state.tournament.is_some() && self.state.moves < 2 => Absence::MayForfeit,
             _ if self.state.abortable && self.state.public => Absence::MayAbort,
             _ if self.state.abortable => Absence::NotStarted,
             _ => Absence::RunsOn,

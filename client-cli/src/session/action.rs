@@ -78,6 +78,11 @@ impl Room {
             Action::Say(_) if !self.allows_chat => "Chat is switched off on this server.",
             _ if self.seats.is_empty() => "You are watching. Only the players can do that.",
             _ if self.state.result.is_some() && !outlasts_game => "The game is over.",
+            Action::Abort | Action::Offer(Proposal::Takeback | Proposal::Rematch)
+                if self.state.tournament.is_some() =>
+            {
+                "A tournament's game has no abort, takeback or rematch."
+            }
             Action::Offer(Proposal::Takeback) if self.state.rated => "A rated game has no takebacks.",
             Action::Claim if self.state.days.is_some() => "A slow game cannot be claimed. A late move loses it.",
             Action::Handoff if self.is_players_seat() => "This seat is yours on any device where you sign in.",

@@ -10,7 +10,7 @@ use super::Room;
 /// Something other than a player's own time that runs out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Countdown {
-    /// The time for a first move, after which a public game is aborted.
+    /// The time for a first move, after which a public game is aborted and a tournament's is forfeited.
     FirstMove,
     /// The wait until paused clocks may be started.
     StartClocks,

@@ -140,6 +140,9 @@ impl Session {
         room.is_muted = self.room.is_muted;
         room.outbox = std::mem::take(&mut self.room.outbox);
         room.serving = self.handle.serving();
+        if let Place::Remote(server) = &self.handle.place {
+            room.server = Some(server.clone());
+        }
         self.room = room;
         self.final_record = Rc::default();
         self.is_warned_of_time = [false; 2];

@@ -9,6 +9,7 @@ use tokio::time::Instant;
 use super::absence::Serving;
 use super::attendance::Attendance;
 use super::outbox::Outbox;
+use crate::net::{ServerUrl, TournamentAddress};
 
 /// What the server last said of a room, and this client's part in it.
 #[derive(Clone)]
@@ -28,6 +29,8 @@ pub(crate) struct Room {
     /// What the player has asked for, and the server has not yet answered.
     pub(crate) outbox: Outbox,
     pub(crate) serving: Serving,
+    /// The room's server, unless that is on this machine.
+    pub(crate) server: Option<ServerUrl>,
     pub(crate) entrance: Entrance,
     /// The offers that the latest state no longer has, although nobody was seen to answer or withdraw them.
     pub(crate) lapsed: Vec<Offer>,
@@ -72,6 +75,7 @@ impl Room {
             has_server_stopped: false,
             outbox: Outbox::default(),
             serving: Serving::No,
+            server: None,
             entrance: Entrance::Usual,
             lapsed: Vec::new(),
             earlier_chat: Vec::new(),
@@ -144,6 +148,16 @@ impl Room {
         seek.clock = self.state.clock.map(|clocks| clocks.control);
         seek.rated = self.state.rated;
         seek
+    }
+
+    /// The tournament that the game is part of, if any.
+    pub(crate) fn tournament(&self) -> Option<TournamentAddress> {
+        Some(TournamentAddress { id: self.state.tournament.as_ref()?.id, server: self.server.clone() })
+    }
+
+    /// Whether a move may be taken back, if the opponent agrees.
+    pub(crate) fn allows_takeback(&self) -> bool {
+        !self.state.rated && self.state.tournament.is_none()
     }
 
     /// Whether the game has ended with a result that changes ratings.

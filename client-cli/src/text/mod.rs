@@ -11,6 +11,7 @@ mod path;
 pub(crate) mod players;
 pub(crate) mod squares;
 mod table;
+pub(crate) mod tournaments;
 pub(crate) mod wording;
 
 pub(crate) use self::capabilities::{Capabilities, Colours, Glyphs};

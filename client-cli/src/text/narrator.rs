@@ -128,22 +128,27 @@ impl<'a> Narrator<'a> {
     pub(crate) fn ending(self, result: Outcome) -> [String; 2] {
         let loser = self.label(result.winner.map_or(Seat::First, Seat::other));
         let loser_did = |what| format!("{}.", loser.does(what, what));
+        let is_tournaments = self.state.tournament.is_some();
+        let is_forfeit = is_tournaments && result.reason == Reason::Timeout && self.state.moves < 2;
         let why = match result.reason {
             Reason::BoardFull => "The board is full.".to_owned(),
             Reason::NoMoves => "Neither player can move.".to_owned(),
             Reason::Agreed => "The players agreed to end and count.".to_owned(),
             Reason::TurnLimit => "That was the last turn.".to_owned(),
             Reason::Resigned => loser_did("resigned"),
+            Reason::Timeout if is_forfeit => loser_did("made no first move in time"),
             Reason::Timeout => loser_did("ran out of time"),
             Reason::Abandoned => loser_did("left the game"),
             Reason::Aborted if let Some(invited) = self.state.invitation.as_ref().filter(|it| it.declined) => {
                 format!("{} declined the challenge.", invited.player)
             }
+            Reason::Aborted if is_tournaments => "The organiser has stopped the game.".to_owned(),
             Reason::Aborted => "The game was aborted before both players had moved.".to_owned(),
             _ => "The game is over.".to_owned(),
         };
         let is_counted = result.reason.is_counted();
         let verdict = match result.winner {
+            Some(winner) if is_forfeit => format!("{} by forfeit.", self.label(winner).does("wins", "win")),
             Some(winner) => {
                 let [own, other] = [winner, winner.other()].map(|seat| self.state.score[seat]);
                 let score = if is_counted { format!(" {own} to {other}") } else { String::new() };
@@ -153,6 +158,7 @@ impl<'a> Narrator<'a> {
                 }
             }
             None if is_counted => format!("It is a draw, {} each.", self.state.score[0]),
+            None if is_tournaments => "The standings have any result.".to_owned(),
             None => "Nobody wins.".to_owned(),
         };
         [why, verdict]
@@ -183,11 +189,21 @@ impl<'a> Narrator<'a> {
         Some(format!("Clocks: {first}, {second}{}", if is_paused { " (paused)" } else { "" }))
     }
 
-    /// The warning that a public game is aborted unless its first move comes. `age` is how long ago the state arrived.
+    /// The warning that a first move has a deadline, if it has. `age` is how long ago the state arrived.
     pub(crate) fn first_move_limit(self, age: Duration) -> Option<String> {
         let left = Duration::from_millis(self.state.clock?.abort_in_ms?).saturating_sub(age);
+        self.first_move_warning(&wait_in_words(left))
+    }
+
+    /// What follows unless the awaited first move comes within the time `left`.
+    pub(crate) fn first_move_warning(self, left: &str) -> Option<String> {
         let mover = self.label(self.state.to_move?);
-        Some(format!("{} {} to move, or the game is aborted.", mover.does("has", "have"), wait_in_words(left)))
+        let penalty = match mover {
+            _ if self.state.tournament.is_none() => "the game is aborted",
+            Label::You => "you forfeit",
+            _ => "forfeits",
+        };
+        Some(format!("{} {left} to move, or {penalty}.", mover.does("has", "have")))
     }
 
     /// The sentences for a change in who is away, what may be done about that, and how many watch.

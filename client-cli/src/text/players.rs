@@ -1,7 +1,6 @@
 //! Words for players and their accounts: who is a guest or a bot, ratings, and sessions.
 
 use oddclusters_protocol::{LadderEntry, Player, PlayerKind, Profile, Rating, RatingChange, SessionEntry, Tally};
-use textwrap::core::display_width;
 
 use super::wording;
 use crate::net::ServerUrl;
@@ -21,12 +20,7 @@ pub(crate) fn tagged(name: &str, tag: Option<&str>) -> String {
 /// of view.
 pub(crate) fn in_list(name: &str, tag: Option<&str>) -> String {
     const MAX_COLUMNS: usize = 20;
-    if tag.is_none() || display_width(name) <= MAX_COLUMNS {
-        return tagged(name, tag);
-    }
-    let starts = name.char_indices().map(|(at, _)| &name[..at]);
-    let start = starts.take_while(|start| display_width(start) + 3 <= MAX_COLUMNS).last().unwrap_or_default();
-    tagged(&format!("{start}..."), tag)
+    if tag.is_none() { name.to_owned() } else { tagged(&wording::cut(name, MAX_COLUMNS), tag) }
 }
 
 /// A rating, with a question mark while it is provisional.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use oddclusters_protocol::{Description, First, Level, Proposal, Seat, Square, State, TimeControl};
+use textwrap::core::display_width;
 
 use crate::backend::SavedGame;
 use crate::session::Absence;
@@ -45,6 +46,7 @@ pub(crate) fn absence(absence: Absence) -> &'static str {
         Absence::Pauses => "This game has a clock, which pauses until you are back.",
         Absence::StaysPaused => "The clocks are paused, and wait for you for a while.",
         Absence::MayAbort => "This game is aborted if a first move is late.",
+        Absence::MayForfeit => "This is a tournament's game, which a late first move forfeits.",
         Absence::NotStarted => "This game has a clock, which starts once both players have moved.",
         Absence::Stopped => "The clocks have stopped with the server, and may go on once it is back.",
         Absence::Unknown => "The connection is down. If the server is up, your clock does not wait.",
@@ -104,6 +106,15 @@ pub(crate) fn moves(count: u32) -> String {
 /// A count with a noun whose plural ends in s.
 pub(crate) fn count(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A text that is no wider than so many columns. One that was wider ends in dots.
+pub(crate) fn cut(text: &str, columns: usize) -> String {
+    if display_width(text) <= columns {
+        return text.to_owned();
+    }
+    let starts = text.char_indices().map(|(at, _)| &text[..at]);
+    format!("{}...", starts.take_while(|start| display_width(start) + 3 <= columns).last().unwrap_or_default())
 }
 
 /// The time control of a slow game.

@@ -5,15 +5,17 @@ use std::rc::Rc;
 
 use crossterm::event::KeyEvent;
 use oddclusters_protocol::{
-    Credentials, History, Ladder, Lobby, Me, Profile, RatingChange, RoomId, Secret, Square, Update, Verdict,
+    Credentials, EntrantStatus, History, Ladder, Lobby, Me, Profile, RatingChange, Refusal, RoomId, Secret, Square,
+    Tournament, TournamentId, Update, Verdict,
 };
 
 use crate::backend::SavedGame;
 use crate::client::{
-    Completion, HistoryPages, Invitation, ListedGame, MyGame, Offering, Rejection, RoomRequest, Saved,
+    Completion, HistoryPages, Invitation, ListedGame, ListedTournaments, MyGame, Offering, Rejection, Role,
+    RoomRequest, Saved, TournamentChange,
 };
 use crate::error::Error;
-use crate::net::ServerUrl;
+use crate::net::{ServerUrl, TournamentAddress};
 use crate::session::{Action, Notice, Room};
 use crate::storage::{Account, Preferences};
 
@@ -50,6 +52,7 @@ pub(super) enum Message {
     RatingChanges([RatingChange; 2]),
     /// Something about the player's account, or about other players.
     Players(PlayersMessage),
+    Tournament(TournamentMessage),
     /// The lobby that was asked for.
     Lobby(Lobby),
     /// The lobby, as its subscription has just sent it.
@@ -112,6 +115,29 @@ pub(super) enum PlayersMessage {
     Profile(Box<Profile>),
 }
 
+/// Something that the server has said of tournaments.
+pub(super) enum TournamentMessage {
+    Listed(ListedTournaments),
+    /// A tournament that was named exists, and is to be shown.
+    Found(TournamentAddress, Role),
+    /// A tournament as it stands: whole, or as its subscription cuts it.
+    Changed(Box<Tournament>),
+    /// The player's own part in one.
+    Entrant(Box<EntrantStatus>),
+    /// The one that is followed no longer exists.
+    Gone(Refusal),
+}
+
+/// Something to do with a tournament, or to ask about them.
+#[derive(Clone, Debug)]
+pub(super) enum TournamentEffect {
+    List,
+    /// Checks that a typed link leads to a tournament.
+    Find(TournamentAddress),
+    FetchWhole(TournamentId),
+    Change(TournamentId, TournamentChange),
+}
+
 /// One page of one game's ladder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct LadderPage {
@@ -166,6 +192,7 @@ pub(super) enum Effect {
     /// Fetches what the room's rated result did to the ratings.
     FetchRatingChanges,
     Players(PlayersEffect),
+    Tournament(TournamentEffect),
     Load(PathBuf),
     /// Looks for the files whose path starts with this text.
     Complete(String),

@@ -17,13 +17,14 @@ use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 use tokio::time::Instant;
 
 use self::effects::EffectRunner;
-use self::message::{Effect, Message, OpenFor};
+use self::message::{Effect, Message, OpenFor, TournamentMessage};
 use self::state::App;
 use self::terminal::Terminal;
 use self::view::{ChatWindow, Targets};
-use crate::client::{Client, ListedGame};
+use crate::client::{Client, ListedGame, Role};
 use crate::deadline::until;
 use crate::error::Error;
+use crate::net::TournamentAddress;
 use crate::session::Session;
 use crate::streams::Streams;
 
@@ -32,6 +33,7 @@ pub(crate) enum FirstScreen {
     Home,
     Room(Box<Session>),
     Replay(Vec<ListedGame>),
+    Tournament(TournamentAddress, Role),
 }
 
 /// Runs until the player quits. However that goes, `leaving_message` is then what to print under the restored screen.
@@ -53,6 +55,10 @@ pub(crate) async fn run(
             runner.perform(Effect::FetchOffering);
         }
         FirstScreen::Room(session) => runner.enter_room(*session),
+        FirstScreen::Tournament(address, role) => {
+            runner.post(Message::Tournament(TournamentMessage::Found(address, role)));
+            runner.perform(Effect::FetchOffering);
+        }
         FirstScreen::Replay(games) => runner.post(Message::SavedGames(games, OpenFor::Review)),
     }
     let outcome = event_loop(&mut app, &mut runner, &streams).await;

@@ -15,7 +15,7 @@ use std::{env, fs, thread};
 use crate::harness::{Home, Process};
 
 /// Plays the first square marked `+`, or else `!`, and notes each state in the file `states`.
-const FIRST_LEGAL: &str = r#"while read -r state; do
+pub(crate) const FIRST_LEGAL: &str = r#"while read -r state; do
   echo "$state" >>states
   rows=${state#*\"options\":[}
   case $rows in *+*) before=${rows%%+*} ;; *) before=${rows%%!*} ;; esac
@@ -38,7 +38,7 @@ const FAULTS: [(&str, &str); 9] = [
 ];
 
 /// A home in which `sh bot.sh` starts a grandchild, and then runs this script.
-fn home_with(script: &str) -> Home {
+pub(crate) fn home_with(script: &str) -> Home {
     let home = Home::new();
     home.write("bot.sh", format!("sleep 100 &\n{script}\n"));
     home
@@ -56,7 +56,7 @@ done"#
 }
 
 /// Starts the command with the PATH that programs need.
-fn spawn(home: &Home, arguments: &str) -> Process {
+pub(crate) fn spawn(home: &Home, arguments: &str) -> Process {
     Process::start(home.command(arguments).env("PATH", env::var_os("PATH").unwrap()))
 }
 

@@ -12,6 +12,7 @@ use crate::error::Error;
 use crate::net::RoomAddress;
 use crate::session::{Action, Session};
 use crate::storage::Account;
+use crate::text::tournaments;
 
 /// How a job ended.
 pub(super) enum Outcome {
@@ -82,7 +83,8 @@ impl Jobs<'_> {
             return Ok(if entered.id == room { Outcome::Left(room) } else { Outcome::Closed(room) });
         }
         let [first, second] = Seat::BOTH.map(|seat| table.narrator().label(seat));
-        say(&format!("Room {room}: {}, {first} v {second}.", entered.description.title));
+        let place = entered.state.tournament.as_deref().map(|it| format!(" ({})", tournaments::place(it)));
+        say(&format!("Room {room}: {}, {first} v {second}{}.", entered.description.title, place.unwrap_or_default()));
         let stop = match (self.program.dialect.unsupported_reason(&entered.state.game), Bot::start(self.program)) {
             (None, Ok(bot)) => table.play(bot).await?,
             (None, Err(fault)) => {

@@ -97,7 +97,7 @@ async fn next_list(lists: &mut Subscriptions) -> Result<Vec<GameSummary>, Error>
             ListEvent::Games(list) => return Ok(list.games),
             ListEvent::Lost(cause) => say(&wording::lost(&cause)),
             ListEvent::Failed(error) => return Err(error),
-            ListEvent::Lobby(_) => {}
+            _ => {}
         }
     }
 }
@@ -132,7 +132,7 @@ impl Standing<'_> {
                         self.listed = None;
                     }
                     ListEvent::Failed(error) => return Err(error),
-                    ListEvent::Lobby(_) => {}
+                    _ => {}
                 },
                 Some(outcome) = self.jobs.next() => self.on_outcome(outcome)?,
                 taken = end_of_wait(&mut self.lobby_room) => {
@@ -163,7 +163,9 @@ impl Standing<'_> {
             Outcome::Closed(room) => self.settle(room),
             Outcome::Ended(table) => {
                 self.settle(table.session.room.id);
-                self.jobs.push(Box::pin(jobs::await_offer(table)));
+                if table.session.room.state.tournament.is_none() {
+                    self.jobs.push(Box::pin(jobs::await_offer(table)));
+                }
             }
             Outcome::Offered(table) => {
                 let accepts = self.has_capacity();
@@ -215,12 +217,15 @@ impl Standing<'_> {
         }
     }
 
-    /// Whether to enter a listed room now. A game whose clock runs cannot wait for capacity, and one in which the bot
-    /// has both seats is never played.
+    /// Whether to enter a listed room now. A game whose clock runs cannot wait for capacity, nor can a move in a
+    /// tournament. A game in which the bot has both seats is never played.
     fn is_due(&self, game: &GameSummary) -> bool {
         let is_under_way = game.status == Status::Playing && game.seats.len() == 1;
         let is_urgent = is_under_way && game.clock.is_some() && (game.awaits_player() || game.time_left_ms.is_some());
-        is_urgent || self.has_capacity() && (game.is_challenge() || is_under_way && game.awaits_player())
+        let is_awaited_in_tournament = is_under_way && game.tournament.is_some() && game.awaits_player();
+        is_urgent
+            || is_awaited_in_tournament
+            || self.has_capacity() && (game.is_challenge() || is_under_way && game.awaits_player())
     }
 
     /// Whether another game may be taken on.

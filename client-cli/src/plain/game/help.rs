@@ -17,7 +17,7 @@ pub(super) fn show(console: &mut Console, room: &Room) -> Result<(), Error> {
         ("6,7", "play a row and a column, or answer Row: and then Col:")
     };
     console.say("Commands")?;
-    let offers = if room.state.rated {
+    let offers = if !room.allows_takeback() {
         ("end", "offer to end now and count")
     } else {
         ("end, takeback", "offer to end now and count; ask to undo your last move")
@@ -29,14 +29,16 @@ pub(super) fn show(console: &mut Console, room: &Room) -> Result<(), Error> {
     } else {
         ("device", "get a code that takes your seat to another machine")
     };
+    let is_friendly = room.state.tournament.is_none();
     let commands = [
-        square,
-        ("board [N], moves", "show the board, now or after move N; list the moves"),
-        offers,
-        ("rematch", "after the end, offer another game with the seats swapped"),
-        ("accept, decline", "answer an offer; withdraw takes back your own"),
-        ("resign, abort", "give up, and lose; call it off before both have moved"),
-        ("hint, name TEXT", "suggest a move; give a name, if you have none"),
+        Some(square),
+        Some(("board [N], moves", "show the board, now or after move N; list the moves")),
+        Some(offers),
+        is_friendly.then_some(("rematch", "after the end, offer another game with the seats swapped")),
+        Some(("accept, decline", "answer an offer; withdraw takes back your own")),
+        is_friendly.then_some(("resign, abort", "give up, and lose; call it off before both have moved")),
+        (!is_friendly).then_some(("resign", "give up, and lose")),
+        is_friendly.then_some(("hint, name TEXT", "suggest a move; give a name, if you have none")),
     ];
     let leaving = [
         elsewhere,
@@ -44,7 +46,7 @@ pub(super) fn show(console: &mut Console, room: &Room) -> Result<(), Error> {
         ("quit", "leave for later; every move is already stored"),
     ];
     let chat = room.allows_chat.then_some(("say TEXT, mute", "chat; hide the chat until you type unmute"));
-    for (command, meaning) in commands.into_iter().chain(claim).chain(leaving).chain(chat) {
+    for (command, meaning) in commands.into_iter().flatten().chain(claim).chain(leaving).chain(chat) {
         console.say(&format!("  {command:<18}{meaning}"))?;
     }
     Ok(())

@@ -27,7 +27,7 @@ pub(super) enum Input {
     /// A new game at the next level.
     NextLevel,
     Save(PathBuf, Format),
-    /// The answer to the latest challenge, which is for another room.
+    /// The answer to the latest challenge or pairing, which is for another room.
     Challenge(Answer),
     Quit,
 }
@@ -48,6 +48,7 @@ impl Input {
             ("decline", "") => Self::Act(Action::Decline),
             ("withdraw", "") => Self::Act(Action::Withdraw),
             ("challenge", _) => Self::Challenge(Answer::parse(line).ok_or("Add accept, decline or block.")?),
+            ("tournament", "") => Self::Challenge(Answer::GoToPairing),
             ("next", "") => Self::NextLevel,
             ("name", "") => return Err("Add the name, as in: name Ada".into()),
             ("name", name) => Self::Name(name.parse().map_err(|why: Refusal| why.message)?),

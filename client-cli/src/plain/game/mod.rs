@@ -20,11 +20,20 @@ use super::console::Console;
 use crate::client::{Client, NewGame};
 use crate::deadline::until;
 use crate::error::Error;
+use crate::net::TournamentAddress;
 use crate::session::{Room, Session};
 use crate::text::Narrator;
 
+/// Where a player goes from a game.
+pub(crate) enum Departure {
+    /// They have left it, or it is over and leads nowhere.
+    Left,
+    /// Back to the standings of this tournament, whose game has ended.
+    ToTournament(TournamentAddress),
+}
+
 /// Plays or watches until the game ends or the player leaves.
-pub(crate) async fn play(client: Client, console: &mut Console, session: Session) -> Result<(), Error> {
+pub(crate) async fn play(client: Client, console: &mut Console, session: Session) -> Result<Departure, Error> {
     challenge::listen(&client, console);
     let mut dialogue = Dialogue {
         client,
@@ -39,7 +48,8 @@ pub(crate) async fn play(client: Client, console: &mut Console, session: Session
     let played = dialogue.run().await;
     dialogue.session.prepare_to_leave().await;
     let left = dialogue.leave();
-    played.and(left)
+    played.and(left)?;
+    Ok(dialogue.tournament_to_return_to().map_or(Departure::Left, Departure::ToTournament))
 }
 
 /// A question that the next line answers.
@@ -72,8 +82,8 @@ fn narrator<'a>(room: &'a Room, console: &Console) -> Narrator<'a> {
 }
 
 impl Dialogue<'_> {
-    /// Handles the server's notices and the player's lines as they come, until the player leaves or a script's game
-    /// ends.
+    /// Handles the server's notices and the player's lines as they come, until the player leaves, or a script's or a
+    /// tournament's game ends.
     async fn run(&mut self) -> Result<(), Error> {
         let streams = self.client.surroundings.streams.clone();
         let mut interrupted = pin!(streams.interrupted());
@@ -83,7 +93,7 @@ impl Dialogue<'_> {
         }
         self.introduce().await?;
         let is_interactive = self.console.is_interactive();
-        while is_interactive || self.session.room.state.result.is_none() {
+        while is_interactive && self.tournament_to_return_to().is_none() || self.session.room.state.result.is_none() {
             let flow = if let Some(line) = self.next_line() {
                 self.execute(&line).await?
             } else {
@@ -109,6 +119,12 @@ impl Dialogue<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The tournament that the player attends, once its game in this room has ended.
+    fn tournament_to_return_to(&self) -> Option<TournamentAddress> {
+        let room = &self.session.room;
+        room.tournament().filter(|it| room.state.result.is_some() && self.console.attended == Some(it.id))
     }
 
     /// Whether to read a line now. A terminal is always read, and a script only on its turn or to answer an offer.

@@ -10,7 +10,7 @@ use crate::client::NewGame;
 use crate::error::Error;
 use crate::plain::report;
 use crate::session::{Attendance, Entrance, Notice, Room};
-use crate::text::{delivery, squares, wording};
+use crate::text::{delivery, squares, tournaments, wording};
 
 impl Dialogue<'_> {
     /// Shows the room, its players and its first board.
@@ -18,6 +18,13 @@ impl Dialogue<'_> {
         self.next_level = None;
         self.has_told_ratings = false;
         let room = &self.session.room;
+        let attended = self.console.attended;
+        let tournament = room.state.tournament.as_deref();
+        self.console.attended =
+            tournament.map(|it| it.id).filter(|&id| room.state.result.is_none() || attended == Some(id));
+        if let Some(tournament) = tournament {
+            self.console.say(&tournaments::place(tournament))?;
+        }
         self.console.say(&format!("{}, room {}", room.description.title, room.id))?;
         report::players(self.console, narrator(room, self.console))?;
         if room.entrance == Entrance::Handoff {
@@ -63,13 +70,18 @@ impl Dialogue<'_> {
         if game.agree_after.is_some() && state.turns.is_none() {
             self.console.say("With no turn limit, this game usually ends by agreement: type end to offer it.")?;
         }
-        if state.rated {
+        if state.tournament.is_some() && !seats.is_empty() {
+            let rated = if state.rated { "is rated, and " } else { "" };
+            self.console.say(&format!("This tournament's game {rated}has no abort, takeback or rematch."))?;
+        } else if state.rated {
             self.console.say("This game is rated, and has no takebacks.")?;
         }
         if let Some(days) = state.days {
             self.console
                 .say(&format!("This is a slow game, at {}. You may leave between moves.", wording::days(days)))?;
-        } else if let Some(clocks) = state.clock.filter(|_| state.abortable) {
+        } else if let Some(clocks) =
+            state.clock.filter(|_| state.abortable || state.tournament.is_some() && state.moves < 2)
+        {
             self.console.say(&format!("The clocks ({}) start once both players have moved.", clocks.control))?;
         }
         if room.wants_name() && self.console.is_interactive() {

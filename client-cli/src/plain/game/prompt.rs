@@ -14,7 +14,8 @@ impl Dialogue<'_> {
             return Ok(());
         }
         let narrator = narrator(&self.session.room, self.console);
-        let can_rematch = !seats.is_empty() && lost_at.is_none() && state.offers.is_empty();
+        let can_rematch =
+            !seats.is_empty() && lost_at.is_none() && state.offers.is_empty() && state.tournament.is_none();
         let prompt = match (self.question, self.session.room.offer_to_answer(), self.session.room.own_turn()) {
             (Some(Question::Column(_)), ..) => "Col:".to_owned(),
             (Some(Question::LeaveOrResign), ..) => {

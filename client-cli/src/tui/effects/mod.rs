@@ -1,6 +1,7 @@
 //! Performs effects on the network and the disk. Nothing here keeps the screen waiting.
 
 mod players;
+mod tournament;
 
 use std::collections::VecDeque;
 use std::future::pending;
@@ -11,7 +12,7 @@ use futures_util::stream::FuturesUnordered;
 use oddclusters_protocol::{HandoffCode, History, Topic, Verdict};
 use tokio::sync::mpsc;
 
-use super::message::{Effect, Message, OpenFor, PlayersMessage};
+use super::message::{Effect, Message, OpenFor, PlayersMessage, TournamentMessage};
 use crate::client::{Client, Invitation, RoomRequest, Saved};
 use crate::error::Error;
 use crate::net::{Endpoint, ListEvent, Subscriptions};
@@ -150,6 +151,7 @@ impl EffectRunner {
                 self.start(async move { Ok(client.lobby().await.map_or_else(Message::LobbyFailed, Message::Lobby)) });
             }
             Effect::FetchOffering => self.start(async move { Ok(Message::Offering(client.offering().await)) }),
+            Effect::Tournament(effect) => self.perform_for_tournament(effect),
             Effect::Players(effect) => self.perform_for_players(effect),
             Effect::Load(file) => self.start(async move {
                 let games = client.read_games(Source { file, ..Source::default() }).await;
@@ -233,12 +235,16 @@ impl EffectRunner {
         self.jobs.push(Box::pin(async move { JobOutcome::Message(job.await.unwrap_or_else(Message::Failed)) }));
     }
 
-    /// Starts a background job that enters a room as `request` asks.
+    /// Starts a background job that enters a room as `request` asks. A bare ID may turn out to be a tournament's.
     fn start_entering(&mut self, request: RoomRequest, job: impl Future<Output = Result<Session, Error>> + 'static) {
+        let client = self.client.clone();
         self.jobs.push(Box::pin(async move {
             match job.await {
                 Ok(session) => JobOutcome::Entered(session.into()),
-                Err(error) => JobOutcome::Message(Message::EnterFailed(request.into(), error)),
+                Err(error) => JobOutcome::Message(match client.tournament_meant_by(&request, &error).await {
+                    Some((address, role)) => Message::Tournament(TournamentMessage::Found(address, role)),
+                    None => Message::EnterFailed(request.into(), error),
+                }),
             }
         }));
     }
@@ -293,6 +299,9 @@ async fn next_list(lists: &mut Option<(Endpoint, Subscriptions)>, client: &Clien
     match lists.next().await {
         ListEvent::Lobby(lobby) => Message::LobbyChanged(lobby),
         ListEvent::Games(list) => Message::LiveGames(client.listed_games(&server.url, list.games)),
+        ListEvent::Tournament(tournament) => Message::Tournament(TournamentMessage::Changed(tournament)),
+        ListEvent::Entrant(entrant) => Message::Tournament(TournamentMessage::Entrant(entrant)),
+        ListEvent::NoTournament(refusal) => Message::Tournament(TournamentMessage::Gone(refusal)),
         ListEvent::Lost(_) => Message::ListsLost,
         ListEvent::Failed(error) => Message::Failed(error),
     }

@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use oddclusters_protocol::{Description, Lobby, RoomId, Seek, TimeControl};
+use oddclusters_protocol::{Description, Lobby, RoomId, Seek, TimeControl, TournamentId};
 use tokio::time::Instant;
 
 use super::{Field, Purpose};
 use crate::backend::SavedGame;
-use crate::client::{HistoryFilter, ListedGame, MyGame, RoomRequest, lobby};
+use crate::client::{HistoryFilter, ListedGame, MyGame, Role, RoomRequest, lobby};
 use crate::net::{RoomAddress, ServerUrl};
 use crate::storage::Account;
 use crate::text::{table, wording};
-use crate::tui::message::{Effect, OpenFor, PlayersEffect};
+use crate::tui::message::{Effect, OpenFor, PlayersEffect, TournamentEffect};
 
 /// A list with one line selected.
 #[derive(Clone)]
@@ -31,6 +31,7 @@ pub(crate) enum MenuKind {
     Account,
     Sessions,
     Blocks,
+    Tournaments,
 }
 
 /// One line of a list, or one answer to a question.
@@ -58,6 +59,10 @@ pub(crate) enum Choice {
     History(Box<HistoryFilter>),
     /// The ladder of the game with this index.
     Ladder(usize),
+    /// Leaves any room, and shows a tournament of the player's server.
+    Tournament(TournamentId, Role),
+    /// Makes this server the player's own, and enters a tournament there.
+    TournamentElsewhere(ServerUrl, TournamentId),
     Account,
     /// The account's sessions, or its blocks.
     AccountList(MenuKind),
@@ -114,8 +119,8 @@ impl Item {
 }
 
 impl Menu {
-    /// The home menu: the first few of the unfinished games, and then every other action. The ladder and the account are
-    /// offered only where the server `has_players`.
+    /// The home menu: the first few of the unfinished games, and then every other action. Tournaments, the ladder and the
+    /// account are offered only where the server `has_players`.
     pub(crate) fn home(unfinished: &[&MyGame], account: Option<&Account>, has_players: bool, now: Instant) -> Self {
         const MAX_GAMES: usize = 3;
         let games = &unfinished[..unfinished.len().min(MAX_GAMES)];
@@ -141,6 +146,7 @@ impl Menu {
             Item::keyed('s', "Settings", Choice::Settings),
         ]);
         if has_players {
+            items.push(Item::keyed('t', "Tournaments", Choice::Await(Effect::Tournament(TournamentEffect::List))));
             items.push(Item::keyed('l', "Ladder", Choice::Ladder(0)));
             items.push(Item::keyed('a', if account.is_some() { "Account" } else { "Sign in" }, Choice::Account));
         }
@@ -161,8 +167,8 @@ impl Menu {
         Self { kind: MenuKind::QuickMatch, items: items.collect(), selected: 0 }
     }
 
-    /// A server's public rooms.
-    pub(crate) fn lobby(lobby: &Lobby, server: Option<&ServerUrl>, has_players: bool) -> Self {
+    /// A server's public rooms, and then its public tournaments.
+    pub(crate) fn lobby(lobby: &Lobby, server: Option<&ServerUrl>, has_players: bool, games: &[Description]) -> Self {
         let rooms = || lobby.open.iter().chain(&lobby.playing);
         let labels = table(&rooms().map(|listing| lobby::cells(listing, has_players)).collect::<Vec<_>>());
         let items = rooms().zip(labels).enumerate().map(|(index, (listing, label))| {
@@ -174,7 +180,8 @@ impl Menu {
             };
             Item { key: None, label, group: Some(group), choice: Choice::Do(Effect::Enter(entry)) }
         });
-        Self { kind: MenuKind::Lobby, items: items.collect(), selected: 0 }
+        let tournaments = Item::tournaments(&lobby.tournaments, "Tournaments", games);
+        Self { kind: MenuKind::Lobby, items: items.chain(tournaments).collect(), selected: 0 }
     }
 
     /// A file's games.

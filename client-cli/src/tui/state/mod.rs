@@ -11,11 +11,12 @@ mod my_games;
 mod picker;
 mod players;
 mod premove;
+mod tournament;
 
 use std::rc::Rc;
 use std::time::Duration;
 
-use oddclusters_protocol::{Description, PastMove, Seek, Topic, Update, Verdict};
+use oddclusters_protocol::{Description, PastMove, Seek, Topic, TournamentId, Update, Verdict};
 use tokio::time::Instant;
 use tui_input::Input;
 
@@ -28,8 +29,9 @@ pub(super) use self::my_games::{HistoryScreen, UnfinishedGames};
 pub(super) use self::picker::SquarePicker;
 pub(super) use self::players::{LadderScreen, ProfileScreen};
 pub(super) use self::premove::{Fate, Premove};
+pub(super) use self::tournament::{TournamentScreen, TournamentTab};
 use crate::backend::SavedGame;
-use crate::client::{Invitation, NewGame, Offering, RoomRequest};
+use crate::client::{Invitation, MyGame, NewGame, Offering, RoomRequest};
 use crate::net::{Endpoint, Network, ServerUrl};
 use crate::storage::{Account, Preferences};
 
@@ -83,6 +85,7 @@ pub(super) enum Screen {
     History(Box<HistoryScreen>),
     Ladder(LadderScreen),
     Profile(Box<ProfileScreen>),
+    Tournament(Box<TournamentScreen>),
     NewGame(Form<NewGame>),
     Settings(Form<Preferences>),
     /// How to play the game with this index.
@@ -167,6 +170,7 @@ impl App {
             Screen::List(Menu { kind: MenuKind::Lobby, .. }) => {
                 self.lobby_refresh_at.filter(|_| !self.offering.has_subscriptions())
             }
+            Screen::Tournament(ref shown) => shown.next_change(self.now),
             Screen::Home(_) | Screen::MyGames(_) => self.unfinished.next_change(self.now),
             _ => None,
         }
@@ -180,6 +184,18 @@ impl App {
     /// Whether that server is known to have players who sign in.
     pub(super) fn has_players(&self) -> bool {
         self.account.is_some() || self.offering.accounts.is_some()
+    }
+
+    /// A timed game of a tournament that goes on without the player, who is in another room or in none.
+    pub(super) fn missed_pairing(&self) -> Option<&MyGame> {
+        let here = self.game.as_ref().map(|game| game.room.id);
+        self.unfinished.live_games().iter().find(|game| game.is_timed_pairing() && game.room != here)
+    }
+
+    /// The tournament of the room's game, if it is on the player's server, so that its screen can be shown.
+    pub(super) fn rooms_tournament(&self) -> Option<TournamentId> {
+        let address = self.game.as_ref()?.room.tournament()?;
+        address.server?.is_same(self.server()?).then_some(address.id)
     }
 
     /// The home menu, as things stand.
@@ -198,7 +214,9 @@ impl App {
         let shows_lobby = matches!(self.screen, Screen::List(Menu { kind: MenuKind::Lobby, .. }));
         let games = self.account.as_ref().map(|_| if shows_games { Topic::Boards } else { Topic::Games });
         let lobby = (shows_lobby && self.offering.has_subscriptions()).then_some(Topic::Lobby);
-        let topics: Vec<_> = games.into_iter().chain(lobby).collect();
+        let tournament =
+            if let Screen::Tournament(shown) = &self.screen { Some(Topic::Tournament(shown.id)) } else { None };
+        let topics: Vec<_> = games.into_iter().chain(lobby).chain(tournament).collect();
         let as_guest = self.server().map(|server| self.network.endpoint(server.clone()));
         let server = self.account.as_ref().map(Account::endpoint).or(as_guest);
         server.filter(|_| !topics.is_empty()).map(|server| (server, topics))
@@ -212,6 +230,16 @@ impl App {
             (None, Screen::Game) => self.game.as_mut()?.draft.as_mut(),
             _ => None,
         }
+    }
+}
+
+impl Dialog {
+    /// Says why an account on a server is needed, and offers to sign in or up there.
+    pub(super) fn signing_in(why: String, server: &ServerUrl) -> Self {
+        let form = |purpose| Choice::Form(purpose, server.clone());
+        let answers =
+            [Item::keyed('i', "sign in", form(Purpose::SignIn)), Item::keyed('u', "sign up", form(Purpose::SignUp))];
+        Self::Ask(why, answers.into())
     }
 }
 

@@ -57,6 +57,7 @@ pub(super) fn all() -> Vec<(&'static str, Driver)> {
         ("dialog_failure", told(Message::Failed(Error::Other("No server answers at localhost:7878.".into())))),
     ];
     screens.extend(super::player_screens::all());
+    screens.extend(super::tournament_screens::all());
     screens
 }
 

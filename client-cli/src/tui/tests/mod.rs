@@ -23,4 +23,6 @@ mod prompts;
 mod screens;
 mod starting;
 mod terminals;
+mod tournament_screens;
+mod tournaments;
 mod turns;

@@ -4,13 +4,16 @@ use crossterm::event::KeyCode::{self, BackTab, Down, Enter, Esc, Tab, Up};
 use oddclusters_protocol::{Code, Me, SignUp};
 
 use super::navigation::{ask, choose, open};
-use super::{menus, my_games};
+use super::{menus, my_games, tournament};
+use crate::client::Role;
 use crate::error::Error;
 use crate::net::ServerUrl;
 use crate::storage::Account;
 use crate::text::players;
 use crate::tui::message::{Effect, PlayersEffect};
-use crate::tui::state::{AccountForm, App, Choice, Dialog, Entry, Item, Menu, MenuKind, Purpose, Screen};
+use crate::tui::state::{
+    AccountForm, App, Choice, Dialog, Entry, Item, Menu, MenuKind, Purpose, Screen, TournamentScreen,
+};
 
 /// Opens the account's menu, or for a guest the choice of signing in or up.
 pub(super) fn open_menu(app: &mut App) {
@@ -85,20 +88,28 @@ pub(super) fn set(app: &mut App, account: Option<Account>) -> Vec<Effect> {
         unfinished.live = None;
         unfinished.listed.retain(|game| !game.is_players());
     });
-    if app.game.is_none() && !matches!(app.screen, Screen::Settings(_)) {
+    if let Screen::Tournament(shown) = &mut app.screen {
+        app.trail.clear();
+        // An entrant who has only changed servers is still to be entered.
+        let role = if shown.followed.is_none() { shown.role } else { Role::Follower };
+        **shown = TournamentScreen::new(shown.id, role);
+    } else if app.game.is_none() && !matches!(app.screen, Screen::Settings(_)) {
         app.trail.clear();
         app.screen = Screen::Home(app.home_menu());
     }
     vec![Effect::ListGames, Effect::FetchOffering]
 }
 
-/// Goes on after signing in: into the room that had needed that, or else to the offer to adopt guest seats.
+/// Goes on after signing in: into the room or the tournament that had needed that, or else to the offer to adopt guest seats.
 pub(super) fn on_signed_in(app: &mut App, account: Account, guest_games: usize) -> Vec<Effect> {
     app.submitted_form = None;
     app.dialog = None;
     app.status_message = Some(format!("{} is signed in.", account.player));
     if let Some(request) = app.refused_entry.take() {
         return choose(app, Choice::Do(Effect::Enter(request)));
+    }
+    if matches!(app.screen, Screen::Tournament(_)) {
+        return tournament::enter(app);
     }
     if guest_games == 0 {
         return Vec::new();

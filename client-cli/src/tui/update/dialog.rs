@@ -8,7 +8,7 @@ use crate::client::{Resume, RoomRequest};
 use crate::error::Error;
 use crate::net::ServerUrl;
 use crate::tui::message::Effect;
-use crate::tui::state::{App, Choice, Dialog, Field, Item, Purpose};
+use crate::tui::state::{App, Choice, Dialog, Field, Item};
 
 /// Handles a key in a dialog, which the caller has taken out of `app`. It is put back unless the key closes it.
 pub(super) fn press(app: &mut App, dialog: Dialog, code: KeyCode) -> Vec<Effect> {
@@ -56,12 +56,7 @@ pub(super) fn for_failed_entry(app: &mut App, request: RoomRequest, error: &Erro
         }
         (request, Error::SignInRequired { why, server }) if let Ok(server) = server.parse::<ServerUrl>() => {
             app.refused_entry = Some(request);
-            let form = |purpose| Choice::Form(purpose, server.clone());
-            let answers = [
-                Item::keyed('i', "sign in", form(Purpose::SignIn)),
-                Item::keyed('u', "sign up", form(Purpose::SignUp)),
-            ];
-            Dialog::Ask(why.clone(), answers.into())
+            Dialog::signing_in(why.clone(), &server)
         }
         (RoomRequest::Join(_), _) if app.submitted.as_ref().is_some_and(|it| it.field == Field::Room) => {
             prompt::reopen(app, error)

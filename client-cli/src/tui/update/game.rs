@@ -6,12 +6,14 @@ use oddclusters_protocol::{Proposal, Refusal};
 use super::menus::start;
 use super::moving::choose_square;
 use super::navigation::{ask, ask_to_resign, choose, confirm, leave, quit};
+use crate::client::Role;
 use crate::session::Action;
 use crate::tui::message::Effect;
 use crate::tui::state::{App, Choice, Dialog, Field, Game, Screen};
 
 /// Handles a key on the game screen. An animation never holds one up.
 pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
+    let has_standings = app.rooms_tournament().is_some();
     let Some(game) = &mut app.game else { return Vec::new() };
     let description = &game.room.description;
     let can_pick = game.room.state.result.is_none();
@@ -35,6 +37,9 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
         Esc if !game.picker.typed.is_empty() => {
             game.picker.point(game.picker.cursor);
             Ok(None)
+        }
+        Enter if !can_pick && has_standings && app.now >= game.last_press.0 + App::DOUBLE_PRESS => {
+            return command(app, Esc);
         }
         Enter | Char(' ') if !can_pick => Ok(None),
         Enter | Char(' ') => choose_square(game, app.now),
@@ -63,6 +68,7 @@ fn close_chat(game: &mut Game, code: KeyCode) -> Result<Option<Action>, String> 
 
 /// Handles a key that is a command, such as resign or save.
 fn command(app: &mut App, code: KeyCode) -> Vec<Effect> {
+    let way_out = app.rooms_tournament().map_or(Choice::Home, |id| Choice::Tournament(id, Role::Follower));
     let Some(game) = &mut app.game else { return Vec::new() };
     let state = &game.room.state;
     let offer = game.room.offer_to_answer();
@@ -71,7 +77,7 @@ fn command(app: &mut App, code: KeyCode) -> Vec<Effect> {
     let is_over = state.result.is_some();
     let choice = match code {
         Char('q') => return quit(app),
-        Esc => return leave(app, Choice::Home),
+        Esc => return leave(app, way_out),
         Char('?') => return ask(app, Dialog::Keys),
         Char('s') => Choice::Type(Field::Save),
         Char('v') => Choice::Do(Effect::Review),

@@ -11,7 +11,7 @@ use crate::tui::state::{App, Dialog, Menu, MenuKind, Screen};
 
 /// Shows a fetched lobby. If the list is on the screen already, the selection stays on its room.
 pub(super) fn show(app: &mut App, lobby: &Lobby) {
-    let new = Menu::lobby(lobby, app.server(), app.has_players());
+    let new = Menu::lobby(lobby, app.server(), app.has_players(), &app.games);
     if let Screen::List(old @ Menu { kind: MenuKind::Lobby, .. }) = &mut app.screen {
         menus::replace(old, new);
     } else {

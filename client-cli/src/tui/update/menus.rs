@@ -6,7 +6,7 @@ use crossterm::event::KeyCode::{
 use oddclusters_protocol::TimeControl;
 
 use super::navigation::{back, choose, quit};
-use super::{my_games, players};
+use super::{my_games, players, tournament};
 use crate::client::{NewGame, Offering};
 use crate::tui::message::{Effect, Target};
 use crate::tui::state::{App, Choice, Field, Form, Item, Menu, MenuKind, Row, Screen};
@@ -22,6 +22,7 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
             change_quick_terms(app, code);
             None
         }
+        (Screen::Tournament(_), _) => return tournament::press(app, code),
         (Screen::MyGames(_), _) => my_games::press(app, code),
         (Screen::History(_), _) => my_games::press_in_history(app, code),
         (Screen::Ladder(_), _) => players::press_on_ladder(app, code),
@@ -65,6 +66,7 @@ pub(super) fn point(app: &mut App, target: Target) -> bool {
         }
         (Screen::MyGames(selected), _, Target::Row(row)) => *selected = row,
         (Screen::History(history), _, Target::Row(row)) => history.selected = row,
+        (Screen::Tournament(shown), _, Target::Row(row)) if row < shown.line_count() => shown.selected = Some(row),
         (Screen::Ladder(ladder), _, Target::Row(row)) => ladder.selected = row,
         (Screen::Game, Some(game), Target::Square(square)) if game.draft.is_none() => game.picker.point(square),
         _ => return false,
@@ -82,10 +84,10 @@ pub(super) fn refresh_home(app: &mut App) {
     }
 }
 
-/// Puts a newer list in place of one. The selection stays on its room or its action, or else where it was.
+/// Puts a newer list in place of one. The selection stays on its room, its tournament or its action, or else where it was.
 pub(super) fn replace(old: &mut Menu, new: Menu) {
-    let identity = |item: &Item| (item.room(), item.key.filter(|_| item.group.is_none()));
-    let selected = old.items.get(old.selected).map(identity).filter(|selected| *selected != (None, None));
+    let identity = |item: &Item| (item.room(), item.tournament(), item.key.filter(|_| item.group.is_none()));
+    let selected = old.items.get(old.selected).map(identity).filter(|selected| *selected != (None, None, None));
     let same_place = old.selected.min(new.items.len().saturating_sub(1));
     let selected = new.items.iter().position(|item| Some(identity(item)) == selected).unwrap_or(same_place);
     *old = Menu { selected, ..new };

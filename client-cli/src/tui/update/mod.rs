@@ -10,10 +10,12 @@ mod menus;
 mod moving;
 mod my_games;
 mod navigation;
+mod pairing;
 mod players;
 mod prompt;
 mod review;
 mod room;
+mod tournament;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tokio::time::Instant;
@@ -68,6 +70,7 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effec
             }
         }
         Message::Players(message) => return on_players_message(app, message),
+        Message::Tournament(message) => return tournament::on_message(app, message),
         Message::LobbyChanged(lobby) => lobby::on_change(app, &lobby),
         Message::ListsLost => app.are_lists_lost = true,
         Message::Lobby(lobby) => lobby::show(app, &lobby),
@@ -123,7 +126,12 @@ fn click(app: &mut App, target: Target) -> Vec<Effect> {
     }
     if matches!(
         app.screen,
-        Screen::Home(_) | Screen::List(_) | Screen::MyGames(_) | Screen::History(_) | Screen::Ladder(_)
+        Screen::Home(_)
+            | Screen::List(_)
+            | Screen::MyGames(_)
+            | Screen::History(_)
+            | Screen::Ladder(_)
+            | Screen::Tournament(_)
     ) {
         app.chosen_at = Some(app.now);
     }
@@ -153,7 +161,10 @@ fn press(app: &mut App, key: KeyEvent) -> Vec<Effect> {
         (Some(Dialog::Input(prompt)), _) => prompt::press(app, prompt, code),
         (Some(Dialog::Account(form)), _) => account::press(app, form, code),
         (Some(dialog), _) => dialog::press(app, dialog, lowercased(code)),
-        (None, _) if code == KeyCode::Char('!') => challenge::ask_about_first(app),
+        (None, _) if code == KeyCode::Char('!') => match app.missed_pairing().cloned() {
+            Some(game) => pairing::go_to(app, &game),
+            None => challenge::ask_about_first(app),
+        },
         (None, Screen::Game) => game::press(app, lowercased(code)),
         (None, Screen::Review(_)) => review::press(app, lowercased(code)),
         (None, _) => menus::press(app, lowercased(code)),

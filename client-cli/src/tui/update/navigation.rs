@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use oddclusters_protocol::Create;
 
-use super::{account, challenge, my_games, players};
+use super::{account, challenge, my_games, players, tournament};
 use crate::backend::SavedGame;
 use crate::client::{NewGame, Offering, RoomRequest};
 use crate::session::Action;
@@ -49,6 +49,8 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
         }
         Choice::History(filter) => return my_games::show_history(app, *filter),
         Choice::Ladder(game) => return players::show_ladder(app, game),
+        Choice::Tournament(id, role) => return tournament::show(app, id, role),
+        Choice::TournamentElsewhere(server, id) => return tournament::enter_elsewhere(app, server, id),
         Choice::Account => account::open_menu(app),
         Choice::AccountList(kind) => {
             open(app, Screen::List(Menu { kind, items: Vec::new(), selected: 0 }));
@@ -114,9 +116,13 @@ pub(super) fn back(app: &mut App) -> Vec<Effect> {
     Vec::new()
 }
 
-/// Quits from any screen. Like [`leave`], it asks first in a timed game.
+/// Quits from any screen. Like [`leave`], it asks first in a timed game, and so it does between the rounds of a
+/// timed tournament.
 pub(super) fn quit(app: &mut App) -> Vec<Effect> {
-    leave(app, Choice::Do(Effect::Quit))
+    match tournament::question_before_quitting(app) {
+        Some(question) => ask(app, question),
+        None => leave(app, Choice::Do(Effect::Quit)),
+    }
 }
 
 /// Leaves the room by the choice `exit`. In a timed game it first says what the clocks will do, and asks.

@@ -8,9 +8,10 @@ use oddclusters_protocol::{Name, Seat};
 use super::navigation::{choose, input};
 use crate::client::{Completion, HistoryFilter, RoomRequest};
 use crate::error::Error;
+use crate::net::Destination;
 use crate::session::Action;
 use crate::text::typed_path;
-use crate::tui::message::{Effect, PlayersEffect};
+use crate::tui::message::{Effect, PlayersEffect, TournamentEffect};
 use crate::tui::state::{App, Choice, Dialog, Field, Prompt, Screen};
 
 /// Handles a key that does not edit the line, in a prompt that the caller has taken out of `app`. It is put back unless
@@ -77,7 +78,11 @@ fn submit(app: &mut App, field: Field, line: &str) -> Result<Vec<Effect>, String
         }
         Field::Room => {
             let address = line.rsplit_once("join ").map_or(line, |(_, address)| address);
-            return Ok(choose(app, Choice::Do(Effect::Enter(RoomRequest::Join(address.parse()?)))));
+            let choice = match address.parse()? {
+                Destination::Room(address) => Choice::Do(Effect::Enter(RoomRequest::Join(address))),
+                Destination::Tournament(address) => Choice::Await(Effect::Tournament(TournamentEffect::Find(address))),
+            };
+            return Ok(choose(app, choice));
         }
         Field::Load => return Ok(choose(app, Choice::Do(Effect::Load(typed_path(line))))),
         Field::Save => return Ok(vec![Effect::Save(typed_path(line))]),

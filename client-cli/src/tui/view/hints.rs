@@ -2,11 +2,12 @@
 
 use oddclusters_protocol::Status;
 
+use super::tournament;
 use crate::session::Room;
 use crate::tui::state::{App, Dialog, Game, MenuKind, Screen};
 
 /// A key, and what it does.
-type Hint = (&'static str, &'static str);
+pub(super) type Hint = (&'static str, &'static str);
 
 /// The keys for the bottom line.
 pub(super) fn keys(app: &App) -> Vec<Hint> {
@@ -56,6 +57,7 @@ pub(super) fn keys(app: &App) -> Vec<Hint> {
             let block = ("b", if shown.profile.blocked { "unblock" } else { "block" });
             vec![("↑↓", "game"), ("c", "challenge"), ("g", "your games"), block, back, quit]
         }
+        (_, Screen::Tournament(shown), _) => tournament::keys(shown).into_iter().chain([back, quit]).collect(),
         (_, Screen::Profile(_), _) => vec![("↑↓", "game"), back, quit],
         (_, Screen::List(_), _) => vec![("↑↓", "choose"), ("Enter", "open"), back, quit],
         (_, Screen::NewGame(_), _) => vec![("Enter", "start"), ("↑↓", "choose"), ("←→", "change"), back, quit],
@@ -73,13 +75,15 @@ pub(super) fn keys(app: &App) -> Vec<Hint> {
                 vec![("←→", "step"), ("n", "next costly move"), ("Tab", "counts"), ("p", "play on"), back, quit]
             }
         },
-        (_, Screen::Game, game) => game.as_ref().map_or_else(Vec::new, playing),
+        (_, Screen::Game, game) => {
+            game.as_ref().map_or_else(Vec::new, |game| playing(game, app.rooms_tournament().is_some()))
+        }
     }
 }
 
 /// Every key of the game screen, less those that this room's terms rule out.
 pub(super) fn all(room: Option<&Room>) -> Vec<Hint> {
-    let is_rated = room.is_some_and(|room| room.state.rated);
+    let is_friendly = room.is_none_or(|room| room.state.tournament.is_none());
     let is_slow = room.is_some_and(|room| room.state.days.is_some());
     let is_players = room.is_some_and(Room::is_players_seat);
     let keys = [
@@ -87,24 +91,24 @@ pub(super) fn all(room: Option<&Room>) -> Vec<Hint> {
         Some(("d3", "type a square, or a row and column: 6,7")),
         Some(("Enter", "play it, or premove; or Space, or a click")),
         Some(("Tab", "hint, unless you play a person elsewhere")),
-        (!is_rated).then_some(("u", "ask to take back your move")),
+        room.is_none_or(Room::allows_takeback).then_some(("u", "ask to take back your move")),
         Some(("o", "offer to end now and count")),
         Some(("y n z", "accept or decline an offer, or withdraw yours")),
-        Some(("r", "resign; after the game, rematch")),
-        Some(("x", "abort, before both have moved")),
+        Some(("r", if is_friendly { "resign; after the game, rematch" } else { "resign" })),
+        is_friendly.then_some(("x", "abort, before both have moved")),
         (!is_slow).then_some(("w", "claim the win, or start paused clocks")),
         Some(("t m", "chat, or mute it; PgUp and PgDn scroll it")),
         (!is_players).then_some(("@", "give a name, if you have none")),
         Some(if is_players { ("i", "invite") } else { ("i p", "invite, or pass your seat to a device") }),
         Some(("s v", "save, or review")),
-        Some(("Esc", "home; every move is stored")),
+        Some(("Esc", if is_friendly { "home; every move is stored" } else { "the standings; every move is stored" })),
         Some(("q", "quit")),
     ];
     keys.into_iter().flatten().collect()
 }
 
-/// The keys that apply to a game as it stands.
-fn playing(game: &Game) -> Vec<Hint> {
+/// The keys that apply to a game as it stands. One that `has_standings` is left for its tournament's screen.
+fn playing(game: &Game, has_standings: bool) -> Vec<Hint> {
     let room = &game.room;
     let chat = room.has_chat_partners().then_some(("t", "chat"));
     let withdraw = room.own_offer().filter(|_| room.has_delivery).map(|_| ("z", "withdraw"));
@@ -114,10 +118,14 @@ fn playing(game: &Game) -> Vec<Hint> {
             Some(("v", "review")),
             Some(("s", "save")),
             room.allows_chat.then_some(("m", "mute")),
-            Some(("Esc", "home")),
+            Some(("Esc", if has_standings { "standings" } else { "home" })),
         ],
         (_, Status::Waiting) if room.state.invitation.is_some() => vec![Some(("x", "withdraw")), Some(("Esc", "home"))],
         (_, Status::Waiting) => vec![Some(("i", "invitation")), Some(("x", "abort")), Some(("Esc", "home"))],
+        (_, Status::Over) if room.state.tournament.is_some() => {
+            let way_out = if has_standings { ("Enter", "standings") } else { ("Esc", "home") };
+            vec![Some(way_out), Some(("v", "review")), Some(("s", "save")), chat]
+        }
         (_, Status::Over) => {
             vec![
                 game.next_level.as_ref().map(|_| ("n", "next level")),
@@ -132,7 +140,7 @@ fn playing(game: &Game) -> Vec<Hint> {
             Some(("←↑↓→", "move")),
             Some(("Enter", "play")),
             chat.or((!room.has_remote_player()).then_some(("Tab", "hint"))),
-            if room.state.abortable { Some(("x", "abort")) } else { (!room.state.rated).then_some(("u", "undo")) },
+            if room.state.abortable { Some(("x", "abort")) } else { room.allows_takeback().then_some(("u", "undo")) },
             Some(("o", "end")),
             Some(("r", "resign")),
             Some(("s", "save")),

@@ -10,6 +10,7 @@ use super::geometry::Geometry;
 use super::guide;
 use crate::client::NewGame;
 use crate::storage::Preferences;
+use crate::text::tournaments;
 use crate::tui::state::{App, Form, Menu, MenuKind, Row};
 
 /// Draws the home screen: an emblem of pieces if there is room, the name, and the menu.
@@ -42,6 +43,9 @@ pub(super) fn list(menu: &Menu, is_guest: bool, canvas: &mut Canvas<'_>, mut are
         let advice = "Nobody is waiting or playing in public. Start a quick match, and somebody can join you.";
         canvas.text(&mut centred(area, 50, 4), advice, Style::new().dim());
     }
+    if menu.items.is_empty() && menu.kind == MenuKind::Tournaments {
+        canvas.text(&mut centred(area, 50, 4), tournaments::none_listed(), Style::new().dim());
+    }
     if menu.kind == MenuKind::Account && is_guest {
         let about =
             "With an account, your games are on every device, and you can challenge players and play for ratings.";
@@ -71,9 +75,9 @@ pub(super) fn settings(app: &App, form: &Form<Preferences>, canvas: &mut Canvas<
 
 /// A menu's lines under their headings, scrolled so that the selected one is in view.
 fn lines(menu: &Menu, canvas: &mut Canvas<'_>, area: Rect) {
-    const HEADINGS: usize = 2;
     let has_groups = menu.items.iter().any(|item| item.group.is_some());
-    let visible = usize::from(area.height).saturating_sub(if has_groups { HEADINGS } else { 0 }).max(1);
+    let headings = if has_groups { menu.items.chunk_by(|one, other| one.group == other.group).count() } else { 0 };
+    let visible = usize::from(area.height).saturating_sub(headings).max(1);
     let shown = || in_view(menu.items.len(), menu.selected, visible).map(|index| (index, &menu.items[index]));
     let widest = shown().map(|(_, item)| Span::raw(&item.label).width()).max().unwrap_or(0);
     let mut area = centred(area, widest.clamp(24, 200) as u16 + 6, area.height);

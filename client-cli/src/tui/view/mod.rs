@@ -21,8 +21,9 @@ mod sprite;
 mod status;
 mod theme;
 mod title;
+mod tournament;
 
-use oddclusters_protocol::Description;
+use oddclusters_protocol::{Description, printable};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::{Style, Stylize};
@@ -34,7 +35,7 @@ pub(super) use self::canvas::{ChatWindow, Targets};
 use self::theme::Theme;
 pub(super) use self::title::title;
 use super::state::{App, Dialog, MenuKind, Screen};
-use crate::text::Capabilities;
+use crate::text::{Capabilities, tournaments};
 
 /// Draws a whole frame, and says where the mouse can point in it.
 pub(super) fn draw(app: &App, capabilities: Capabilities, buffer: &mut Buffer) -> Targets {
@@ -69,6 +70,7 @@ fn stale_list_warning(app: &App) -> Option<&'static str> {
     let is_live_list = match &app.screen {
         Screen::List(menu) => menu.kind == MenuKind::Lobby,
         Screen::MyGames(_) => app.account.is_some(),
+        Screen::Tournament(_) => true,
         _ => false,
     };
     (is_live_list && app.are_lists_lost).then_some("The server does not answer, so this list may be out of date.")
@@ -89,8 +91,8 @@ fn smallest_window(app: &App) -> Size {
     Size::new((body.width + 2).max(50), (body.height + 3).max(18))
 }
 
-/// Draws the top line: the screen's name and the room's ID, or a banner while the connection is down or a
-/// challenge is open.
+/// Draws the top line: the screen's name and the room's ID, or a banner while the connection is down, a
+/// tournament's game waits, or a challenge is open.
 fn draw_title(app: &App, canvas: &mut Canvas<'_>, mut area: Rect) {
     let room = app.game.as_ref().map(|game| &game.room);
     if let Some(room) = room.filter(|room| room.lost_at.is_some() && room.state.result.is_none()) {
@@ -103,6 +105,11 @@ fn draw_title(app: &App, canvas: &mut Canvas<'_>, mut area: Rect) {
         };
         canvas.buffer.set_style(area, canvas.theme.warning().reversed());
         return canvas.line(&mut area, Line::from(banner).centered());
+    }
+    if let Some(game) = app.missed_pairing() {
+        canvas.buffer.set_style(area, canvas.theme.warning().reversed());
+        let news = format!(" {}: your game with {} has begun.", game.label(), game.opponent_label());
+        return canvas.split_line(&mut area, news, "Press ! ");
     }
     if let Some(challenge) = app.unfinished.challenges().next() {
         let more = match app.unfinished.challenges().count() - 1 {
@@ -118,11 +125,15 @@ fn draw_title(app: &App, canvas: &mut Canvas<'_>, mut area: Rect) {
         Screen::MyGames(_) | Screen::History(_) => "My games".to_owned(),
         Screen::Ladder(_) => "Ladder".to_owned(),
         Screen::Profile(_) => "Profile".to_owned(),
+        Screen::Tournament(shown) => {
+            shown.followed.as_ref().map_or_else(|| "Tournament".into(), |it| printable(&it.tournament.summary.name))
+        }
         Screen::List(menu) => match menu.kind {
             MenuKind::Home => return,
             MenuKind::QuickMatch => "Quick match".to_owned(),
             MenuKind::Lobby => "Lobby".to_owned(),
             MenuKind::Account => format!("Account on {}", app.server().map(|it| it.authority()).unwrap_or_default()),
+            MenuKind::Tournaments => "Tournaments".to_owned(),
             MenuKind::Sessions => "Sessions".to_owned(),
             MenuKind::Blocks => "Blocked players".to_owned(),
             MenuKind::SavedGames => "Saved games".to_owned(),
@@ -132,6 +143,9 @@ fn draw_title(app: &App, canvas: &mut Canvas<'_>, mut area: Rect) {
         Screen::Settings(_) => "Settings".to_owned(),
         Screen::Guide(_) => "How to play".to_owned(),
         Screen::Review(review) => format!("{} · review", review.description.title),
+        Screen::Game if let Some(game) = room.and_then(|room| room.state.tournament.as_deref()) => {
+            printable(&tournaments::place(game))
+        }
         Screen::Game | Screen::Invitation(_) => room.map(|room| room.description.title.clone()).unwrap_or_default(),
     };
     let id = room.map(|room| format!("room {}", room.id)).or(player).unwrap_or_default();
@@ -147,6 +161,7 @@ fn draw_screen(app: &App, canvas: &mut Canvas<'_>, area: Rect) {
         (Screen::History(history), _) => my_games::history(app, history, canvas, area),
         (Screen::Ladder(ladder), _) => players::ladder(app, ladder, canvas, area),
         (Screen::Profile(profile), _) => players::profile(app, profile, canvas, area),
+        (Screen::Tournament(shown), _) => tournament::draw(app, shown, canvas, area),
         (Screen::NewGame(form), _) => menus::new_game(app, form, canvas, area),
         (Screen::Settings(form), _) => menus::settings(app, form, canvas, area),
         (Screen::Guide(page), _) => guide::draw(&app.games, *page, canvas, area),

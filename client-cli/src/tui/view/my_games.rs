@@ -25,7 +25,7 @@ pub(super) fn unfinished(app: &App, selected: usize, canvas: &mut Canvas<'_>, ar
         let game = games[index];
         let style = if game.awaits_player() { canvas.theme.good() } else { Style::new().dim() };
         let lines = [
-            vec![" ".into(), game.opponent_label().bold(), format!(" · {}", game.title()).into()].into(),
+            vec![" ".into(), game.opponent_label().bold(), format!(" · {}", game.label()).into()].into(),
             Span::styled(format!(" {}", game.state(app.now)), style).into(),
         ];
         canvas.choice(&mut list, index, index == selected, lines);

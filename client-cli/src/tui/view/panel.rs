@@ -179,10 +179,7 @@ fn clock_note(room: &Room, now: Instant) -> Option<String> {
     let seconds = left.as_millis().div_ceil(1000);
     let left = wording::time_in_list(seconds as u64 * 1000);
     Some(match countdown {
-        Countdown::FirstMove => {
-            let mover = Narrator::of(room).label(room.state.to_move?);
-            format!("{} {left} to move, or the game is aborted.", mover.does("has", "have"))
-        }
+        Countdown::FirstMove => Narrator::of(room).first_move_warning(&left)?,
         Countdown::StartClocks => format!("{PAUSED} You may start them in {left}."),
         Countdown::Claim => format!("You may claim the win in {left}."),
         Countdown::Hold => format!("The clocks go on in {seconds} s."),

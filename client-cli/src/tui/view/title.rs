@@ -10,6 +10,8 @@ use crate::tui::state::{App, Game};
 pub(crate) fn title(app: &App) -> String {
     const MAX_CHARS: usize = 60;
     let challenge = app.unfinished.challenges().next().map(|it| format!("Challenge from {}", it.opponent_label()));
+    let challenge =
+        app.missed_pairing().map(|it| format!("Your game with {} has begun", it.opponent_label())).or(challenge);
     let Some(game) = &app.game else {
         return challenge.map_or_else(|| "Odd Clusters".to_owned(), |challenge| format!("{challenge} - Odd Clusters"));
     };
