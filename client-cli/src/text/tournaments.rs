@@ -124,7 +124,7 @@ pub(crate) fn standing_cells(standing: &Standing, reader: Option<&str>) -> Vec<S
         players::in_list(&standing.player, tag),
         standing.points.to_string(),
         standing.buchholz.to_string(),
-        format!("{:+}", standing.piece_difference),
+        if standing.piece_difference == 0 { "0".to_owned() } else { format!("{:+}", standing.piece_difference) },
         standing.rating.to_string(),
         absence,
     ]

@@ -62,7 +62,10 @@ fn only_a_running_clock_an_animation_or_the_lobby_wakes_the_screen() {
             "home_signed_in",
             "my_games",
             "dialog_challenge",
-            "slow_game"
+            "slow_game",
+            "tournament_large",
+            "tournament_first_move",
+            "tournament_call"
         ]
     );
 }
