@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::net::SocketAddr;
 use std::path::Path;
 
-use oddclusters_protocol::{Description, PastMove, Update, Verdict};
+use oddclusters_protocol::{Description, Line, PastMove, Update, Verdict};
 use tokio::sync::{mpsc, oneshot};
 
 /// A file's games in order. One that cannot be read is the sentence that says why.
@@ -39,6 +39,16 @@ pub trait SavedGame: Debug + Send {
 
     /// The position after this many moves, with the events of the last. A larger number gives the final position.
     fn update_at(&self, moves: u32) -> Update;
+
+    /// The same position as the rules see it. A result that was only declared, such as a resignation, is left out, so its
+    /// legal squares are still there.
+    fn position_at(&self, moves: u32) -> Update;
+
+    /// The game's start and its moves, as the study routes take them.
+    fn line(&self) -> Line;
+
+    /// The names and values of what else was recorded, such as `Event` and `Date`.
+    fn tags(&self) -> Vec<(String, String)>;
 
     /// Every move, with the counts after it.
     fn moves(&self) -> Vec<PastMove>;

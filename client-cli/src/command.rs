@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use oddclusters_protocol::{Create, NewTournament, Seek};
 
 use crate::bot::{Program, StandingTerms};
-use crate::client::{HistoryFilter, Resume, TournamentChange};
+use crate::client::{HistoryFilter, Opening, Resume, TournamentChange};
 use crate::net::{Destination, RoomAddress, TournamentAddress};
 use crate::storage::Source;
 
@@ -63,6 +63,8 @@ pub enum Command {
     Forget(RoomAddress),
     /// Steps through a saved game.
     Replay(Source),
+    /// Opens the study board with something on it, or else its menu.
+    Study(Option<Opening>),
     /// Prints the computer's verdicts on a saved game.
     Analyse {
         /// The game.

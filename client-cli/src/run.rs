@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use oddclusters_protocol::{Create, printable};
 
 use crate::bot;
-use crate::client::{Client, NewGame, Role, RoomRequest, TournamentChange};
+use crate::client::{Client, NewGame, Opening, Role, RoomRequest, TournamentChange};
 use crate::command::{Command, TournamentTask};
 use crate::error::Error;
 use crate::net::{Destination, TournamentAddress};
@@ -51,7 +51,8 @@ async fn dispatch(mut client: Client, command: Command) -> Result<(), Error> {
             plain::run_tournament_task(&client.on_server(server.as_ref()), console, id, task).await
         }
         Command::Replay(source) if is_plain => plain::replay(&client, console, &source).await,
-        Command::Replay(source) => full_screen(&client, FirstScreen::Replay(client.read_games(source).await?)).await,
+        Command::Replay(source) => study(&client, Some(Opening::File(source))).await,
+        Command::Study(opening) => study(&client, opening).await,
         Command::Bot(..) | Command::StandingBot(..) if client.files().is_err() => Err(Error::NoFiles),
         Command::Bot(address, program) => bot::play(&client, &address, &program).await,
         Command::StandingBot(program, terms) => bot::stand(&client, &program, &terms).await,
@@ -119,6 +120,20 @@ async fn play_saved(
 ) -> Result<(), Error> {
     let Some(create) = plain::load(client, console, source, options).await? else { return Ok(()) };
     play(client, console, RoomRequest::Create(create.into(), host)).await
+}
+
+/// Opens the study board, or with nothing to show its menu. A game is read before the full screen opens, so that a
+/// failure stays in view and sets the exit status.
+async fn study(client: &Client, opening: Option<Opening>) -> Result<(), Error> {
+    if client.settings.is_plain {
+        let advice = "The study board needs the full screen. Line by line, use `replay` or `analyse`.";
+        return Err(Error::Other(advice.into()));
+    }
+    let first_screen = match opening {
+        Some(opening) => FirstScreen::Study(client.open(opening).await?),
+        None => FirstScreen::StudyMenu,
+    };
+    full_screen(client, first_screen).await
 }
 
 /// Shows plain mode's menu, and plays what is chosen. A failure is explained, and the menu is then shown again.

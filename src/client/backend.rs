@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use oddclusters_client_cli::{Backend, SavedGame, SavedGames, Source};
 use oddclusters_engine::{Kind, Record, Review};
-use oddclusters_protocol::{Description, Level, PastMove, Update, Verdict};
+use oddclusters_protocol::{Description, Level, Line, PastMove, Update, Verdict};
 use oddclusters_server::{Server, Settings};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::task::TaskTracker;
@@ -75,6 +75,23 @@ impl SavedGame for EngineRecord {
     /// What a watcher would have seen after this many moves.
     fn update_at(&self, moves: u32) -> Update {
         self.0.update_at(moves as usize)
+    }
+
+    /// What a watcher would have seen, had no result been declared.
+    fn position_at(&self, moves: u32) -> Update {
+        Record::new(self.0.game.clone()).update_at(moves as usize)
+    }
+
+    /// The start, the turn limit and the moves.
+    fn line(&self) -> Line {
+        self.0.game.line()
+    }
+
+    /// The computer's level and the time control, where the game has them, and then the tags that were kept.
+    fn tags(&self) -> Vec<(String, String)> {
+        let level = self.0.level.map(|level| ("Level".to_owned(), level.to_string()));
+        let clock = self.0.clock.map(|clock| ("Clock".to_owned(), clock.to_string()));
+        level.into_iter().chain(clock).chain(self.0.tags.iter().cloned()).collect()
     }
 
     /// Every move, with the score after it.

@@ -58,6 +58,11 @@ impl Client {
             };
             self.accounts_at(server).await?;
         }
+        if let (Place::Remote(server), true) = (&place, create.random_opening)
+            && !self.offering_at(server).await?.has_study
+        {
+            return Err(Error::Other(format!("{server} is too old to have random openings. Choose the usual start.")));
+        }
         let handle = self.open_server(&place)?;
         let saved = self.seat_store().create(handle.place.clone(), |saved| saved.request = Some(create.into()))?;
         self.enter_with_new(saved, handle).await
@@ -217,7 +222,7 @@ impl Client {
     }
 
     /// Where new rooms are created: on the player's server if they have one, and otherwise on the private one.
-    fn usual_place(&self) -> Place {
+    pub(super) fn usual_place(&self) -> Place {
         self.settings.preferences.server.clone().map_or(Place::Private, Place::Remote)
     }
 

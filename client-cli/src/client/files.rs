@@ -4,6 +4,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use oddclusters_protocol::Seat;
 use tokio::sync::oneshot;
 
 use super::Client;
@@ -11,21 +12,29 @@ use crate::backend::{SavedGame, SavedGames};
 use crate::error::Error;
 use crate::session::HistoryFetcher;
 use crate::storage::{Completion, Files, Format, Source};
-use crate::text::wording;
+use crate::text::study;
 
-/// One of a file's games, with its line in a list.
+/// One of a file's games, with its row in a list.
 pub(crate) struct ListedGame {
-    pub(crate) label: String,
-    /// `None` if it cannot be read. The label then says why.
-    pub(crate) game: Option<Box<dyn SavedGame>>,
+    /// The first seat's name, the counts, the second seat's name, the number of moves, and the occasion. A game that
+    /// cannot be read has only the reason.
+    pub(crate) cells: Vec<String>,
+    /// The game, or the sentence that says why it cannot be read.
+    pub(crate) game: Result<Box<dyn SavedGame>, String>,
 }
 
 impl ListedGame {
-    /// Labels each game. That replays them all, so it can be slow.
+    /// Describes each game. That replays them all, so it can be slow.
     pub(crate) fn all(games: SavedGames) -> Vec<Self> {
-        let listed = |game: Result<Box<dyn SavedGame>, String>| match game {
-            Ok(game) => Self { label: wording::one_line_summary(&*game), game: Some(game) },
-            Err(label) => Self { label, game: None },
+        let cells = |game: &dyn SavedGame| {
+            let last = game.update_at(u32::MAX).state;
+            let [first, second] = Seat::BOTH.map(|seat| last.name(seat));
+            let occasion = study::occasion(&game.tags()).unwrap_or_else(|| game.description().title);
+            vec![first, format!("{}-{}", last.score[0], last.score[1]), second, last.moves.to_string(), occasion]
+        };
+        let listed = |game: Result<Box<dyn SavedGame>, String>| Self {
+            cells: game.as_deref().map_or_else(|why| vec![why.clone()], cells),
+            game,
         };
         games.into_iter().map(listed).collect()
     }
@@ -87,7 +96,7 @@ impl Client {
         Ok(ListedGame::all(vec![Ok(game)]))
     }
 
-    /// Reads and labels a file's games.
+    /// Reads and describes a file's games.
     pub(crate) async fn read_games(&self, source: Source) -> Result<Vec<ListedGame>, Error> {
         let backend = Arc::clone(&self.backend);
         on_own_thread(move || source.games(&*backend).map(ListedGame::all)).await
@@ -106,7 +115,7 @@ impl Client {
 }
 
 /// Runs blocking work. Unlike a task of the runtime's, work that is still stuck does not keep the process from exiting.
-async fn on_own_thread<T: Send + 'static>(
+pub(super) async fn on_own_thread<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Error> + Send + 'static,
 ) -> Result<T, Error> {
     let (sender, outcome) = oneshot::channel();

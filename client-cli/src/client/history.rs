@@ -6,8 +6,7 @@ use std::collections::VecDeque;
 use oddclusters_protocol::{GameList, Opponent, PlayerKind};
 use serde::Deserialize;
 
-use super::files::ListedGame;
-use super::{Client, MyGame};
+use super::{Client, MyGame, Opened};
 use crate::error::Error;
 use crate::net::{RoomAddress, escaped};
 use crate::storage::{Account, Place, Standing};
@@ -160,9 +159,9 @@ impl Client {
     }
 
     /// Fetches the moves of one of the player's games, to review it.
-    pub(crate) async fn replay_of(&self, game: &MyGame) -> Result<Vec<ListedGame>, Error> {
+    pub(crate) async fn replay_of(&self, game: &MyGame) -> Result<Opened, Error> {
         let room = game.room.ok_or(Error::NothingToResume)?;
         let handle = self.open_server(if let Place::Hosted(_) = game.place { &Place::Private } else { &game.place })?;
-        self.replay(&handle.server.get(&format!("/api/v1/rooms/{room}/record")).await?)
+        self.open_record(&handle.server.get(&format!("/api/v1/rooms/{room}/record")).await?, handle.address(room))
     }
 }

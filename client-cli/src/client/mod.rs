@@ -18,6 +18,7 @@ mod offering;
 mod players;
 mod request;
 mod settings;
+mod study;
 mod surroundings;
 mod tournaments;
 
@@ -34,6 +35,8 @@ pub(crate) use self::offering::Offering;
 pub use self::request::Resume;
 pub(crate) use self::request::RoomRequest;
 pub use self::settings::Settings;
+pub use self::study::Opening;
+pub(crate) use self::study::{Answer, Opened, Origin, Question, StudiedGame, StudyServer};
 pub use self::surroundings::Surroundings;
 pub use self::tournaments::TournamentChange;
 pub(crate) use self::tournaments::{Followed, ListedTournaments, Role};

@@ -44,6 +44,8 @@ pub(crate) struct NewGame {
     has_server: bool,
     /// Whether the player is signed in, and so may challenge and play for ratings.
     is_signed_in: bool,
+    /// Whether the chosen game can start from a random opening.
+    has_openings: bool,
 }
 
 impl NewGame {
@@ -54,6 +56,7 @@ impl NewGame {
             suggested_turns: None,
             has_server: preferences.server.is_some(),
             is_signed_in: false,
+            has_openings: false,
         };
         new.set_game(game);
         new.set_opponent(OpponentChoice::Computer);
@@ -77,7 +80,33 @@ impl NewGame {
         options.rated &= is_signed_in;
         options.days = options.days.filter(|_| has_server || is_signed_in);
         options.invite = options.invite.filter(|_| is_signed_in);
-        Self { options, suggested_turns: game.and_then(suggested_turns), has_server, is_signed_in }
+        let has_openings = game.is_some_and(|game| game.random_opening);
+        options.random_opening &= has_openings;
+        Self { options, suggested_turns: game.and_then(suggested_turns), has_server, is_signed_in, has_openings }
+    }
+
+    /// A game against the computer that goes on from a saved game's position, after `at` of its moves or after all. The
+    /// player takes `side`. The level is the one that they chose last, unless that plays at random.
+    pub(crate) fn from_position(
+        game: &Description,
+        preferences: &Preferences,
+        record: String,
+        at: Option<u32>,
+        side: Seat,
+    ) -> Self {
+        let mut new = Self::new(game, preferences);
+        new.options.record = Some(record);
+        new.options.at = at;
+        new.set_turns(None);
+        new.set_side(side);
+        let last_level = preferences.last_game.as_ref().and_then(|last| last.level);
+        new.set_level(last_level.filter(|&level| level != Level::Random).unwrap_or(Level::Medium));
+        new
+    }
+
+    /// Whether the game goes on from a position, which settles the game and its length.
+    pub(crate) fn is_from_position(&self) -> bool {
+        self.options.record.is_some()
     }
 
     /// The same game, for a player who is signed in or not.
@@ -92,7 +121,7 @@ impl NewGame {
         let mut higher = Level::ALL.iter().skip_while(|&&level| level != beaten).skip(1);
         let mut new = Self::new(&room.description, preferences);
         new.set_level(*higher.find(|level| presets.levels.contains(level))?);
-        new.set_first(if room.seats == [Seat::First] { First::Me } else { First::Opponent });
+        new.set_side(*room.seats.first()?);
         new.set_turns(room.state.turns.and_then(NonZeroU32::new));
         new.options.clock = room.state.clock.map(|clocks| clocks.control);
         Some(new)
@@ -109,12 +138,15 @@ impl NewGame {
             self.options.game = Some(game.game.clone());
             self.suggested_turns = suggested_turns(game);
             self.options.turns = self.suggested_turns;
+            self.has_openings = game.random_opening;
+            self.options.random_opening = false;
         }
     }
 
     /// Whether this kind of opponent can be chosen. A lobby needs a server, and a challenge an account.
     pub(crate) fn allows_opponent(&self, choice: OpponentChoice) -> bool {
         match choice {
+            OpponentChoice::Public if self.is_from_position() => false,
             OpponentChoice::Public => self.has_server || self.is_signed_in,
             OpponentChoice::Player => self.is_signed_in,
             _ => true,
@@ -150,6 +182,7 @@ impl NewGame {
     /// Chooses whether the game is rated. A rated one gets an end and a clock, if it has none.
     pub(crate) fn set_rated(&mut self, is_rated: bool) {
         self.options.rated = is_rated;
+        self.options.random_opening &= !is_rated;
         if is_rated && self.options.days.is_none() {
             self.options.clock.get_or_insert(TimeControl::QUICK);
         }
@@ -171,6 +204,21 @@ impl NewGame {
     /// Chooses who opens.
     pub(crate) fn set_first(&mut self, first: First) {
         self.options.first = Some(first);
+    }
+
+    /// Chooses the player's seat, whoever is to move.
+    pub(crate) fn set_side(&mut self, side: Seat) {
+        self.set_first(if side == Seat::First { First::Me } else { First::Opponent });
+    }
+
+    /// Whether the game can start from a random opening. A rated one cannot.
+    pub(crate) fn asks_opening(&self) -> bool {
+        self.has_openings && !self.options.rated && !self.is_from_position()
+    }
+
+    /// Chooses between a random opening and the usual start.
+    pub(crate) fn set_random_opening(&mut self, is_random: bool) {
+        self.options.random_opening = is_random;
     }
 
     /// Whether there is a level to choose, which only the computer has.

@@ -14,6 +14,8 @@ pub(crate) struct Offering {
     pub(crate) presets: Presets,
     /// `None` if nobody signs in there.
     pub(crate) accounts: Option<Accounts>,
+    /// Whether it says that it has the study board's routes, with which come random openings.
+    pub(crate) has_study: bool,
 }
 
 impl Offering {
@@ -34,7 +36,7 @@ impl Client {
     /// Asks a server what it offers.
     pub(super) async fn offering_at(&self, server: &ServerUrl) -> Result<Offering, Error> {
         let games: Games = self.endpoint(server).get_json("/api/v1/games").await?;
-        Ok(Offering { presets: usable(games.presets), accounts: games.accounts })
+        Ok(Offering { presets: usable(games.presets), has_study: games.study.is_some(), accounts: games.accounts })
     }
 
     /// Asks a server who may sign up and play there. It fails if the server has no players.

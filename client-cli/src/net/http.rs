@@ -40,6 +40,11 @@ impl Endpoint {
         self.parse(&self.get(route).await?)
     }
 
+    /// Sends a GET whose answer may wait for the computer, and parses that as JSON.
+    pub(crate) async fn get_slow_json<T: DeserializeOwned>(&self, route: &str) -> Result<T, Error> {
+        self.parse(&self.download(route).await?)
+    }
+
     /// Sends a GET whose answer may be large and slow.
     pub(crate) async fn download(&self, route: &str) -> Result<String, Error> {
         self.request(Method::GET, route, String::new(), Bounds::DOWNLOAD).await
@@ -50,6 +55,11 @@ impl Endpoint {
         let body = serde_json::to_string(body).expect("a request is valid JSON");
         let answer = self.request(Method::POST, route, body, Bounds::POST).await?;
         self.parse(if answer.is_empty() { "null" } else { &answer })
+    }
+
+    /// Sends a POST of a text as it is, and parses the answer, which may be several times as large.
+    pub(crate) async fn post_text<T: DeserializeOwned>(&self, route: &str, text: &str) -> Result<T, Error> {
+        self.parse(&self.request(Method::POST, route, text.to_owned(), Bounds::DOWNLOAD).await?)
     }
 
     /// Sends a PUT with no body.

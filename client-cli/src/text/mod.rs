@@ -10,6 +10,7 @@ mod narrator;
 mod path;
 pub(crate) mod players;
 pub(crate) mod squares;
+pub(crate) mod study;
 mod table;
 pub(crate) mod tournaments;
 pub(crate) mod wording;

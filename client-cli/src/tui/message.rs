@@ -1,17 +1,15 @@
 //! What goes into `update`, and what comes out of it.
 
 use std::path::PathBuf;
-use std::rc::Rc;
 
-use crossterm::event::KeyEvent;
+use crossterm::event::{KeyCode, KeyEvent};
 use oddclusters_protocol::{
     Credentials, EntrantStatus, History, Ladder, Lobby, Me, Profile, RatingChange, Refusal, RoomId, Secret, Square,
-    Tournament, TournamentId, Update, Verdict,
+    Tournament, TournamentId, Update,
 };
 
-use crate::backend::SavedGame;
 use crate::client::{
-    Completion, HistoryPages, Invitation, ListedGame, ListedTournaments, MyGame, Offering, Rejection, Role,
+    Answer, Completion, HistoryPages, Invitation, ListedTournaments, MyGame, Offering, Opened, Opening, Question, Rejection, Role,
     RoomRequest, Saved, TournamentChange,
 };
 use crate::error::Error;
@@ -42,8 +40,8 @@ pub(super) enum Message {
     Moves(Option<History>),
     /// The latest move, which was made while the client was not connected.
     LastMove(Box<Update>),
-    /// The verdict on each move of the game that is being analysed.
-    Verdicts(Vec<Verdict>),
+    /// The answer to one of the study board's questions.
+    Answer(Question, Answer),
     /// The player's games.
     MyGames(Vec<MyGame>),
     /// The challenges and unfinished games of the player's account, as its server has just sent them.
@@ -63,13 +61,13 @@ pub(super) enum Message {
     LobbyFailed(Error),
     /// What the player's server offers.
     Offering(Offering),
-    /// The games of a file or a room, and what they were read for.
-    SavedGames(Vec<ListedGame>, OpenFor),
+    /// The games of a file, a text or a room, and what they were read for.
+    SavedGames(Opened, OpenFor),
     /// What the path in the file prompt can be completed to.
     Completed(Completion),
     /// The room's game has been saved.
     Saved(Saved),
-    /// The file that was typed could not be read or written.
+    /// The file that was typed could not be read or written, or what was to be studied could not be opened.
     FileFailed(Error),
     /// A sentence for the status line.
     Status(String),
@@ -150,9 +148,9 @@ pub(super) struct LadderPage {
 /// What a saved game is opened for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum OpenFor {
-    /// To play on. A game that has ended is reviewed instead.
+    /// To play on. A game that has ended is studied instead.
     Play,
-    Review,
+    Study,
 }
 
 /// What the mouse can point at.
@@ -161,6 +159,21 @@ pub(super) enum Target {
     Square(Square),
     /// A line of a list or a form.
     Row(usize),
+    /// Something that does what this key does.
+    Key(KeyCode),
+    /// A position of the study board, in its graph or its list of moves.
+    Position(Node),
+    /// The move that ends so many of the study board's best line.
+    BestLine(usize),
+}
+
+/// One position on the study board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Node {
+    /// The one after so many of the game's own moves.
+    Game(u32),
+    /// The one after the variation's move that has this ID.
+    Variation(usize),
 }
 
 /// Something that `update` wants done to the network, the disk or the terminal.
@@ -182,10 +195,10 @@ pub(super) enum Effect {
     FetchLastMove(u32),
     /// Fetches a finished game's record before its host can leave.
     CacheRecord,
-    /// Opens the room's game for review.
+    /// Opens the room's game on the study board.
     Review,
-    /// Starts the analysis of a game, and stops any other. `None` only stops it.
-    Analyse(Option<Rc<dyn SavedGame>>),
+    /// Opens something else there.
+    Study(Opening),
     ListGames,
     ListLobby,
     FetchOffering,

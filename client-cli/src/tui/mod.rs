@@ -18,10 +18,10 @@ use tokio::time::Instant;
 
 use self::effects::EffectRunner;
 use self::message::{Effect, Message, OpenFor, TournamentMessage};
-use self::state::App;
+use self::state::{App, Menu, Screen};
 use self::terminal::Terminal;
 use self::view::{ChatWindow, Targets};
-use crate::client::{Client, ListedGame, Role};
+use crate::client::{Client, Opened, Role};
 use crate::deadline::until;
 use crate::error::Error;
 use crate::net::TournamentAddress;
@@ -32,7 +32,8 @@ use crate::streams::Streams;
 pub(crate) enum FirstScreen {
     Home,
     Room(Box<Session>),
-    Replay(Vec<ListedGame>),
+    Study(Opened),
+    StudyMenu,
     Tournament(TournamentAddress, Role),
 }
 
@@ -55,11 +56,12 @@ pub(crate) async fn run(
             runner.perform(Effect::FetchOffering);
         }
         FirstScreen::Room(session) => runner.enter_room(*session),
+        FirstScreen::Study(opened) => runner.post(Message::SavedGames(opened, OpenFor::Study)),
+        FirstScreen::StudyMenu => app.screen = Screen::List(Menu::study(&app.games, app.has_files)),
         FirstScreen::Tournament(address, role) => {
             runner.post(Message::Tournament(TournamentMessage::Found(address, role)));
             runner.perform(Effect::FetchOffering);
         }
-        FirstScreen::Replay(games) => runner.post(Message::SavedGames(games, OpenFor::Review)),
     }
     let outcome = event_loop(&mut app, &mut runner, &streams).await;
     runner.prepare_to_leave().await;
@@ -92,6 +94,7 @@ async fn event_loop(app: &mut App, runner: &mut EffectRunner, streams: &Streams)
             continue;
         }
         runner.follow(app.subscriptions());
+        runner.ask_only(app.study_questions());
         terminal.set_title(&view::title(app));
         let capabilities = terminal.capabilities();
         terminal.draw(|frame| targets = view::draw(app, capabilities, frame))?;
@@ -125,6 +128,8 @@ fn interpret(event: Event, targets: &Targets) -> Option<Message> {
         Event::Mouse(mouse) => match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => targets.at(mouse.column, mouse.row).map(Message::Click),
             MouseEventKind::Moved => targets.at(mouse.column, mouse.row).map(Message::Hover),
+            MouseEventKind::ScrollUp if targets.wheel_steps => Some(Message::Key(KeyCode::Left.into())),
+            MouseEventKind::ScrollDown if targets.wheel_steps => Some(Message::Key(KeyCode::Right.into())),
             MouseEventKind::ScrollUp => Some(Message::Key(KeyCode::Up.into())),
             MouseEventKind::ScrollDown => Some(Message::Key(KeyCode::Down.into())),
             _ => None,

@@ -1,6 +1,7 @@
 //! Performs effects on the network and the disk. Nothing here keeps the screen waiting.
 
 mod players;
+mod study;
 mod tournament;
 
 use std::collections::VecDeque;
@@ -9,11 +10,11 @@ use std::future::pending;
 use futures_util::StreamExt;
 use futures_util::future::LocalBoxFuture;
 use futures_util::stream::FuturesUnordered;
-use oddclusters_protocol::{HandoffCode, History, Topic, Verdict};
-use tokio::sync::mpsc;
+use oddclusters_protocol::{HandoffCode, History, Topic};
 
+use self::study::OpenQuestions;
 use super::message::{Effect, Message, OpenFor, PlayersMessage, TournamentMessage};
-use crate::client::{Client, Invitation, RoomRequest, Saved};
+use crate::client::{Client, Invitation, Opening, Question, RoomRequest, Saved};
 use crate::error::Error;
 use crate::net::{Endpoint, ListEvent, Subscriptions};
 use crate::session::{Notice, Session};
@@ -33,8 +34,7 @@ pub(super) struct EffectRunner {
     client: Client,
     session: Option<Session>,
     jobs: FuturesUnordered<LocalBoxFuture<'static, JobOutcome>>,
-    /// The verdicts on the game that is being analysed. The channel is closed while there is no such game.
-    verdicts: mpsc::Receiver<Vec<Verdict>>,
+    questions: OpenQuestions,
     /// The lists that the screen follows, and the server that has them.
     lists: Option<(Endpoint, Subscriptions)>,
     posted: VecDeque<Message>,
@@ -51,7 +51,7 @@ impl EffectRunner {
             client,
             session: None,
             jobs: FuturesUnordered::new(),
-            verdicts: mpsc::channel(1).1,
+            questions: OpenQuestions::default(),
             lists: None,
             posted: VecDeque::new(),
             leaving_message: Vec::new(),
@@ -88,6 +88,11 @@ impl EffectRunner {
         }
     }
 
+    /// Keeps these questions of the study board's open, and no others. `None` means that the board is not in view.
+    pub(super) fn ask_only(&mut self, questions: Option<Vec<Question>>) {
+        self.questions.set(questions, &self.client);
+    }
+
     /// Removes the oldest queued message, if there is one.
     pub(super) fn take_posted(&mut self) -> Option<Message> {
         self.posted.pop_front()
@@ -113,7 +118,7 @@ impl EffectRunner {
         self.unfiled_game.lines().map(String::from).chain(self.leaving_message).collect()
     }
 
-    /// Waits for the next message from the room, a list, the analysis or a job. It is safe to cancel.
+    /// Waits for the next message from the room, a list, the study board's server or a job. It is safe to cancel.
     pub(super) async fn next(&mut self) -> Message {
         loop {
             if let Some(message) = self.take_posted() {
@@ -122,7 +127,7 @@ impl EffectRunner {
             tokio::select! {
                 notice = next_notice(&mut self.session) => self.on_notice(notice),
                 message = next_list(&mut self.lists, &self.client) => self.post(message),
-                Some(verdicts) = self.verdicts.recv() => self.post(Message::Verdicts(verdicts)),
+                (question, answer) = self.questions.next() => self.post(Message::Answer(question, answer)),
                 Some(done) = self.jobs.next() => match done {
                     JobOutcome::Message(message) => self.post(message),
                     JobOutcome::AccountChanged(message) => {
@@ -144,7 +149,7 @@ impl EffectRunner {
             Effect::EnterWhenBack(request, room) => {
                 self.start_entering(request.clone(), async move { client.enter_when_back(request, room).await });
             }
-            Effect::Analyse(game) => self.verdicts = game.map_or_else(|| mpsc::channel(1).1, |game| game.analyse()),
+            Effect::Study(opening) => self.open(opening, OpenFor::Study),
             Effect::Leave => self.leave(),
             Effect::ListGames => self.start(async move { Ok(Message::MyGames(client.my_games().await?.games)) }),
             Effect::ListLobby => {
@@ -153,10 +158,7 @@ impl EffectRunner {
             Effect::FetchOffering => self.start(async move { Ok(Message::Offering(client.offering().await)) }),
             Effect::Tournament(effect) => self.perform_for_tournament(effect),
             Effect::Players(effect) => self.perform_for_players(effect),
-            Effect::Load(file) => self.start(async move {
-                let games = client.read_games(Source { file, ..Source::default() }).await;
-                Ok(games.map_or_else(Message::FileFailed, |games| Message::SavedGames(games, OpenFor::Play)))
-            }),
+            Effect::Load(file) => self.open(Opening::File(Source { file, ..Source::default() }), OpenFor::Play),
             Effect::Complete(typed) => {
                 self.start(async move { client.complete_path(typed).await.map(Message::Completed) })
             }
@@ -222,12 +224,22 @@ impl EffectRunner {
                 let changes = history.rating_changes().await;
                 changes.map_or(JobOutcome::Nothing, |changes| JobOutcome::Message(Message::RatingChanges(changes)))
             })),
-            Effect::Review => self.start(async move {
-                let record = history.record().await?;
-                Ok(Message::SavedGames(client.replay(&record)?, OpenFor::Review))
-            }),
+            Effect::Review => {
+                let address = session.address(session.room.id);
+                self.start(async move {
+                    Ok(Message::SavedGames(client.open_record(&history.record().await?, address)?, OpenFor::Study))
+                });
+            }
             _ => {}
         }
+    }
+
+    /// Starts a background job that reads games for a purpose.
+    fn open(&mut self, opening: Opening, purpose: OpenFor) {
+        let client = self.client.clone();
+        self.start(async move {
+            Ok(client.open(opening).await.map_or_else(Message::FileFailed, |opened| Message::SavedGames(opened, purpose)))
+        });
     }
 
     /// Starts a background job. If it fails, the message is [`Message::Failed`].

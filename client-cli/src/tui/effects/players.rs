@@ -57,7 +57,7 @@ impl EffectRunner {
                 Ok(PlayersMessage::History(games, pages))
             }),
             PlayersEffect::Replay(game) => {
-                self.start(async move { Ok(Message::SavedGames(client.replay_of(&game).await?, OpenFor::Review)) });
+                self.start(async move { Ok(Message::SavedGames(client.replay_of(&game).await?, OpenFor::Study)) });
             }
             PlayersEffect::FetchLadder(page) => self.ask(async move {
                 let ladder = client.ladder(&page.game, page.after.as_deref()).await?;

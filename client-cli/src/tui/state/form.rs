@@ -5,7 +5,7 @@ use oddclusters_protocol::{Description, Presets, Seat};
 use crate::client::{NewGame, OpponentChoice};
 use crate::net::Network;
 use crate::storage::{Preferences, ThemeChoice};
-use crate::text::wording;
+use crate::text::{study, wording};
 
 /// What a typed line is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +13,10 @@ pub(crate) enum Field {
     Room,
     Load,
     Save,
+    /// The file to open on the study board.
+    StudyFile,
+    /// A game, a position, a room's ID or a link, for the study board.
+    StudyText,
     Name,
     /// The name of a seat in the present game, which was taken without one.
     SeatName(Seat),
@@ -33,7 +37,7 @@ pub(crate) enum Field {
 impl Field {
     /// Whether the line is a file's path, which Tab completes.
     pub(crate) fn is_path(self) -> bool {
-        matches!(self, Self::Load | Self::Save | Self::Export)
+        matches!(self, Self::Load | Self::Save | Self::Export | Self::StudyFile)
     }
 }
 
@@ -96,10 +100,11 @@ impl Form<NewGame> {
             ("Anybody, from the lobby", OpponentChoice::Public),
         ];
         let opponents = opponents.into_iter().filter(|&(_, choice)| draft.allows_opponent(choice));
-        let mut rows = vec![
-            Row::new("Game", draft, games.iter().map(|game| (&game.title, game)), NewGame::set_game),
-            Row::new("Opponent", draft, opponents, NewGame::set_opponent),
-        ];
+        let mut rows = Vec::new();
+        if !draft.is_from_position() {
+            rows.push(Row::new("Game", draft, games.iter().map(|game| (&game.title, game)), NewGame::set_game));
+        }
+        rows.push(Row::new("Opponent", draft, opponents, NewGame::set_opponent));
         if let Some(name) = &draft.options().invite {
             let name = if name.is_empty() { "Type a name" } else { name };
             rows.push(Row::typed("Player", draft, name.to_owned(), Field::Invited));
@@ -107,8 +112,13 @@ impl Form<NewGame> {
         if draft.asks_rated() {
             rows.push(Row::new("Rated", draft, [("No", false), ("Yes", true)], NewGame::set_rated));
         }
-        if draft.asks_who_opens() {
-            rows.push(Row::new("Who opens", draft, wording::first_choices(), NewGame::set_first));
+        match self.game(games).filter(|_| draft.is_from_position()) {
+            _ if !draft.asks_who_opens() => {}
+            Some(game) => {
+                let sides = Seat::BOTH.map(|seat| (study::side(seat, game), seat));
+                rows.push(Row::new("I play", draft, sides, NewGame::set_side));
+            }
+            None => rows.push(Row::new("Who opens", draft, wording::first_choices(), NewGame::set_first)),
         }
         if draft.asks_level() {
             let levels = presets.levels.iter().map(|&level| (wording::level(level), level));
@@ -122,9 +132,15 @@ impl Form<NewGame> {
         }
         let turns = with_chosen(&presets.turns, draft.options().turns);
         lengths.extend(turns.into_iter().map(|turns| (format!("{turns} turns each"), Some(turns))));
-        rows.push(Row::new("Match length", draft, lengths, NewGame::set_turns));
+        if !draft.is_from_position() {
+            rows.push(Row::new("Match length", draft, lengths, NewGame::set_turns));
+        }
 
         rows.push(Row::new("Clock", draft, draft.paces(presets), NewGame::set_pace));
+        if draft.asks_opening() {
+            let openings = [("The usual one", false), ("A random, balanced opening", true)];
+            rows.push(Row::new("Start", draft, openings, NewGame::set_random_opening));
+        }
         rows
     }
 }

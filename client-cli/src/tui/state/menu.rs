@@ -1,17 +1,14 @@
 //! Lists to choose from.
 
-use std::rc::Rc;
-
-use oddclusters_protocol::{Description, Lobby, RoomId, Seek, TimeControl, TournamentId};
+use oddclusters_protocol::{Description, Lobby, RoomId, Seat, Seek, TimeControl, TournamentId};
 use tokio::time::Instant;
 
-use super::{Field, Purpose};
-use crate::backend::SavedGame;
-use crate::client::{HistoryFilter, ListedGame, MyGame, Role, RoomRequest, lobby};
+use super::{Errand, Field, Purpose};
+use crate::client::{HistoryFilter, MyGame, Role, RoomRequest, lobby};
 use crate::net::{RoomAddress, ServerUrl};
 use crate::storage::Account;
 use crate::text::{table, wording};
-use crate::tui::message::{Effect, OpenFor, PlayersEffect, TournamentEffect};
+use crate::tui::message::{Effect, PlayersEffect, TournamentEffect};
 
 /// A list with one line selected.
 #[derive(Clone)]
@@ -27,7 +24,10 @@ pub(crate) enum MenuKind {
     Home,
     QuickMatch,
     Lobby,
-    SavedGames,
+    /// The ways to bring something to the study board.
+    Study,
+    /// What was recorded about a game.
+    Tags,
     Account,
     Sessions,
     Blocks,
@@ -77,11 +77,25 @@ pub(crate) enum Choice {
     /// Leaves any room, and enters another.
     Switch(Box<RoomRequest>),
     Type(Field),
-    /// Opens a saved game.
-    Open(Rc<dyn SavedGame>, OpenFor),
+    Study(StudyChoice),
     /// Only says why it cannot be chosen.
     Explain(String),
     Nothing,
+}
+
+/// A choice that concerns the study board.
+#[derive(Clone)]
+pub(crate) enum StudyChoice {
+    /// Shows the ways to bring something to the board.
+    Menu,
+    SetUp,
+    /// Retries the mistakes of these seats.
+    Retry(Vec<Seat>),
+    Run(Errand),
+    /// Leaves the board, with its variations.
+    Leave,
+    /// Leaves a game for the board on which it was begun.
+    ReturnFromGame,
 }
 
 impl Choice {
@@ -142,6 +156,7 @@ impl Menu {
             Item::keyed('b', "Lobby", Choice::Lobby),
             Item::keyed('g', &my_games, Choice::MyGames),
             Item::keyed('o', "Load a saved game", Choice::Type(Field::Load)),
+            Item::keyed('v', "Study a game or a position", Choice::Study(StudyChoice::Menu)),
             Item::keyed('?', "How to play", Choice::Guide),
             Item::keyed('s', "Settings", Choice::Settings),
         ]);
@@ -182,14 +197,5 @@ impl Menu {
         });
         let tournaments = Item::tournaments(&lobby.tournaments, "Tournaments", games);
         Self { kind: MenuKind::Lobby, items: items.chain(tournaments).collect(), selected: 0 }
-    }
-
-    /// A file's games.
-    pub(crate) fn saved(games: Vec<ListedGame>, purpose: OpenFor) -> Self {
-        let items = (1..).zip(games).map(|(number, ListedGame { label, game })| {
-            let choice = game.map_or_else(|| Choice::Explain(label.clone()), |game| Choice::Open(game.into(), purpose));
-            Item { key: None, label: format!("{number:>4}. {label}"), group: None, choice }
-        });
-        Self { kind: MenuKind::SavedGames, items: items.collect(), selected: 0 }
     }
 }

@@ -11,12 +11,12 @@ mod my_games;
 mod picker;
 mod players;
 mod premove;
+mod study;
 mod tournament;
 
-use std::rc::Rc;
 use std::time::Duration;
 
-use oddclusters_protocol::{Description, PastMove, Seek, Topic, TournamentId, Update, Verdict};
+use oddclusters_protocol::{Description, Seek, Topic, TournamentId};
 use tokio::time::Instant;
 use tui_input::Input;
 
@@ -24,14 +24,14 @@ pub(super) use self::account_form::{AccountForm, Entry, Purpose};
 pub(super) use self::animation::{Animation, Mark, Scene, is_about_board};
 pub(super) use self::form::{Field, Form, Row};
 pub(super) use self::game::Game;
-pub(super) use self::menu::{Choice, Item, Menu, MenuKind};
+pub(super) use self::menu::{Choice, Item, Menu, MenuKind, StudyChoice};
 pub(super) use self::my_games::{HistoryScreen, UnfinishedGames};
 pub(super) use self::picker::SquarePicker;
 pub(super) use self::players::{LadderScreen, ProfileScreen};
 pub(super) use self::premove::{Fate, Premove};
+pub(super) use self::study::{Attempt, Errand, GameList, Retry, Setup, Study, Verdicts};
 pub(super) use self::tournament::{TournamentScreen, TournamentTab};
-use crate::backend::SavedGame;
-use crate::client::{Invitation, MyGame, NewGame, Offering, RoomRequest};
+use crate::client::{Invitation, MyGame, NewGame, Offering, Question, RoomRequest};
 use crate::net::{Endpoint, Network, ServerUrl};
 use crate::storage::{Account, Preferences};
 
@@ -40,6 +40,8 @@ pub(super) struct App {
     pub(super) screen: Screen,
     /// The screens that Escape goes back through, the latest last. Home lies behind them all.
     pub(super) trail: Vec<Screen>,
+    /// While the room's game is one that was begun on the study board: the trail to return to, which ends with that board.
+    pub(super) behind_game: Vec<Screen>,
     /// What lies over the screen, and takes the keys.
     pub(super) dialog: Option<Dialog>,
     /// A sentence for the status line, until the next key.
@@ -78,7 +80,7 @@ pub(super) struct App {
 /// What fills the window.
 pub(super) enum Screen {
     Home(Menu),
-    /// The lobby, a file's games, the games of a quick match, or one of the account's menus.
+    /// The lobby, the games of a quick match, or one of the account's or the study board's menus.
     List(Menu),
     /// The player's challenges and unfinished games, with the index of the selected one.
     MyGames(usize),
@@ -95,7 +97,11 @@ pub(super) enum Screen {
     Searching,
     /// The board, and after the end the result.
     Game,
-    Review(Box<Review>),
+    Study(Box<Study>),
+    /// Setting up a position for the study board.
+    Setup(Box<Setup>),
+    /// The games of a file.
+    GameList(Box<GameList>),
 }
 
 /// A box over the screen.
@@ -108,7 +114,7 @@ pub(super) enum Dialog {
     Account(AccountForm),
     /// What is being waited for. Escape gives up.
     Wait(String),
-    /// The keys of the game screen.
+    /// The keys of the game screen, or of the study board.
     Keys,
 }
 
@@ -121,18 +127,6 @@ pub(super) struct Prompt {
     pub(super) names: Vec<String>,
 }
 
-/// The review screen's state: a saved game, and the position in it that is shown.
-pub(super) struct Review {
-    pub(super) game: Rc<dyn SavedGame>,
-    pub(super) description: Description,
-    pub(super) moves: Vec<PastMove>,
-    pub(super) shown: Update,
-    /// The verdicts, of which there are none until all have come. `None` for a game that is still being played, which gets none.
-    pub(super) verdicts: Option<Vec<Verdict>>,
-    /// Whether the panel shows them, in place of the counts and the moves.
-    pub(super) shows_analysis: bool,
-}
-
 impl App {
     /// The longest time between the two halves of a double click, or of a double press of Enter.
     pub(super) const DOUBLE_PRESS: Duration = Duration::from_millis(400);
@@ -142,6 +136,7 @@ impl App {
         Self {
             screen: Screen::Home(Menu::home(&[], None, false, now)),
             trail: Vec::new(),
+            behind_game: Vec::new(),
             dialog: None,
             status_message: None,
             game: None,
@@ -222,11 +217,21 @@ impl App {
         server.filter(|_| !topics.is_empty()).map(|server| (server, topics))
     }
 
-    /// The line that keys and pasted text go into: that of a prompt or a form, or of the chat.
+    /// What the study board wants to know from its server, as things stand. `None` unless the screen is one of its own.
+    pub(super) fn study_questions(&self) -> Option<Vec<Question>> {
+        match &self.screen {
+            Screen::Study(study) => Some(study.questions()),
+            Screen::Setup(setup) => Some(setup.questions()),
+            _ => None,
+        }
+    }
+
+    /// The line that keys and pasted text go into: that of a prompt or a form, of the chat, or of a search.
     pub(super) fn typed_line(&mut self) -> Option<&mut Input> {
-        match (&mut self.dialog, &self.screen) {
+        match (&mut self.dialog, &mut self.screen) {
             (Some(Dialog::Input(prompt)), _) => Some(&mut prompt.line),
             (Some(Dialog::Account(form)), _) => Some(&mut form.lines[form.focus].1),
+            (None, Screen::GameList(list)) => Some(&mut list.search),
             (None, Screen::Game) => self.game.as_mut()?.draft.as_mut(),
             _ => None,
         }
@@ -240,19 +245,5 @@ impl Dialog {
         let answers =
             [Item::keyed('i', "sign in", form(Purpose::SignIn)), Item::keyed('u', "sign up", form(Purpose::SignUp))];
         Self::Ask(why, answers.into())
-    }
-}
-
-impl Review {
-    /// Opens at a move, or at the end if there are fewer.
-    pub(super) fn new(game: Rc<dyn SavedGame>, at: u32) -> Self {
-        Self {
-            description: game.description(),
-            moves: game.moves(),
-            shown: game.update_at(at),
-            game,
-            verdicts: None,
-            shows_analysis: false,
-        }
     }
 }

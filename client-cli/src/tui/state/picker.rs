@@ -1,5 +1,6 @@
 //! The cursor, and the square that is being typed. Typing moves the cursor, so what Enter will play is in view.
 
+use crossterm::event::KeyCode;
 use oddclusters_protocol::{Description, Square};
 
 use crate::text::{SquareError, SquareInput, squares};
@@ -30,12 +31,19 @@ impl SquarePicker {
     }
 
     /// Moves the cursor, as far as the edge.
-    pub(crate) fn shift(&mut self, down: i8, right: i8, game: &Description) {
+    fn shift(&mut self, down: i8, right: i8, game: &Description) {
         let step = |at: u8, by, count: usize| {
             Some(at.saturating_add_signed(by)).filter(|&to| usize::from(to) < count).unwrap_or(at)
         };
         let Square { row, column } = self.cursor;
         self.point(Square::new(step(row, down, game.rows.len()), step(column, right, game.columns.len())));
+    }
+
+    /// Moves the cursor as an arrow key points.
+    pub(crate) fn follow_arrow(&mut self, arrow: KeyCode, game: &Description) {
+        let pairs = [(KeyCode::Down, KeyCode::Up), (KeyCode::Right, KeyCode::Left)];
+        let [down, right] = pairs.map(|(on, back)| i8::from(arrow == on) - i8::from(arrow == back));
+        self.shift(down, right, game);
     }
 
     /// Handles a character that moves the cursor or is part of a square's name. Returns whether it was one.

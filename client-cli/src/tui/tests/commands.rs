@@ -47,7 +47,7 @@ fn chat_takes_every_key_as_text() {
 #[test]
 fn quitting_a_timed_game_asks_first_on_every_screen() {
     let mut reviewing = gallery::chatting();
-    reviewing.send(Message::SavedGames(Saved::listed(), OpenFor::Review));
+    reviewing.send(Message::SavedGames(Saved::of(&super::fixtures::clusters()).of_the_room(), OpenFor::Study));
     let others = ["", "??", "i"].map(|keys| (gallery::chatting(), keys));
     for (mut driver, keys) in others.into_iter().chain([(reviewing, "")]) {
         assert_eq!(actions(driver.keys(&format!("{keys}q"))), []);

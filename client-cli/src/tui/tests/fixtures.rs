@@ -1,13 +1,13 @@
 //! Descriptions and states of the three games, written out because the client may not know the rules.
 
 use oddclusters_protocol::{
-    Clocks, Description, Diagram, Event, Grid, Layout, PastMove, Piece, Player, PlayerKind, RoomId, Seat, Square,
+    Clocks, Description, Diagram, Event, Grid, Layout, Line, Outcome, Reason, PastMove, Piece, Player, PlayerKind, RoomId, Seat, Square,
     State, Status, Step, TimeControl, Update,
 };
 use tokio::time::Instant;
 
 use crate::backend::SavedGame;
-use crate::client::{Invitation, ListedGame, MyGame};
+use crate::client::{Invitation, ListedGame, MyGame, Opened, Origin};
 use crate::session::Room;
 use crate::storage::{Standing, Summary};
 
@@ -18,7 +18,8 @@ pub(super) fn games() -> [Description; 3] {
         describe("othello15", "Othello 15", [("red", [0xd6, 0x33, 0x2f]), ("green", [0x2f, 0xb8, 0x74])]),
         describe("othello", "Classic Othello", [("black", [0x1c; 3]), ("white", [0xf2; 3])]),
     ];
-    let [clusters, fifteen, _] = &mut games;
+    let [clusters, fifteen, classic] = &mut games;
+    classic.random_opening = true;
     (clusters.joined, clusters.agree_after, clusters.match_turns) = (true, Some(64), Some(32));
     clusters.rules.push("If your new piece makes its cluster an even size, the whole cluster is removed.".into());
     let (before, after) = (grid(&["....", ".x..", "...."]), Grid::new(3, 4));
@@ -120,43 +121,101 @@ pub(super) fn listed() -> Vec<MyGame> {
     (1..).zip([("Bob", Standing::TheirTurn), ("Cy", Standing::Won), ("Di", Standing::YourTurn)]).map(game).collect()
 }
 
-/// A saved game of Odd Clusters, as the update after each move.
+/// A saved game, as the update after each move, with its declared result and its tags.
 #[derive(Debug)]
-pub(super) struct Saved(Vec<Update>);
+pub(super) struct Saved {
+    game: Description,
+    updates: Vec<Update>,
+    result: Option<Outcome>,
+    tags: Vec<(String, String)>,
+}
 
 impl Saved {
-    /// Six moves, of which the third clears a pair.
-    pub(super) fn new() -> Self {
-        let mut state = room(&clusters(), Instant::now()).state;
+    /// Six moves, after which Bob resigned. Where pieces are joined, the third clears a pair.
+    pub(super) fn of(game: &Description) -> Self {
+        let mut state = room(game, Instant::now()).state;
         let mut updates = vec![Update::new(Vec::new(), state.clone())];
         for name in ["a1", "h8", "b1", "f6", "d4", "c7"] {
-            let cleared = if name == "b1" { vec![square("a1"), square("b1")] } else { Vec::new() };
+            let cleared = if name == "b1" && game.joined { vec![square("a1"), square("b1")] } else { Vec::new() };
             updates.push(Update::new(place(&mut state, square(name), &cleared), state.clone()));
         }
-        Self(updates)
+        let result = Some(Outcome::new(Some(Seat::First), Reason::Resigned));
+        let saved = Self { game: game.clone(), updates, result, tags: Vec::new() };
+        saved.tagged(&[("Event", "Winter Open"), ("Date", "2026.12.25"), ("Round", "3"), ("Site", "Oslo")])
     }
 
-    /// A file that holds only that game.
-    pub(super) fn listed() -> Vec<ListedGame> {
-        ListedGame::all(vec![Ok(Box::new(Self::new()))])
+    /// The same game with these tags.
+    pub(super) fn tagged(self, tags: &[(&str, &str)]) -> Self {
+        Self { tags: tags.iter().map(|&(name, value)| (name.into(), value.into())).collect(), ..self }
+    }
+
+    /// The same game between other players.
+    pub(super) fn between(mut self, names: [&str; 2]) -> Self {
+        for update in &mut self.updates {
+            update.state.players = names.map(|name| Some(Player::new(name, PlayerKind::Human)));
+        }
+        self
+    }
+
+    /// The same game with no result.
+    pub(super) fn unfinished(self) -> Self {
+        Self { result: None, ..self }
+    }
+
+    /// The same game, ended by its rules.
+    pub(super) fn played_out(mut self) -> Self {
+        self.result = Some(Outcome::new(Some(Seat::Second), Reason::TurnLimit));
+        let last = &mut self.updates[6].state;
+        (last.status, last.to_move, last.result) = (Status::Over, None, self.result);
+        self
+    }
+
+    /// This game alone, opened after so many moves.
+    pub(super) fn opened(self, origin: Origin, at: u32) -> Opened {
+        Opened { games: ListedGame::all(vec![Ok(Box::new(self))]), origin, at }
+    }
+
+    /// This game as that of [`room`].
+    pub(super) fn of_the_room(self) -> Opened {
+        self.opened(Origin::Room(RoomId::from_bits(0x12_3456_789a).to_string().parse().unwrap()), u32::MAX)
     }
 }
 
 impl SavedGame for Saved {
-    /// Always Odd Clusters.
+    /// As it was given.
     fn description(&self) -> Description {
-        clusters()
+        self.game.clone()
+    }
+
+    /// The position, with the declared result at the end.
+    fn update_at(&self, moves: u32) -> Update {
+        let mut update = self.position_at(moves);
+        update.state.result = self.result.filter(|_| moves as usize + 1 >= self.updates.len());
+        update
     }
 
     /// Looked up.
-    fn update_at(&self, moves: u32) -> Update {
-        self.0[(moves as usize).min(self.0.len() - 1)].clone()
+    fn position_at(&self, moves: u32) -> Update {
+        self.updates[(moves as usize).min(self.updates.len() - 1)].clone()
+    }
+
+    /// From the usual start.
+    fn line(&self) -> Line {
+        let mut line = Line::new(&self.game.game);
+        line.moves = self.moves().iter().map(|made| made.square).collect();
+        line
+    }
+
+    /// As they were given.
+    fn tags(&self) -> Vec<(String, String)> {
+        self.tags.clone()
     }
 
     /// Read from the states.
     fn moves(&self) -> Vec<PastMove> {
-        let past = |state: &State| Some(PastMove::new(state.to_move?.other(), state.last_move?, state.score));
-        self.0.iter().filter_map(|update| past(&update.state)).collect()
+        let mover = |state: &State| Seat::BOTH[1 - state.moves as usize % 2];
+        let past = |state: &State| Some(PastMove::new(mover(state), state.last_move?, state.score));
+        self.updates.iter().filter_map(|update| past(&update.state)).collect()
     }
 
     /// There is none.

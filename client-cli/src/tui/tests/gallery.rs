@@ -6,16 +6,15 @@ use oddclusters_protocol::{
 };
 
 use super::driver::Driver;
-use super::fixtures::{self, Saved, clusters};
-use crate::client::{Completion, ListedGame};
+use super::fixtures::{self, clusters};
+use crate::client::Completion;
 use crate::error::Error;
 use crate::session::{Entrance, Notice};
-use crate::tui::message::{Message, OpenFor};
+use crate::tui::message::Message;
 
 /// Every screen, by name.
 pub(super) fn all() -> Vec<(&'static str, Driver)> {
     let [clusters, fifteen, classic] = &fixtures::games();
-    let saved = || Ok(Box::new(Saved::new()) as _);
     let mut screens = vec![
         ("home", told(Message::MyGames(fixtures::listed()))),
         ("new_game", typed(Driver::new(), "n")),
@@ -24,15 +23,6 @@ pub(super) fn all() -> Vec<(&'static str, Driver)> {
         ("lobby", told(Message::Lobby(lobby()))),
         ("empty_lobby", told(Message::Lobby(Lobby::default()))),
         ("quick_match", quick_match()),
-        (
-            "saved_games",
-            told(Message::SavedGames(
-                ListedGame::all(vec![saved(), Err("Move 17: e5 flips nothing.".into())]),
-                OpenFor::Review,
-            )),
-        ),
-        ("review", typed(told(Message::SavedGames(Saved::listed(), OpenFor::Review)), "lll")),
-        ("analysis", super::analysis::judged()),
         ("invitation", waiting()),
         ("odd_clusters", under_way(clusters)),
         ("othello_15", under_way(fifteen)),
@@ -58,6 +48,7 @@ pub(super) fn all() -> Vec<(&'static str, Driver)> {
     ];
     screens.extend(super::player_screens::all());
     screens.extend(super::tournament_screens::all());
+    screens.extend(super::study::all());
     screens
 }
 

@@ -1,7 +1,6 @@
 //! The client is driven with messages and drawn into a buffer. Time is an argument, so nothing sleeps.
 
 mod account;
-mod analysis;
 mod animation;
 mod attention;
 mod challenges;
@@ -11,6 +10,7 @@ mod delivery;
 mod driver;
 mod fixtures;
 mod gallery;
+mod hints;
 mod labels;
 mod later_server;
 mod menus;
@@ -22,6 +22,7 @@ mod player_screens;
 mod prompts;
 mod screens;
 mod starting;
+mod study;
 mod terminals;
 mod tournament_screens;
 mod tournaments;

@@ -65,8 +65,8 @@ fn a_filter_asks_afresh_and_an_answer_to_the_old_one_is_dropped() {
 fn a_review_goes_back_to_the_history_that_it_was_opened_from() {
     let mut driver = history();
     assert!(matches!(driver.keys("j\n")[..], [Effect::Players(PlayersEffect::Replay(_))]));
-    driver.send(Message::SavedGames(Saved::listed(), OpenFor::Review));
-    driver.shows("at move 6 of 6");
+    driver.send(Message::SavedGames(Saved::of(&super::fixtures::clusters()).of_the_room(), OpenFor::Study));
+    driver.shows("Move 6 of 6");
     driver.press(Esc);
     driver.shows("Computer (hard)");
 }

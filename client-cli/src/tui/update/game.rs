@@ -9,7 +9,7 @@ use super::navigation::{ask, ask_to_resign, choose, confirm, leave, quit};
 use crate::client::Role;
 use crate::session::Action;
 use crate::tui::message::Effect;
-use crate::tui::state::{App, Choice, Dialog, Field, Game, Screen};
+use crate::tui::state::{App, Choice, Dialog, Field, Game, Screen, StudyChoice};
 
 /// Handles a key on the game screen. An animation never holds one up.
 pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
@@ -20,9 +20,7 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
     let done = match code {
         _ if game.draft.is_some() => close_chat(game, code),
         Up | Down | Left | Right => {
-            let [down, right] =
-                [(Down, Up), (Right, Left)].map(|(on, back)| i8::from(code == on) - i8::from(code == back));
-            game.picker.shift(down, right, description);
+            game.picker.follow_arrow(code, description);
             Ok(None)
         }
         Char(key) if can_pick && game.picker.press(key, description) => Ok(None),
@@ -77,6 +75,7 @@ fn command(app: &mut App, code: KeyCode) -> Vec<Effect> {
     let is_over = state.result.is_some();
     let choice = match code {
         Char('q') => return quit(app),
+        Esc if !app.behind_game.is_empty() => return leave(app, Choice::Study(StudyChoice::ReturnFromGame)),
         Esc => return leave(app, way_out),
         Char('?') => return ask(app, Dialog::Keys),
         Char('s') => Choice::Type(Field::Save),

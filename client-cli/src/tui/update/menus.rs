@@ -6,12 +6,12 @@ use crossterm::event::KeyCode::{
 use oddclusters_protocol::TimeControl;
 
 use super::navigation::{back, choose, quit};
-use super::{my_games, players, tournament};
+use super::{my_games, players, study, tournament};
 use crate::client::{NewGame, Offering};
 use crate::tui::message::{Effect, Target};
 use crate::tui::state::{App, Choice, Field, Form, Item, Menu, MenuKind, Row, Screen};
 
-/// Takes a key on any screen but the game and the review.
+/// Takes a key on any screen but the game and the study board's.
 pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
     let choice = match (&mut app.screen, code) {
         (_, Char('q')) => return quit(app),
@@ -69,7 +69,7 @@ pub(super) fn point(app: &mut App, target: Target) -> bool {
         (Screen::Tournament(shown), _, Target::Row(row)) if row < shown.line_count() => shown.selected = Some(row),
         (Screen::Ladder(ladder), _, Target::Row(row)) => ladder.selected = row,
         (Screen::Game, Some(game), Target::Square(square)) if game.draft.is_none() => game.picker.point(square),
-        _ => return false,
+        _ => return study::point(app, target),
     }
     true
 }
@@ -119,8 +119,11 @@ fn change_quick_terms(app: &mut App, code: KeyCode) {
     }
 }
 
-/// Remembers a new game's options, and creates its room.
+/// Remembers a new game's options, unless it goes on from a position, and creates its room.
 pub(super) fn start(app: &mut App, new: &NewGame) -> Vec<Effect> {
+    if new.is_from_position() {
+        return choose(app, Choice::Do(Effect::Enter(new.request())));
+    }
     let mut preferences = app.preferences.clone();
     preferences.last_game = Some(new.options().clone());
     let effects = [Effect::Store(preferences.into()), Effect::Enter(new.request())];

@@ -13,8 +13,8 @@ mod navigation;
 mod pairing;
 mod players;
 mod prompt;
-mod review;
 mod room;
+mod study;
 mod tournament;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
@@ -22,7 +22,7 @@ use tokio::time::Instant;
 
 use self::keys::{edit, lowercased};
 use super::message::{Effect, Message, PlayersMessage, Target};
-use super::state::{App, Choice, Dialog, Menu, Screen};
+use super::state::{App, Choice, Dialog, Screen};
 use crate::client::Saved;
 use crate::error::Error;
 use crate::text::wording;
@@ -33,14 +33,12 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effec
     if let Some(game) = &mut app.game {
         game.animation.advance(now);
     }
-    if matches!(message, Message::SavedGames(..)) {
-        app.dialog.take_if(|dialog| matches!(dialog, Dialog::Wait(_)));
-    }
     match message {
         Message::Key(key) => return press(app, key),
+        Message::Paste(text) if let Some(effects) = study::paste(app, &text) => return effects,
         Message::Paste(text) => paste(app, &text),
         Message::Hover(target) if app.dialog.is_none() => _ = menus::point(app, target),
-        Message::Click(target) if app.dialog.is_none() => return click(app, target),
+        Message::Click(target) if app.dialog.is_none() || matches!(target, Target::Key(_)) => return click(app, target),
         Message::Hover(_) | Message::Click(_) => {}
         Message::Tick => {
             menus::refresh_home(app);
@@ -61,7 +59,7 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effec
         }
         Message::Moves(page) => return room::extend_list(app, page),
         Message::LastMove(last) => room::show_last_move(app, &last),
-        Message::Verdicts(verdicts) => review::set_verdicts(app, verdicts),
+        Message::Answer(question, answer) => return study::on_answer(app, &question, answer),
         Message::MyGames(games) => my_games::change(app, |unfinished| unfinished.listed = games),
         Message::LiveGames(games) => return challenge::on_live_games(app, games),
         Message::RatingChanges(changes) => {
@@ -79,7 +77,7 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effec
         Message::Saved(Saved::InFile(file)) => app.status_message = Some(format!("Saved to {}.", file.display())),
         Message::Saved(Saved::AsText { text, link }) => return navigation::offer_copies(app, text, link),
         Message::FileFailed(error) => app.dialog = Some(prompt::reopen(app, &error)),
-        Message::SavedGames(games, purpose) => return review::offer(app, Menu::saved(games, purpose)),
+        Message::SavedGames(opened, purpose) => return study::offer(app, opened, purpose),
         Message::Offering(offering) => menus::set_offering(app, offering),
         Message::Status(status_message) => app.status_message = Some(status_message),
         Message::EnterFailed(request, Error::ServerAway { room, authority, .. }) => {
@@ -121,13 +119,18 @@ fn on_players_message(app: &mut App, message: PlayersMessage) -> Vec<Effect> {
 /// Acts on what was clicked, as Enter would, unless this is the second half of a double click on a menu.
 fn click(app: &mut App, target: Target) -> Vec<Effect> {
     let is_second_half = app.chosen_at.is_some_and(|at| app.now < at + App::DOUBLE_PRESS);
-    if is_second_half || !menus::point(app, target) {
-        return Vec::new();
+    match target {
+        _ if is_second_half => return Vec::new(),
+        Target::Key(code) => return press(app, code.into()),
+        _ if matches!(app.screen, Screen::Study(_)) => return study::click(app, target),
+        _ if !menus::point(app, target) => return Vec::new(),
+        _ => {}
     }
     if matches!(
         app.screen,
         Screen::Home(_)
             | Screen::List(_)
+            | Screen::GameList(_)
             | Screen::MyGames(_)
             | Screen::History(_)
             | Screen::Ladder(_)
@@ -147,6 +150,7 @@ fn press(app: &mut App, key: KeyEvent) -> Vec<Effect> {
     }
     if app.typed_line().is_some_and(|line| edit(line, key)) {
         app.status_message = None;
+        study::on_edit(app);
         return Vec::new();
     }
     let held = [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|modifier| key.modifiers.contains(modifier));
@@ -166,7 +170,7 @@ fn press(app: &mut App, key: KeyEvent) -> Vec<Effect> {
             None => challenge::ask_about_first(app),
         },
         (None, Screen::Game) => game::press(app, lowercased(code)),
-        (None, Screen::Review(_)) => review::press(app, lowercased(code)),
+        (None, Screen::Study(_) | Screen::Setup(_) | Screen::GameList(_)) => study::press(app, lowercased(code)),
         (None, _) => menus::press(app, lowercased(code)),
     }
 }
@@ -181,5 +185,6 @@ fn paste(app: &mut App, text: &str) {
         for character in spaced {
             edit(line, KeyCode::Char(character).into());
         }
+        study::on_edit(app);
     }
 }

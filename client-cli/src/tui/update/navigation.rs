@@ -1,17 +1,13 @@
 //! What each choice leads to: another screen, a dialog, or leaving. Every screen's keys end up here.
 
 use std::path::PathBuf;
-use std::rc::Rc;
 
-use oddclusters_protocol::Create;
-
-use super::{account, challenge, my_games, players, tournament};
-use crate::backend::SavedGame;
+use super::{account, challenge, my_games, players, study, tournament};
 use crate::client::{NewGame, Offering, RoomRequest};
 use crate::session::Action;
 use crate::text::Narrator;
-use crate::tui::message::{Effect, OpenFor, PlayersEffect};
-use crate::tui::state::{App, Choice, Dialog, Field, Form, Item, Menu, Prompt, Review, Screen};
+use crate::tui::message::{Effect, PlayersEffect};
+use crate::tui::state::{App, Choice, Dialog, Field, Form, Item, Menu, Prompt, Screen};
 
 /// Does what a choice stands for.
 pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
@@ -20,6 +16,7 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
             match &effect {
                 Effect::Enter(_) => app.dialog = Some(Dialog::Wait("Connecting".into())),
                 Effect::Load(_) => app.dialog = Some(Dialog::Wait("Reading the file".into())),
+                Effect::Study(_) => app.dialog = Some(Dialog::Wait("Opening it".into())),
                 Effect::Store(preferences) => {
                     if preferences.server != app.preferences.server {
                         app.offering = Offering::default();
@@ -36,6 +33,7 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
             app.submitted = None;
             app.submitted_form = None;
             app.trail.clear();
+            app.behind_game.clear();
             app.screen = Screen::Home(app.home_menu());
             return vec![Effect::Leave, Effect::ListGames, Effect::FetchOffering];
         }
@@ -79,6 +77,10 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
             }
         }
         Choice::Settings => app.screen = Screen::Settings(Form { draft: app.preferences.clone(), selected: 0 }),
+        Choice::Guide if let Screen::Study(study) = &app.screen => {
+            let page = app.games.iter().position(|game| game.game == study.description.game);
+            open(app, Screen::Guide(page.unwrap_or(0)));
+        }
         Choice::Guide => {
             let playing = app.game.as_ref().map(|game| &game.room.description.game);
             app.screen = Screen::Guide(app.games.iter().position(|game| Some(&game.game) == playing).unwrap_or(0));
@@ -88,7 +90,7 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
             return choose(app, Choice::players(PlayersEffect::Export(PathBuf::new())));
         }
         Choice::Type(field) => app.dialog = Some(input(app, field)),
-        Choice::Open(game, purpose) => return open_saved(app, game, purpose),
+        Choice::Study(choice) => return study::choose(app, choice),
         Choice::Explain(why) => app.dialog = Some(Dialog::Ask(why, Vec::new())),
         Choice::Nothing => {}
     }
@@ -175,24 +177,4 @@ pub(super) fn input(app: &App, field: Field) -> Dialog {
         _ => None,
     };
     Dialog::Input(Prompt { field, line: start.unwrap_or_default().into(), names: Vec::new() })
-}
-
-/// Continues an unfinished game if asked to, and otherwise reviews it: a room's from its end, a file's from its start.
-fn open_saved(app: &mut App, game: Rc<dyn SavedGame>, purpose: OpenFor) -> Vec<Effect> {
-    if purpose == OpenFor::Play && game.update_at(u32::MAX).state.result.is_none() {
-        return choose(app, Choice::Do(Effect::Enter(RoomRequest::Create(continuing(&*game), None))));
-    }
-    let is_rooms = app.game.is_some() || matches!(app.screen, Screen::History(_));
-    let mut review = Review::new(Rc::clone(&game), if is_rooms { u32::MAX } else { 0 });
-    let is_live = app.game.as_ref().is_some_and(|game| game.room.state.result.is_none());
-    review.verdicts = (!is_live).then(Vec::new);
-    open(app, Screen::Review(review.into()));
-    vec![Effect::Analyse((!is_live).then_some(game))]
-}
-
-/// The options that continue a saved game as it was.
-pub(super) fn continuing(game: &dyn SavedGame) -> Box<Create> {
-    let mut create = Box::<Create>::default();
-    create.record = Some(game.record());
-    create
 }

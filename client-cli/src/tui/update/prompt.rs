@@ -6,10 +6,11 @@ use crossterm::event::KeyCode::{self, Enter, Esc, Tab};
 use oddclusters_protocol::{Name, Seat};
 
 use super::navigation::{choose, input};
-use crate::client::{Completion, HistoryFilter, RoomRequest};
+use crate::client::{Completion, HistoryFilter, Opening, RoomRequest};
 use crate::error::Error;
 use crate::net::Destination;
 use crate::session::Action;
+use crate::storage::Source;
 use crate::text::typed_path;
 use crate::tui::message::{Effect, PlayersEffect, TournamentEffect};
 use crate::tui::state::{App, Choice, Dialog, Field, Prompt, Screen};
@@ -61,6 +62,14 @@ fn submit(app: &mut App, field: Field, line: &str) -> Result<Vec<Effect>, String
             if line.is_empty() =>
         {
             return Ok(Vec::new());
+        }
+        Field::StudyFile | Field::StudyText if line.is_empty() => return Ok(Vec::new()),
+        Field::StudyFile => {
+            let source = Source { file: typed_path(line), ..Source::default() };
+            return Ok(choose(app, Choice::Do(Effect::Study(Opening::File(source)))));
+        }
+        Field::StudyText => {
+            return Ok(choose(app, Choice::Do(Effect::Study(Opening::Text { text: line.into(), game: None }))));
         }
         Field::Export => return Ok(choose(app, Choice::wait_for(PlayersEffect::Export(typed_path(line))))),
         Field::Profile => return Ok(choose(app, Choice::wait_for(PlayersEffect::FetchProfile(line.into())))),

@@ -12,8 +12,11 @@ use crate::tui::message::Effect;
 use crate::tui::state::{Animation, App, Choice, Dialog, Game, Screen, is_about_board};
 
 /// Shows a new room: its invitation or its search while a seat is free, and otherwise its board. A rematch keeps the
-/// line of chat that is being typed.
+/// line of chat that is being typed, and a game from the study board keeps the way back there.
 pub(super) fn enter(app: &mut App, room: Room, invitation: Invitation) -> Vec<Effect> {
+    if matches!(&app.screen, Screen::NewGame(form) if form.draft.is_from_position()) {
+        app.behind_game.append(&mut app.trail);
+    }
     app.screen = match room.state.status {
         _ if room.is_searching() => Screen::Searching,
         Status::Waiting if !room.seats.is_empty() && room.state.invitation.is_none() => {

@@ -46,7 +46,7 @@ impl Board<'_> {
     pub(super) fn label(&self, buffer: &mut Buffer) {
         let Geometry { area, cell, .. } = self.geometry;
         let style = |is_under_cursor| if is_under_cursor { self.palette.theme.accent() } else { Style::new().dim() };
-        let header = Geometry::header(self.game, cell.height);
+        let header = Geometry::header(self.game, cell.width.div_ceil(2));
         for (row, label) in (0..self.geometry.rows).zip(&self.game.rows) {
             let y = self.geometry.cell(Square::new(row, 0)).y + (cell.height - 1) / 2;
             let line = Line::styled(label.as_str(), style(self.cursor.is_some_and(|at| at.row == row)));
@@ -184,11 +184,14 @@ impl Board<'_> {
         });
         let is_on_edge = self.mark(square) == Some(Mark::Turning);
         if area.height == 1 {
-            put(buffer, area.x, area.y, if is_on_edge { '┃' } else { palette.glyph(seat) }, colour);
-            buffer[(area.x, area.y)].modifier.insert(Modifier::BOLD);
-            if links[3] {
-                put(buffer, area.x + 1, area.y, '━', colour);
+            let middle = area.x + (area.width - 1) / 2;
+            for (is_linked, x) in [(links[2], area.x), (links[3], middle + 1)] {
+                if is_linked {
+                    put(buffer, x, area.y, '━', colour);
+                }
             }
+            put(buffer, middle, area.y, if is_on_edge { '┃' } else { palette.glyph(seat) }, colour);
+            buffer[(middle, area.y)].modifier.insert(Modifier::BOLD);
             return;
         }
         let is_lettered = palette.theme.glyphs == Glyphs::Ascii;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Stylize};
@@ -19,7 +20,30 @@ use crate::tui::message::Target;
 pub(crate) struct Targets {
     pub(super) board: Option<Geometry>,
     pub(super) rows: Vec<(Rect, usize)>,
+    /// Whatever else can be clicked.
+    pub(super) spots: Vec<(Rect, Target)>,
     pub(crate) chat: Option<ChatWindow>,
+    /// Whether the wheel steps through a game, and does not move a selection.
+    pub(crate) wheel_steps: bool,
+}
+
+/// A key and what it does, for a line in which a click on it presses it.
+#[derive(Clone, Copy)]
+pub(crate) struct Button {
+    pub(super) hint: (&'static str, &'static str),
+    pub(super) code: Option<KeyCode>,
+}
+
+impl Button {
+    /// The button for a key, which is shown under this name.
+    pub(super) fn new(name: &'static str, what: &'static str, code: KeyCode) -> Self {
+        Self { hint: (name, what), code: Some(code) }
+    }
+
+    /// A hint that names several keys, so that a click on it would mean nothing.
+    pub(super) fn unclickable(names: &'static str, what: &'static str) -> Self {
+        Self { hint: (names, what), code: None }
+    }
 }
 
 /// The part of the chat that the last frame showed. Rows count from the chat's start, as it wraps there.
@@ -37,7 +61,8 @@ impl Targets {
     pub(crate) fn at(&self, x: u16, y: u16) -> Option<Target> {
         let at = Position::new(x, y);
         let row = || self.rows.iter().find(|(area, _)| area.contains(at)).map(|&(_, row)| Target::Row(row));
-        self.board.and_then(|board| board.square_at(at)).map(Target::Square).or_else(row)
+        let spot = self.spots.iter().find(|(area, _)| area.contains(at)).map(|&(_, target)| target);
+        spot.or_else(|| self.board?.square_at(at).map(Target::Square)).or_else(row)
     }
 }
 
@@ -67,6 +92,34 @@ impl Canvas<'_> {
             Span::raw("…").render(Rect::new(room.right() - 1, room.y, 1, 1), self.buffer);
         }
         right.right_aligned().render(row, self.buffer);
+    }
+
+    /// Draws a span at the left of a row and takes its columns off the row, if it fits. The mouse can point at it if it
+    /// has a target. Returns whether it fitted.
+    pub(super) fn spot(&mut self, row: &mut Rect, span: Span<'_>, target: Option<Target>) -> bool {
+        let Some(width) = u16::try_from(span.width()).ok().filter(|&width| width <= row.width) else { return false };
+        let area = Rect { width, ..*row };
+        span.render(area, self.buffer);
+        self.targets.spots.extend(target.map(|target| (area, target)));
+        row.x += width;
+        row.width -= width;
+        true
+    }
+
+    /// Lets the mouse press the keys of a line from [`Self::keys`] that lies in `row`. `codes` has the code of each key
+    /// that was given to that, whether it fitted or not.
+    pub(super) fn allow_clicks(&mut self, row: Rect, keys: &Line<'_>, codes: &[Option<KeyCode>]) {
+        let mut codes = codes.to_vec();
+        while codes.len() > (keys.spans.len() / 3).max(2) {
+            codes.remove(codes.len() - 3);
+        }
+        let mut x = row.x;
+        for (spans, code) in keys.spans.chunks_exact(3).zip(codes) {
+            let [gap, name, what] = [0, 1, 2].map(|index| spans[index].width() as u16);
+            let area = Rect { x: x + gap, width: name + what, ..row };
+            self.targets.spots.extend(code.map(|code| (area.intersection(row), Target::Key(code))));
+            x = area.right();
+        }
     }
 
     /// Draws wrapped text at the top of an area, and takes its rows off the area.

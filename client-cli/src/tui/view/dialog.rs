@@ -1,5 +1,6 @@
 //! Dialogs, each a box in the middle of the screen.
 
+use crossterm::event::KeyCode;
 use oddclusters_protocol::printable;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -7,9 +8,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
 use super::canvas::{Canvas, centred, typing, wrap};
-use super::{account_form, hints};
+use super::{account_form, hints, study};
 use crate::text::{Narrator, wording};
-use crate::tui::state::{App, Dialog, Field};
+use crate::tui::message::Target;
+use crate::tui::state::{App, Dialog, Field, Screen};
 
 /// Draws a dialog, as high as its lines need.
 pub(super) fn draw(app: &App, dialog: &Dialog, canvas: &mut Canvas<'_>, area: Rect) {
@@ -44,7 +46,11 @@ pub(super) fn draw(app: &App, dialog: &Dialog, canvas: &mut Canvas<'_>, area: Re
             let line = |(key, what): (&str, &'static str)| {
                 Line::from(vec![Span::styled(format!("{key:<7}"), canvas.theme.accent()), what.into()])
             };
-            hints::all(app.game.as_ref().map(|game| &game.room)).into_iter().map(line).collect()
+            let keys = match app.screen {
+                Screen::Study(_) => study::all_keys(),
+                _ => hints::all(app.game.as_ref().map(|game| &game.room)),
+            };
+            keys.into_iter().map(line).collect()
         }
     };
     let padding = u16::from(lines.len() as u16 + 4 <= area.height);
@@ -53,6 +59,16 @@ pub(super) fn draw(app: &App, dialog: &Dialog, canvas: &mut Canvas<'_>, area: Re
     let mut inner = block.inner(outer);
     Clear.render(outer, canvas.buffer);
     block.border_style(canvas.theme.accent()).render(outer, canvas.buffer);
+    canvas.targets.spots.clear();
+    canvas.targets.wheel_steps = false;
+    match (dialog, lines.last()) {
+        (Dialog::Ask(_, answers), Some(keys)) if !answers.is_empty() => {
+            let codes: Vec<_> = answers.iter().map(|answer| answer.key.map(KeyCode::Char)).collect();
+            canvas.allow_clicks(Rect { y: inner.bottom().saturating_sub(1), height: 1, ..inner }, keys, &codes);
+        }
+        (Dialog::Ask(..) | Dialog::Keys, _) => canvas.targets.spots.push((outer, Target::Key(KeyCode::Esc))),
+        _ => {}
+    }
     for line in lines {
         canvas.line(&mut inner, line);
     }
@@ -66,7 +82,8 @@ fn question(app: &App, field: Field) -> String {
             return format!("What is {} ({colour}) called?", Narrator::of(&game.room).label(seat));
         }
         Field::Room => "Type or paste the room's ID, or its link.",
-        Field::Load => "Which file holds the game?",
+        Field::StudyText => "Type or paste a game's moves, a position, a room's ID or a link.",
+        Field::Load | Field::StudyFile => "Which file holds the game?",
         Field::Save => "Save the game as:",
         Field::Name | Field::SeatName(_) => "What should other players call you?",
         Field::Server => "Which server? Leave it empty to play on this machine.",

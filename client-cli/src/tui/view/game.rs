@@ -14,10 +14,10 @@ use crate::session::Room;
 use crate::tui::state::{Game, Scene};
 
 /// The three parts of a screen with a board.
-pub(super) struct BoardLayout {
-    pub(super) board: Geometry,
-    pub(super) panel: Rect,
-    pub(super) captions: Rect,
+struct BoardLayout {
+    board: Geometry,
+    panel: Rect,
+    captions: Rect,
 }
 
 impl BoardLayout {
@@ -26,7 +26,7 @@ impl BoardLayout {
     const CAPTIONS: u16 = 2;
 
     /// Gives the board all that the narrowest panel leaves, and centres the whole.
-    pub(super) fn new(game: &Description, area: Rect) -> Self {
+    fn new(game: &Description, area: Rect) -> Self {
         let [narrowest, widest] = Self::PANEL;
         let space = Rect { width: area.width - narrowest - Self::GAP, height: area.height - Self::CAPTIONS, ..area };
         let board = Geometry::size(game, Geometry::fit(game, space).cell.height);
@@ -42,7 +42,7 @@ impl BoardLayout {
     }
 
     /// Tells the last two moves, the older one faintly.
-    pub(super) fn draw_captions(mut self, scene: &Scene, canvas: &mut Canvas<'_>) {
+    fn draw_captions(mut self, scene: &Scene, canvas: &mut Canvas<'_>) {
         canvas.line(&mut self.captions, scene.captions[0].as_str().dim());
         canvas.line(&mut self.captions, scene.captions[1].as_str());
     }

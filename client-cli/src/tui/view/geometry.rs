@@ -35,6 +35,17 @@ impl Geometry {
         Self::new(Position::new(space.x + Self::GUTTER, space.y + Self::header(game, scale)), Self::extent(game), scale)
     }
 
+    /// The same board with cells three characters wide, if they are narrower and the labelled board then fits in `width`.
+    pub(super) fn widened(self, game: &Description, width: u16) -> Self {
+        let cell = Size::new(3, 1);
+        let wider = cell.width * u16::from(self.columns);
+        if self.cell.width >= cell.width || Self::GUTTER + wider > width {
+            return self;
+        }
+        let y = self.area.y + 1 - Self::header(game, 1);
+        Self { area: Rect { y, width: wider, ..self.area }, cell, ..self }
+    }
+
     /// The size of a labelled board.
     pub(super) fn size(game: &Description, scale: u16) -> Size {
         let area = Self::new(Position::ORIGIN, Self::extent(game), scale).area;

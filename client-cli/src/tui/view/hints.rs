@@ -66,18 +66,8 @@ pub(super) fn keys(app: &App) -> Vec<Hint> {
         (_, Screen::Invitation(it), _) => {
             vec![("c", if it.link.is_some() { "copy the link" } else { "copy the command" }), ("Esc", "board"), quit]
         }
-        (_, Screen::Review(review), _) => match (review.verdicts.is_some(), review.shows_analysis) {
-            (false, _) => vec![("←→", "step"), ("Home End", "jump"), back, quit],
-            (_, false) => {
-                vec![("←→", "step"), ("Tab", "analysis"), ("p", "play on from here"), ("Home End", "jump"), back, quit]
-            }
-            (_, true) => {
-                vec![("←→", "step"), ("n", "next costly move"), ("Tab", "counts"), ("p", "play on"), back, quit]
-            }
-        },
-        (_, Screen::Game, game) => {
-            game.as_ref().map_or_else(Vec::new, |game| playing(game, app.rooms_tournament().is_some()))
-        }
+        (_, Screen::Study(_) | Screen::Setup(_) | Screen::GameList(_), _) => vec![back],
+        (_, Screen::Game, game) => game.as_ref().map_or_else(Vec::new, |game| playing(app, game)),
     }
 }
 
@@ -100,15 +90,21 @@ pub(super) fn all(room: Option<&Room>) -> Vec<Hint> {
         Some(("t m", "chat, or mute it; PgUp and PgDn scroll it")),
         (!is_players).then_some(("@", "give a name, if you have none")),
         Some(if is_players { ("i", "invite") } else { ("i p", "invite, or pass your seat to a device") }),
-        Some(("s v", "save, or review")),
-        Some(("Esc", if is_friendly { "home; every move is stored" } else { "the standings; every move is stored" })),
+        Some(("s v", "save, or review on the study board")),
+        Some(("Esc", "leave; every move is stored")),
         Some(("q", "quit")),
     ];
     keys.into_iter().flatten().collect()
 }
 
-/// The keys that apply to a game as it stands. One that `has_standings` is left for its tournament's screen.
-fn playing(game: &Game, has_standings: bool) -> Vec<Hint> {
+/// The keys that apply to a game as it stands.
+fn playing(app: &App, game: &Game) -> Vec<Hint> {
+    let (is_from_study, has_standings) = (!app.behind_game.is_empty(), app.rooms_tournament().is_some());
+    let leave = match (is_from_study, has_standings) {
+        (true, _) => ("Esc", "study board"),
+        (_, true) => ("Esc", "standings"),
+        _ => ("Esc", "home"),
+    };
     let room = &game.room;
     let chat = room.has_chat_partners().then_some(("t", "chat"));
     let withdraw = room.own_offer().filter(|_| room.has_delivery).map(|_| ("z", "withdraw"));
@@ -118,12 +114,12 @@ fn playing(game: &Game, has_standings: bool) -> Vec<Hint> {
             Some(("v", "review")),
             Some(("s", "save")),
             room.allows_chat.then_some(("m", "mute")),
-            Some(("Esc", if has_standings { "standings" } else { "home" })),
+            Some(leave),
         ],
-        (_, Status::Waiting) if room.state.invitation.is_some() => vec![Some(("x", "withdraw")), Some(("Esc", "home"))],
-        (_, Status::Waiting) => vec![Some(("i", "invitation")), Some(("x", "abort")), Some(("Esc", "home"))],
+        (_, Status::Waiting) if room.state.invitation.is_some() => vec![Some(("x", "withdraw")), Some(leave)],
+        (_, Status::Waiting) => vec![Some(("i", "invitation")), Some(("x", "abort")), Some(leave)],
         (_, Status::Over) if room.state.tournament.is_some() => {
-            let way_out = if has_standings { ("Enter", "standings") } else { ("Esc", "home") };
+            let way_out = if has_standings { ("Enter", "standings") } else { leave };
             vec![Some(way_out), Some(("v", "review")), Some(("s", "save")), chat]
         }
         (_, Status::Over) => {
@@ -132,13 +128,14 @@ fn playing(game: &Game, has_standings: bool) -> Vec<Hint> {
                 withdraw.or(Some(("r", "rematch"))).filter(|_| !room.state.players.contains(&None)),
                 Some(("v", "review")),
                 Some(("s", "save")),
-                Some(("Esc", "home")),
+                Some(leave),
                 chat,
             ]
         }
         _ => vec![
             Some(("←↑↓→", "move")),
             Some(("Enter", "play")),
+            is_from_study.then_some(leave),
             chat.or((!room.has_remote_player()).then_some(("Tab", "hint"))),
             if room.state.abortable { Some(("x", "abort")) } else { room.allows_takeback().then_some(("u", "undo")) },
             Some(("o", "end")),

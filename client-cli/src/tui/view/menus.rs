@@ -61,7 +61,8 @@ pub(super) fn new_game(app: &App, form: &Form<NewGame>, canvas: &mut Canvas<'_>,
     rows(&options, form, canvas, &mut area);
     let Some(game) = form.game(&app.games) else { return };
     let hosted = form.draft.is_hosted_here().then_some("This machine will host the game for your network.");
-    for note in [game.opening.as_deref(), hosted].into_iter().flatten() {
+    let from_position = form.draft.is_from_position().then_some("Leaving that game returns to the study board.");
+    for note in [from_position.or(game.opening.as_deref()), hosted].into_iter().flatten() {
         canvas.text(&mut area, note, Style::new().dim());
     }
 }

@@ -15,10 +15,10 @@ mod menus;
 mod my_games;
 mod panel;
 mod players;
-mod review;
 mod searching;
 mod sprite;
 mod status;
+mod study;
 mod theme;
 mod title;
 mod tournament;
@@ -79,7 +79,8 @@ fn stale_list_warning(app: &App) -> Option<&'static str> {
 /// The game whose board the screen shows.
 fn shown_game(app: &App) -> Option<&Description> {
     match &app.screen {
-        Screen::Review(review) => Some(&review.description),
+        Screen::Study(study) => Some(&study.description),
+        Screen::Setup(setup) => Some(&setup.description),
         Screen::Game => app.game.as_ref().map(|game| &game.room.description),
         _ => None,
     }
@@ -136,13 +137,17 @@ fn draw_title(app: &App, canvas: &mut Canvas<'_>, mut area: Rect) {
             MenuKind::Tournaments => "Tournaments".to_owned(),
             MenuKind::Sessions => "Sessions".to_owned(),
             MenuKind::Blocks => "Blocked players".to_owned(),
-            MenuKind::SavedGames => "Saved games".to_owned(),
+            MenuKind::Study => "Study".to_owned(),
+            MenuKind::Tags => "As it was recorded".to_owned(),
         },
         Screen::Searching => return canvas.line(&mut area, Span::styled("Quick match", canvas.theme.accent())),
+        Screen::NewGame(form) if form.draft.is_from_position() => "Play from here".to_owned(),
         Screen::NewGame(_) => "New game".to_owned(),
         Screen::Settings(_) => "Settings".to_owned(),
         Screen::Guide(_) => "How to play".to_owned(),
-        Screen::Review(review) => format!("{} · review", review.description.title),
+        Screen::Study(shown) => return canvas.line(&mut area, study::title(shown, canvas.theme)),
+        Screen::Setup(setup) => format!("{} · set up a position", setup.description.title),
+        Screen::GameList(_) => "Saved games".to_owned(),
         Screen::Game if let Some(game) = room.and_then(|room| room.state.tournament.as_deref()) => {
             printable(&tournaments::place(game))
         }
@@ -165,7 +170,9 @@ fn draw_screen(app: &App, canvas: &mut Canvas<'_>, area: Rect) {
         (Screen::NewGame(form), _) => menus::new_game(app, form, canvas, area),
         (Screen::Settings(form), _) => menus::settings(app, form, canvas, area),
         (Screen::Guide(page), _) => guide::draw(&app.games, *page, canvas, area),
-        (Screen::Review(review), _) => review::draw(review, canvas, area),
+        (Screen::Study(shown), _) => study::board(shown, canvas, area),
+        (Screen::Setup(setup), _) => study::setup(setup, canvas, area),
+        (Screen::GameList(list), _) => study::game_list(list, canvas, area),
         (Screen::Invitation(invitation), Some(game)) => invitation::draw(invitation, &game.room, canvas, area),
         (Screen::Game, Some(game)) => game::draw(game, app.now, canvas, area),
         (Screen::Searching, Some(game)) => searching::draw(&game.room, canvas, area),
@@ -184,7 +191,16 @@ fn draw_footer(app: &App, status_message: Option<&str>, canvas: &mut Canvas<'_>,
             lines.push(status::turn(game, canvas));
         }
     }
-    lines.push(canvas.keys(&hints::keys(app), area.width));
+    if lines.is_empty() {
+        lines.extend(study::status(app, canvas.theme));
+    }
+    let (hints, codes): (Vec<_>, Vec<_>) = match study::buttons(app) {
+        Some(buttons) => buttons.into_iter().map(|button| (button.hint, button.code)).unzip(),
+        None => (hints::keys(app), Vec::new()),
+    };
+    let keys = canvas.keys(&hints, area.width);
+    canvas.allow_clicks(Rect { y: area.bottom() - 1, height: 1, ..area }, &keys, &codes);
+    lines.push(keys);
     let above = area.height.saturating_sub(lines.len() as u16);
     take(&mut area, above);
     Clear.render(area, canvas.buffer);

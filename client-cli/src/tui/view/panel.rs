@@ -52,7 +52,7 @@ pub(super) fn draw(game: &Game, now: Instant, palette: Palette, canvas: &mut Can
         (true, ..SHARED_ROWS) => 0,
         (true, rows) => rows / 2,
     };
-    moves(&game.list.moves, game.list.moves.len(), description, canvas, take(&mut area, rows));
+    moves(&game.list.moves, description, canvas, take(&mut area, rows));
     chat::draw(game, canvas, area);
 }
 
@@ -86,7 +86,7 @@ fn special_terms(room: &Room) -> Option<String> {
 
 /// Why the game ended and who won, in a box, if it has ended. The box is green only for a win that is not the reader's
 /// loss.
-pub(super) fn result(narrator: Narrator<'_>, canvas: &mut Canvas<'_>, area: &mut Rect) {
+fn result(narrator: Narrator<'_>, canvas: &mut Canvas<'_>, area: &mut Rect) {
     let Some(result) = narrator.state.result else { return };
     let [why, verdict] = narrator.ending(result);
     let is_lost = result.winner.is_some_and(|winner| narrator.own == [winner.other()]);
@@ -103,21 +103,21 @@ pub(super) fn result(narrator: Narrator<'_>, canvas: &mut Canvas<'_>, area: &mut
     }
 }
 
-/// Draws the rows of the move list around move `at`, which is highlighted. Its cost does not grow with the game.
-pub(super) fn moves(list: &[PastMove], at: usize, game: &Description, canvas: &mut Canvas<'_>, mut area: Rect) {
+/// Draws the rows of the move list up to the last move, which is highlighted. Its cost does not grow with the game.
+fn moves(list: &[PastMove], game: &Description, canvas: &mut Canvas<'_>, mut area: Rect) {
     if area.height < 2 {
         return;
     }
     canvas.heading(&mut area, "Moves");
     let rows = usize::from(area.height);
     let digits = list.len().max(10).ilog10() as usize + 1;
-    let first = (at.div_ceil(2) + rows / 2).min(list.len().div_ceil(2)).saturating_sub(rows);
+    let first = list.len().div_ceil(2).saturating_sub(rows);
     for (row, pair) in list.chunks(2).enumerate().skip(first).take(rows) {
         let spans = (2 * row + 1..).zip(pair).flat_map(|(number, made)| {
             let name = format!("{:<7}", game.name(made.square).unwrap_or_default());
             [
                 format!("{number:>digits$}. ").dim(),
-                Span::styled(name, if number == at { canvas.theme.accent() } else { Style::new() }),
+                Span::styled(name, if number == list.len() { canvas.theme.accent() } else { Style::new() }),
             ]
         });
         canvas.line(&mut area, spans.collect::<Line<'_>>());
