@@ -7,7 +7,9 @@ mod cli;
 mod client;
 mod commands;
 mod saved_file;
+mod saved_game;
 mod server;
+mod ssh;
 mod system;
 
 use std::process::ExitCode;

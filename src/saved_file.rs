@@ -26,6 +26,11 @@ impl SavedFile {
             Some(text) => ("That game".to_owned(), GameFile::from_text(text.clone())),
             None => read_file(&source.file)?,
         };
+        Self::of(name, game_file, source)
+    }
+
+    /// Takes the contents of a source, which errors call `name`, and checks them as [`Self::read`] does.
+    pub(crate) fn of(name: String, game_file: GameFile, source: &Source) -> anyhow::Result<Self> {
         let fallback = source.game.as_deref().and_then(|game| game.parse().ok());
         let file = Self { name, game_file, fallback, number: source.number };
         if let Some(sentence) = file.why_unreadable() {

@@ -2,10 +2,11 @@
 
 use std::fmt::Debug;
 use std::net::SocketAddr;
-use std::path::Path;
 
 use oddclusters_protocol::{Description, Line, PastMove, Update, Verdict};
 use tokio::sync::{mpsc, oneshot};
+
+use crate::storage::Source;
 
 /// A file's games in order. One that cannot be read is the sentence that says why.
 pub type SavedGames = Vec<Result<Box<dyn SavedGame>, String>>;
@@ -16,17 +17,11 @@ pub trait Backend: Send + Sync {
     fn games(&self) -> Vec<Description>;
 
     /// Starts a server on the data directory's database, and returns its address. It runs until `stop` resolves.
-    fn serve(&self, listen: SocketAddr, stop: oneshot::Receiver<()>) -> Result<SocketAddr, String>;
+    /// With no address to `listen` on, it is for this machine alone.
+    fn serve(&self, listen: Option<SocketAddr>, stop: oneshot::Receiver<()>) -> Result<SocketAddr, String>;
 
-    /// Reads a file that holds at least one game, or only its game with this `number`. `text` stands in for the file's
-    /// contents, and `game` is the game of those that do not say.
-    fn read(
-        &self,
-        file: &Path,
-        text: Option<&str>,
-        game: Option<&str>,
-        number: Option<usize>,
-    ) -> Result<SavedGames, String>;
+    /// Reads a source that holds at least one game: all of its games, or only the one with its number.
+    fn read(&self, source: &Source) -> Result<SavedGames, String>;
 
     /// Reads the saved game that a server gave, unless this version does not know its game.
     fn parse(&self, record: &str) -> Option<Box<dyn SavedGame>>;

@@ -19,6 +19,7 @@ mod room;
 mod rooms;
 mod server;
 mod shutdown;
+mod ssh_tables;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -28,7 +29,8 @@ mod tournaments;
 
 pub use admin::{Admin, ChatEntry, Finding, GameSelection, StoredGame, Totals};
 pub use config::{Club, Limits, PublicUrl, Settings};
-pub use net::listen;
+pub use net::{SshAdmission, SshGateway, SshVisitor, listen};
 pub use players::ListedPlayer;
 pub use server::Server;
+pub use ssh_tables::VisitorData;
 pub use store::{Database, OpenError};

@@ -13,6 +13,7 @@ use crate::store::CommitMetrics;
 #[derive(Clone)]
 pub(crate) struct Metrics {
     pub(crate) connections: Gauge,
+    pub(crate) ssh_sessions: Gauge,
     pub(crate) rooms: Gauge,
     pub(crate) rooms_created: Counter,
     pub(crate) moves: Counter,
@@ -28,6 +29,7 @@ impl Metrics {
     pub(crate) fn new(commits: CommitMetrics) -> Self {
         Self {
             connections: Gauge::default(),
+            ssh_sessions: Gauge::default(),
             rooms: Gauge::default(),
             rooms_created: Counter::default(),
             moves: Counter::default(),
@@ -50,6 +52,7 @@ impl Metrics {
         let all = self.clone();
         let mut registry = Registry::with_prefix("oddclusters");
         registry.register("connections", "Open connections, WebSockets included", all.connections);
+        registry.register("ssh_sessions", "Open ssh sessions", all.ssh_sessions);
         registry.register("rooms", "Rooms in memory", all.rooms);
         registry.register("rooms_created", "Rooms made by create or quick", all.rooms_created);
         registry.register("moves", "Moves that this process stored", all.moves);

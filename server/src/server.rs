@@ -14,10 +14,11 @@ use crate::feeds::Feeds;
 use crate::heavy::HeavyWork;
 use crate::lobby::{Listings, Pairing};
 use crate::metrics::Metrics;
-use crate::net::{self, Services};
+use crate::net::{self, Acceptor, Services, SshGateway};
 use crate::players::{Players, Tables};
 use crate::rooms::{Registry, RoomServices};
 use crate::shutdown::Shutdown;
+use crate::ssh_tables::SshTables;
 use crate::store::{Database, OpenError, Sqlite, Store};
 use crate::timekeeping::{Timekeeper, Uptime};
 use crate::tournaments::Director;
@@ -28,6 +29,8 @@ pub struct Server {
     pub(crate) uptime: Arc<Uptime>,
     /// The parts that requests are handed to.
     pub(crate) services: Arc<Services>,
+    acceptor: Acceptor,
+    ssh_tables: SshTables,
     following: Following,
     pub(crate) deadlines: DeadlineWatcher,
     pub(crate) expiry: Expiry,
@@ -108,7 +111,9 @@ impl Server {
             feeds,
             logs: store.clone(),
         };
-        Self { store, uptime, services: services.into(), following, deadlines, expiry }
+        let services = Arc::new(services);
+        let acceptor = Acceptor::new(Arc::clone(&services));
+        Self { store, uptime, services, acceptor, ssh_tables: SshTables(tables), following, deadlines, expiry }
     }
 
     /// Serves `/metrics` on an address of its own, for as long as the future is polled.
@@ -117,10 +122,15 @@ impl Server {
         async move { net::accept_scrapes(listener, &services).await }
     }
 
+    /// The way in for visitors over ssh. Call it once, on the runtime that runs the server.
+    pub fn ssh_gateway(&self) -> SshGateway {
+        SshGateway::new(self.acceptor.clone(), self.ssh_tables.clone())
+    }
+
     /// Serves until `shutdown` completes, and then closes every socket with a code that means "come back".
     pub async fn run(self, listener: TcpListener, shutdown: impl Future<Output = ()>) {
         tokio::select! {
-            () = net::accept(listener, &self.services) => {}
+            () = self.acceptor.accept(listener) => {}
             () = self.follow_other_nodes() => {}
             () = self.deadlines.run() => {}
             () = self.expiry.run() => {}

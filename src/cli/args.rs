@@ -1,5 +1,6 @@
 //! The options that every command takes, and the reading of the whole command line.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -11,7 +12,8 @@ use oddclusters_client_cli::{ServerUrl, ThemeChoice};
 use oddclusters_protocol::{Name, Opponent};
 use oddclusters_server::Database;
 
-use super::play::HostOptions;
+use super::listen::Listen;
+use super::play::{HostOptions, ResumeOptions};
 use super::subcommand::Subcommand;
 use super::values::{heartbeat, key};
 
@@ -56,6 +58,9 @@ pub(crate) struct Args {
     /// Whether `--data-dir` was on the command line, and not in the environment.
     #[arg(skip)]
     pub(crate) is_data_dir_typed: bool,
+    /// Where the rooms that this process hosts take visitors over ssh, if `host` or `resume` asks for that.
+    #[arg(skip)]
+    pub(crate) hosted_ssh: Option<SocketAddr>,
 }
 
 impl Args {
@@ -74,6 +79,12 @@ impl Args {
         let is_typed = |id| matches.value_source(id) == Some(ValueSource::CommandLine);
         args.is_server_typed = is_typed("server");
         args.is_data_dir_typed = is_typed("data_dir");
+        if let Some(
+            Subcommand::Host(HostOptions { ssh_listen, .. }) | Subcommand::Resume(ResumeOptions { ssh_listen, .. }),
+        ) = &args.subcommand
+        {
+            args.hosted_ssh = ssh_listen.map(Listen::for_ssh);
+        }
         if let Some(Subcommand::Host(HostOptions { options, .. })) = &args.subcommand
             && (args.is_server_typed || options.vs.is_some_and(|vs| vs != Opponent::Human))
         {

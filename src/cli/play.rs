@@ -4,9 +4,9 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::value_parser;
-use oddclusters_client_cli::RoomAddress;
+use oddclusters_client_cli::{Command, RoomAddress};
 use oddclusters_engine::Kind;
-use oddclusters_protocol::{Create, First, Level, Opponent, TimeControl};
+use oddclusters_protocol::{Create, First, Level, Opponent, Seek, TimeControl};
 
 use super::listen::Listen;
 use super::saved::SavedOptions;
@@ -22,6 +22,21 @@ pub(crate) struct PlayOptions {
     pub(crate) quick: bool,
 }
 
+impl PlayOptions {
+    /// Asks the client for a new room, or with `--quick` for a stranger to play.
+    pub(crate) fn into_command(self) -> Command {
+        let create = self.options.to_create_with_defaults();
+        if !self.quick {
+            return Command::Play { create, load: None, host: None };
+        }
+        let mut seek = Box::<Seek>::default();
+        seek.game = create.game.unwrap_or_default();
+        seek.clock = create.clock;
+        seek.rated = create.rated;
+        Command::Quick(seek)
+    }
+}
+
 /// The arguments of `host`.
 #[derive(Debug, clap::Args)]
 pub(crate) struct HostOptions {
@@ -30,6 +45,9 @@ pub(crate) struct HostOptions {
     /// The address to serve on [default: 0.0.0.0:7878]
     #[arg(long, env = "ODDCLUSTERS_LISTEN", value_name = "ADDR")]
     pub(crate) listen: Option<Listen>,
+    /// Let the other player come over ssh too, at this address or port
+    #[arg(long, env = "ODDCLUSTERS_SSH_LISTEN", value_name = "ADDR")]
+    pub(crate) ssh_listen: Option<Listen>,
     /// Continue this saved game
     #[arg(long, value_name = "FILE")]
     pub(crate) load: Option<PathBuf>,
@@ -46,6 +64,9 @@ pub(crate) struct ResumeOptions {
     /// Host a room of this machine's at this address
     #[arg(long, value_name = "ADDR")]
     pub(crate) listen: Option<Listen>,
+    /// Let the other player of a hosted room come over ssh too, at this address or port
+    #[arg(long, value_name = "ADDR")]
+    pub(crate) ssh_listen: Option<Listen>,
     /// Agree to send your seat's token to the room's new address
     #[arg(long)]
     pub(crate) moved: bool,

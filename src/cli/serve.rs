@@ -16,6 +16,9 @@ pub(crate) struct ServeOptions {
     /// The address to serve on; port 0 picks a free one [default: 127.0.0.1:7878]
     #[arg(long, env = "ODDCLUSTERS_LISTEN", value_name = "ADDR")]
     pub(crate) listen: Option<Listen>,
+    /// Let people play over ssh at this address; a lone port is on all of this machine's [default: nowhere]
+    #[arg(long, env = "ODDCLUSTERS_SSH_LISTEN", value_name = "ADDR")]
+    pub(crate) ssh_listen: Option<Listen>,
     #[command(flatten)]
     pub(crate) database: DatabaseOption,
     /// The address that players open, behind a proxy; it may have a sub-path
@@ -52,7 +55,7 @@ pub(crate) struct ServeOptions {
 
 impl ServeOptions {
     pub(super) const EXAMPLES: &str = "Examples:
-  oddclusters serve --listen 0.0.0.0:7878
+  oddclusters serve --listen 0.0.0.0:7878 --ssh-listen 2222
   oddclusters serve --public-url https://games.example.org --trusted-proxy 127.0.0.1
   oddclusters serve --database postgres://games@db.example.org/games --metrics-listen 9100";
 }

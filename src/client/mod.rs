@@ -26,13 +26,18 @@ pub(crate) async fn record_to_study(args: &Args, address: &RoomAddress) -> anyho
 async fn with_client<T>(args: &Args, job: impl AsyncFnOnce(Client) -> Result<T, Error>) -> anyhow::Result<T> {
     let data_dir = folders::data_dir(args.data_dir.as_deref())?;
     let servers = TaskTracker::new();
-    let backend = InProcess {
+    let mut backend = InProcess {
         database: server::database_in(&data_dir),
         settings: server::settings(args),
         servers: servers.clone(),
+        ssh: None,
+    };
+    let ssh = match args.hosted_ssh {
+        Some(address) => Some(backend.listen_for_ssh(address).await?),
+        None => None,
     };
     let surroundings = Surroundings::local(data_dir.clone(), args.config.clone().or_else(folders::usual_config_file));
-    let settings = client_settings(args, &data_dir, &surroundings)?;
+    let settings = client_settings(args, &data_dir, &surroundings, ssh)?;
     let outcome = job(Client::new(settings, surroundings, Box::new(backend))).await;
     servers.close();
     servers.wait().await;

@@ -3,13 +3,18 @@
 use std::env;
 use std::path::Path;
 
-use oddclusters_client_cli::{Preferences, Settings, Surroundings};
+use oddclusters_client_cli::{Preferences, Settings, SshAccess, Surroundings};
 
 use crate::cli::Args;
 use crate::system::shell::Shell;
 
 /// Gathers the client's settings. Flags and the environment beat the config file.
-pub(super) fn client_settings(args: &Args, data_dir: &Path, surroundings: &Surroundings) -> anyhow::Result<Settings> {
+pub(super) fn client_settings(
+    args: &Args,
+    data_dir: &Path,
+    surroundings: &Surroundings,
+    ssh: Option<SshAccess>,
+) -> anyhow::Result<Settings> {
     let stored = surroundings.preferences()?;
     // The stored key belongs to the stored server, and must not be sent to another.
     let is_other_server =
@@ -20,7 +25,7 @@ pub(super) fn client_settings(args: &Args, data_dir: &Path, surroundings: &Surro
         program: program(),
         device: format!("Terminal on {}", env::consts::OS),
         is_shared_device: false,
-        ssh_port: None,
+        ssh,
         greeting: None,
         preferences: Preferences {
             name: args.name.clone().or(stored.name),

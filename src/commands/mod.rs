@@ -10,7 +10,6 @@ mod game_source;
 mod host;
 mod load;
 mod manual;
-mod play;
 mod replay;
 mod resume;
 mod serve;
@@ -50,7 +49,7 @@ async fn dispatch(mut args: Args) -> anyhow::Result<()> {
         Some(Subcommand::Replay(options)) => return replay::run(args, options).await,
         Some(Subcommand::Manual { folder }) => return manual::run(&folder),
         // The client carries out all the rest.
-        Some(Subcommand::Play(options)) => play::client_command(options),
+        Some(Subcommand::Play(options)) => options.into_command(),
         Some(Subcommand::Host(options)) => host::client_command(options),
         Some(Subcommand::Load(options)) => load::client_command(options),
         Some(Subcommand::Resume(options)) => resume::client_command(options),

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 
 use oddclusters_server::{Club, Database, PublicUrl, Server, Settings};
-use tokio::net::TcpListener;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::cli::{Args, LogFormat, ServeOptions};
 use crate::server;
+use crate::ssh::{HostKey, SshServer};
 use crate::system::output::stdout_error;
 use crate::system::process;
 
@@ -18,42 +18,53 @@ pub(super) async fn run(args: &Args, options: ServeOptions) -> anyhow::Result<()
     let club = Club::new(args.key.as_deref(), options.no_chat, options.max_level).allowing_study(!options.no_study);
     let club = club.admitting(options.sign_up.map(Into::into), options.no_guests).map_err(anyhow::Error::msg)?;
     start_log(&options);
-    let ServeOptions { listen, metrics_listen, public_url, mut limits, .. } = options;
+    let ServeOptions { listen, ssh_listen, metrics_listen, public_url, mut limits, .. } = options;
     let listener = server::bind(listen.unwrap_or_default().with_default_ip(Ipv4Addr::LOCALHOST), "--listen")?;
     let metrics_listener = match metrics_listen {
         Some(listen) => Some(server::bind(listen.with_default_ip(Ipv4Addr::LOCALHOST), "--metrics-listen")?),
         None => None,
     };
+    let ssh_listener = ssh_listen.map(|listen| server::bind(listen.for_ssh(), "--ssh-listen")).transpose()?;
     let address = listener.local_addr()?;
     let max_connections = process::raise_open_file_limit(limits.max_connections);
     limits.max_connections = max_connections;
-    let banner = banner(address, metrics_listener.as_ref(), public_url.as_ref())?;
+    let advice = advice(address, public_url.as_ref());
     if let Database::File(path) = &database {
         server::make_folder_of(path)?;
     }
     let server = Server::open(&database, Settings { public_url, limits, club, ..server::settings(args) }).await?;
     let stop = process::stop_signal()?;
+    let mut banner = format!("listening on http://{address}\n");
+    let mut ssh = None;
+    if let Some(listener) = ssh_listener {
+        let gateway = server.ssh_gateway();
+        let file = if let Database::File(path) = &database { Some(path.as_path()) } else { None };
+        let host_key = HostKey::of(&gateway, file).await?;
+        banner +=
+            &format!("listening on ssh://{}\nThe ssh host key is {}\n", listener.local_addr()?, host_key.fingerprint());
+        ssh = Some(SshServer::start(listener, gateway, &host_key, address));
+    }
+    if let Some(listener) = &metrics_listener {
+        banner += &format!("metrics on http://{}/metrics\n", listener.local_addr()?);
+    }
     let _metrics =
         metrics_listener.map(|listener| AbortOnDropHandle::new(tokio::spawn(server.serve_metrics(listener))));
-    io::stdout().write_all(banner.as_bytes()).map_err(stdout_error)?;
+    io::stdout().write_all((banner + &advice).as_bytes()).map_err(stdout_error)?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), %address, max_connections, "serving");
-    server.run(listener, stop).await;
+    server.run(listener, SshServer::stop_after(ssh, stop)).await;
     tracing::info!("stopped");
     Ok(())
 }
 
-/// The lines to print once the server is ready: where it listens, and who can reach it.
-fn banner(address: SocketAddr, metrics: Option<&TcpListener>, public_url: Option<&PublicUrl>) -> io::Result<String> {
-    let mut banner = format!("listening on http://{address}\n");
-    if let Some(metrics) = metrics {
-        banner += &format!("metrics on http://{}/metrics\n", metrics.local_addr()?);
+/// The line that says who can reach a server at this address, where that is not plain.
+fn advice(address: SocketAddr, public_url: Option<&PublicUrl>) -> String {
+    match public_url {
+        Some(url) => format!("Players open {url}/\n"),
+        None if address.ip().is_loopback() => {
+            format!("Only this machine can connect. To let others, use --listen 0.0.0.0:{}\n", address.port())
+        }
+        None => String::new(),
     }
-    if let Some(url) = public_url {
-        banner += &format!("Players open {url}/\n");
-    } else if address.ip().is_loopback() {
-        banner += &format!("Only this machine can connect. To let others, use --listen 0.0.0.0:{}\n", address.port());
-    }
-    Ok(banner)
 }
 
 /// Sends this program's events to standard error. Its libraries' are left out, since they may quote what they carry.

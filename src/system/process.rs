@@ -5,11 +5,21 @@ use std::time::Duration;
 
 use tokio::runtime::{Builder, Handle, Runtime};
 
-/// Builds the async runtime, with one worker fewer than there are cores. That leaves a core to the store and the
-/// computer, and a further worker would only spend its time being woken.
+/// Builds the async runtime.
 pub(crate) fn runtime() -> io::Result<Runtime> {
-    let workers = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-    Builder::new_multi_thread().worker_threads(workers).on_thread_park(nap_when_busy).enable_all().build()
+    Builder::new_multi_thread().worker_threads(worker_threads()).on_thread_park(nap_when_busy).enable_all().build()
+}
+
+/// One thread fewer than there are cores. That leaves a core to the store and the computer, and a further worker would
+/// only spend its time being woken.
+pub(crate) fn worker_threads() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1))
+}
+
+/// Puts this thread behind those that serve moves, and ahead of the computer's. Only Linux has a priority for each thread.
+pub(crate) fn lower_thread_priority() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(10);
 }
 
 /// Runs when a worker has nothing to do. On a busy server it sleeps briefly, so that it then finds many messages at

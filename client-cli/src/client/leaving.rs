@@ -1,7 +1,7 @@
 //! What a player is told on leaving a room: the command that comes back to it.
 
 use super::Client;
-use super::settings::Settings;
+use super::settings::{Settings, SshAccess};
 use crate::net::RoomAddress;
 use crate::session::{Absence, Room, Session};
 use crate::storage::Place;
@@ -38,6 +38,10 @@ impl Client {
     /// The command that returns to a session's room.
     fn return_command(&self, session: &Session) -> String {
         let Settings { program, options, .. } = &self.settings;
+        let options = match (&self.settings.ssh, session.place()) {
+            (Some(SshAccess::Hosted { listen, .. }), Place::Hosted(_)) => format!(" --ssh-listen {listen}{options}"),
+            _ => options.clone(),
+        };
         let holds_both = self.seat_store().for_room(session.room.id).is_ok_and(|saved_seats| saved_seats.len() > 1);
         match session.room.seats[..] {
             [] => self.watch_command(&session.address(session.room.id)),
@@ -46,6 +50,12 @@ impl Client {
             }
             _ => format!("{program} resume {}{options}", session.room.id),
         }
+    }
+
+    /// A playing command as advice names it: after this program's name, or for a visitor after their ssh command.
+    pub(crate) fn command(&self, words: &str) -> String {
+        let is_visitor = self.surroundings.network.only_server().is_some();
+        format!("{} {words}", if is_visitor { &self.settings.program } else { "oddclusters" })
     }
 
     /// The command that follows a room.

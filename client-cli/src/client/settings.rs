@@ -1,5 +1,6 @@
 //! The client's settings, as the command line, the environment and the config file give them.
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use crate::storage::Preferences;
@@ -23,8 +24,27 @@ pub struct Settings {
     pub device: String,
     /// Whether such a session is to end soon after its last use, as on a computer that others use too.
     pub is_shared_device: bool,
-    /// The port on which the server of the player's rooms takes visitors over ssh, if it is known to.
-    pub ssh_port: Option<u16>,
+    /// How others can come over ssh to the player's rooms, if that is known.
+    pub ssh: Option<SshAccess>,
     /// A sentence to show on the full screen when it opens.
     pub greeting: Option<String>,
+}
+
+/// A server's ssh, as an invitation needs to know it.
+#[derive(Clone, Debug)]
+pub enum SshAccess {
+    /// The rooms that this process hosts take visitors.
+    Hosted {
+        /// Where it listens for them.
+        listen: SocketAddr,
+        /// The fingerprint of its host key.
+        host_key: String,
+    },
+    /// The player is a visitor.
+    Visited {
+        /// What others type to come too, up to their playing command.
+        command: String,
+        /// Whether the server's links lead anywhere for them.
+        has_links: bool,
+    },
 }

@@ -32,5 +32,6 @@ pub(crate) async fn list_lobby(client: &Client, console: &mut Console) -> Result
         tournament::list(client, console, &lobby.tournaments, "  ")?;
         console.say(&format!("To enter one: {program} join {}", server.tournament_link(first.id)))?;
     }
-    console.say(&format!("To be paired: {program} play --quick --server {server}"))
+    let choice = client.surroundings.network.only_server().map_or(format!(" --server {server}"), |_| String::new());
+    console.say(&format!("To be paired: {program} play --quick{choice}"))
 }

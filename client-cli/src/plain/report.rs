@@ -6,7 +6,7 @@ use oddclusters_protocol::{Event, Handoff, RoomId, Seat, printable};
 
 use super::board;
 use super::console::Console;
-use crate::client::{Invitation, Settings};
+use crate::client::{Invitation, Settings, SshInvitation};
 use crate::error::Error;
 use crate::storage::Place;
 use crate::text::{Label, Narrator};
@@ -38,7 +38,7 @@ pub(super) fn invitation(console: &mut Console, room: RoomId, place: &Place, set
     if let (None, Some(note)) = (&link, note) {
         console.explain(note)?;
     }
-    console.say(match place.servers().first() {
+    console.say(match place.servers().first().filter(|_| link.is_some()) {
         None => "In another terminal, the other player types:",
         Some(server) if server.is_loopback() => "The other player, on this machine, types:",
         Some(_) => "The other player types:",
@@ -57,10 +57,11 @@ pub(super) fn invitation(console: &mut Console, room: RoomId, place: &Place, set
 }
 
 /// Gives the command that enters the room over ssh, if there is one.
-fn ssh_command(console: &mut Console, command: Option<String>) -> Result<(), Error> {
-    let Some(command) = command else { return Ok(()) };
+fn ssh_command(console: &mut Console, ssh: Option<SshInvitation>) -> Result<(), Error> {
+    let Some(SshInvitation { command, host_key }) = ssh else { return Ok(()) };
     console.say("Or, with nothing installed:")?;
-    console.say(&format!("  {command}"))
+    console.say(&format!("  {command}"))?;
+    host_key.map_or(Ok(()), |key| console.say(&format!("The host key is {key}")))
 }
 
 /// Says what to type on the other device.

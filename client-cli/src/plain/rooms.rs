@@ -16,9 +16,10 @@ pub(crate) async fn list_rooms(client: &Client, console: &mut Console) -> Result
         let headings = ["Room", "Game", "Opponent", "State", "Server"].map(String::from).into();
         console.table(headings, mine.games.iter().map(|game| game.cells(Instant::now())))?;
     } else if client.accounts().all().is_empty() {
-        console.say("You have no games yet. Start one with `oddclusters play`.")?;
+        console.say(&format!("You have no games yet. Start one with `{}`.", client.command("play")))?;
     } else if mine.unanswered.is_empty() {
-        console.say("You have no unfinished game. `oddclusters history` lists the finished ones.")?;
+        console
+            .say(&format!("You have no unfinished game. `{}` lists the finished ones.", client.command("history")))?;
     }
     for challenge in mine.games.iter().filter(|game| game.is_challenge()) {
         console.explain(&challenge.challenge_sentence())?;

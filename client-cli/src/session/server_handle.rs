@@ -1,7 +1,7 @@
 //! A handle on a room's server, which is started inside this process if the room lives on this machine.
 
 use std::future::pending;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -32,8 +32,8 @@ impl ServerHandle {
                 let server = network.endpoint(server.clone());
                 return Ok(Self { server, place: place.clone(), standby: None, _stop: None });
             }
-            Place::Hosted(listen) => *listen,
-            Place::Private => (Ipv4Addr::LOCALHOST, 0).into(),
+            Place::Hosted(listen) => Some(*listen),
+            Place::Private => None,
         };
         let (stop, stopped) = oneshot::channel();
         let bound = backend.serve(listen, stopped).map_err(Error::Other)?;

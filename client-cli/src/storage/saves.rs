@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
+use super::Source;
 use super::disk::{self, Access};
 use crate::backend::Backend;
 use crate::error::Error;
@@ -75,5 +76,5 @@ fn holds_one_game(backend: &dyn Backend, path: &Path, format: Format) -> bool {
             (start.len() as u64) < PREFIX_BYTES && start.trim_ascii().chunks(2).all(is_square)
         }
     };
-    looks_alike && matches!(backend.read(path, None, None, None).as_deref(), Ok([Ok(_)]))
+    looks_alike && matches!(backend.read(&Source { file: path.into(), ..Source::default() }).as_deref(), Ok([Ok(_)]))
 }

@@ -23,6 +23,6 @@ pub struct Source {
 impl Source {
     /// The file's games, or only the one that was named.
     pub(crate) fn games(&self, backend: &dyn Backend) -> Result<SavedGames, Error> {
-        backend.read(&self.file, self.text.as_deref(), self.game.as_deref(), self.number).map_err(Error::Other)
+        backend.read(self).map_err(Error::Other)
     }
 }

@@ -65,6 +65,26 @@ pub struct Limits {
     #[arg(long, env = "ODDCLUSTERS_UNJOINED_DAYS", value_name = "N", default_value_t = 30)]
     #[arg(value_parser = up_to(36_500))]
     pub(crate) unjoined_days: u32,
+    /// The most ssh sessions in all
+    #[arg(long, env = "ODDCLUSTERS_MAX_SSH_SESSIONS", value_name = "N", default_value_t = 1_000)]
+    #[arg(value_parser = up_to(u32::MAX))]
+    pub(crate) max_ssh_sessions: u32,
+    /// The most ssh sessions from one address
+    #[arg(long, env = "ODDCLUSTERS_MAX_ADDRESS_SSH_SESSIONS", value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = up_to(u32::MAX))]
+    pub(crate) max_address_ssh_sessions: u32,
+    /// The ssh sessions that one address may open in an hour
+    #[arg(long, env = "ODDCLUSTERS_SSH_SESSIONS_PER_HOUR", value_name = "N", default_value_t = 1_000)]
+    #[arg(value_parser = up_to(u32::MAX))]
+    pub(crate) ssh_sessions_per_hour: u32,
+    /// How long an ssh visitor may take to log in and start a command
+    #[arg(long, env = "ODDCLUSTERS_SSH_LOGIN_SECONDS", value_name = "N", default_value_t = 120)]
+    #[arg(value_parser = up_to(3_600))]
+    pub ssh_login_seconds: u32,
+    /// How long an ssh visitor may stay without typing
+    #[arg(long, env = "ODDCLUSTERS_SSH_IDLE_SECONDS", value_name = "N", default_value_t = 3_600)]
+    #[arg(value_parser = up_to(2_592_000))]
+    pub ssh_idle_seconds: u32,
     /// Believe X-Forwarded-For from this address or network, as in 10.0.0.0/8; it may be repeated
     #[arg(long = "trusted-proxy", env = "ODDCLUSTERS_TRUSTED_PROXY", value_name = "CIDR")]
     #[arg(value_delimiter = ',', value_parser = network)]

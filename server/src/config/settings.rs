@@ -25,6 +25,12 @@ impl Settings {
     /// How many pings in a row a socket may leave unanswered.
     pub(crate) const MISSED_PINGS: u32 = 3;
 
+    /// How long a connection may be silent, or take nothing of what is sent to it.
+    pub(crate) fn patience(&self) -> Duration {
+        const SHORTEST: Duration = Duration::from_secs(1);
+        SHORTEST.max(self.heartbeat * Self::MISSED_PINGS)
+    }
+
     /// Whether people sign in here. A private server has only guests.
     pub(crate) fn has_players(&self) -> bool {
         !self.is_private

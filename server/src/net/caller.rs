@@ -50,6 +50,11 @@ impl Caller {
         self.address.is_some()
     }
 
+    /// The ssh visitor whose client is calling, if one is. Their tokens and sessions count only when they show them.
+    pub(super) fn ssh_visitor(&self) -> Option<&SecretHash> {
+        self.connection.ssh_visitor.as_ref()
+    }
+
     /// The rooms, through a handle whose heavy work counts against this caller.
     pub(super) fn rooms(&self) -> Registry {
         self.services.rooms.on_behalf_of(self.requester)
@@ -135,6 +140,7 @@ impl Caller {
             Resource::Guess => limits.guesses_per_hour,
             Resource::SignUp => limits.sign_ups_per_hour,
             Resource::WrongPassword => limits.wrong_passwords_per_hour,
+            Resource::SshSession => limits.ssh_sessions_per_hour,
         };
         Rate::hourly(uses)
     }

@@ -56,8 +56,13 @@ impl Sessions {
     }
 
     /// Starts a session of 256 random bits for a player whose password has been checked. It is refused if they have
-    /// been banned, or the password has changed, since `player` was read.
-    pub(crate) async fn start(&self, player: &StoredPlayer, credentials: &Credentials) -> Result<Secret, Refusal> {
+    /// been banned, or the password has changed, since `player` was read. An ssh visitor's counts only when they show it.
+    pub(crate) async fn start(
+        &self,
+        player: &StoredPlayer,
+        credentials: &Credentials,
+        ssh_visitor: Option<&SecretHash>,
+    ) -> Result<Secret, Refusal> {
         const DEVICE_CHARS: usize = 60;
         if player.is_banned {
             return Err(Refusal::new(Code::NotAllowed, "This account is banned. Ask whoever runs this server."));
@@ -74,7 +79,7 @@ impl Sessions {
             statement!(
                 "INSERT INTO sessions (hash, id, player, device, created_at, idle_ms, expires_at)
                  VALUES ($1, $2, $3, $4, $5, $6, $5 + $6)",
-                SecretHash::of_phrase(&secret),
+                SecretHash::of_phrase(&secret).held_by(ssh_visitor),
                 format!("{:016x}", rand::random::<u64>()),
                 player.id,
                 printable(&device),

@@ -37,6 +37,11 @@ impl Entrant {
         Self { player: Some(Arc::new(SignedInPlayer { account, blocks })), ..token.into() }
     }
 
+    /// The same entrant, whose token counts only when this ssh visitor shows it, if there is one.
+    pub(crate) fn held_by(self, ssh_visitor: Option<&SecretHash>) -> Self {
+        Self { key: self.key.held_by(ssh_visitor), ..self }
+    }
+
     /// The account, unless this is a guest.
     pub(crate) fn account(&self) -> Option<&Account> {
         self.player.as_ref().map(|player| &player.account)

@@ -224,6 +224,16 @@ impl SecretHash {
         Self::hash(phrase.trim().as_bytes())
     }
 
+    /// The hash to store for this secret if an ssh visitor holds it. No token, code or phrase has that hash, since
+    /// what is hashed is too long for a token and is not UTF-8. So the secret opens nothing for anybody else.
+    pub(crate) fn held_by(self, ssh_visitor: Option<&Self>) -> Self {
+        const NOT_UTF_8: &[u8] = &[0xff];
+        match ssh_visitor {
+            Some(visitor) => Self::hash(&[NOT_UTF_8, visitor.0.as_bytes(), self.0.as_bytes()].concat()),
+            None => self,
+        }
+    }
+
     /// The digits of a secret's hash.
     fn hash(secret: &[u8]) -> Self {
         let digits = Sha256::digest(secret).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);

@@ -59,6 +59,6 @@ impl Statement {
 
 /// The names of the tables that are written in portable SQL.
 pub(crate) fn portable_tables() -> impl Iterator<Item = &'static str> {
-    let scripts = concat!(include_str!("players.sql"), include_str!("tournaments.sql"));
+    let scripts = concat!(include_str!("players.sql"), include_str!("tournaments.sql"), include_str!("ssh.sql"));
     scripts.lines().filter_map(|line| line.strip_prefix("CREATE TABLE ")?.split(' ').next())
 }

@@ -14,7 +14,7 @@ async fn a_session_ends_when_it_has_gone_unused_and_a_shared_one_much_sooner() {
     for (shared, idle_ms) in [(true, 2 * HOUR), (false, 90 * 24 * HOUR)] {
         let mut credentials = Credentials::new("Ada", Default::default());
         credentials.shared = shared;
-        let hash = SecretHash::of_phrase(players.sessions.start(&ada, &credentials).await.unwrap().reveal());
+        let hash = SecretHash::of_phrase(players.sessions.start(&ada, &credentials, None).await.unwrap().reveal());
         let after = async |ms| {
             node.time.fetch_add(ms, Ordering::Relaxed);
             players.sessions.find(&hash).await.unwrap()

@@ -24,8 +24,9 @@ pub(super) fn draw(invitation: &Invitation, room: &Room, canvas: &mut Canvas<'_>
     canvas.line(&mut area, vec![heading.bold(), format!(". {who}").into()]);
     canvas.text(&mut area, &invitation.commands[0], canvas.theme.accent());
     if let Some(ssh) = &invitation.ssh {
-        canvas.line(&mut area, "or, with nothing installed:");
-        canvas.text(&mut area, ssh, canvas.theme.accent());
+        let host_key = ssh.host_key.as_ref().map(|key| format!(" (host key {key})").dim()).unwrap_or_default();
+        canvas.line(&mut area, vec!["or, over ssh:".into(), host_key]);
+        canvas.text(&mut area, &ssh.command, canvas.theme.accent());
     }
     take(&mut area, 1);
     let code = invitation.link.as_ref().and_then(|link| QrCode::with_error_correction_level(link, EcLevel::L).ok());

@@ -70,7 +70,7 @@ pub(super) async fn adopt_seat(visitor: Visitor, body: Body) -> Result<Response,
     let account = visitor.signed_in().await?.account;
     let GuestSeat { room: first, token, .. } = body::json(&visitor.caller, body).await?;
     let rooms = visitor.caller.rooms();
-    let adopt = Command::Adopt(Entrant::signed_in(token, account, Vec::new()));
+    let adopt = Command::Adopt(Entrant::signed_in(token, account, Vec::new()).held_by(visitor.caller.ssh_visitor()));
     let mut next = Some(first);
     while let Some(room) = next {
         match rooms.execute(room, adopt.clone()).await {

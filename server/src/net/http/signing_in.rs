@@ -99,7 +99,7 @@ async fn start_session(
 ) -> Result<Response, Refused> {
     let sessions = &visitor.players().sessions;
     let replaced = if visitor.bearer().is_none() { visitor.session().await? } else { None };
-    let session = sessions.start(player, credentials).await?;
+    let session = sessions.start(player, credentials, visitor.caller.ssh_visitor()).await?;
     if let Some(replaced) = replaced {
         sessions.end(replaced.account.id, Ending::Only(&replaced.id)).await?;
     }

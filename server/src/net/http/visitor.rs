@@ -40,7 +40,8 @@ impl Visitor {
     pub(super) async fn session(&self) -> Result<Option<Session>, Refusal> {
         let shown = self.bearer().map(str::to_owned).or_else(|| self.cookies().get(Purpose::Session));
         let Some(secret) = shown.filter(|_| self.caller.services.settings.has_players()) else { return Ok(None) };
-        let session = self.players().sessions.find(&SecretHash::of_phrase(&secret)).await?;
+        let hash = SecretHash::of_phrase(&secret).held_by(self.caller.ssh_visitor());
+        let session = self.players().sessions.find(&hash).await?;
         if let Some(session) = &session {
             self.players().sessions.touch(session).await;
         }

@@ -11,6 +11,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use super::address::{self, Address};
 use super::rate_limiter::RateLimiter;
 use crate::config::Settings;
+use crate::room::SecretHash;
 
 /// What each address is using of one listener: its open connections, and its recent requests.
 pub(crate) struct Limiter {
@@ -28,6 +29,8 @@ pub(crate) struct ConnectionSlot {
     pub(crate) peer: IpAddr,
     /// A proxy's connection has none: each of its requests counts against the address that sent it.
     pub(crate) address_slot: Option<AddressSlot>,
+    /// The ssh visitor whose client has made the connection, from inside this process.
+    pub(crate) ssh_visitor: Option<SecretHash>,
 }
 
 /// One connection, which counts towards its address's limit until this is dropped.
@@ -46,7 +49,7 @@ impl Limiter {
     pub(crate) fn admit(self: &Arc<Self>, peer: IpAddr) -> Result<ConnectionSlot, Refusal> {
         let limits = &self.settings.limits;
         let open_before = self.connections.inc();
-        let mut slot = ConnectionSlot { limiter: Arc::clone(self), peer, address_slot: None };
+        let mut slot = ConnectionSlot { limiter: Arc::clone(self), peer, address_slot: None, ssh_visitor: None };
         if open_before >= limits.max_connections.into() {
             let message = "The server has all the connections it can hold. Try again soon.";
             return Err(Refusal::new(Code::Unavailable, message));

@@ -12,6 +12,7 @@ pub(crate) enum Resource {
     Guess,
     SignUp,
     WrongPassword,
+    SshSession,
 }
 
 /// The token buckets that were asked for lately, in two generations. When the younger is full, the older is dropped,

@@ -38,7 +38,7 @@ impl Entering<'_> {
             }
             // A code only opens a guest's seat on one more device, so a server that admits no guests allows it too.
             ClientMessage::Redeem { room, code, token } => {
-                let guest = token.unwrap_or_else(Token::generate).into();
+                let guest = Entrant::from(token.unwrap_or_else(Token::generate)).held_by(self.caller.ssh_visitor());
                 self.by_id(room, EntryRequest::Seat(guest, JoinMethod::Redeem(SecretHash::of_code(code)))).await
             }
             ClientMessage::Resume { room, token } => self.by_id(room, self.returning(token)).await,
@@ -53,19 +53,20 @@ impl Entering<'_> {
             Some(account) => Entrant::signed_in(token, account.clone(), Vec::new()),
             None => token.into(),
         };
-        EntryRequest::Seat(entrant, JoinMethod::Resume)
+        EntryRequest::Seat(entrant.held_by(self.caller.ssh_visitor()), JoinMethod::Resume)
     }
 
     /// This client as somebody who may be given a new seat.
     async fn newcomer(&self, token: Option<Token>) -> Result<Entrant, Refusal> {
         let services = &self.caller.services;
         let token = token.unwrap_or_else(Token::generate);
-        match self.account {
+        let entrant = match self.account {
             Some(account) => {
-                Ok(Entrant::signed_in(token, account.clone(), services.players.blocks.either_way(account.id).await?))
+                Entrant::signed_in(token, account.clone(), services.players.blocks.either_way(account.id).await?)
             }
-            None => services.settings.club.allow_guest().map(|()| token.into()),
-        }
+            None => services.settings.club.allow_guest().map(|()| token.into())?,
+        };
+        Ok(entrant.held_by(self.caller.ssh_visitor()))
     }
 
     /// Makes a room, and takes a seat in it.

@@ -5,13 +5,13 @@ use axum::extract::Request;
 use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use hyper_util::rt::TokioIo;
-use tokio::net::TcpStream;
 use tungstenite::handshake::server::create_response_with_body;
 
 use super::frames::Frames;
 use super::socket::Socket;
 use super::transport::Transport;
 use crate::net::caller::Caller;
+use crate::net::listener::Stream;
 use crate::players::Session;
 
 /// Answers a handshake, and serves the socket afterwards. axum's own WebSocket would not give its stream back, which
@@ -27,7 +27,7 @@ pub(crate) fn upgrade(mut request: Request, caller: Caller, session: Option<Sess
     let upgrading = hyper::upgrade::on(&mut request);
     tokio::spawn(async move {
         let Ok(upgraded) = upgrading.await else { return };
-        let parts = upgraded.downcast::<TokioIo<TcpStream>>().expect("the listener serves only TCP streams");
+        let parts = upgraded.downcast::<TokioIo<Stream>>().expect("the listener serves only its own streams");
         let services = &caller.services;
         let early = parts.read_buf.to_vec();
         let transport = Transport::new(parts.io.into_inner(), early, services.heavy_work.clone(), caller.requester);

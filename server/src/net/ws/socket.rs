@@ -93,7 +93,9 @@ impl Socket {
     /// Passes messages both ways until the socket must close. It sends before it reads, so that a client that sends
     /// fast cannot fill its own queue.
     async fn exchange(&mut self) -> Result<Infallible, CloseReason> {
-        let period = self.settings().heartbeat;
+        /// A connection inside this process cannot be lost unnoticed, so it needs no pings.
+        const NEVER: Duration = Duration::from_secs(365 * 86_400);
+        let period = if self.connection.caller.ssh_visitor().is_some() { NEVER } else { self.settings().heartbeat };
         let opened = Instant::now();
         let entry_time = Duration::from_secs(self.settings().limits.entry_seconds.into());
         let mut enter_by = Some(opened + entry_time);

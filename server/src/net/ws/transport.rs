@@ -1,4 +1,4 @@
-//! The TCP stream under a WebSocket. It stops reading a large message until the server has memory to spare for it.
+//! The stream under a WebSocket. It stops reading a large message until the server has memory to spare for it.
 
 use std::io;
 use std::pin::Pin;
@@ -8,15 +8,16 @@ use std::task::{Context, Poll, ready};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-use tokio::net::TcpStream;
 use tokio::time::Sleep;
+use tokio_util::either::Either;
 
 use super::scanner::Scanner;
 use crate::heavy::{HeavyWork, Permit, Requester};
+use crate::net::listener::Stream;
 
 /// A client's stream, whose large messages wait their turn among those of all clients.
 pub(super) struct Transport {
-    stream: TcpStream,
+    stream: Stream,
     /// What the client sent before the handshake was answered.
     early: Vec<u8>,
     scanner: Scanner,
@@ -39,7 +40,7 @@ enum Admission {
 
 impl Transport {
     /// Wraps a stream, from which `early` has been read already.
-    pub(super) fn new(stream: TcpStream, early: Vec<u8>, heavy_work: Arc<HeavyWork>, requester: Requester) -> Self {
+    pub(super) fn new(stream: Stream, early: Vec<u8>, heavy_work: Arc<HeavyWork>, requester: Requester) -> Self {
         Self { stream, early, scanner: Scanner::default(), admission: Admission::Unneeded, heavy_work, requester }
     }
 
@@ -55,7 +56,8 @@ impl Transport {
 
     /// Whether there is surely nothing to read or to do. If so, the task is woken when there is.
     pub(super) fn is_idle(&self, context: &mut Context<'_>) -> bool {
-        !self.has_large_message() && self.early.is_empty() && self.stream.poll_read_ready(context).is_pending()
+        let Either::Left(tcp) = &self.stream else { return false };
+        !self.has_large_message() && self.early.is_empty() && tcp.poll_read_ready(context).is_pending()
     }
 
     /// Lets another client's large message in, now that the memory of this one's has been freed.

@@ -38,7 +38,12 @@ impl Format {
     const MIGRATIONS: &[&str] = &[
         include_str!("001.sql"),
         include_str!("002.sql"),
-        concat!(include_str!("003.sql"), include_str!("../players.sql"), include_str!("../tournaments.sql")),
+        concat!(
+            include_str!("003.sql"),
+            include_str!("../players.sql"),
+            include_str!("../tournaments.sql"),
+            include_str!("../ssh.sql")
+        ),
     ];
     /// The latest version that this program knows.
     pub(super) const VERSION: i32 = Self::MIGRATIONS.len() as i32;

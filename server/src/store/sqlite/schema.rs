@@ -16,7 +16,12 @@ impl Format {
         include_str!("001.sql"),
         include_str!("002.sql"),
         include_str!("003.sql"),
-        concat!(include_str!("004.sql"), include_str!("../players.sql"), include_str!("../tournaments.sql")),
+        concat!(
+            include_str!("004.sql"),
+            include_str!("../players.sql"),
+            include_str!("../tournaments.sql"),
+            include_str!("../ssh.sql")
+        ),
     ];
     /// The latest version that this program knows.
     pub(super) const VERSION: u32 = Self::MIGRATIONS.len() as u32;

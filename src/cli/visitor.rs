@@ -1,0 +1,178 @@
+//! The words that an ssh visitor may put after the host. This is a command line of its own, so a command or an option
+//! reaches visitors only by being listed here. It names no file, program or server, and reads no environment.
+
+use std::num::NonZeroUsize;
+
+use clap::error::ErrorKind;
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, value_parser};
+use oddclusters_client_cli::{Command, Resume, RoomAddress, Source, ThemeChoice};
+use oddclusters_engine::Kind;
+use oddclusters_protocol::{Name, Seat};
+
+use super::play::{GameOptions, PlayOptions};
+use super::players::{HistoryOptions, LadderOptions, LoginOptions};
+use super::saved::SavedOptions;
+use super::values::key;
+
+/// Board games for two. With no command, a menu opens.
+#[derive(Debug, Parser)]
+#[command(name = "oddclusters", version, no_binary_name = true, term_width = 80, color = ColorChoice::Never)]
+pub(crate) struct VisitorArgs {
+    #[command(subcommand)]
+    command: Option<VisitorCommand>,
+    /// A club's key for starting games
+    #[arg(long, global = true, value_parser = key, help_heading = "Everywhere")]
+    pub(crate) key: Option<String>,
+    /// What to call you
+    #[arg(long, global = true, help_heading = "Everywhere")]
+    pub(crate) name: Option<Name>,
+    /// The background that the colours are to suit [default: auto]
+    #[arg(long, global = true, value_name = "auto|dark|light", help_heading = "Everywhere")]
+    pub(crate) theme: Option<ThemeChoice>,
+    /// Talk line by line, as for a script or a screen reader
+    #[arg(long, global = true, help_heading = "Everywhere")]
+    pub(crate) plain: bool,
+}
+
+/// The playing commands.
+#[derive(Debug, clap::Subcommand)]
+enum VisitorCommand {
+    /// Start a game
+    Play(PlayOptions),
+    /// Take the free seat in a room
+    Join {
+        /// A room's ID; with #CODE from `device`, your own seat in it
+        room: RoomAddress,
+    },
+    /// Return to your seat
+    Resume {
+        /// A room's ID [default: your latest unfinished game]
+        room: Option<RoomAddress>,
+        /// Which seat, where you hold both
+        #[arg(long, value_name = "1|2", value_parser = value_parser!(u8).range(1..=2))]
+        player: Option<u8>,
+    },
+    /// Follow a game without a seat
+    Watch {
+        /// A room's ID
+        room: RoomAddress,
+    },
+    /// List the public rooms
+    Lobby,
+    /// List your games
+    Rooms {
+        /// Drop this room from the list, and with it your seat
+        #[arg(long, value_name = "ROOM")]
+        forget: Option<RoomAddress>,
+    },
+    /// List your finished games
+    History(HistoryOptions),
+    /// Sign in or up, and tie your key to that player
+    Login(LoginOptions),
+    /// Sign out, and untie your key
+    Logout,
+    /// Change your password, end sessions, block players, or delete your account
+    Account,
+    /// List the players by rating
+    Ladder(LadderOptions),
+    /// Show a player's ratings, and your record against them
+    Profile {
+        /// The player [default: you]
+        #[arg(value_name = "NAME")]
+        player: Option<String>,
+    },
+    /// Continue a pasted or piped game in a new room
+    Load {
+        #[command(flatten)]
+        input: InputOptions,
+        /// Go on from the position after this many moves [default: all]
+        #[arg(long, value_name = "N")]
+        at: Option<u32>,
+        #[command(flatten)]
+        options: GameOptions,
+    },
+    /// Step through a pasted or piped game
+    Replay {
+        #[command(flatten)]
+        input: InputOptions,
+        /// The game, where the text does not say
+        #[arg(long)]
+        game: Option<Kind>,
+    },
+}
+
+/// Which game of the input.
+#[derive(Debug, clap::Args)]
+struct InputOptions {
+    /// Standard input, which is read in any case
+    #[arg(value_name = "-", value_parser = standard_input)]
+    _file: Option<()>,
+    /// Which game of a text that holds several, from 1
+    #[arg(long, value_name = "N")]
+    number: Option<NonZeroUsize>,
+}
+
+impl VisitorArgs {
+    /// Splits a visitor's line into words, with a shell's quotes and none of its other powers, and reads them. The usage
+    /// starts with `program`. The error may also be the help that was asked for.
+    pub(crate) fn read(line: &str, program: &str) -> Result<Self, clap::Error> {
+        let mut definition = without_variables(Self::command()).bin_name(program);
+        let words = shell_words::split(line)
+            .map_err(|_| definition.error(ErrorKind::InvalidValue, "A quote is not closed."))?;
+        let words = words.into_iter().skip_while(|word| word == "oddclusters");
+        Self::from_arg_matches(&definition.try_get_matches_from(words)?)
+    }
+
+    /// Whether the command reads a saved game from the input.
+    pub(crate) fn reads_input(&self) -> bool {
+        matches!(self.command, Some(VisitorCommand::Load { .. } | VisitorCommand::Replay { .. }))
+    }
+
+    /// Takes out what the client is to do.
+    pub(crate) fn take_command(&mut self) -> Command {
+        let Some(command) = self.command.take() else { return Command::Menu };
+        match command {
+            VisitorCommand::Play(options) => options.into_command(),
+            VisitorCommand::Join { room } => Command::Join(room),
+            VisitorCommand::Resume { room, player } => {
+                let seat = player.and_then(|player| Seat::try_from(player - 1).ok());
+                Command::Resume(Resume { room, seat, ..Resume::default() })
+            }
+            VisitorCommand::Watch { room } => Command::Watch(room),
+            VisitorCommand::Lobby => Command::Lobby,
+            VisitorCommand::Rooms { forget } => forget.map_or(Command::Rooms, Command::Forget),
+            VisitorCommand::History(options) => Command::History(options.into_filter()),
+            VisitorCommand::Login(options) => Command::Login(options.into_login()),
+            VisitorCommand::Logout => Command::Logout,
+            VisitorCommand::Account => Command::Account,
+            VisitorCommand::Ladder(options) => Command::Ladder(options.game()),
+            VisitorCommand::Profile { player } => Command::Profile(player),
+            VisitorCommand::Load { input, at, options } => {
+                let source = Source { at, ..input.into_source(options.game) };
+                Command::Play { create: options.to_create(), load: Some(source), host: None }
+            }
+            VisitorCommand::Replay { input, game } => Command::Replay(input.into_source(game)),
+        }
+    }
+}
+
+impl InputOptions {
+    /// Names the input for the client. `game` is the kind of game to assume if the text names none.
+    fn into_source(self, game: Option<Kind>) -> Source {
+        SavedOptions { file: "-".into(), number: self.number }.into_source(game)
+    }
+}
+
+/// Accepts `-`, and no file's name.
+fn standard_input(text: &str) -> Result<(), &'static str> {
+    if text == "-" {
+        Ok(())
+    } else {
+        Err("Over ssh there are no files. Leave the name out, and paste or pipe the game.")
+    }
+}
+
+/// Keeps the server's environment out of a command, even if an option that it shares with the others names a variable.
+fn without_variables(command: clap::Command) -> clap::Command {
+    command.mut_args(|arg| arg.env(None)).mut_subcommands(without_variables)
+}
