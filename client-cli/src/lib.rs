@@ -23,7 +23,9 @@ mod tui;
 
 pub use backend::{Backend, SavedGame, SavedGames};
 pub use bot::{Bot, Dialect, Fault, Program, StandingTerms};
-pub use client::{Client, GameResult, HistoryFilter, Opening, Resume, Settings, SshAccess, Surroundings, TournamentChange};
+pub use client::{
+    Client, GameResult, HistoryFilter, Opening, Resume, Settings, SshAccess, Surroundings, TournamentChange,
+};
 pub use command::{Command, Login, TournamentTask};
 pub use error::Error;
 pub use net::{Connector, Destination, RoomAddress, ServerUrl, TournamentAddress};

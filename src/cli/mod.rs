@@ -19,8 +19,7 @@ pub(crate) use self::admin::{
 pub(crate) use self::args::Args;
 pub(crate) use self::bots::{ArenaOptions, BotOptions};
 pub(crate) use self::play::{HostOptions, LoadOptions, ResumeOptions};
-pub(crate) use self::saved::{AnalyseOptions, FileOptions, ReplayOptions, SavedOptions};
+pub(crate) use self::saved::{AnalyseOptions, FileOptions, ReplayOptions, SavedOptions, StudyOptions};
 pub(crate) use self::serve::{DatabaseOption, LogFormat, ServeOptions};
 pub(crate) use self::subcommand::Subcommand;
-pub(crate) use self::tournament::TournamentCommand;
 pub(crate) use self::visitor::VisitorArgs;

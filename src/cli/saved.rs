@@ -3,8 +3,19 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use oddclusters_client_cli::Source;
+use oddclusters_client_cli::{Opening, Source};
 use oddclusters_engine::Kind;
+
+/// The arguments of `study`.
+#[derive(Debug, clap::Args)]
+pub(crate) struct StudyOptions {
+    /// A file, - for standard input, a room's ID, a link, or the moves or the position itself [default: ask]
+    #[arg(value_name = "GAME", allow_hyphen_values = true)]
+    pub(crate) what: Option<String>,
+    /// The game, where that does not say
+    #[arg(long)]
+    pub(crate) game: Option<Kind>,
+}
 
 /// The arguments of `replay`.
 #[derive(Debug, clap::Args)]
@@ -50,6 +61,18 @@ pub(crate) struct FileOptions {
     /// The game, where the file does not say
     #[arg(long)]
     pub(crate) game: Option<Kind>,
+}
+
+impl StudyOptions {
+    /// What to open, if anything was named. `is_file` says whether a text is a file's name.
+    pub(crate) fn into_opening(self, is_file: impl FnOnce(&str) -> bool) -> Option<Opening> {
+        let text = self.what?;
+        Some(if text == "-" || is_file(&text) {
+            Opening::File(SavedOptions { file: text.into(), number: None }.into_source(self.game))
+        } else {
+            Opening::Text { text, game: self.game.map(|kind| kind.id().to_owned()) }
+        })
+    }
 }
 
 impl SavedOptions {

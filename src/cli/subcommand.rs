@@ -8,7 +8,7 @@ use super::admin::AdminOptions;
 use super::bots::{ArenaOptions, BotOptions};
 use super::play::{HostOptions, LoadOptions, PlayOptions, ResumeOptions};
 use super::players::{HistoryOptions, LadderOptions, LoginOptions};
-use super::saved::{AnalyseOptions, ReplayOptions};
+use super::saved::{AnalyseOptions, ReplayOptions, StudyOptions};
 use super::serve::ServeOptions;
 use super::tournament::TournamentCommand;
 
@@ -60,6 +60,8 @@ pub(crate) enum Subcommand {
     Tournament(TournamentCommand),
     /// Continue a saved game in a new room
     Load(LoadOptions),
+    /// Open the study board, with a game or a position on it
+    Study(StudyOptions),
     /// Step through a saved game
     Replay(ReplayOptions),
     /// Show what the computer makes of each move of a saved game

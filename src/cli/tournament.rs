@@ -3,9 +3,9 @@
 use std::num::NonZeroU32;
 
 use clap::value_parser;
-use oddclusters_client_cli::TournamentAddress;
+use oddclusters_client_cli::{Command, TournamentAddress, TournamentChange, TournamentTask};
 use oddclusters_engine::Kind;
-use oddclusters_protocol::{Create, NewTournament, PairingSystem, Points, TimeControl};
+use oddclusters_protocol::{Create, NewTournament, PairingSystem, Points, SetResult, TimeControl};
 
 use super::play::GameOptions;
 
@@ -102,13 +102,46 @@ impl TournamentCommand {
   oddclusters tournament start K7QM-2XPD
   oddclusters tournament result K7QM-2XPD 2 5 1-0
   oddclusters tournament standings K7QM-2XPD > standings.csv";
+
+    /// Asks the client for what this command does.
+    pub(crate) fn into_command(self) -> Command {
+        let only = |change| TournamentTask::Change(vec![change]);
+        let (which, task) = match self {
+            Self::Create(options) => return Command::CreateTournament(options.into_request().into()),
+            Self::List => return Command::Tournaments,
+            Self::Enter { which, no_wait: false } => return Command::EnterTournament(which.tournament),
+            Self::Enter { which, no_wait: true } => (which, only(TournamentChange::Enter(None))),
+            Self::Show { which, json: false } => (which, TournamentTask::Show),
+            Self::Show { which, json: true } => (which, TournamentTask::PrintJson),
+            Self::Games(which) => (which, TournamentTask::PrintGames),
+            Self::Standings(which) => (which, TournamentTask::PrintStandings),
+            Self::Add { which, players } => {
+                (which, TournamentTask::Change(players.into_iter().map(Some).map(TournamentChange::Enter).collect()))
+            }
+            Self::Withdraw { which, player } => (which, only(TournamentChange::Withdraw(player))),
+            Self::Excuse { which, round, player, undo } => {
+                (which, only(TournamentChange::Excuse { player, round: round.get(), is_excused: !undo }))
+            }
+            Self::Start { which, round, wait } => {
+                (which, TournamentTask::StartRound { number: round.map(NonZeroU32::get), waits: wait })
+            }
+            Self::Result { which, round, board, result: points, score } => {
+                let mut result = SetResult::default();
+                result.points = points;
+                result.score = score;
+                (which, only(TournamentChange::SetResult { round: round.get(), board: board.get(), result }))
+            }
+            Self::End(which) => (which, only(TournamentChange::End)),
+        };
+        Command::Tournament(which.tournament, task)
+    }
 }
 
 /// The argument that names a tournament.
 #[derive(Debug, clap::Args)]
 pub(crate) struct Which {
     /// A tournament's ID, or its link
-    pub(crate) tournament: TournamentAddress,
+    tournament: TournamentAddress,
 }
 
 /// The arguments of `tournament create`.
@@ -154,7 +187,7 @@ pub(crate) struct NewTournamentOptions {
 
 impl NewTournamentOptions {
     /// The request for the tournament. The game and the clock get their defaults.
-    pub(crate) fn into_request(self) -> NewTournament {
+    fn into_request(self) -> NewTournament {
         let mut new = NewTournament::default();
         new.name = self.title;
         new.game = self.game.unwrap_or(Kind::ALL[0]).id().to_owned();

@@ -5,13 +5,14 @@ use std::num::NonZeroUsize;
 
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, value_parser};
-use oddclusters_client_cli::{Command, Resume, RoomAddress, Source, ThemeChoice};
+use oddclusters_client_cli::{Command, Destination, Resume, RoomAddress, Source, ThemeChoice};
 use oddclusters_engine::Kind;
 use oddclusters_protocol::{Name, Seat};
 
 use super::play::{GameOptions, PlayOptions};
 use super::players::{HistoryOptions, LadderOptions, LoginOptions};
-use super::saved::SavedOptions;
+use super::saved::{SavedOptions, StudyOptions};
+use super::tournament::TournamentCommand;
 use super::values::key;
 
 /// Board games for two. With no command, a menu opens.
@@ -39,10 +40,10 @@ pub(crate) struct VisitorArgs {
 enum VisitorCommand {
     /// Start a game
     Play(PlayOptions),
-    /// Take the free seat in a room
+    /// Take the free seat in a room, or enter a tournament
     Join {
-        /// A room's ID; with #CODE from `device`, your own seat in it
-        room: RoomAddress,
+        /// A room's or a tournament's ID; with #CODE from `device`, your own seat in a room
+        room: Destination,
     },
     /// Return to your seat
     Resume {
@@ -52,10 +53,10 @@ enum VisitorCommand {
         #[arg(long, value_name = "1|2", value_parser = value_parser!(u8).range(1..=2))]
         player: Option<u8>,
     },
-    /// Follow a game without a seat
+    /// Follow a game without a seat, or a tournament
     Watch {
-        /// A room's ID
-        room: RoomAddress,
+        /// A room's or a tournament's ID
+        room: Destination,
     },
     /// List the public rooms
     Lobby,
@@ -81,6 +82,12 @@ enum VisitorCommand {
         #[arg(value_name = "NAME")]
         player: Option<String>,
     },
+    /// Organise a tournament, or take part in one
+    #[command(subcommand)]
+    Tournament(TournamentCommand),
+    /// Open the study board, with a game or a position on it
+    #[command(mut_arg("what", |arg| arg.help("A room's ID, a link, or the moves or the position itself [default: ask]")))]
+    Study(StudyOptions),
     /// Continue a pasted or piped game in a new room
     Load {
         #[command(flatten)]
@@ -125,7 +132,10 @@ impl VisitorArgs {
 
     /// Whether the command reads a saved game from the input.
     pub(crate) fn reads_input(&self) -> bool {
-        matches!(self.command, Some(VisitorCommand::Load { .. } | VisitorCommand::Replay { .. }))
+        match &self.command {
+            Some(VisitorCommand::Study(options)) => options.what.as_deref() == Some("-"),
+            other => matches!(other, Some(VisitorCommand::Load { .. } | VisitorCommand::Replay { .. })),
+        }
     }
 
     /// Takes out what the client is to do.
@@ -147,6 +157,8 @@ impl VisitorArgs {
             VisitorCommand::Account => Command::Account,
             VisitorCommand::Ladder(options) => Command::Ladder(options.game()),
             VisitorCommand::Profile { player } => Command::Profile(player),
+            VisitorCommand::Tournament(command) => command.into_command(),
+            VisitorCommand::Study(options) => Command::Study(options.into_opening(|_| false)),
             VisitorCommand::Load { input, at, options } => {
                 let source = Source { at, ..input.into_source(options.game) };
                 Command::Play { create: options.to_create(), load: Some(source), host: None }

@@ -13,7 +13,7 @@ mod manual;
 mod replay;
 mod resume;
 mod serve;
-mod tournament;
+mod study;
 
 use std::process::ExitCode;
 
@@ -53,7 +53,8 @@ async fn dispatch(mut args: Args) -> anyhow::Result<()> {
         Some(Subcommand::Host(options)) => host::client_command(options),
         Some(Subcommand::Load(options)) => load::client_command(options),
         Some(Subcommand::Resume(options)) => resume::client_command(options),
-        Some(Subcommand::Tournament(command)) => tournament::client_command(command),
+        Some(Subcommand::Tournament(command)) => command.into_command(),
+        Some(Subcommand::Study(options)) => study::client_command(options),
         Some(Subcommand::Join { room }) => Command::Join(room),
         Some(Subcommand::Watch { room }) => Command::Watch(room),
         Some(Subcommand::Lobby) => Command::Lobby,

@@ -9,8 +9,8 @@ use oddclusters_protocol::{
 };
 
 use crate::client::{
-    Answer, Completion, HistoryPages, Invitation, ListedTournaments, MyGame, Offering, Opened, Opening, Question, Rejection, Role,
-    RoomRequest, Saved, TournamentChange,
+    Answer, Completion, HistoryPages, Invitation, ListedTournaments, MyGame, Offering, Opened, Opening, Question,
+    Rejection, Role, RoomRequest, Saved, TournamentChange,
 };
 use crate::error::Error;
 use crate::net::{ServerUrl, TournamentAddress};

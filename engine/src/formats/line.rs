@@ -24,6 +24,15 @@ impl Game {
         Ok(game)
     }
 
+    /// The start, the turn limit and the moves.
+    pub fn line(&self) -> Line {
+        let mut line = Line::new(self.kind().id());
+        line.start = self.own_start().map(|start| start.to_string());
+        line.turns = self.turns();
+        line.moves = self.moves().to_vec();
+        line
+    }
+
     /// The game's line and its texts, with a page of positions that starts after `from` moves, or at the end if there are fewer.
     pub fn line_page(&self, from: usize) -> LinePage {
         let from = from.min(self.moves().len());
@@ -36,10 +45,7 @@ impl Game {
             let made = game.play(square).ok();
             page.positions.push(game.line_position(made));
         }
-        page.line = Line::new(self.kind().id());
-        page.line.start = self.own_start().map(|start| start.to_string());
-        page.line.turns = self.turns();
-        page.line.moves = self.moves().to_vec();
+        page.line = self.line();
         let record = Record::new(self.clone());
         page.record = record.to_string();
         page.transcript = record.transcript().unwrap_or_else(|| page.record.clone());

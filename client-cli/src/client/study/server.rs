@@ -103,7 +103,8 @@ impl StudyServer {
         let Err(why) = self.require_computer("Verdicts on a pasted game need").await else {
             let line = game.saved.line();
             let server = &self.handle.server;
-            return all_pages(async |from| server.post(&format!("/api/v1/study/review?from={from}"), &line).await).await;
+            return all_pages(async |from| server.post(&format!("/api/v1/study/review?from={from}"), &line).await)
+                .await;
         };
         match &game.origin {
             Origin::Room(address) => self.verdicts_of_room(address).await,

@@ -238,7 +238,10 @@ impl EffectRunner {
     fn open(&mut self, opening: Opening, purpose: OpenFor) {
         let client = self.client.clone();
         self.start(async move {
-            Ok(client.open(opening).await.map_or_else(Message::FileFailed, |opened| Message::SavedGames(opened, purpose)))
+            Ok(client
+                .open(opening)
+                .await
+                .map_or_else(Message::FileFailed, |opened| Message::SavedGames(opened, purpose)))
         });
     }
 

@@ -1,8 +1,8 @@
 //! Descriptions and states of the three games, written out because the client may not know the rules.
 
 use oddclusters_protocol::{
-    Clocks, Description, Diagram, Event, Grid, Layout, Line, Outcome, Reason, PastMove, Piece, Player, PlayerKind, RoomId, Seat, Square,
-    State, Status, Step, TimeControl, Update,
+    Clocks, Description, Diagram, Event, Grid, Layout, Line, Outcome, PastMove, Piece, Player, PlayerKind, Reason,
+    RoomId, Seat, Square, State, Status, Step, TimeControl, Update,
 };
 use tokio::time::Instant;
 

@@ -87,6 +87,6 @@ fn the_new_game_form_lists_what_the_server_offers() {
     assert!(matches!(driver.keys("n")[..], [Effect::FetchOffering]));
     let mut presets = oddclusters_protocol::Presets::default();
     presets.clocks = vec!["7+7".parse().unwrap()].into();
-    driver.send(Message::Offering(Offering { presets, accounts: None }));
+    driver.send(Message::Offering(Offering { presets, accounts: None, has_study: true }));
     assert_eq!(created(&mut driver, "kl\n").clock, "7+7".parse().ok());
 }

@@ -69,7 +69,7 @@ pub(super) fn guest() -> Driver {
 fn offering() -> Message {
     let clocks = ["3+2", "5+3", "10+5"].map(|clock| clock.parse::<oddclusters_protocol::TimeControl>().unwrap());
     let presets = from_value(json!({"days": [1, 3, 7], "quick_clocks": clocks})).unwrap();
-    Message::Offering(Offering { presets, accounts: Some(Accounts::default()) })
+    Message::Offering(Offering { presets, accounts: Some(Accounts::default()), has_study: true })
 }
 
 /// Ada at home.

@@ -44,7 +44,7 @@ fn a_remembered_level_that_a_server_refuses_gives_way_to_its_highest() {
     driver.press(Esc);
     driver.keys("n");
     driver.shows("Master");
-    driver.send(Message::Offering(Offering { presets: up_to_easy(), accounts: None }));
+    driver.send(Message::Offering(Offering { presets: up_to_easy(), accounts: None, has_study: true }));
     assert_eq!(created(&mut driver, "\n").level, Some(Level::Easy));
 }
 
@@ -57,7 +57,7 @@ fn a_win_against_the_computer_offers_the_next_level_that_the_server_has() {
             (room.state.players[1], room.state.turns) = (Some(computer), Some(16));
         });
         gallery::resign(&mut driver);
-        driver.send(Message::Offering(Offering { presets: up_to_easy(), accounts: None }));
+        driver.send(Message::Offering(Offering { presets: up_to_easy(), accounts: None, has_study: true }));
         assert_eq!(driver.text().contains("Press n to play the next level, easy."), next.is_some());
         if next.is_some() {
             let create = created(&mut driver, "n");

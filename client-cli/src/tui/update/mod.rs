@@ -38,7 +38,9 @@ pub(super) fn update(app: &mut App, message: Message, now: Instant) -> Vec<Effec
         Message::Paste(text) if let Some(effects) = study::paste(app, &text) => return effects,
         Message::Paste(text) => paste(app, &text),
         Message::Hover(target) if app.dialog.is_none() => _ = menus::point(app, target),
-        Message::Click(target) if app.dialog.is_none() || matches!(target, Target::Key(_)) => return click(app, target),
+        Message::Click(target) if app.dialog.is_none() || matches!(target, Target::Key(_)) => {
+            return click(app, target);
+        }
         Message::Hover(_) | Message::Click(_) => {}
         Message::Tick => {
             menus::refresh_home(app);

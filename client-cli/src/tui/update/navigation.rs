@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{account, challenge, my_games, players, study, tournament};
-use crate::client::{NewGame, Offering, RoomRequest};
+use crate::client::{NewGame, Offering};
 use crate::session::Action;
 use crate::text::Narrator;
 use crate::tui::message::{Effect, PlayersEffect};

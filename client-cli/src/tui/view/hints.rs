@@ -110,12 +110,9 @@ fn playing(app: &App, game: &Game) -> Vec<Hint> {
     let withdraw = room.own_offer().filter(|_| room.has_delivery).map(|_| ("z", "withdraw"));
     let keys = match (room.seats.is_empty(), room.state.status) {
         _ if game.draft.is_some() => return vec![("Enter", "send"), ("Esc", "cancel")],
-        (true, _) => vec![
-            Some(("v", "review")),
-            Some(("s", "save")),
-            room.allows_chat.then_some(("m", "mute")),
-            Some(leave),
-        ],
+        (true, _) => {
+            vec![Some(("v", "review")), Some(("s", "save")), room.allows_chat.then_some(("m", "mute")), Some(leave)]
+        }
         (_, Status::Waiting) if room.state.invitation.is_some() => vec![Some(("x", "withdraw")), Some(leave)],
         (_, Status::Waiting) => vec![Some(("i", "invitation")), Some(("x", "abort")), Some(leave)],
         (_, Status::Over) if room.state.tournament.is_some() => {

@@ -48,7 +48,8 @@ impl GameList {
     /// first game is selected.
     pub(crate) fn narrow(&mut self) {
         let search = self.search.value().to_lowercase();
-        let is_found = |&index: &usize| search.split_whitespace().all(|word| self.entries[index].searched.contains(word));
+        let is_found =
+            |&index: &usize| search.split_whitespace().all(|word| self.entries[index].searched.contains(word));
         let found: Vec<_> = (0..self.entries.len()).filter(is_found).collect();
         if found != self.found {
             self.found = found;

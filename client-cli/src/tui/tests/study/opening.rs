@@ -13,9 +13,13 @@ use crate::tui::tests::gallery::typed;
 /// The list of a file with games by Ada, by Cy, and by Ada again, and with one that cannot be read.
 pub(super) fn file_of_games() -> Driver {
     let game = |first, second| Ok(Box::new(Saved::of(&clusters()).between([first, second])) as _);
-    let games = vec![game("Ada", "Bob"), game("Cy", "Di"), game("Ed", "Adam"), Err("Ada's move 17 flips nothing.".into())];
+    let games =
+        vec![game("Ada", "Bob"), game("Cy", "Di"), game("Ed", "Adam"), Err("Ada's move 17 flips nothing.".into())];
     let mut driver = typed(Driver::new(), "v");
-    driver.send(Message::SavedGames(Opened { games: ListedGame::all(games), origin: Origin::File, at: 0 }, OpenFor::Study));
+    driver.send(Message::SavedGames(
+        Opened { games: ListedGame::all(games), origin: Origin::File, at: 0 },
+        OpenFor::Study,
+    ));
     driver
 }
 

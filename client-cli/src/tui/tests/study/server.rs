@@ -128,7 +128,8 @@ impl Driver {
         let (frame, targets) = self.draw(BEST, (80, 24));
         let screen = text(&frame);
         let find = |(y, line): (usize, &str)| Some((line[..line.rfind(words)?].chars().count() as u16, y as u16));
-        let (x, y) = screen.lines().enumerate().filter_map(find).last().unwrap_or_else(|| panic!("no {words}\n{screen}"));
+        let (x, y) =
+            screen.lines().enumerate().filter_map(find).last().unwrap_or_else(|| panic!("no {words}\n{screen}"));
         self.wait(1000);
         self.send(Message::Click(targets.at(x, y).unwrap_or_else(|| panic!("{words} takes no click\n{screen}"))))
     }

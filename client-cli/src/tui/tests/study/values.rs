@@ -81,7 +81,8 @@ fn every_value_stands_on_its_own_square_on_every_board_at_every_scale() {
             let (frame, targets) = driver.draw(BEST, size);
             let on_square = |name| {
                 let target = Some(crate::tui::message::Target::Square(fixtures::square(name)));
-                let cells = frame.area.positions().filter(|at| at.x < size.0 * 3 / 8 + 8 && targets.at(at.x, at.y) == target);
+                let cells =
+                    frame.area.positions().filter(|at| at.x < size.0 * 3 / 8 + 8 && targets.at(at.x, at.y) == target);
                 cells.map(|at| frame[at].symbol()).collect::<String>()
             };
             for (name, figure) in [("a2", "+2"), ("c2", "-1"), ("d2", "-12")] {

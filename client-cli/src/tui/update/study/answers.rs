@@ -14,7 +14,7 @@ pub(crate) fn on_answer(app: &mut App, question: &Question, answer: Answer) -> V
         return Vec::new();
     }
     match (&mut app.screen, question, answer) {
-        (Screen::Setup(setup), _, Answer::Position(page)) if let Some(position) = page.positions.first() => {
+        (Screen::Setup(setup), _, Answer::Position(ref page)) if let Some(position) = page.positions.first() => {
             setup.load(&position.state);
         }
         (Screen::Setup(setup), _, answer) => {
@@ -44,7 +44,9 @@ pub(crate) fn on_answer(app: &mut App, question: &Question, answer: Answer) -> V
 
 /// Takes in the position after a pending move, or else runs the errand that was waiting for a line's texts.
 fn on_position(app: &mut App, mut page: LinePage) -> Vec<Effect> {
-    let Some(position) = page.positions.pop() else { return on_no_position(app, "The server sent no position.".into()) };
+    let Some(position) = page.positions.pop() else {
+        return on_no_position(app, "The server sent no position.".into());
+    };
     let Screen::Study(study) = &mut app.screen else { return Vec::new() };
     if let Some(&square) = study.pending.front() {
         study.tree.add(study.at, square, Update::new(position.events, position.state));

@@ -1,6 +1,8 @@
 //! The keys of the study board. No command uses a key that names a square or moves the cursor.
 
-use crossterm::event::KeyCode::{self, Backspace, Char, Delete, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab};
+use crossterm::event::KeyCode::{
+    self, Backspace, Char, Delete, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab,
+};
 use oddclusters_protocol::Seat;
 
 use super::moving;

@@ -74,7 +74,8 @@ fn judge(study: &mut Study, square: Square) {
 /// Goes to the next mistake. After the last, it ends the retry, and returns the sentence that sums it up.
 fn go_on(study: &mut Study) -> Option<String> {
     let retry = study.retry.take()?;
-    let summary = format!("That was the last. You found a better move for {} of {}.", retry.found, retry.mistakes.len());
+    let summary =
+        format!("That was the last. You found a better move for {} of {}.", retry.found, retry.mistakes.len());
     show(study, Retry { index: retry.index + 1, attempt: None, ..retry });
     study.retry.is_none().then_some(summary)
 }

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use crate::text::{analysis, study, squares};
+use crate::text::{analysis, squares, study};
 use crate::tui::message::Node;
 use crate::tui::state::{App, Attempt, Retry, Scene, Screen, SquarePicker, Study};
 use crate::tui::view::canvas::{Canvas, typing};
@@ -31,7 +31,8 @@ pub(crate) fn status(app: &App, theme: Theme) -> Option<Line<'static>> {
             (format!("{side} to move{}", if study.is_pointing { ":" } else { "." }), picked, advice(study))
         }
         Screen::Setup(setup) => {
-            let advice = format!("Use the arrows or the mouse, or type a square: {}.", squares::example(&setup.description));
+            let advice =
+                format!("Use the arrows or the mouse, or type a square: {}.", squares::example(&setup.description));
             ("Square:".to_owned(), Some((&setup.picker, &setup.description)), advice)
         }
         _ => return None,

@@ -57,9 +57,10 @@ fn best_line(study: &Study, values: &Values, canvas: &mut Canvas<'_>, row: Rect)
 /// Draws the legal moves with their values for the mover, in columns. They turn to the page that has the cursor's.
 fn candidates(study: &Study, values: &Values, canvas: &mut Canvas<'_>, area: Rect) {
     let mover = study.shown.state.to_move.unwrap_or(Seat::First);
-    let cells = values.moves.iter().map(|it| {
-        vec![study.description.name(it.square).unwrap_or_default(), analysis::value(it, mover)]
-    });
+    let cells = values
+        .moves
+        .iter()
+        .map(|it| vec![study.description.name(it.square).unwrap_or_default(), analysis::value(it, mover)]);
     let labels: Vec<_> = table(&cells.collect::<Vec<_>>()).iter().map(|label| label.replacen("  ", " ", 1)).collect();
     let width = labels.iter().map(String::len).max().unwrap_or(0) as u16 + 2;
     let fitting = usize::from(area.height * ((area.width + 2) / width));

@@ -32,12 +32,16 @@ pub(crate) fn draw(list: &GameList, canvas: &mut Canvas<'_>, area: Rect) {
     let cells = entries().map(|entry| {
         let cells = entry.cells.iter().take(if entry.game.is_ok() { usize::MAX } else { 1 });
         let is_name = |column| [1, 3].contains(&column);
-        cells.enumerate().map(|(column, cell)| if is_name(column) { cut(cell, name_width) } else { printable(cell) }).collect()
+        cells
+            .enumerate()
+            .map(|(column, cell)| if is_name(column) { cut(cell, name_width) } else { printable(cell) })
+            .collect()
     });
     let lines = table(&[headings].into_iter().chain(cells).collect::<Vec<_>>());
     canvas.line(&mut area, format!(" {}", lines[0]).dim());
     for ((row, entry), line) in shown.clone().zip(entries()).zip(&lines[1..]) {
-        let fault = entry.game.as_ref().err().map(|why| Span::styled(format!("  {}", printable(why)), canvas.theme.warning()));
+        let fault =
+            entry.game.as_ref().err().map(|why| Span::styled(format!("  {}", printable(why)), canvas.theme.warning()));
         let line = [format!(" {line}").into()].into_iter().chain(fault).collect();
         canvas.choice(&mut area, row, row == list.selected, [line]);
     }

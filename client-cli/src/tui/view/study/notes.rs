@@ -104,7 +104,8 @@ impl Pen<'_> {
         let theme = self.board.palette.theme;
         let Some(cell) = self.cell(square) else { return };
         let mark = &mark[..mark.len().min(if cell.height > 1 { 2 } else { 1 })];
-        let style = Style::new().fg(theme.colour(Self::WHITE, Color::White)).bg(theme.colour(Palette::DANGER, Color::Red));
+        let style =
+            Style::new().fg(theme.colour(Self::WHITE, Color::White)).bg(theme.colour(Palette::DANGER, Color::Red));
         self.buffer.set_string(cell.right() - mark.len() as u16, cell.y, mark, style.bold());
     }
 
