@@ -35,6 +35,12 @@ async fn a_tournament_is_seated_and_counted_across_two_nodes() {
 }
 
 #[tokio::test]
+async fn visitors_sit_idle_and_then_play() {
+    let report = report("ssh --rooms 2 --period 0.05 --seconds 0.2", ["--binary", PROGRAM]).await;
+    report.shows(&["4 idle visitors", "bytes to each screen", ", of 8\n", "times the idle server's", "stored exactly"]);
+}
+
+#[tokio::test]
 async fn one_room_is_set_beside_a_bare_sync() {
     report("alone --seconds 1", ["--binary", PROGRAM]).await.shows(&["opponent's update", "beside the database"]);
 }

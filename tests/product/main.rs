@@ -39,6 +39,7 @@ mod review;
 mod rooms;
 mod saved_games;
 mod server;
+mod ssh;
 mod study;
 mod terminal;
 mod terminal_delivery;

@@ -1,6 +1,7 @@
 //! The benchmarks, and their command line.
 
 mod alone;
+mod bystanders;
 mod churn;
 mod computer;
 mod copies;
@@ -9,6 +10,7 @@ mod metrics;
 mod node;
 mod servers;
 mod signed_in;
+mod ssh;
 mod stored;
 mod study;
 mod throughput;
@@ -65,6 +67,8 @@ pub enum Benchmark {
     Watched(watched::Watched),
     /// A large Swiss whose entrants all follow it, and meanwhile one game between two guests.
     Tournament(tournament::Tournament),
+    /// Visitors over ssh, each with a full screen, who first sit idle and then play, beside one game over WebSockets.
+    Ssh(ssh::Ssh),
 }
 
 impl Benchmark {
@@ -82,6 +86,7 @@ impl Benchmark {
             Self::Study(study) => study.run(out).await,
             Self::Watched(watched) => watched.run(out).await,
             Self::Tournament(tournament) => tournament.run(out).await,
+            Self::Ssh(ssh) => ssh.run(out).await,
         }
     }
 }

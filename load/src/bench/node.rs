@@ -13,13 +13,21 @@ pub(super) struct Node {
     process: KillOnDrop,
     pub(super) address: SocketAddr,
     pub(super) metrics: SocketAddr,
+    /// Where it takes visitors, if it does.
+    pub(super) ssh: Option<SocketAddr>,
 }
 
 impl Node {
     /// Starts `serve` on a database, and blocks until it accepts connections. It shares this process's standard error.
     pub(super) fn start(binary: &Path, database: &OsStr) -> anyhow::Result<Self> {
+        Self::start_with(binary, database, false)
+    }
+
+    /// Like [`Self::start`], for a server that may take visitors over ssh too.
+    pub(super) fn start_with(binary: &Path, database: &OsStr, has_ssh: bool) -> anyhow::Result<Self> {
         let mut command = Command::new(binary);
         command.args(["serve", "--listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:0", "--log-level", "warn"]);
+        command.args(has_ssh.then_some("--ssh-listen=127.0.0.1:0"));
         command
             .arg("--database")
             .arg(database)
@@ -38,8 +46,9 @@ impl Node {
             bail!("{} ended before it served. Its reason is above.", binary.display())
         };
         let address = address_after("listening on http://")?;
+        let ssh = has_ssh.then(|| address_after("listening on ssh://")).transpose()?;
         let metrics = address_after("metrics on http://")?;
-        Ok(Self { process, address, metrics })
+        Ok(Self { process, address, metrics, ssh })
     }
 
     /// Its process ID.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 use futures_util::future::try_join_all;
 use oddclusters_engine::{Game, Kind, random_move};
-use oddclusters_protocol::{Analysis, Line, Values};
+use oddclusters_protocol::{Analysis, Values};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -115,8 +115,6 @@ async fn time_review(addresses: &Addresses, game: &Game) -> anyhow::Result<Durat
 
 /// Sends a game to one of the study routes, and returns the answer.
 async fn ask(addresses: &Addresses, route: &str, game: &Game) -> anyhow::Result<String> {
-    let mut line = Line::new(game.kind().id());
-    line.moves = game.moves().to_vec();
     let route = format!("POST /api/v1/study/{route}");
-    addresses.request_within(Study::PATIENCE, 0, &route, None, &serde_json::to_string(&line)?).await
+    addresses.request_within(Study::PATIENCE, 0, &route, None, &serde_json::to_string(&game.line())?).await
 }

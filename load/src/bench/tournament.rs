@@ -11,9 +11,9 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
 
+use super::bystanders::time_moves_during;
 use super::count;
 use super::servers::{Servers, Target};
-use super::timings::Timings;
 use crate::players::{Attendance, Counts, Entrant, Plan, Room};
 
 /// The options of `tournament`.
@@ -57,13 +57,15 @@ impl Tournament {
                 Entrant::new(plan.addresses.clone(), node, account.session.clone(), organiser.id, attendance.clone());
             entrants.spawn(entrant.play(decide.subscribe()));
         }
-        let mut moves = Vec::new();
-        tokio::select! {
-            played = self.play_rounds(&servers, &organiser, attendance.subscribe(), &decide, out) => played?,
-            Some(failed) = entrants.join_next() => failed??,
-            failed = time_moves(&mut bystanders, &mut moves) => failed?,
-        }
-        Ok(writeln!(out, "meanwhile, a move in another room: {}", Timings::new(moves)?)?)
+        let rounds = async {
+            tokio::select! {
+                played = self.play_rounds(&servers, &organiser, attendance.subscribe(), &decide, out) => played,
+                Some(failed) = entrants.join_next() => failed?,
+            }
+        };
+        let (played, moves) = time_moves_during(&mut bystanders, rounds).await?;
+        played?;
+        Ok(writeln!(out, "meanwhile, a move in another room: {moves}")?)
     }
 
     /// Starts each round, times it until everybody is seated, and then has all its games decided at once.
@@ -138,15 +140,5 @@ impl<'a> Organiser<'a> {
                 return Ok(());
             }
         }
-    }
-}
-
-/// Plays in a room until something goes wrong, and adds the time from each move to the mover's own update.
-async fn time_moves(room: &mut Room, times: &mut Vec<Duration>) -> anyhow::Result<()> {
-    const THINKING: Duration = Duration::from_millis(10);
-    loop {
-        room.idle(sleep(THINKING)).await?;
-        let sent = Instant::now();
-        times.push(room.play_timing_the_mover().await?.context("The mover never saw their move.")? - sent);
     }
 }

@@ -9,6 +9,7 @@ mod oracle;
 mod plan;
 mod player;
 mod room;
+mod visitor;
 mod worker;
 mod workload;
 
@@ -18,5 +19,6 @@ pub use counts::Counts;
 pub(crate) use entrant::{Attendance, Entrant};
 pub use plan::Plan;
 pub(crate) use room::Room;
+pub(crate) use visitor::VisitorPair;
 pub(crate) use worker::Pace;
 pub use workload::Workload;

@@ -17,6 +17,7 @@ mod server;
 mod socket;
 mod terminal;
 mod transcript;
+mod visitor;
 mod workload;
 
 use std::time::Duration;
@@ -37,6 +38,7 @@ pub(crate) use self::server::Server;
 pub(crate) use self::socket::Socket;
 pub(crate) use self::terminal::Terminal;
 pub(crate) use self::transcript::Text;
+pub(crate) use self::visitor::Visitor;
 pub(crate) use self::workload::{plan, workload};
 
 /// The built command.

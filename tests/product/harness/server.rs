@@ -18,11 +18,13 @@ pub(crate) struct Server {
     database: String,
     /// The other options of `serve`.
     options: String,
-    /// The value of `ODDCLUSTERS_RATE_LIMITS`.
-    rate_limits: &'static str,
+    /// Its environment, beyond that of every command.
+    variables: Vec<[&'static str; 2]>,
 }
 
 impl Server {
+    const NO_RATE_LIMITS: [&str; 2] = ["ODDCLUSTERS_RATE_LIMITS", "off"];
+
     /// Returns once it accepts connections.
     pub(crate) fn start() -> Self {
         Self::start_with("")
@@ -30,24 +32,28 @@ impl Server {
 
     /// The same, with more options for `serve`.
     pub(crate) fn start_with(options: &str) -> Self {
-        Self::launch("rooms.db", options, "off")
+        Self::start_on("rooms.db", options)
+    }
+
+    /// The same, with a variable in its environment.
+    pub(crate) fn start_with_variable(options: &str, name: &'static str, value: &'static str) -> Self {
+        Self::launch("rooms.db", options, vec![Self::NO_RATE_LIMITS, [name, value]])
     }
 
     /// The same, on a database that others may share.
     pub(crate) fn start_on(database: &str, options: &str) -> Self {
-        Self::launch(database, options, "off")
+        Self::launch(database, options, vec![Self::NO_RATE_LIMITS])
     }
 
     /// The same, with its limits on rates and addresses in force.
     pub(crate) fn start_limited(options: &str) -> Self {
-        Self::launch("rooms.db", options, "on")
+        Self::launch("rooms.db", options, Vec::new())
     }
 
     /// Starts it in a new folder.
-    fn launch(database: &str, options: &str, rate_limits: &'static str) -> Self {
+    fn launch(database: &str, options: &str, variables: Vec<[&'static str; 2]>) -> Self {
         let (database, options) = (database.to_owned(), options.to_owned());
-        let mut server =
-            Self { process: None, port: Port::reserve(), home: Home::new(), database, options, rate_limits };
+        let mut server = Self { process: None, port: Port::reserve(), home: Home::new(), database, options, variables };
         server.restart();
         server
     }
@@ -56,7 +62,7 @@ impl Server {
     pub(crate) fn restart(&mut self) {
         let options = format!("--database {} {}", shell_words::quote(&self.database), self.options);
         let mut command = self.home.command(&format!("serve --listen {} {options}", self.address()));
-        let mut process = Process::start(command.env("ODDCLUSTERS_RATE_LIMITS", self.rate_limits));
+        let mut process = Process::start(command.envs(self.variables.iter().map(|&[name, value]| (name, value))));
         process.expect(&format!("listening on {}\n", self.url()));
         self.process = Some(process);
     }
@@ -99,6 +105,13 @@ impl Server {
         let line = self.process.as_mut().unwrap().expect("/metrics\n");
         let address = line.trim().trim_start_matches("metrics on http://").trim_end_matches("/metrics");
         http::ask(address.parse().unwrap(), "GET", "/metrics", &[], b"").body
+    }
+
+    /// The fingerprint of its host key, once, if it was started with `--ssh-listen`.
+    pub(crate) fn host_key(&mut self) -> String {
+        let process = self.process.as_mut().unwrap();
+        process.expect("The ssh host key is ");
+        process.expect("\n").trim().to_owned()
     }
 
     /// Where it listens.
