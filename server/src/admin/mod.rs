@@ -86,7 +86,11 @@ impl Admin {
                 Replay::Newer(_) => "written by a newer Odd Clusters".to_owned(),
                 _ => "damaged".to_owned(),
             };
-            if self.is_dry || self.remove(summary, true).await? {
+            if self.is_dry {
+                return Ok(description);
+            }
+            if self.remove(summary, true).await? {
+                self.void_pairing(room).await?;
                 return Ok(description);
             }
         }

@@ -6,6 +6,8 @@ use oddclusters_protocol::{RoomId, TournamentId, TournamentSummary};
 
 use super::Admin;
 use super::error::AdminError;
+use crate::room::PlayedResult;
+use crate::rooms::append;
 use crate::store::{room_id, statement};
 use crate::tournaments::{TournamentLists, log};
 
@@ -27,6 +29,15 @@ impl Admin {
             self.tables.write(log::delete(id)).await?;
         }
         Ok(serde_json::from_str(&summary).ok().map(|summary: TournamentSummary| summary.name))
+    }
+
+    /// If a deleted room held a tournament's unfinished game, gives that the result 0-0, so that the round can end.
+    pub(super) async fn void_pairing(&self, room: RoomId) -> Result<(), AdminError> {
+        if self.store.has_players() {
+            let result = PlayedResult { halves: Some([0, 0]), ..PlayedResult::default() };
+            self.tables.write(vec![append::report_to_tournament(room, result)]).await?;
+        }
+        Ok(())
     }
 
     /// Deletes the tournaments that are over, and last changed before this time, and counts them. A dry run only counts.

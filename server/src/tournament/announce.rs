@@ -41,7 +41,7 @@ fn fault(request: &NewTournament) -> Option<String> {
     let is_swiss = request.system == PairingSystem::Swiss;
     let is_outside = |number: Option<u32>, most| number.is_some_and(|number| !(1..=most).contains(&number));
     let faults = [
-        (name.is_empty(), "A tournament needs a name."),
+        (!name.contains(char::is_alphanumeric), "A tournament needs a name, with a letter or a digit in it."),
         (
             name.chars().count() > NewTournament::MAX_NAME_CHARS,
             &format!("A tournament's name has at most {} characters. Make it shorter.", NewTournament::MAX_NAME_CHARS),
@@ -69,7 +69,7 @@ fn fault(request: &NewTournament) -> Option<String> {
 
 /// What the tournament's rooms are to be created with. Every game must end, so one that need not gets a turn limit.
 fn game_terms(request: &NewTournament, organiser: &Account) -> Result<room::Terms, Refusal> {
-    let kind: Kind = request.game.parse().map_err(|unknown| bad_request(format!("{unknown}")))?;
+    let kind: Kind = request.game.parse()?;
     let mut create = Create::default();
     create.game = Some(kind.id().to_owned());
     create.turns = request.turns.or_else(|| kind.description().match_turns?.try_into().ok());

@@ -25,6 +25,7 @@ impl Tournament {
             rounds: Vec::new(),
             planned_rounds: None,
             round_ended_at: None,
+            is_postponed: false,
             ending: None,
         })
     }
@@ -44,7 +45,10 @@ impl Tournament {
     /// Applies one entry.
     fn apply_entry(&mut self, entry: Entry) -> Result<(), ReplayError> {
         let rounds = self.rounds.len();
+        self.is_postponed =
+            entry == Entry::Postponed || self.is_postponed && matches!(entry, Entry::Played(..) | Entry::Set(..));
         match entry {
+            Entry::Postponed => {}
             Entry::Announced(_) => return Err(ReplayError::Misplaced),
             Entry::Paired { .. } | Entry::Ended(_) if self.ending.is_some() => return Err(ReplayError::Misplaced),
             Entry::Entered { account, rating } => self.admit(account, rating),

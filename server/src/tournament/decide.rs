@@ -3,7 +3,7 @@
 use oddclusters_protocol::{Code, Refusal, SetResult};
 
 use super::entry::{GivenResult, StoredEnding};
-use super::{Board, Entry, Tournament};
+use super::{Board, Entry, Pairing, Tournament};
 use crate::room::{Account, PlayerId};
 
 /// Something that a player asks of a tournament. Each is safe to repeat.
@@ -61,7 +61,10 @@ impl Tournament {
             Command::StartRound(number) => self.start_round(*number, context),
             Command::SetResult(board, result) => self.set_result(*board, result),
             Command::End if self.ending.is_some() => Ok(Vec::new()),
-            Command::End => Ok(vec![Entry::Ended(StoredEnding::Organiser)]),
+            Command::End => {
+                self.pairings().try_for_each(|(_, pairing)| self.allow_stopping(pairing))?;
+                Ok(vec![Entry::Ended(StoredEnding::Organiser)])
+            }
         }
     }
 
@@ -78,8 +81,18 @@ impl Tournament {
         if pairing.set == Some(given) {
             return Ok(Vec::new());
         }
+        self.allow_stopping(pairing)?;
         self.allow_growth()?;
         Ok(vec![Entry::Set(board, given)])
+    }
+
+    /// Refuses to stop the organiser's own rated game, which would spare them a loss.
+    fn allow_stopping(&self, pairing: &Pairing) -> Result<(), Refusal> {
+        let is_own = pairing.players.iter().any(|&entrant| self.entrants[entrant].account.id == self.organiser());
+        if is_own && self.terms.games.rated && pairing.played.is_none() {
+            return refuse(Code::NotNow, "That would stop your own rated game. Finish it, or resign, first.");
+        }
+        Ok(())
     }
 
     /// Refuses a change to a tournament that is over.

@@ -91,14 +91,14 @@ impl Tournament {
         self.allow_growth()
     }
 
-    /// The entries that withdraw those who have forfeited twice since they last entered. A round robin's pairing that had
-    /// no room is not held against anybody.
+    /// The entries that withdraw those who have forfeited twice since they last entered.
     pub(super) fn forfeit_withdrawals(&self) -> Vec<Entry> {
         const MOST_FORFEITS: u32 = 2;
         let mut forfeits = vec![0; self.entrants.len()];
-        for (board, pairing) in self.pairings().filter(|(_, pairing)| pairing.is_forfeit() && pairing.room.is_some()) {
-            let loser = pairing.players[usize::from(pairing.halves() == Some([2, 0]))];
-            forfeits[loser] += u32::from(board.round as usize > self.entrants[loser].entered_after);
+        for (board, pairing) in self.pairings() {
+            for absentee in pairing.absentees() {
+                forfeits[absentee] += u32::from(board.round as usize > self.entrants[absentee].entered_after);
+            }
         }
         (self.entrants.iter().zip(forfeits))
             .filter(|(entrant, forfeits)| entrant.withdrawn.is_none() && *forfeits >= MOST_FORFEITS)

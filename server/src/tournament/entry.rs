@@ -21,6 +21,8 @@ pub(crate) enum Entry {
     Excused { player: PlayerId, round: u32, is_excused: bool },
     /// The next round began. Its rooms were stored with this entry.
     Paired { planned_rounds: u32, pairings: Vec<StoredPairing>, bye: Option<PlayerId> },
+    /// The next round could not start by itself without those who are excused. It waits until the field changes.
+    Postponed,
     /// A pairing's room ended, or it had none and was forfeited.
     Played(Board, PlayedResult),
     /// The organiser set a pairing's result.

@@ -46,6 +46,8 @@ pub(crate) struct Tournament {
     planned_rounds: Option<u32>,
     /// When the latest round got its last result.
     round_ended_at: Option<i64>,
+    /// Whether the next round has failed to start by itself, and the field has not changed since.
+    is_postponed: bool,
     ending: Option<StoredEnding>,
 }
 
@@ -99,6 +101,15 @@ impl Pairing {
     /// Whether the result that counts is a forfeit.
     fn is_forfeit(&self) -> bool {
         self.set.is_none() && self.played.is_some_and(|played| played.is_forfeit)
+    }
+
+    /// The entrants who did not come to their game: a forfeit's loser, or both if the organiser has set 0-0. A round
+    /// robin's pairing that had no room is not held against anybody.
+    fn absentees(&self) -> impl Iterator<Item = usize> {
+        let halves = self.halves().filter(|_| self.room.is_some());
+        let has_absentee = self.is_forfeit() || self.set.is_some_and(|set| set.halves == [0, 0]);
+        let seats = (0..2).filter(move |&seat| has_absentee && halves.is_some_and(|halves| halves[seat] == 0));
+        seats.map(|seat| self.players[seat])
     }
 }
 

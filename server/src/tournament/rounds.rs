@@ -9,7 +9,7 @@ use rand::{Rng, SeedableRng};
 use super::decide::{Decision, refuse};
 use super::entry::{StoredEnding, StoredPairing, StoredSystem, StoredWithdrawal};
 use super::swiss::Candidate;
-use super::{Board, Context, Draw, Entry, Pairing, Tournament, round_robin, swiss};
+use super::{Board, Context, Draw, Entrant, Entry, Pairing, Tournament, round_robin, swiss};
 use crate::room::{self, PlayedResult, Room, TournamentPlace};
 
 impl Tournament {
@@ -23,7 +23,8 @@ impl Tournament {
         if !at_once.is_empty() || self.waits_until().is_none_or(|until| context.at < until) {
             at_once
         } else if self.next_round_at().is_some() {
-            self.next_round(context)
+            let entries = self.next_round(context);
+            if self.is_ended_by_excuses(&entries) { vec![Entry::Postponed] } else { entries }
         } else {
             vec![Entry::Ended(StoredEnding::Idle)]
         }
@@ -54,7 +55,7 @@ impl Tournament {
 
     /// When the next round starts by itself, during the pause before it.
     pub(crate) fn next_round_at(&self) -> Option<i64> {
-        let has_next = self.ending.is_none() && self.next_round_number() <= self.planned_rounds();
+        let has_next = self.ending.is_none() && !self.is_postponed && self.next_round_number() <= self.planned_rounds();
         Some(self.round_ended_at.filter(|_| has_next)? + i64::from(self.terms.pause_seconds?) * 1_000)
     }
 
@@ -82,17 +83,28 @@ impl Tournament {
             games => return refuse(Code::NotNow, &format!("Round {} has {games} games with no result yet.", next - 1)),
         }
         let entries = self.next_round(context);
-        let has_excuses = self.entrants.iter().any(|it| it.withdrawn.is_none() && it.excused.contains(&next));
         match entries.last() {
             Some(Entry::Ended(StoredEnding::TooFewPlayers)) if next == 1 => {
                 refuse(Code::NotNow, "A tournament needs two entrants. Wait for more.")
             }
-            Some(Entry::Ended(StoredEnding::NoPairing)) if has_excuses => refuse(
+            _ if self.is_ended_by_excuses(&entries) => refuse(
                 Code::NotNow,
                 "No legal pairing remains without those who are excused. Take an excuse back, or end the tournament.",
             ),
             _ => Ok(entries),
         }
+    }
+
+    /// Whether the entries for the next round end the tournament for want of a pairing, while somebody is excused from it.
+    fn is_ended_by_excuses(&self, entries: &[Entry]) -> bool {
+        let is_excused = |entrant: &Entrant| entrant.excused.contains(&self.next_round_number());
+        entries.last() == Some(&Entry::Ended(StoredEnding::NoPairing))
+            && self.entrants.iter().any(|entrant| entrant.withdrawn.is_none() && is_excused(entrant))
+    }
+
+    /// Whether nothing more will happen until the organiser starts a round.
+    pub(crate) fn waits_for_organiser(&self) -> bool {
+        self.waits_until().is_some() && self.next_round_at().is_none()
     }
 
     /// The entries that withdraw those who have left the server, and then start the next round or end the tournament.
@@ -123,7 +135,7 @@ impl Tournament {
         }
     }
 
-    /// Pairs those who are present, from what the earlier rounds have given each of them.
+    /// Pairs those who are present, from what the earlier rounds have given each of them. A round needs a game.
     fn swiss_draw(&self) -> Option<Draw> {
         let present: Vec<_> = self.standings().into_iter().filter(|line| self.is_present(line.entrant)).collect();
         let field: Vec<_> = present.iter().map(|line| line.entrant).collect();
@@ -142,7 +154,7 @@ impl Tournament {
         for place in self.rounds.iter().filter_map(|round| places[round.bye?]) {
             candidates[place].had_bye = true;
         }
-        Some(swiss::draw(&candidates)?.among(&field))
+        Some(swiss::draw(&candidates).filter(|draw| !draw.pairs.is_empty())?.among(&field))
     }
 
     /// Whether an entrant plays in the next round.
@@ -194,7 +206,9 @@ impl Tournament {
             let players = self.listed().count().max(2);
             let all_meet = round_robin::rounds(players) as u32;
             match self.terms.system {
-                StoredSystem::Swiss => all_meet.min(players.next_power_of_two().ilog2() + 1),
+                StoredSystem::Swiss if players <= 4 => all_meet,
+                // While each has yet to meet half the field, some pairing is left, by Dirac's theorem.
+                StoredSystem::Swiss => (players.div_ceil(2) as u32).min(players.next_power_of_two().ilog2() + 1),
                 StoredSystem::RoundRobin => all_meet * if self.terms.is_double { 2 } else { 1 },
             }
         })

@@ -1,6 +1,7 @@
-//! The two background jobs of tournaments: doing what is due in them, and following what other nodes store.
+//! The background jobs of tournaments: doing what is due, ending the abandoned, and following what other nodes store.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
@@ -11,14 +12,15 @@ use super::Director;
 use super::log::tournament_id;
 use crate::changes::Subject;
 use crate::store::statement;
+use crate::tournament::Command;
 
 impl Director {
-    /// Runs both jobs for ever. A private server runs neither: nobody could come to a round that it started.
-    pub(crate) async fn run(&self) {
+    /// Runs the jobs for ever. A private server runs none: nobody could come to a round that it started.
+    pub(crate) async fn run(self: &Arc<Self>) {
         if !self.services().settings.has_players() {
             return std::future::pending().await;
         }
-        tokio::join!(self.attend_as_due(), self.follow_other_nodes());
+        tokio::join!(self.attend_as_due(), self.follow_other_nodes(), self.end_abandoned());
     }
 
     /// Counts results as this node stores them, and starts rounds on time. Now and then it looks for what a dead node has
@@ -48,6 +50,22 @@ impl Director {
         let query = statement!("SELECT due_at FROM tournaments WHERE due_at > $1 ORDER BY due_at LIMIT 1", began_at);
         let next: Option<i64> = self.tables.column(query).await?.pop();
         Ok(next.map(|at| Duration::from_millis((at - self.tables.now()).max(0).cast_unsigned())))
+    }
+
+    /// Now and then, ends the tournaments that wait for an organiser who has deleted their account.
+    async fn end_abandoned(self: &Arc<Self>) {
+        const PERIOD: Duration = Duration::from_secs(60);
+        let query = "SELECT tournaments.id, organiser FROM tournaments JOIN players ON players.id = organiser
+                     WHERE is_over = 0 AND standing = 2";
+        loop {
+            for (id, organiser) in self.tables.rows(statement!(query)).await.unwrap_or_default() {
+                let id = tournament_id(id);
+                if self.waits_for_organiser(id).await == Ok(true) {
+                    _ = self.execute(id, organiser, Command::End).await;
+                }
+            }
+            sleep(PERIOD).await;
+        }
     }
 
     /// Announces the tournaments that any process has changed, with one query a second for all subscribers. With no

@@ -94,6 +94,11 @@ impl Director {
         Ok(self.catch_up(id, &self.loaded(id)).await?.tournament.summary().game)
     }
 
+    /// Whether a tournament can go no further until its organiser starts a round.
+    pub(super) async fn waits_for_organiser(&self, id: TournamentId) -> Result<bool, Refusal> {
+        Ok(self.catch_up(id, &self.loaded(id)).await?.tournament.waits_for_organiser())
+    }
+
     /// Makes a message of a view, with the present time and this server's link to the tournament.
     pub(crate) fn show(&self, view: &View, part: impl FnOnce(&View, i64) -> wire::Tournament) -> wire::Tournament {
         let mut shown = part(view, self.tables.now());

@@ -30,16 +30,26 @@ fn pruning_leaves_a_running_tournament_whole_and_takes_a_finished_one_with_its_g
 }
 
 #[test]
-fn a_deleted_room_leaves_a_result_to_set_and_a_deleted_tournament_leaves_its_games() {
+fn a_deleted_room_counts_as_no_points_for_either_and_a_deleted_tournament_leaves_its_games() {
     let server = Server::start();
     let (event, pairings) = half_played(&server);
     server.admin(&format!("delete {}", pairings[1]["room"].as_str().unwrap())).success();
-    assert_eq!(event.ask(&server, "PUT", "/rounds/1/boards/2", json!({"points": [0, 0]})), 200);
-    assert_eq!(event.get(&server)["status"], "over");
+    event.until(&server, "/status", json!("over"));
+    assert_eq!(event.get(&server)["rounds"][0]["pairings"][1]["points"], json!([0.0, 0.0]));
     server.admin("check").success();
     server.admin(&format!("tournaments delete {}", event.id)).success().shows(&["Deleted tournament", "Club <night>"]);
     assert_eq!(event.ask(&server, "GET", "", Value::Null), 404);
     server.admin("check").success().shows(&["Checked 1 room and 5 players: none is damaged."]);
+}
+
+#[test]
+fn a_tournament_that_waits_for_a_deleted_organiser_ends() {
+    let mut server = Server::start();
+    let event = Event::announce(&server, 2, json!({}));
+    server.admin("players delete Olga").success();
+    server.kill();
+    server.restart();
+    event.follow(server.connect(), "tournament").until("/status", json!("over"));
 }
 
 #[test]
@@ -49,7 +59,7 @@ fn a_check_finds_each_kind_of_damage_to_a_tournament() {
     let home = Home::new();
     for (number, (damage, finding)) in [
         ("UPDATE tournament_log SET entries = '[' WHERE seq = 3", "an entry cannot be read"),
-        (r#"UPDATE tournament_log SET entries = '["postponed"]' WHERE seq = 7"#, "written by a newer"),
+        (r#"UPDATE tournament_log SET entries = '["adjourned"]' WHERE seq = 7"#, "written by a newer"),
         ("DELETE FROM tournament_log WHERE seq = 7", "its summary disagrees"),
         ("UPDATE tournament_games SET is_counted = 0", "its games disagree"),
         ("DELETE FROM tournament_games WHERE board = 2", "its tournament has no such game"),

@@ -133,3 +133,37 @@ fn those_who_have_left_the_server_are_withdrawn_before_the_pairing() {
     it.start().unwrap();
     assert_eq!((it.boards().as_str(), it.shown().summary.planned_rounds, it.standing(1)), ("P2-P3", 1, None));
 }
+
+#[test]
+fn a_round_that_excuses_keep_from_starting_by_itself_waits_until_one_is_taken_back() {
+    let mut it = Fixture::new(4, json!({"rounds": 3, "pause_seconds": 1}));
+    it.start().unwrap();
+    it.finish(Fixture::FIRST_WINS);
+    assert_eq!(it.boards(), "P1-P3 P4-P2");
+    [1, 3].into_iter().for_each(|player| it.excuse(player, 2, true).unwrap());
+    it.wait(1_000);
+    assert!(it.ending().is_none() && it.tournament.waits_for_organiser());
+    assert_eq!(it.start(), Err(Code::NotNow));
+    it.excuse(1, 2, false).unwrap();
+    assert_eq!(it.shown().rounds.len(), 2);
+    it.assert_replays();
+}
+
+#[test]
+fn a_round_needs_a_game() {
+    let mut it = Fixture::new(2, json!({}));
+    for player in [1, 2] {
+        it.excuse(player, 1, true).unwrap();
+        assert_eq!(it.start(), Err(Code::NotNow));
+    }
+}
+
+#[test]
+fn those_who_are_twice_given_no_points_for_absence_are_withdrawn() {
+    let mut it = Fixture::new(4, json!({"rounds": 3}));
+    for round in 1..=2 {
+        it.start().unwrap();
+        (1..=2).for_each(|board| it.set(round, board, json!({"points": [0, 0]})).unwrap());
+    }
+    assert!((1..=4).all(|player| it.standing(player).unwrap().withdrawn == Some(wire::Withdrawal::Forfeits)));
+}

@@ -135,6 +135,7 @@ fn options_that_are_missing_or_do_not_go_together_are_refused() {
     let clock = json!({"initial_ms": 60_000, "increment_ms": 0});
     for options in [
         json!({"name": " "}),
+        json!({"name": "\u{200b}"}),
         json!({"name": "x".repeat(61)}),
         json!({"name": "a\u{1b}[2J"}),
         json!({"game": "chess"}),
@@ -209,7 +210,7 @@ fn an_entry_from_a_newer_version_is_no_damage_and_a_second_result_is() {
     it.finish(Fixture::FIRST_WINS);
     let with =
         |row: &str| log::replay(it.tournament.id(), None, &[it.rows.clone(), vec![(0, row.into())]].concat()).err();
-    assert!(matches!(with(r#"["postponed"]"#), Some(crate::room::ReplayError::Newer(_))));
+    assert!(matches!(with(r#"["adjourned"]"#), Some(crate::room::ReplayError::Newer(_))));
     assert!(matches!(with(&it.rows[4].1), Some(crate::room::ReplayError::Misplaced)));
 }
 

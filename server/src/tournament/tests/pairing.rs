@@ -56,6 +56,9 @@ fn closest(players: &[&History]) -> Option<u32> {
 /// The bye and the sum of the best legal draw, if there is one.
 fn best(field: &[History]) -> Option<(Option<String>, u32)> {
     let without = |bye: Option<&String>| closest(&field.iter().filter(|it| Some(&it.name) != bye).collect::<Vec<_>>());
+    if field.len() < 2 {
+        return None;
+    }
     if field.len().is_multiple_of(2) {
         return Some((None, without(None)?));
     }
@@ -194,5 +197,19 @@ fn a_round_robin_has_everybody_meet_once_and_then_once_in_the_other_seat() {
             assert!(balances.iter().all(|balance| balance.abs() <= most), "{players} players, round {round}");
         }
         assert_eq!(games.len(), players * (players - 1));
+    }
+}
+
+#[test]
+fn the_usual_number_of_rounds_can_always_be_paired() {
+    use rand::seq::IndexedRandom;
+    let mut rng = <rand::rngs::Xoshiro256PlusPlus as rand::SeedableRng>::seed_from_u64(1);
+    for entrants in (2..=12).cycle().take(440) {
+        let mut it = Fixture::new(entrants, json!({}));
+        while it.ending().is_none() {
+            it.start().unwrap();
+            it.finish_with(|_| played(*[[2, 0], [1, 1], [0, 2]].choose(&mut rng).unwrap()));
+        }
+        assert_eq!(it.ending(), Some(TournamentEnding::Completed), "{entrants}");
     }
 }

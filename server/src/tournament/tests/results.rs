@@ -141,3 +141,14 @@ fn a_tournament_is_idle_only_between_rounds() {
     it.wait(1);
     assert_eq!(it.ending(), Some(TournamentEnding::Idle));
 }
+
+#[test]
+fn an_organiser_cannot_stop_their_own_rated_game() {
+    let mut it = Fixture::new(1, json!({"rated": true}));
+    it.enter(0, 0).unwrap();
+    it.start().unwrap();
+    assert_eq!(it.set(1, 1, json!({"points": [1, 0]})), Err(Code::NotNow));
+    assert_eq!(it.run(0, Command::End), Err(Code::NotNow));
+    it.finish(Fixture::FIRST_WINS);
+    it.set(1, 1, json!({"points": [0, 1]})).unwrap();
+}
