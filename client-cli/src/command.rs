@@ -94,7 +94,7 @@ pub enum TournamentTask {
         /// Whether to wait for all of its results.
         waits: bool,
     },
-    /// Makes these changes in order, up to the first that fails.
+    /// Makes these changes in order. An unknown player is passed over, and reported at the end.
     Change(Vec<TournamentChange>),
 }
 

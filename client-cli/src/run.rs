@@ -125,7 +125,9 @@ async fn play_saved(
 /// Opens the study board, or with nothing to show its menu. A game is read before the full screen opens, so that a
 /// failure stays in view and sets the exit status.
 async fn study(client: &Client, opening: Option<Opening>) -> Result<(), Error> {
-    if client.settings.is_plain {
+    // With a game piped in, the full screen takes its keys from the process's own terminal.
+    let is_piped = matches!(&opening, Some(Opening::File(source)) if source.file.as_os_str() == "-");
+    if client.settings.is_plain && !(is_piped && client.surroundings.can_draw()) {
         let advice = "The study board needs the full screen. Line by line, use `replay` or `analyse`.";
         return Err(Error::Other(advice.into()));
     }

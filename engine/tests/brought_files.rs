@@ -185,3 +185,24 @@ fn sgf_that_cannot_be_played_is_refused_and_hides_no_other() {
         assert!(games.len() == 3 && games[1].starts_with(fault) && games[2] == "f5d6", "{games:?}");
     }
 }
+
+#[test]
+fn a_position_counts_whatever_label_stands_before_it() {
+    let position = format!("X{}OX{}XO{} X", "-".repeat(26), "-".repeat(6), "-".repeat(27));
+    let plain = only(&format!("{position}\nf5d6"));
+    assert_eq!(plain.last_state().score, [4, 3]);
+    for form in ["Start: {}\nf5d6", "1. {}\nf5d6", "\"{}\"\nf5d6", "Handicap game {} f5d6", "7,{},f5d6"] {
+        assert_eq!(only(&form.replace("{}", &position)).to_string(), plain.to_string(), "{form}");
+    }
+}
+
+#[test]
+fn a_link_keeps_its_game_among_other_words_and_other_links() {
+    let link = "https://games.example/study#game=odd-clusters&moves=f5d6";
+    for (form, count) in [("look: {}!", 1), ("[my game]({})", 1), ("{}\nand {}.", 2)] {
+        let games = Record::read(&form.replace("{}", link), None).map(|game| game.unwrap().last_state().game);
+        assert_eq!(games.collect::<Vec<_>>(), vec!["odd-clusters"; count], "{form}");
+    }
+    assert!(read(&format!("{link}\nf5d6c3d3"))[1].contains("stands beside a link"));
+    assert_eq!(read(&format!("[Site \"{link}\"]\n\nf5 d6 c3")), ["f5d6c3"]);
+}

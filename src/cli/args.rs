@@ -103,7 +103,7 @@ fn without_empty_variables(command: clap::Command) -> clap::Command {
 
 /// Replaces a complaint that would quote a database's URL, which may hold a password.
 fn without_passwords(error: clap::Error) -> clap::Error {
-    let is_url = |word: &String| Database::is_url(word);
+    let is_url = |word: &String| Database::is_url(word) && !word.starts_with("http");
     let mut words = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).filter(is_url);
     if words.any(|url| error.render().to_string().contains(&url)) && error.use_stderr() {
         Args::command().error(error.kind(), "A database's URL goes after --database.")

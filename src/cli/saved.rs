@@ -13,7 +13,7 @@ pub(crate) struct StudyOptions {
     #[arg(value_name = "GAME", allow_hyphen_values = true)]
     pub(crate) what: Option<String>,
     /// The game, where that does not say
-    #[arg(long)]
+    #[arg(long, requires = "what")]
     pub(crate) game: Option<Kind>,
 }
 

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 
+use oddclusters_client_cli::ServerUrl;
 use oddclusters_server::{Club, Database, PublicUrl, Server, Settings};
 use tokio_util::task::AbortOnDropHandle;
 
@@ -56,14 +57,14 @@ pub(super) async fn run(args: &Args, options: ServeOptions) -> anyhow::Result<()
     Ok(())
 }
 
-/// The line that says who can reach a server at this address, where that is not plain.
+/// The line that says how players reach a server that listens at this address. It is empty if there is no network.
 fn advice(address: SocketAddr, public_url: Option<&PublicUrl>) -> String {
     match public_url {
         Some(url) => format!("Players open {url}/\n"),
         None if address.ip().is_loopback() => {
             format!("Only this machine can connect. To let others, use --listen 0.0.0.0:{}\n", address.port())
         }
-        None => String::new(),
+        None => ServerUrl::leading_to(address).first().map(|url| format!("Players open {url}/\n")).unwrap_or_default(),
     }
 }
 

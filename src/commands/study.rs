@@ -10,7 +10,8 @@ use crate::cli::StudyOptions;
 /// error is about its name and not about its moves.
 pub(super) fn client_command(options: StudyOptions) -> Command {
     Command::Study(options.into_opening(|text| {
-        let has_extension = Path::new(text).extension().is_some() && !text.contains([':', '#', ' ']);
+        let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
+        let has_extension = (3..=4).contains(&extension.len()) && extension.chars().all(char::is_alphabetic);
         has_extension || Path::new(text).exists()
     }))
 }

@@ -214,7 +214,9 @@ fn with_study_off_the_computer_judges_only_finished_rooms() {
     assert_eq!(["values", "review", "positions"].map(|route| ask(&server, route, &line).0), [403, 403, 200]);
     let mut player = server.connect();
     player.send(json!({"type": "create", "record": "f5d6", "opponent": "local"}));
-    let analysis = format!("/api/v1/rooms/{}/analysis", player.expect("welcome")["room"].as_str().unwrap());
+    let room = player.expect("welcome")["room"].as_str().unwrap().to_owned();
+    Home::new().run(&format!("replay {} --transcript", server.link(&room)), &[]).success().shows(&["f5d6"]);
+    let analysis = format!("/api/v1/rooms/{room}/analysis");
     player.send(json!({"type": "hint"}));
     assert_eq!(player.expect("error")["code"], "not_allowed");
     assert_eq!(server.get(&analysis).json()["code"], "not_allowed");

@@ -82,8 +82,9 @@ fn the_command_alone_runs_a_tournament_of_two_standing_bots() {
 fn an_organiser_adds_excuses_and_withdraws_players_and_sets_results_as_people_write_them() {
     let club = Club::announce("--days 3 --rounds 3");
     let [ada, ..] = ["Ada", "Bo", "Cy", "Di"].map(|name| Home::signed_up(&club.server, name, ""));
-    club.run("add", "Ada Bo Cy Di").success().shows(&["Ada is entered.", "Di is entered."]);
-    club.run("add", "Nobody").failure(1);
+    let added = club.run("add", "Ada Bo Nobody Cy Di");
+    added.output.shows(&["Ada is entered.", "Di is entered."]);
+    added.failure(1).shows(&["Nobody"]);
     club.run("excuse", "1 Cy").success();
     club.run("excuse", "1 Bo").success();
     club.run("excuse", "1 Bo --undo").success();
@@ -142,7 +143,7 @@ fn a_newcomer_signs_up_on_the_full_screen_plays_and_returns_to_the_standings() {
     club.run("start", "").success();
     screen.see("Club night, round 1, board 1").see("Your move").see("or forfeits").press("h8\r");
     screen.see("Enter standings").press("\x1b").see("You drew with Robot.").see("Round 1 of 2 is over.");
-    screen.press("w").see("Withdraw,").press("y").see("Ada is withdrawn.").press("q").success();
+    screen.press("w").see("Withdraw,").press("y").see("Ada is withdrawn.").see_no("w withdraw").press("q").success();
     assert!(club.json()["standings"].to_string().contains(r#""withdrawn":"own""#));
 }
 

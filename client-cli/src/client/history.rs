@@ -153,8 +153,10 @@ impl Client {
     pub async fn record_to_study(&self, address: &RoomAddress) -> Result<String, Error> {
         let handle = self.open_server(&self.locate(address)?.0)?;
         let route = format!("/api/v1/rooms/{}", address.room);
-        // A page past the last move costs the server no search, and is refused just as any other page is.
-        handle.server.get(&format!("{route}/analysis?from={}", u32::MAX)).await?;
+        // A page past the last move costs no search, and every version has it. One with no study refuses more than it must.
+        if let Err(refusal) = handle.server.get(&format!("{route}/analysis?from={}", u32::MAX)).await {
+            handle.server.get(&format!("{route}/study")).await.map_err(|_| refusal)?;
+        }
         handle.server.get(&format!("{route}/record")).await
     }
 

@@ -3,6 +3,7 @@
 use oddclusters_protocol::{HandoffCode, RoomId};
 
 use super::settings::{Settings, SshAccess};
+use crate::net::ServerUrl;
 use crate::storage::Place;
 
 /// The commands and the link that bring another player into a room. With a handoff code, they move one's own seat to
@@ -49,7 +50,7 @@ impl Invitation {
                 Some(SshInvitation { command: format!("{command} {join}"), host_key: None })
             }
             (Some(SshAccess::Hosted { listen, host_key }), Place::Hosted(_)) => {
-                let machine = Place::Hosted(*listen).servers().into_iter().next().unwrap_or_else(|| (*listen).into());
+                let machine = ServerUrl::leading_to(*listen).into_iter().next().unwrap_or_else(|| (*listen).into());
                 let command = format!("{} {join}", machine.ssh_command(listen.port(), None));
                 Some(SshInvitation { command, host_key: Some(host_key.clone()) })
             }

@@ -53,7 +53,12 @@ impl Surroundings {
 
     /// Whether there is a terminal that can show the full screen.
     pub fn has_screen(&self) -> bool {
-        self.streams.is_interactive() && self.streams.variable("TERM").is_none_or(|term| term != "dumb")
+        self.streams.is_input_terminal() && self.can_draw()
+    }
+
+    /// Whether the output goes to such a terminal, wherever the input comes from.
+    pub(crate) fn can_draw(&self) -> bool {
+        self.streams.is_output_terminal() && self.streams.variable("TERM").is_none_or(|term| term != "dumb")
     }
 }
 

@@ -1,9 +1,19 @@
 //! This machine's own network addresses.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
+
+use super::ServerUrl;
+
+impl ServerUrl {
+    /// The addresses by which others may reach a server of this machine's that listens here, the likeliest first.
+    pub fn leading_to(listen: SocketAddr) -> Vec<Self> {
+        let ips = if listen.ip().is_unspecified() { own_addresses(listen.is_ipv6()) } else { vec![listen.ip()] };
+        ips.into_iter().map(|ip| SocketAddr::new(ip, listen.port()).into()).collect()
+    }
+}
 
 /// This machine's addresses, read from its interfaces. Those of containers, virtual machines and tunnels come last.
-pub(crate) fn own_addresses(with_ipv6: bool) -> Vec<IpAddr> {
+fn own_addresses(with_ipv6: bool) -> Vec<IpAddr> {
     let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     interfaces.retain(|it| !it.is_loopback() && (it.ip().is_ipv4() || with_ipv6 && !it.is_link_local()));
     interfaces

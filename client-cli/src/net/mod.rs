@@ -17,7 +17,6 @@ pub use self::address::{RoomAddress, ServerUrl};
 pub(crate) use self::connection::{Connection, ConnectionEvent};
 pub(crate) use self::endpoint::Endpoint;
 pub(crate) use self::http::escaped;
-pub(crate) use self::interfaces::own_addresses;
 pub use self::network::Connector;
 pub(crate) use self::network::Network;
 pub(crate) use self::socket::Loss;

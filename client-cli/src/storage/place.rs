@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::net::{ServerUrl, own_addresses};
+use crate::net::ServerUrl;
 
 /// Where a room lives.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,11 +24,7 @@ impl Place {
         match self {
             Self::Private => Vec::new(),
             Self::Remote(server) => vec![server.clone()],
-            Self::Hosted(listen) if listen.ip().is_unspecified() => own_addresses(listen.is_ipv6())
-                .into_iter()
-                .map(|ip| SocketAddr::new(ip, listen.port()).into())
-                .collect(),
-            Self::Hosted(listen) => vec![(*listen).into()],
+            Self::Hosted(listen) => ServerUrl::leading_to(*listen),
         }
     }
 }

@@ -135,10 +135,10 @@ pub(crate) fn pairing_headings() -> Vec<String> {
     ["Board", "Player 1", "Player 2", "Result"].map(String::from).into()
 }
 
-/// A pairing as a table's cells.
-pub(crate) fn pairing_cells(pairing: &Pairing) -> Vec<String> {
+/// A pairing as a table's cells, in a tournament that has this status.
+pub(crate) fn pairing_cells(pairing: &Pairing, status: Status) -> Vec<String> {
     let [first, second] = pairing.players.clone();
-    vec![format!("{:>5}", pairing.board), first, second, result(pairing)]
+    vec![format!("{:>5}", pairing.board), first, second, result(pairing, status)]
 }
 
 /// A round's bye, as the cells of one more pairing.
@@ -146,10 +146,11 @@ pub(crate) fn bye_cells(player: &str) -> Vec<String> {
     ["", player, "", "bye"].map(String::from).into()
 }
 
-/// A pairing's result, and how it came about if that was not by play.
-pub(crate) fn result(pairing: &Pairing) -> String {
+/// A pairing's result, and how it came about if that was not by play. `status` is its tournament's.
+pub(crate) fn result(pairing: &Pairing, status: Status) -> String {
     match (pairing.points, pairing.score) {
         (None, _) if pairing.room.is_none() => "not played".to_owned(),
+        (None, _) if status == Status::Over => "no result".to_owned(),
         (None, _) => "playing".to_owned(),
         (Some([first, second]), _) if pairing.set => format!("{first}-{second} (set)"),
         (Some([first, second]), _) if pairing.forfeit => format!("{first}-{second} (forfeit)"),

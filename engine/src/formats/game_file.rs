@@ -44,8 +44,8 @@ impl GameFile {
             Contents::Wthor(wthor) => Box::new(wthor.games()),
             Contents::Text(text, _) if ggf::is_ggf(text) => bracketed_games(text),
             Contents::Text(text, copies) => {
-                if let Some(fields) = link::fields(text) {
-                    return Box::new(std::iter::once(link::read(fields)));
+                if let Some(linked) = link::games(text) {
+                    return Box::new(linked);
                 }
                 let may_be_classic = pgn::may_be_classic(fallback);
                 let copy =

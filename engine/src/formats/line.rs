@@ -10,7 +10,7 @@ use crate::rules::Move;
 impl Game {
     /// Plays a line's moves from its start. The refusal says what the rules forbid.
     pub fn from_line(line: &Line) -> Result<Self, Refusal> {
-        let kind = line.game.parse::<Kind>().map_err(|unknown| Refusal::new(Code::BadMessage, unknown.to_string()))?;
+        let kind = line.game.parse::<Kind>()?;
         let mut game = match &line.start {
             Some(text) => {
                 let setup: Setup = text.parse().map_err(|fault| Refusal::new(Code::BadRecord, fault))?;

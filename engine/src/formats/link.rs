@@ -7,6 +7,7 @@ use oddclusters_protocol::Square;
 use crate::games::Kind;
 use crate::notation::moves::moves;
 use crate::notation::replay::Replay;
+use crate::notation::sections::Section;
 use crate::notation::tokens::is_blank;
 use crate::notation::{RecordError, excerpt};
 use crate::play::{Game, Record, Setup};
@@ -30,18 +31,31 @@ pub(super) fn write(game: &Game) -> String {
     link
 }
 
-/// If a text is nothing but the link of a game, the part after its `#`.
-pub(super) fn fields(text: &str) -> Option<&str> {
-    let text = text.trim_matches(|character| is_blank(character) || "<>()\"'`.,".contains(character));
-    let word = text.split(is_blank).next().filter(|word| word.len() == text.len())?;
-    let (address, fields) = word.split_once('#')?;
+/// The game of each link in a text, or `None` if it has no link, or has tags, which may quote one. Moves that stand beside
+/// the links are a fault at the end.
+pub(super) fn games(text: &str) -> Option<impl Iterator<Item = Result<Record, RecordError>>> {
+    let words = || text.split(|character| is_blank(character) || "<>()\"'`,".contains(character));
+    if !text.contains('#') || !words().any(|word| fields(word).is_some()) || Section::whole(text).is_tagged {
+        return None;
+    }
+    let is_moves = |word: &&str| fields(word).is_none() && moves(word).take_while(|(_, it)| it.is_some()).count() >= 4;
+    let stray = words().find(is_moves).map(|word| {
+        let fault = format!("\"{}\" stands beside a link. Give the links and the moves apart.", excerpt(word));
+        Err(RecordError::new("the text", fault))
+    });
+    Some(words().filter_map(fields).map(read).chain(stray))
+}
+
+/// If a word is the link of a game, the part after its `#`.
+fn fields(word: &str) -> Option<&str> {
+    let (address, fields) = word.trim_end_matches(['.', '!', '?']).split_once('#')?;
     let path = address.split('?').next()?.trim_end_matches('/');
     let is_study = path == "study" || path.ends_with("/study");
     (is_study && field(fields, "game").is_some()).then_some(fields)
 }
 
 /// The game that a link's fields describe. Those that it does not know, such as `at`, are for the client.
-pub(super) fn read(fields: &str) -> Result<Record, RecordError> {
+fn read(fields: &str) -> Result<Record, RecordError> {
     let place = |name: &str| format!("the link's {name}");
     let kind = field(fields, "game").unwrap_or_default().parse::<Kind>();
     let kind = kind.map_err(|unknown| RecordError::new(place("game"), unknown.to_string()))?;

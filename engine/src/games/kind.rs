@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use oddclusters_protocol::{Description, Seat, printable};
+use oddclusters_protocol::{Code, Description, Refusal, Seat, printable};
 
 use super::{odd_clusters, othello_8, othello_15};
 use crate::bitboard::Squares;
@@ -84,3 +84,10 @@ fn letters_and_digits(name: &str) -> impl Iterator<Item = char> {
     Kind::ALL.iter().map(|kind| kind.id()).collect::<Vec<_>>().join(", ")
 )]
 pub struct UnknownGame(String);
+
+impl From<UnknownGame> for Refusal {
+    /// Refuses the request that named the game.
+    fn from(unknown: UnknownGame) -> Self {
+        Self::new(Code::BadMessage, unknown.to_string())
+    }
+}

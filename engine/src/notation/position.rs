@@ -33,6 +33,13 @@ pub(crate) fn leading_board(text: &str) -> Option<(Grid, &str)> {
     (has_both || has_centre || has_side || written.contains('/')).then_some((board, rest))
 }
 
+/// Where the first word of a line starts that is long enough for a board, and has only a board's characters.
+pub(crate) fn board_word(line: &str) -> Option<usize> {
+    const SQUARES: usize = 64;
+    let mut words = line.split(|character| character != '/' && mark(character).is_none());
+    words.find(|word| word.len() >= SQUARES).map(|word| word.as_ptr().addr() - line.as_ptr().addr())
+}
+
 /// The side to move that a text starts with, as a piece's character or a colour, and the text after it.
 pub(crate) fn leading_side(text: &str) -> Option<(Seat, &str)> {
     let text = text.trim_start_matches(|character| is_blank(character) || matches!(character, ',' | ';' | ':'));

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use oddclusters_protocol::Square;
 
 use super::moves::{WrittenMove, moves};
-use super::position::{leading_board, leading_side};
+use super::position::{board_word, leading_board, leading_side};
 use super::sections::Section;
 use super::tokens::{first_line, is_blank, is_line_end};
 use crate::play::Setup;
@@ -59,6 +59,12 @@ impl Stripper {
             return (line.into(), line.len());
         }
         let drops_words = self.drops_words && self.open_brackets == 0;
+        if drops_words
+            && let Some(label) = label_of_position(line)
+            && let Some((tagged, length)) = with_start_tag(&text[label.len()..])
+        {
+            return (tagged.into(), label.len() + length);
+        }
         let kept = match narrowed(line) {
             Cow::Borrowed(line) if drops_words => without_words(line).into(),
             Cow::Owned(line) if drops_words => without_words(&line).to_owned().into(),
@@ -98,10 +104,21 @@ fn with_start_tag(text: &str) -> Option<(String, usize)> {
     Some((format!("[Start \"{value}\"]{line_ends} {moves}"), position.len() + remainder.len()))
 }
 
+/// The words that stand before a position on this line, if it has one. A comment has none.
+fn label_of_position(line: &str) -> Option<&str> {
+    let label = &line[..board_word(line)?];
+    (is_only_words(label) && !is_comment(line) && !label.contains(['{', '['])).then_some(label)
+}
+
+/// Whether a whole line is a comment.
+fn is_comment(line: &str) -> bool {
+    let text = line.trim_start_matches(is_blank);
+    text.starts_with(['#', ';', '%']) || text.starts_with("//")
+}
+
 /// A line without the words before and after its moves. A line of nothing but words gives nothing.
 fn without_words(line: &str) -> &str {
-    let text = line.trim_start_matches(is_blank);
-    if text.starts_with(['#', ';', '%']) || text.starts_with("//") {
+    if is_comment(line) {
         return line;
     }
     let Some(start) = square_word(line) else {

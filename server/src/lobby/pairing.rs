@@ -82,7 +82,7 @@ impl Pairing {
 
 /// The queue that somebody asks for, if there is one and they may join it.
 fn terms(seek: &Seek, entrant: &Entrant) -> Result<QuickTerms, Refusal> {
-    let kind = seek.game.parse::<Kind>().map_err(|unknown| Refusal::new(Code::BadMessage, unknown.to_string()))?;
+    let kind = seek.game.parse::<Kind>()?;
     let clock = seek.clock.unwrap_or(TimeControl::QUICK);
     if !QuickTerms::CLOCKS.contains(&clock) {
         let offered = QuickTerms::CLOCKS.map(|clock| clock.to_string()).join(", ");

@@ -87,8 +87,7 @@ impl GameFilter {
 
     /// The tests on a row of `player_games`, each after an `AND`. Their values are added to `parameters`.
     pub(super) fn conditions(&self, parameters: &mut Vec<Value>) -> Result<String, Refusal> {
-        let kind = self.game.as_deref().map(str::parse::<Kind>).transpose();
-        let kind = kind.map_err(|unknown| Refusal::new(Code::BadMessage, unknown.to_string()))?;
+        let kind = self.game.as_deref().map(str::parse::<Kind>).transpose()?;
         // What is no name matches nobody.
         let opponent =
             self.opponent.as_ref().map(|typed| typed.parse::<PlayerName>().map(|it| it.folded()).unwrap_or_default());

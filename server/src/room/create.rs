@@ -141,7 +141,7 @@ fn allow_terms(request: &NewRoom, terms: &Terms, kind: Kind, opponent: Opponent)
 
 /// The saved game to continue, or else an empty one.
 fn starting_point(create: &Create) -> Result<Record, Refusal> {
-    let kind = create.game.as_deref().map(str::parse::<Kind>).transpose().map_err(|e| bad_message(e.to_string()))?;
+    let kind = create.game.as_deref().map(str::parse::<Kind>).transpose()?;
     let Some(text) = &create.record else {
         let kind = kind.ok_or_else(|| bad_message("`create` needs a `game`, or a `record` that names one."))?;
         return Ok(Record::new(Game::new(kind, None)));

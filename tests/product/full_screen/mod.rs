@@ -2,6 +2,7 @@
 
 mod leaving;
 mod playing;
+mod studying;
 mod terminals;
 
 use crate::harness::{Home, Screen, Server, Socket};

@@ -22,6 +22,13 @@ pub enum Opening {
         /// The ID of the game to assume, if the text names none.
         game: Option<String>,
     },
+    /// A text that was pasted onto a board. If it names no game, it is that board's, unless it is a classic transcript.
+    Pasted {
+        /// That text.
+        text: String,
+        /// The ID of the board's game.
+        game: String,
+    },
     /// A start, which the server checks against the rules.
     Line(Line),
 }
@@ -48,9 +55,13 @@ impl Client {
     pub(crate) async fn open(&self, opening: Opening) -> Result<Opened, Error> {
         match opening {
             Opening::File(source) => Ok(Opened { games: self.read_games(source).await?, origin: Origin::File, at: 0 }),
-            Opening::Text { text, game } => {
-                let opened = self.open_text(&text, game.as_deref()).await?;
-                Ok(Opened { at: move_in_link(&text).unwrap_or(opened.at), ..opened })
+            Opening::Text { text, game } => self.open_text(&text, game.as_deref()).await,
+            Opening::Pasted { text, game } => {
+                let has_moves = text.contains(|character: char| character.is_ascii_digit());
+                if has_moves && let Ok(opened) = self.open_text(&text, None).await {
+                    return Ok(opened);
+                }
+                self.open_text(&text, Some(&game)).await
             }
             Opening::Line(line) => {
                 let page = self.study_server()?.position(&line).await?;
@@ -64,17 +75,23 @@ impl Client {
         Ok(Opened { games: self.replay(record)?, origin: Origin::Room(address), at: u32::MAX })
     }
 
-    /// Opens whatever a text holds. Four moves such as `f5d6c3d3` also spell a room's ID, so a text is read as a game
-    /// if there is no such room.
+    /// Opens whatever a text holds, at the move that it names if it is a link.
     async fn open_text(&self, text: &str, game: Option<&str>) -> Result<Opened, Error> {
+        let opened = self.open_room_or_games(text, game).await?;
+        Ok(Opened { at: move_in_link(text).unwrap_or(opened.at), ..opened })
+    }
+
+    /// Opens the room that a text names, or else its games. Four moves such as `f5d6c3d3` also spell a room's ID, so a text is read as a game
+    /// if there is no such room.
+    async fn open_room_or_games(&self, text: &str, game: Option<&str>) -> Result<Opened, Error> {
         let Ok(address) = text.parse::<RoomAddress>() else { return self.read_text(text, game).await };
         let is_link = address.server.is_some();
         match self.open_room(address).await {
             Err(Error::Refused(why)) if why.code == Code::UnknownRoom && !is_link => {
                 let no_room = "That is no game, and no room here has that ID. For a room elsewhere, give its link.";
                 self.read_text(text, game).await.map_err(|error| match error {
-                    Error::Refused(fault) if fault.code == Code::BadRecord => {
-                        Error::Other(format!("{no_room} As a game: {}", fault.message))
+                    Error::Refused(fault) if fault.code == Code::BadRecord && !is_squares(text) => {
+                        Error::Other(no_room.into())
                     }
                     error => error,
                 })
@@ -107,6 +124,14 @@ impl Client {
         let games = on_own_thread(move || Ok(ListedGame::all(records.games.into_iter().map(replayed).collect())));
         Ok(Opened { games: games.await?, origin: Origin::Text, at: 0 })
     }
+}
+
+/// Whether a text's letters and digits alternate, as those of squares do.
+fn is_squares(text: &str) -> bool {
+    let characters = text.chars().filter(char::is_ascii_alphanumeric);
+    characters
+        .zip([true, false].into_iter().cycle())
+        .all(|(character, is_letter)| character.is_alphabetic() == is_letter)
 }
 
 /// If a text is a link to the study board, how many moves in it shows its game: those that its `at` says, or else all.

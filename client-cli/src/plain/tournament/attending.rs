@@ -170,7 +170,7 @@ impl Attendee<'_> {
         }
         if let Some(round) = followed.round() {
             if !is_round_over {
-                report::round(self.console, round)?;
+                report::round(self.console, round, followed.tournament.summary.status)?;
             }
             report::standings(self.console, &followed.standings(Self::LEADERS), followed.player.as_deref())?;
         }
@@ -195,7 +195,7 @@ impl Attendee<'_> {
     async fn show_pairings(&mut self) -> Result<(), Error> {
         self.complete().await?;
         match self.followed.round() {
-            Some(round) => report::round(self.console, round),
+            Some(round) => report::round(self.console, round, self.followed.tournament.summary.status),
             None => self.console.say("No round has begun."),
         }
     }

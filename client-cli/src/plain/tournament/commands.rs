@@ -1,6 +1,6 @@
 //! The commands of `oddclusters tournament` that do one thing and exit.
 
-use oddclusters_protocol::{NewTournament, Status, Topic, Tournament, TournamentId, printable};
+use oddclusters_protocol::{Code, NewTournament, Status, Topic, Tournament, TournamentId, printable};
 use tokio::time::Instant;
 
 use super::report;
@@ -57,10 +57,14 @@ pub(crate) async fn run_tournament_task(
         }
         TournamentTask::StartRound { number, waits } => start_round(client, console, id, number, waits).await,
         TournamentTask::Change(changes) => {
+            let mut unknown = Vec::new();
             for change in changes {
-                make_change(client, console, id, change).await?;
+                match make_change(client, console, id, change).await {
+                    Err(Error::Refused(why)) if why.code == Code::UnknownPlayer => unknown.push(why.message),
+                    outcome => outcome?,
+                }
             }
-            Ok(())
+            if unknown.is_empty() { Ok(()) } else { Err(Error::Other(unknown.join(" "))) }
         }
     }
 }
@@ -72,7 +76,7 @@ async fn show(client: &Client, console: &mut Console, id: TournamentId) -> Resul
     report::heading(client, console, &followed.tournament)?;
     console.say(&followed.link(client.lasting_server().as_ref()).unwrap_or_default())?;
     for round in &followed.tournament.rounds {
-        report::round(console, round)?;
+        report::round(console, round, followed.tournament.summary.status)?;
         console.drain().await;
     }
     report::standings(console, &followed.standings(usize::MAX), followed.player.as_deref())?;
@@ -111,7 +115,7 @@ async fn make_change(
         && let Some(pairing) = round.pairings.iter().find(|it| it.board == board)
     {
         let [first, second] = &pairing.players;
-        let result = tournaments::result(pairing);
+        let result = tournaments::result(pairing, tournament.summary.status);
         return console.say(&format!("Round {}, board {board}: {first} v {second}, {result}.", round.number));
     }
     console.say(&done)
@@ -140,7 +144,11 @@ async fn start_round(
         await_end_of_round(client, id, number).await?;
     }
     let tournament = client.tournament(id).await?;
-    tournament.rounds.iter().filter(|it| it.number == number).try_for_each(|round| report::round(console, round))
+    tournament
+        .rounds
+        .iter()
+        .filter(|it| it.number == number)
+        .try_for_each(|round| report::round(console, round, tournament.summary.status))
 }
 
 /// Waits until a round has all its results or the tournament is over, through any outage of the server.

@@ -1,6 +1,6 @@
 //! What plain mode prints of a tournament.
 
-use oddclusters_protocol::{Round, Standing, Tournament, TournamentSummary};
+use oddclusters_protocol::{Round, Standing, Status, Tournament, TournamentSummary};
 
 use crate::client::Client;
 use crate::error::Error;
@@ -36,10 +36,13 @@ pub(super) fn standings(console: &mut Console, lines: &[&Standing], reader: Opti
     console.table(tournaments::standing_headings(), lines.iter().map(|it| tournaments::standing_cells(it, reader)))
 }
 
-/// Prints a round's pairings and its bye, after a blank line.
-pub(super) fn round(console: &mut Console, round: &Round) -> Result<(), Error> {
+/// Prints a round's pairings and its bye, after a blank line. `status` is its tournament's.
+pub(super) fn round(console: &mut Console, round: &Round, status: Status) -> Result<(), Error> {
     console.say("")?;
     console.say(&format!("Round {}", round.number))?;
     let bye = round.bye.as_deref().map(tournaments::bye_cells);
-    console.table(tournaments::pairing_headings(), round.pairings.iter().map(tournaments::pairing_cells).chain(bye))
+    console.table(
+        tournaments::pairing_headings(),
+        round.pairings.iter().map(|it| tournaments::pairing_cells(it, status)).chain(bye),
+    )
 }

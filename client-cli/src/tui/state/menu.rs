@@ -94,6 +94,8 @@ pub(crate) enum StudyChoice {
     Run(Errand),
     /// Leaves the board, with its variations.
     Leave,
+    /// Quits, with the board's variations.
+    Quit,
     /// Leaves a game for the board on which it was begun.
     ReturnFromGame,
 }

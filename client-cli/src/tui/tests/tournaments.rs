@@ -152,3 +152,12 @@ fn the_history_words_a_forfeit_as_one() {
     };
     assert_eq!([ended(0, 1), ended(1, 0), ended(1, 2)], ["won by forfeit", "forfeited", "lost"]);
 }
+
+#[test]
+fn a_game_under_way_does_not_keep_a_link_from_entering_another_tournament() {
+    let mut driver = signed_in();
+    let other = crate::net::TournamentAddress { id: oddclusters_protocol::TournamentId::from_bits(99), server: None };
+    driver.send(Message::Tournament(TournamentMessage::Found(other, Role::Entrant)));
+    assert!(!go_to_board(&start_round(&mut driver, json!({}))));
+    driver.shows("Press !");
+}

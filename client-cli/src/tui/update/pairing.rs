@@ -3,7 +3,7 @@
 use oddclusters_protocol::Status;
 
 use super::navigation::{choose, leave};
-use crate::client::MyGame;
+use crate::client::{MyGame, Role};
 use crate::tui::message::Effect;
 use crate::tui::state::{App, Choice, Screen};
 
@@ -12,8 +12,11 @@ use crate::tui::state::{App, Choice, Screen};
 pub(super) fn on_new(app: &mut App, game: &MyGame) -> Vec<Effect> {
     let is_followed =
         matches!(&app.screen, Screen::Tournament(shown) if game.tournament().is_some_and(|it| it.id == shown.id));
+    // An entry is sent only once its tournament has been fetched, and only from that screen.
+    let is_entering =
+        matches!(&app.screen, Screen::Tournament(shown) if shown.role == Role::Entrant && shown.followed.is_none());
     let mut effects = Vec::new();
-    if (game.is_timed_pairing() || is_followed) && !is_busy(app) {
+    if (is_followed || game.is_timed_pairing() && !is_entering) && !is_busy(app) {
         effects = choose(app, Choice::Switch(game.request().into()));
     } else {
         let way = if game.is_timed_pairing() { "Press ! to go there." } else { "It is in My games." };

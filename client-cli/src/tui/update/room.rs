@@ -15,7 +15,7 @@ use crate::tui::state::{Animation, App, Choice, Dialog, Game, Screen, is_about_b
 /// line of chat that is being typed, and a game from the study board keeps the way back there.
 pub(super) fn enter(app: &mut App, room: Room, invitation: Invitation) -> Vec<Effect> {
     if matches!(&app.screen, Screen::NewGame(form) if form.draft.is_from_position()) {
-        app.behind_game.append(&mut app.trail);
+        app.behind_game.extend(app.trail.drain(..).filter(|screen| !matches!(screen, Screen::Game)));
     }
     app.screen = match room.state.status {
         _ if room.is_searching() => Screen::Searching,
@@ -40,7 +40,8 @@ pub(super) fn enter(app: &mut App, room: Room, invitation: Invitation) -> Vec<Ef
     effects
 }
 
-/// Applies a notice. `room` is the session's room as it stands after it.
+/// Applies a notice. `room` is the session's room as it stands after it. If its game ends while it is on the study board,
+/// it is opened there again, now with its values.
 pub(super) fn on_notice(app: &mut App, notice: Notice, room: Room) -> Vec<Effect> {
     let Some(game) = &mut app.game else { return Vec::new() };
     let before = std::mem::replace(&mut game.room, room);
@@ -54,6 +55,9 @@ pub(super) fn on_notice(app: &mut App, notice: Notice, room: Room) -> Vec<Effect
     }
     let mut effects = show(app, notice, &before);
     effects.extend(settle_premove(app));
+    if has_new_status && matches!(&app.screen, Screen::Study(study) if study.is_live) {
+        effects.extend(super::navigation::back(app).into_iter().chain([Effect::Review]));
+    }
     if is_called && app.preferences.bell {
         effects.push(Effect::Ring);
     }

@@ -29,7 +29,10 @@ pub(super) fn draw(app: &App, shown: &TournamentScreen, canvas: &mut Canvas<'_>,
         }
         TournamentTab::Boards => {
             let bye = followed.round().and_then(|round| round.bye.as_deref()).map(tournaments::bye_cells);
-            let boards = followed.pairings().into_iter().map(tournaments::pairing_cells);
+            let boards = followed
+                .pairings()
+                .into_iter()
+                .map(|it| tournaments::pairing_cells(it, followed.tournament.summary.status));
             (tournaments::pairing_headings(), boards.chain(bye).collect())
         }
     };

@@ -88,6 +88,6 @@ pub(super) async fn ladder(
     Path(game): Path<String>,
     query: Result<Query<LadderQuery>, QueryRejection>,
 ) -> Result<Response, Refused> {
-    let kind = game.parse::<Kind>().map_err(|unknown| Refusal::new(Code::BadMessage, unknown.to_string()))?;
+    let kind = game.parse::<Kind>().map_err(Refusal::from)?;
     Ok(uncached(Json(visitor.players().ratings.ladder(kind, query?.page.as_deref()).await?)))
 }

@@ -23,8 +23,7 @@ pub(super) struct Fallback {
 impl Fallback {
     /// The game that the query names, if any.
     pub(super) fn kind(&self) -> Result<Option<Kind>, Refusal> {
-        let kind = self.game.as_deref().map(str::parse::<Kind>).transpose();
-        kind.map_err(|unknown| Refusal::new(Code::BadMessage, unknown.to_string()))
+        Ok(self.game.as_deref().map(str::parse).transpose()?)
     }
 }
 
@@ -55,12 +54,13 @@ pub(super) async fn receive_file(caller: &Caller, file: Body) -> Result<(Vec<u8>
     body::read(caller, file, max_bytes, Refusal::new(Code::BadRecord, too_big)).await
 }
 
-/// The refusal of a file with no readable game, given the fault of its first game if it has one.
+/// The refusal of a file or a pasted text with no readable game, given the fault of its first game if it has one.
 pub(super) fn why_unreadable(first_fault: Option<&RecordError>) -> Refusal {
     let message = match first_fault.filter(|fault| !fault.is_not_a_game()) {
-        Some(fault) => format!("That file has no readable game. The first fails at {fault}"),
-        None => "That file is not a saved game. Choose one of ours, or an Othello transcript, PGN, GGF, SGF or .wtb."
-            .to_owned(),
+        Some(fault) => format!("That has no readable game. The first fails at {fault}"),
+        None => {
+            "That is not a saved game. Give one of ours, or an Othello transcript, PGN, GGF, SGF or .wtb.".to_owned()
+        }
     };
     Refusal::new(Code::BadRecord, message)
 }

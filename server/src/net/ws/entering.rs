@@ -92,7 +92,7 @@ impl Entering<'_> {
         let (Some(game), Some(_)) = (&create.game, create.opponent) else {
             return Err(refusal("A random opening needs a `game` and an `opponent`.".into()));
         };
-        let kind = game.parse::<Kind>().map_err(|unknown| refusal(unknown.to_string()))?;
+        let kind = game.parse::<Kind>()?;
         let description = kind.description();
         if !description.random_opening {
             return Err(refusal(format!("{} has no random opening. Start it as usual.", description.title)));

@@ -13,6 +13,8 @@ pub(crate) struct Setup {
     pub(crate) picker: SquarePicker,
     /// The start that is to replace the board, once the server has read it: a pasted one, or the usual one.
     pub(crate) loading: Option<Line>,
+    /// What was set up for the other games.
+    others: Vec<Self>,
 }
 
 impl Setup {
@@ -24,7 +26,16 @@ impl Setup {
             picker: SquarePicker::new(&description),
             loading: Some(Line::new(&description.game)),
             description,
+            others: Vec::new(),
         }
+    }
+
+    /// Turns to another game, as it was left. The present position is kept.
+    pub(crate) fn switch_to(&mut self, description: Description) {
+        let mut others = std::mem::take(&mut self.others);
+        let kept = others.extract_if(.., |other| other.description.game == description.game).next();
+        others.push(std::mem::replace(self, kept.unwrap_or_else(|| Self::new(description))));
+        self.others = others;
     }
 
     /// Replaces the pieces and the side to move by those of a state.

@@ -34,8 +34,11 @@ pub(super) fn live() -> Driver {
 /// The text and the game's ID with which some effects open the board.
 #[track_caller]
 fn text_opened(effects: &[Effect]) -> (&str, Option<&str>) {
-    let [Effect::Study(Opening::Text { text, game })] = effects else { panic!("{effects:?}") };
-    (text, game.as_deref())
+    match effects {
+        [Effect::Study(Opening::Text { text, game: None })] => (text, None),
+        [Effect::Study(Opening::Pasted { text, game })] => (text, Some(game)),
+        _ => panic!("{effects:?}"),
+    }
 }
 
 #[test]

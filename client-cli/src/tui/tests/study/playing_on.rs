@@ -75,3 +75,13 @@ fn a_random_opening_is_offered_only_for_a_game_that_has_one() {
     let mut driver = driver.pressing(&[Esc]).asking("n").pressing(&[Right]);
     assert!(!started(&mut driver).random_opening);
 }
+
+#[test]
+fn a_game_from_a_reviewed_room_leads_back_to_the_board_and_then_home() {
+    let mut driver = Driver::playing();
+    driver.send(Message::SavedGames(Saved::of(&clusters()).of_the_room(), OpenFor::Study));
+    let mut driver = driver.pressing(&[Left]).asking("p");
+    started(&mut driver);
+    driver.send(Message::Entered(fixtures::room(&clusters(), driver.app.now).into(), fixtures::invitation()));
+    driver.pressing(&[Esc, Esc]).shows("How to play");
+}

@@ -45,3 +45,10 @@ fn each_game_can_be_set_up_from_its_usual_start() {
     let line = submitted(&mut driver);
     assert_eq!((line.game.as_str(), line.start.unwrap().contains('o')), ("othello15", false));
 }
+
+#[test]
+fn a_position_is_kept_while_the_other_games_are_looked_at() {
+    let driver = judged(&clusters()).asking("sc3oc4x");
+    let before = driver.text();
+    assert_eq!(driver.pressing(&[crossterm::event::KeyCode::Tab; 3]).text(), before);
+}

@@ -98,7 +98,7 @@ fn hidden_values_are_not_asked_for() {
     driver.lacks("+2");
     driver.press(Right);
     assert_eq!(wanted(&driver), []);
-    driver.lacks("better");
+    driver.lacks("was better");
 }
 
 #[test]

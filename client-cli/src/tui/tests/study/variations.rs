@@ -106,3 +106,10 @@ fn the_position_is_copied_as_it_stands_and_a_transcript_or_link_with_its_whole_l
     let mut driver = driver.pressing(&[Home, End]).asking("e3\n").pressing(&[Esc]);
     assert_eq!(copied(&mut driver, "t"), "a1h8b1f6d4c7");
 }
+
+#[test]
+fn quitting_asks_before_it_discards_them() {
+    let mut driver = branched();
+    assert!(driver.keys("q").is_empty());
+    assert!(matches!(driver.keys("y")[..], [crate::tui::message::Effect::Quit]));
+}

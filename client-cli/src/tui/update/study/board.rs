@@ -31,6 +31,10 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
             study.go(node);
             Outcome::Done
         }
+        Char('q') if study.tree.has_variations() => {
+            let answers = vec![answer('y', "quit", StudyChoice::Quit), Item::keyed('n', "stay", Choice::Nothing)];
+            Outcome::Ask("Quit? The board's variations are not kept.", answers)
+        }
         Char('q') => return quit(app),
         Char('?') => return ask(app, Dialog::Keys),
         Char('i') => {

@@ -69,6 +69,7 @@ pub(super) fn choose(app: &mut App, choice: StudyChoice) -> Vec<Effect> {
         (StudyChoice::Menu, _) => opening::show_menu(app),
         (StudyChoice::SetUp, _) => setup::open(app),
         (StudyChoice::ReturnFromGame, _) => return opening::return_from_game(app),
+        (StudyChoice::Quit, _) => return super::navigation::quit(app),
         (StudyChoice::Leave, _) => return super::navigation::back(app),
         (StudyChoice::Retry(seats), Screen::Study(study)) => retry::start(study, &seats),
         (StudyChoice::Run(errand), Screen::Study(study)) => study.errand = Some(errand),

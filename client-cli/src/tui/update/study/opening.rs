@@ -85,7 +85,11 @@ pub(crate) fn paste(app: &mut App, text: &str) -> Option<Vec<Effect>> {
     app.status_message = None;
     // Terminals send a pasted line's end as a carriage return.
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    Some(choose(app, Choice::Do(Effect::Study(Opening::Text { text, game }))))
+    let opening = match game {
+        Some(game) => Opening::Pasted { text, game },
+        None => Opening::Text { text, game: None },
+    };
+    Some(choose(app, Choice::Do(Effect::Study(opening))))
 }
 
 /// Leaves a game that was begun with "Play from here", for the board that it was begun on.

@@ -41,7 +41,7 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
         Tab => {
             let later = app.games.iter().skip_while(|game| game.game != setup.description.game).nth(1);
             if let Some(next) = later.or(app.games.first()) {
-                **setup = Setup::new(next.clone());
+                setup.switch_to(next.clone());
             }
         }
         Char('s') => {

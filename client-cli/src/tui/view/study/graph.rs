@@ -17,7 +17,7 @@ use crate::tui::view::theme::Palette;
 pub(super) fn draw(study: &Study, palette: Palette, canvas: &mut Canvas<'_>, mut area: Rect) {
     const SCALE: u16 = 7;
     let heading = match study.verdicts {
-        Verdicts::Awaited => "Analysing the game…",
+        Verdicts::Awaited => "Pieces, until analysed…",
         Verdicts::Known(_) => "Who stood better",
         Verdicts::Missing(_) => "Who had more pieces",
     };

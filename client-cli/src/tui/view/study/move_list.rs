@@ -24,7 +24,7 @@ pub(super) fn draw(study: &Study, canvas: &mut Canvas<'_>, mut area: Rect) {
         _ => "Moves".to_owned(),
     };
     canvas.heading(&mut area, &heading);
-    if total == 0 && !study.tree.has_variations() {
+    if total == 0 && !study.tree.has_variations() && !study.is_live {
         return canvas.text(&mut area, "Play moves for both sides, and they are listed here.", Style::new().dim());
     }
     let rows = Lister { study, theme: canvas.theme, width: area.width.into() }.rows(area.height.into());

@@ -142,6 +142,8 @@ fn figure(value: &SquareValue, mover: Seat, width: u16) -> String {
     let full = if value.exact { format!("={whole}") } else { analysis::signed(lead, 1) };
     let has_room = width >= if value.exact { 4 } else { 6 };
     let beyond = if lead > 0.0 { "++" } else { "--" };
-    let forms = [has_room.then_some(full.as_str()), Some(&whole), whole.strip_prefix('+')];
+    // Where a cell has no room to spare, a plus sign would join a figure to its neighbour's.
+    let short = whole.strip_prefix('+').filter(|_| whole.len() >= usize::from(width)).unwrap_or(&whole);
+    let forms = [has_room.then_some(full.as_str()), Some(short)];
     forms.into_iter().flatten().find(|form| form.len() <= usize::from(width)).unwrap_or(beyond).to_owned()
 }
