@@ -1,5 +1,6 @@
 # One server on port 7878 of every interface, with its games in a named volume:
 #   docker compose --file docker/compose.yaml up --detach --build
+# compose.ssh.yaml adds play over ssh.
 
 services:
   server:

@@ -43,11 +43,11 @@ impl VisitorPair {
         let mut creator = Visitor::run(ssh, &first_key, "play --vs human --turns 10000", false).await?;
         creator.until(", room ").await?;
         let room: RoomId = creator.until("\n").await?.trim().parse().context("No room's ID was printed.")?;
-        creator.channel.data(&b"quit\n"[..]).await?;
-        while creator.channel.wait().await.is_some() {}
-
         let mut second = Visitor::run(ssh, &second_key, &format!("join {room}"), true).await?;
         second.until(&room.to_string()).await?;
+        // A script's line is read only on its turn, which has now come.
+        creator.channel.data(&b"quit\n"[..]).await?;
+        creator.until(" resume ").await?;
         let mut first = Visitor::run(ssh, &first_key, &format!("resume {room}"), true).await?;
         first.until(Self::YOUR_TURN).await?;
         Ok(Self { visitors: [first, second], room, game: Game::new(Kind::ALL[0], None) })

@@ -70,11 +70,11 @@ fn signing_in_ties_the_key_to_a_player_who_can_untie_it_and_a_ban_does() {
     visitor.run("profile", &[]).success().shows(&["Ada"]);
 
     let elsewhere = Player::sign_in(&host.server, "Ada", Home::PASSWORD);
-    let sessions = elsewhere.get(&host.server, "/sessions");
+    let sessions = elsewhere.get(&host.server, "/me");
     let is_key = |session: &&Value| session["device"].as_str().unwrap().starts_with("ssh key SHA256:");
     let id = sessions["sessions"].as_array().unwrap().iter().find(is_key).unwrap()["id"].as_str().unwrap();
     assert_eq!(elsewhere.ask(&host.server, &format!("DELETE /sessions/{id}"), Value::Null).0, 204);
-    visitor.run("history", &[]).failure(1).shows(&["ssh -t -p", "login"]);
+    visitor.run("history", &[]).failure(1).shows(&["you are signed out"]);
 
     visitor.run("login Ada", &[Home::PASSWORD]).success();
     host.server.admin("players ban Ada").success();

@@ -4,17 +4,17 @@ use rustix::process::Signal;
 use serde_json::json;
 
 use super::Host;
-use crate::harness::{Home, Port, Screen, Visitor};
+use crate::harness::{Home, Port, Screen, Text, Visitor};
 
 #[test]
 #[ignore = "needs OpenSSH"]
 fn a_visitor_gets_from_the_home_screen_to_a_result_against_a_terminal() {
     let (host, home) = (Host::start(""), Home::new());
     let mut ada = home.spawn(&format!("play --vs human --turns 1 --name Ada --server {}", host.server.url()));
-    let room = ada.expect("Waiting").room();
+    let room = ada.expect("The other player").room();
     let visitor = host.visitor();
     let mut bo = visitor.screen("--name Bo");
-    bo.see("How to play").press("j").see("room's ID").press(&format!("\x1b[200~{room}\x1b[201~\r")).see("Ada");
+    bo.see("How to play").press("i").see("room's ID").press(&format!("\x1b[200~{room}\x1b[201~\r")).see("Ada");
     ada.expect("Bo has joined.");
     ada.type_line("c3");
     bo.see("c3").press("c4\r").see("draw");
@@ -41,12 +41,12 @@ fn the_screen_follows_the_window_and_the_mouse_and_a_move_redraws_only_what_chan
     let visitor = host.visitor();
     let mut bo = visitor.screen(&format!("join {room} --name Bo"));
     bo.see("Ada");
-    let whole_frame = bo.output().len();
+    let before = bo.see(&room).output().len();
     let step = &ada.next_state()["step"];
     ada.play(step, [6, 6]);
     ada.next_state();
     bo.see("g7");
-    assert!(bo.output().len() - whole_frame < whole_frame / 2, "{whole_frame} and then {}", bo.output().len());
+    Text::new(&bo.output()[before..]).lacks(&room).lacks("\x1b[2J");
 
     let width = |screen: &Screen| screen.text().lines().map(|line| line.trim_end().chars().count()).max().unwrap();
     bo.resize(40, 120).until("a wider screen", |screen| width(screen) > 80);
@@ -63,7 +63,14 @@ fn a_terminal_that_cannot_draw_gets_plain_mode() {
     let host = Host::start("");
     let visitor = host.visitor();
     let mut screen = Screen::start(visitor.command("-t", "play --vs local").env("TERM", "dumb"));
-    screen.see("Player 1").press("a2\x7f1\r").see("Player 1 = 1").press("quit\r").success();
+    screen
+        .see("Player 1")
+        .press("a2\x7f1\r")
+        .see("Player 1 = 1")
+        .press("quit\r")
+        .see("Leave for later")
+        .press("leave\r")
+        .success();
     assert!(!screen.output().contains(&0x1b));
 }
 
@@ -75,11 +82,12 @@ fn a_dropped_link_is_an_ordinary_absence() {
     let visitor = host.visitor();
     let mut bo = visitor.spawn(&format!("join {room}"));
     bo.expect("Ada");
-    let is_present = |is_so: bool| move |message: &serde_json::Value| message["presence"]["connected"][1] == is_so;
+    let is_present = |is_so: bool| move |message: &serde_json::Value| message["connected"][1] == is_so;
     ada.first(is_present(true)).unwrap();
     bo.signal(Signal::KILL);
     ada.first(is_present(false)).unwrap();
-    visitor.run("resume", &["quit"]).success().shows(&[&room]);
+    let _back = visitor.spawn("resume");
+    ada.first(is_present(true)).unwrap();
 }
 
 #[test]
@@ -121,7 +129,7 @@ fn visitors_organise_and_play_a_tournament() {
     });
     ada.run(&format!("tournament start {id} --wait"), &[]).success();
     for entrant in entrants {
-        entrant.finish().success().shows(&["Club night", "½"]);
+        entrant.finish().success().shows(&["Club night", "share first place"]);
     }
 }
 
@@ -130,7 +138,7 @@ fn visitors_organise_and_play_a_tournament() {
 fn a_hosted_room_invites_over_ssh_too() {
     let (home, http, ssh) = (Home::new(), Port::reserve(), Port::reserve());
     let mut ada = home.spawn(&format!("host --listen {} --ssh-listen {} --name Ada", http.address, ssh.address));
-    let invitation = ada.expect("Waiting");
+    let invitation = ada.expect("SHA256:");
     invitation.shows(&[&format!("ssh -t -p {} 127.0.0.1 join {}", ssh.address.port(), invitation.room()), "SHA256:"]);
     let visitor = Visitor::new(ssh.address);
     let mut bo = visitor.spawn(&format!("join {} --name Bo", invitation.room()));
