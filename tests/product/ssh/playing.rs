@@ -20,7 +20,8 @@ fn a_visitor_gets_from_the_home_screen_to_a_result_against_a_terminal() {
     bo.see("c3").press("c4\r").see("draw");
     ada.expect("draw");
     assert_eq!(host.server.state(&room)["status"], "over");
-    bo.press("s").see(&format!("/rooms/{room}/record")).press("\r").press("q").success();
+    bo.press("s").see(&format!("/rooms/{room}/record")).press("\x1b").see_no("/record");
+    bo.press("q").success().shows(&["c3 c4"]);
 }
 
 #[test]
