@@ -76,7 +76,7 @@ impl SavedFile {
         let name = &self.name;
         let mut games = self.game_file.games(self.fallback);
         let Some(first) = games.next() else {
-            return Some(format!("{name} holds no saved game. Choose another file."));
+            return Some(format!("{name} holds no saved game. Give one that does."));
         };
         let Err(first) = first else { return None };
         let mut others = 0;

@@ -30,7 +30,7 @@ pub enum Error {
     Lost { authority: String, cause: String },
     #[error("Both seats in room {room} are taken. Follow the game with `oddclusters watch {address}`.")]
     RoomFull { room: RoomId, address: String },
-    #[error("You have no seat in room {0} on this machine. Take a free one with `join`, or follow it with `watch`.")]
+    #[error("You have no seat in room {0} here. Take a free one with `join`, or follow it with `watch`.")]
     NoSeat(RoomId),
     #[error(
         "Your token opens no seat in room {room}. Follow the game with `oddclusters watch {address}`, or drop \
@@ -47,7 +47,7 @@ pub enum Error {
     SignInRequired { why: String, server: String },
     #[error("Your session on {server} has ended, so you are signed out. Sign in again, or go on as a guest.")]
     SignedOut { server: String, session: Secret },
-    #[error("{0} Give the key with --key, or as `key` in your config file.")]
+    #[error("{0} Give the key with --key.")]
     KeyRequired(Refusal),
     #[error("Over ssh there are no files, and no programs to run.")]
     NoFiles,

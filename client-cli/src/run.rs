@@ -128,8 +128,11 @@ async fn study(client: &Client, opening: Option<Opening>) -> Result<(), Error> {
     // With a game piped in, the full screen takes its keys from the process's own terminal.
     let is_piped = matches!(&opening, Some(Opening::File(source)) if source.file.as_os_str() == "-");
     if client.settings.is_plain && !(is_piped && client.surroundings.can_draw()) {
-        let advice = "The study board needs the full screen. Line by line, use `replay` or `analyse`.";
-        return Err(Error::Other(advice.into()));
+        let advice = match client.files() {
+            Ok(_) => "Line by line, use `replay` or `analyse`.",
+            Err(_) => "Give ssh the option -t, or use `replay`.",
+        };
+        return Err(Error::Other(format!("The study board needs the full screen. {advice}")));
     }
     let first_screen = match opening {
         Some(opening) => FirstScreen::Study(client.open(opening).await?),

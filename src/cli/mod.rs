@@ -3,6 +3,7 @@
 mod admin;
 mod args;
 mod bots;
+mod common;
 mod listen;
 mod play;
 mod players;

@@ -37,8 +37,9 @@ impl PlayOptions {
     }
 }
 
-/// The arguments of `host`.
+/// The arguments of `host`. Its help leaves out the options that a private game between two people has no use for.
 #[derive(Debug, clap::Args)]
+#[command(mut_args = |arg| if ["vs", "level", "rated", "invite"].contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg })]
 pub(crate) struct HostOptions {
     #[command(flatten)]
     pub(crate) options: GameOptions,

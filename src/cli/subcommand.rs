@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
-use oddclusters_client_cli::{Destination, RoomAddress};
+use oddclusters_client_cli::Destination;
 
 use super::admin::AdminOptions;
 use super::bots::{ArenaOptions, BotOptions};
+use super::common::CommonCommand;
 use super::play::{HostOptions, LoadOptions, PlayOptions, ResumeOptions};
-use super::players::{HistoryOptions, LadderOptions, LoginOptions};
 use super::saved::{AnalyseOptions, ReplayOptions, StudyOptions};
 use super::serve::ServeOptions;
-use super::tournament::TournamentCommand;
 
 /// The commands.
 #[derive(Debug, clap::Subcommand)]
@@ -31,33 +30,8 @@ pub(crate) enum Subcommand {
         /// A room's or a tournament's ID, or its link
         room: Destination,
     },
-    /// List your server's public rooms
-    Lobby,
-    /// List your games
-    Rooms {
-        /// Drop this room from the list, and with it your seat
-        #[arg(long, value_name = "ROOM")]
-        forget: Option<RoomAddress>,
-    },
-    /// List your finished games
-    History(HistoryOptions),
-    /// Sign in to your server, or sign up
-    Login(LoginOptions),
-    /// Sign out, and leave nothing of the account on this machine
-    Logout,
-    /// Change your password, end sessions, block players, download your games, or delete your account
-    Account,
-    /// List your server's players by rating
-    Ladder(LadderOptions),
-    /// Show a player's ratings, and your record against them
-    Profile {
-        /// The player [default: you]
-        #[arg(value_name = "NAME")]
-        player: Option<String>,
-    },
-    /// Organise a tournament, or take part in one
-    #[command(subcommand, after_help = TournamentCommand::EXAMPLES)]
-    Tournament(TournamentCommand),
+    #[command(flatten)]
+    Common(CommonCommand),
     /// Continue a saved game in a new room
     Load(LoadOptions),
     /// Open the study board, with a game or a position on it
@@ -80,7 +54,7 @@ pub(crate) enum Subcommand {
     /// Run a lasting server
     #[command(after_help = ServeOptions::EXAMPLES)]
     Serve(ServeOptions),
-    /// Back up, check, copy or prune a server's database
+    /// Look after a server's database, players, games and tournaments
     #[command(after_help = AdminOptions::EXAMPLES)]
     Admin(AdminOptions),
 }

@@ -1,5 +1,5 @@
 //! The words that an ssh visitor may put after the host. This is a command line of its own, so a command or an option
-//! reaches visitors only by being listed here. It names no file, program or server, and reads no environment.
+//! reaches visitors only by being listed here or in `common`. It names no file, program or server, and reads no environment.
 
 use std::num::NonZeroUsize;
 
@@ -9,10 +9,9 @@ use oddclusters_client_cli::{Command, Destination, Resume, RoomAddress, Source, 
 use oddclusters_engine::Kind;
 use oddclusters_protocol::{Name, Seat};
 
+use super::common::CommonCommand;
 use super::play::{GameOptions, PlayOptions};
-use super::players::{HistoryOptions, LadderOptions, LoginOptions};
 use super::saved::{SavedOptions, StudyOptions};
-use super::tournament::TournamentCommand;
 use super::values::key;
 
 /// Board games for two. With no command, a menu opens.
@@ -58,33 +57,8 @@ enum VisitorCommand {
         /// A room's or a tournament's ID
         room: Destination,
     },
-    /// List the public rooms
-    Lobby,
-    /// List your games
-    Rooms {
-        /// Drop this room from the list, and with it your seat
-        #[arg(long, value_name = "ROOM")]
-        forget: Option<RoomAddress>,
-    },
-    /// List your finished games
-    History(HistoryOptions),
-    /// Sign in or up, and tie your key to that player
-    Login(LoginOptions),
-    /// Sign out, and untie your key
-    Logout,
-    /// Change your password, end sessions, block players, or delete your account
-    Account,
-    /// List the players by rating
-    Ladder(LadderOptions),
-    /// Show a player's ratings, and your record against them
-    Profile {
-        /// The player [default: you]
-        #[arg(value_name = "NAME")]
-        player: Option<String>,
-    },
-    /// Organise a tournament, or take part in one
-    #[command(subcommand)]
-    Tournament(TournamentCommand),
+    #[command(flatten)]
+    Common(CommonCommand),
     /// Open the study board, with a game or a position on it
     #[command(mut_arg("what", |arg| arg.help("A room's ID, a link, or the moves or the position itself [default: ask]")))]
     Study(StudyOptions),
@@ -123,7 +97,9 @@ impl VisitorArgs {
     /// Splits a visitor's line into words, with a shell's quotes and none of its other powers, and reads them. The usage
     /// starts with `program`. The error may also be the help that was asked for.
     pub(crate) fn read(line: &str, program: &str) -> Result<Self, clap::Error> {
-        let mut definition = without_variables(Self::command()).bin_name(program);
+        // ssh takes an option for its own, unless a command or `--` stands before it.
+        let usage = format!("{program} [COMMAND [OPTIONS]]\n       {program} -- [OPTIONS]");
+        let mut definition = without_variables(Self::command()).bin_name(program).override_usage(usage);
         let words = shell_words::split(line)
             .map_err(|_| definition.error(ErrorKind::InvalidValue, "A quote is not closed."))?;
         let words = words.into_iter().skip_while(|word| word == "oddclusters");
@@ -149,15 +125,7 @@ impl VisitorArgs {
                 Command::Resume(Resume { room, seat, ..Resume::default() })
             }
             VisitorCommand::Watch { room } => Command::Watch(room),
-            VisitorCommand::Lobby => Command::Lobby,
-            VisitorCommand::Rooms { forget } => forget.map_or(Command::Rooms, Command::Forget),
-            VisitorCommand::History(options) => Command::History(options.into_filter()),
-            VisitorCommand::Login(options) => Command::Login(options.into_login()),
-            VisitorCommand::Logout => Command::Logout,
-            VisitorCommand::Account => Command::Account,
-            VisitorCommand::Ladder(options) => Command::Ladder(options.game()),
-            VisitorCommand::Profile { player } => Command::Profile(player),
-            VisitorCommand::Tournament(command) => command.into_command(),
+            VisitorCommand::Common(command) => command.into_command(),
             VisitorCommand::Study(options) => Command::Study(options.into_opening(|_| false)),
             VisitorCommand::Load { input, at, options } => {
                 let source = Source { at, ..input.into_source(options.game) };

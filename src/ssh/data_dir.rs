@@ -37,7 +37,7 @@ struct State {
     unstored: BTreeMap<u64, Change>,
     /// The number of the latest change.
     changes: u64,
-    /// The files that are never stored, so that a move costs the store no second write.
+    /// The files that are stored only at the session's end, so that a move costs the store no second write.
     unsynced: HashMap<PathBuf, Vec<u8>>,
 }
 
@@ -65,8 +65,18 @@ impl StoredDir {
         }
     }
 
-    /// Stores the changes that wait, if there are any. The error is a sentence.
-    pub(super) async fn flush(&self) -> Result<(), String> {
+    /// Stores all that is left at a session's end, even the files that were kept in memory. The error is a sentence.
+    pub(super) async fn close(&self) -> Result<(), String> {
+        let unsynced = std::mem::take(&mut self.state.lock().unsynced);
+        for (file, contents) in unsynced {
+            // It fails only for a folder that has gone.
+            _ = self.write(&file, &contents);
+        }
+        self.flush().await
+    }
+
+    /// Stores the changes that wait, if there are any.
+    async fn flush(&self) -> Result<(), String> {
         if self.state.lock().unstored.is_empty() { Ok(()) } else { self.sync().await }
     }
 
@@ -120,7 +130,7 @@ impl DataDir for StoredDir {
         self.change(Change::Write(file.to_owned(), str::from_utf8(contents).map_err(io::Error::other)?.to_owned()))
     }
 
-    /// Keeps the file for this session alone.
+    /// Keeps the file in memory until the session ends.
     fn write_unsynced(&self, file: &Path, contents: &[u8]) -> io::Result<()> {
         self.state.lock().unsynced.insert(file.to_owned(), contents.to_owned());
         Ok(())
@@ -129,7 +139,7 @@ impl DataDir for StoredDir {
     /// Deletes the file, of either kind.
     fn remove(&self, file: &Path) -> io::Result<()> {
         let was_unsynced = self.state.lock().unsynced.remove(file).is_some();
-        if was_unsynced { Ok(()) } else { self.change(Change::Remove(file.to_owned())) }
+        self.change(Change::Remove(file.to_owned())).or_else(|error| if was_unsynced { Ok(()) } else { Err(error) })
     }
 
     /// Makes the folders in memory.

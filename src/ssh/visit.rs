@@ -53,7 +53,7 @@ impl Visit<'_> {
             () = overstays => ExitStatus::Interrupted,
             never = data_dir.keep_stored() => match never {},
         };
-        match data_dir.flush().await {
+        match data_dir.close().await {
             Ok(()) => status,
             failed => self.report(failed),
         }
@@ -85,6 +85,7 @@ impl Visit<'_> {
             self.remote.write_error("Paste the game, and then press Enter and Ctrl-D.\n");
         }
         let input = self.remote.read_to_end().await;
+        ensure!(!self.remote.is_interrupted(), "Nothing was read.");
         let limit = Remote::MAX_TEXT_BYTES;
         ensure!(input.len() <= limit, "The input is over {} KiB, the limit over ssh. Give less of it.", limit >> 10);
         Ok(input)

@@ -44,8 +44,8 @@ impl ListedGame {
 pub(crate) enum Saved {
     /// It is in the file with this path.
     InFile(PathBuf),
-    /// The player has no files here. They can be shown its text, and the link that downloads it.
-    AsText { text: String, link: String },
+    /// The player has no files here. They can be shown its text, and any link that downloads it.
+    AsText { text: String, link: Option<String> },
 }
 
 impl Client {
@@ -65,28 +65,33 @@ impl Client {
         let text = match format {
             Format::Record => record,
             Format::Transcript => match self.backend.parse(&record).and_then(|game| game.transcript()) {
-                None => return Err(refuse("this game has no transcript form. Type save FILE instead.")),
+                None => return Err(refuse("this game has no transcript form. Use save instead.")),
                 Some(moves) if moves.trim().is_empty() => return Err(refuse("no move has been made yet.")),
                 Some(moves) => format!("{}\n", moves.trim_end()),
             },
         };
-        let Ok(files) = self.files() else { return Ok(Saved::AsText { text, link: history.record_link() }) };
+        let link = self.settings.command_in_place_of_links().is_none().then(|| history.record_link());
+        let Ok(files) = self.files() else { return Ok(Saved::AsText { text, link }) };
         let backend = Arc::clone(&self.backend);
         on_own_thread(move || files.write_game(&*backend, &path, &text, format).map(|()| Saved::InFile(path))).await
     }
 
     /// Downloads every game of the player's account into a new file.
     pub(crate) async fn export_games(&self, path: PathBuf) -> Result<(), Error> {
-        let Ok(files) = self.files() else {
-            let server = self.signed_in()?.server;
-            return Err(Error::Other(format!("To download your games, sign in at {server} in a browser.")));
-        };
+        let advice = || Error::Other(format!("To have your games printed, run: {}", self.command("account")));
+        let files = self.files().map_err(|_| advice())?;
         files.check_unused(&path)?;
+        let games = self.all_games().await?;
+        on_own_thread(move || files.write_games(&path, &games)).await
+    }
+
+    /// Every game of the player's account, as one file's text. It fails if there is none.
+    pub(crate) async fn all_games(&self) -> Result<String, Error> {
         let games = self.signed_in()?.endpoint().download("/api/v1/me/export").await?;
         if games.trim().is_empty() {
             return Err(Error::Other("Not saved: your account has no games yet.".into()));
         }
-        on_own_thread(move || files.write_games(&path, &games)).await
+        Ok(games)
     }
 
     /// Reads the saved game that a server gave, as a list of one.

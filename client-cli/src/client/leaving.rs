@@ -58,6 +58,11 @@ impl Client {
         format!("{} {words}", if is_visitor { &self.settings.program } else { "oddclusters" })
     }
 
+    /// What the player types after `join` or `watch` for something with this ID and this link. A visitor needs no link.
+    pub(crate) fn id_or_link(&self, id: impl ToString, link: String) -> String {
+        if self.surroundings.network.only_server().is_some() { id.to_string() } else { link }
+    }
+
     /// The command that follows a room.
     pub(crate) fn watch_command(&self, address: &RoomAddress) -> String {
         format!("{} watch {address}{}", self.settings.program, self.settings.options)

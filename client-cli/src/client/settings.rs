@@ -30,6 +30,16 @@ pub struct Settings {
     pub greeting: Option<String>,
 }
 
+impl Settings {
+    /// For a visitor whom the server's links lead nowhere, the command by which others come too.
+    pub(crate) fn command_in_place_of_links(&self) -> Option<&str> {
+        match &self.ssh {
+            Some(SshAccess::Visited { command, has_links: false }) => Some(command),
+            _ => None,
+        }
+    }
+}
+
 /// A server's ssh, as an invitation needs to know it.
 #[derive(Clone, Debug)]
 pub enum SshAccess {

@@ -89,8 +89,11 @@ impl Menu<'_> {
         Ok(self.console.say(&self.client.set_blocked(&name, !was_blocked).await?)?)
     }
 
-    /// Asks for a file's name, and writes every game of the account there.
+    /// Asks for a file's name, and writes every game of the account there. Without files, it prints them.
     async fn download(&mut self) -> Result<(), Stop> {
+        if self.client.files().is_err() {
+            return Ok(self.console.print_file(&self.client.all_games().await?).await?);
+        }
         let file = self.read::<String>("File [my-games.pgn]:").await?;
         let path = typed_path(file.as_deref().unwrap_or("my-games.pgn"));
         self.client.export_games(path.clone()).await?;

@@ -198,6 +198,19 @@ impl Console {
         self.streams.drain().await;
     }
 
+    /// Prints a file that the server gave. A pipe gets it byte for byte, and a terminal gets no control character.
+    pub(super) async fn print_file(&mut self, text: &str) -> Result<(), Error> {
+        for line in text.split_inclusive('\n') {
+            if self.style().is_terminal {
+                self.say(line.trim_end_matches(['\r', '\n']))?;
+            } else {
+                self.draw(line)?;
+            }
+            self.drain().await;
+        }
+        Ok(())
+    }
+
     /// Prompts and reads.
     pub(super) async fn ask(&mut self, prompt: &str) -> Result<Option<String>, Error> {
         self.prompt(prompt)?;

@@ -52,6 +52,8 @@ pub(crate) async fn replay(client: &Client, console: &mut Console, source: &Sour
             report::change(console, &update.events, narrator)?;
         }
         console.drain().await;
+        // Visitors share a thread.
+        tokio::task::yield_now().await;
         next = if console.is_interactive() {
             step(console, at, last.moves).await?
         } else {
@@ -100,7 +102,7 @@ pub(super) async fn choose(
     source: &Source,
 ) -> Result<Option<Box<dyn SavedGame>>, Error> {
     let mut games = source.games(&*client.backend)?;
-    let file = source.file.display();
+    let file = if source.file.as_os_str() == "-" { "The input".into() } else { source.file.to_string_lossy() };
     let count = games.len();
     if count > 1 {
         for (number, game) in (1..).zip(&games) {

@@ -25,12 +25,18 @@ pub(crate) async fn list_lobby(client: &Client, console: &mut Console) -> Result
         for line in &table(&rows) {
             console.say(&format!("  {line}"))?;
         }
-        console.say(&format!("To {command} one: {program} {command} {}", server.link(first.room)))?;
+        console.say(&format!(
+            "To {command} one: {program} {command} {}",
+            client.id_or_link(first.room, server.link(first.room))
+        ))?;
     }
     if let Some(first) = lobby.tournaments.first() {
         console.say("Tournaments:")?;
         tournament::list(client, console, &lobby.tournaments, "  ")?;
-        console.say(&format!("To enter one: {program} join {}", server.tournament_link(first.id)))?;
+        console.say(&format!(
+            "To enter one: {program} join {}",
+            client.id_or_link(first.id, server.tournament_link(first.id))
+        ))?;
     }
     let choice = client.surroundings.network.only_server().map_or(format!(" --server {server}"), |_| String::new());
     console.say(&format!("To be paired: {program} play --quick{choice}"))

@@ -58,6 +58,11 @@ impl Menu<'_> {
                     }
                     None => {}
                 },
+                3 if self.client.files().is_err() => {
+                    if let Some(text) = self.read::<String>("The game's moves, on one line:").await? {
+                        return Ok(MenuChoice::Load(Source { text: Some(text), ..Source::default() }));
+                    }
+                }
                 3 => {
                     if let Some(file) = self.read::<String>("File:").await? {
                         return Ok(MenuChoice::Load(Source { file: typed_path(&file), ..Source::default() }));

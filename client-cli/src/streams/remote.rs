@@ -110,6 +110,11 @@ impl Remote {
         self.interruption.cancel();
     }
 
+    /// Whether the client has been asked to leave.
+    pub fn is_interrupted(&self) -> bool {
+        self.interruption.is_cancelled()
+    }
+
     /// Completes once the client has been asked to leave.
     pub async fn interrupted(&self) {
         self.interruption.cancelled().await;

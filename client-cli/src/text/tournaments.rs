@@ -86,7 +86,7 @@ pub(crate) fn place(game: &TournamentGame) -> String {
 
 /// What stands in for an empty list of tournaments.
 pub(crate) fn none_listed() -> &'static str {
-    "You are in no tournament, and none is public. Join one by its link, or announce one with `oddclusters tournament create`."
+    "You are in no tournament, and none is public. Join one by its link, or announce one with the command `tournament create`."
 }
 
 /// The headings of [`summary_cells`].

@@ -206,7 +206,8 @@ pub(super) enum Effect {
     FetchRatingChanges,
     Players(PlayersEffect),
     Tournament(TournamentEffect),
-    Load(PathBuf),
+    /// Reads games, in order to continue one.
+    Load(Opening),
     /// Looks for the files whose path starts with this text.
     Complete(String),
     Store(Box<Preferences>),
@@ -239,4 +240,14 @@ pub(super) enum PlayersEffect {
     Replay(Box<MyGame>),
     FetchLadder(LadderPage),
     FetchProfile(String),
+}
+
+impl OpenFor {
+    /// The effect that reads games for this purpose.
+    pub(super) fn effect(self, opening: Opening) -> Effect {
+        match self {
+            Self::Play => Effect::Load(opening),
+            Self::Study => Effect::Study(opening),
+        }
+    }
 }

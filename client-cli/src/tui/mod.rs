@@ -47,6 +47,7 @@ pub(crate) async fn run(
     app.account = client.account();
     app.network = client.surroundings.network.clone();
     app.has_files = client.files().is_ok();
+    app.command_in_place_of_links = client.settings.command_in_place_of_links().map(Into::into);
     app.status_message.clone_from(&client.settings.greeting);
     let streams = client.surroundings.streams.clone();
     let mut runner = EffectRunner::new(client);

@@ -46,7 +46,7 @@ impl Room {
     /// The game, to be studied or reviewed. Anybody may ask, so it is refused while two remote people are playing it.
     pub(crate) fn for_analysis(&self) -> Result<Record, Refusal> {
         if self.result.is_none() && !self.seating.is_solo_or_local() {
-            return refuse(Code::NotAllowed, "A game between two people is analysed only after its end.");
+            return refuse(Code::NotAllowed, "A game between two people can be studied only after its end.");
         }
         Ok(self.record(None))
     }

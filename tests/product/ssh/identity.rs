@@ -110,3 +110,17 @@ fn what_the_store_keeps_for_a_visitor_opens_no_seat_for_anybody_else() {
     thief.send(serde_json::json!({"type": "resume", "room": room, "token": token}));
     assert_eq!(thief.expect("error")["code"], "bad_token");
 }
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn two_sessions_of_one_key_keep_each_others_settings() {
+    let host = Host::start("");
+    let visitor = host.visitor();
+    let [mut one, mut other] = [(); 2].map(|()| visitor.screen(""));
+    for screen in [&mut one, &mut other] {
+        screen.see("How to play").press("s").see("Bell");
+    }
+    one.press("\r").see("call you").press("Zelda\r").see_no("call you").press("q").success();
+    other.press("\x1b[A\x1b[C").see("Off").press("q").success();
+    visitor.screen("").see("How to play").press("s").see("Zelda").see("Off");
+}

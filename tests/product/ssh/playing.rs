@@ -106,6 +106,15 @@ fn a_game_is_saved_as_text_and_loaded_from_text() {
 
 #[test]
 #[ignore = "needs OpenSSH"]
+fn a_paste_that_is_broken_off_makes_no_room() {
+    let host = Host::start("");
+    let visitor = host.visitor();
+    visitor.screen("load").see("Paste the game").press("f5d6\r").see("f5d6").press("\x03").see("Nothing was read.");
+    visitor.run("resume", &[]).failure(1).shows(&["no unfinished game"]);
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
 fn a_visitor_studies_a_position() {
     let host = Host::start("");
     let visitor = host.visitor();

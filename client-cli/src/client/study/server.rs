@@ -87,7 +87,9 @@ impl StudyServer {
         let route = format!("/api/v1/study/positions?from={}", line.moves.len());
         let mut page: LinePage = self.handle.server.post(&route, line).await?;
         let local = || SocketAddr::from((Ipv4Addr::LOCALHOST, ServerUrl::DEFAULT_PORT)).into();
-        page.link = format!("{}/{}", self.client.lasting_server().unwrap_or_else(local), page.link);
+        if self.client.settings.command_in_place_of_links().is_none() {
+            page.link = format!("{}/{}", self.client.lasting_server().unwrap_or_else(local), page.link);
+        }
         Ok(page)
     }
 

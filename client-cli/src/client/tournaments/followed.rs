@@ -47,8 +47,11 @@ impl Followed {
         }
     }
 
-    /// Its link: at the server's public address if that has one, and otherwise on `server`.
-    pub(crate) fn link(&self, server: Option<&ServerUrl>) -> Option<String> {
+    /// What brings others to it: its link, which is on `server` unless it has its own, or else a command after `ssh`.
+    pub(crate) fn link(&self, server: Option<&ServerUrl>, ssh: Option<&str>) -> Option<String> {
+        if let Some(ssh) = ssh {
+            return Some(format!("{ssh} join {}", self.id()));
+        }
         self.tournament.link.clone().or_else(|| Some(server?.tournament_link(self.id())))
     }
 

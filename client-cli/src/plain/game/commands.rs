@@ -94,7 +94,7 @@ impl Dialogue<'_> {
             Ok(Saved::InFile(file)) => self.console.say(&format!("Saved to {}.", file.display())),
             Ok(Saved::AsText { text, link }) => {
                 text.lines().try_for_each(|line| self.console.say(line))?;
-                self.console.say(&format!("Copy that, or download the game from {link}"))
+                link.map_or(Ok(()), |link| self.console.say(&format!("Copy that, or download the game from {link}")))
             }
             Err(error) => self.console.explain(&error.to_string()),
         }

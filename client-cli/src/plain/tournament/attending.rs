@@ -322,7 +322,8 @@ impl Attendee<'_> {
         if !self.followed.is_entered() {
             return Ok(());
         }
-        let link = self.client.tournament_server()?.url.tournament_link(self.followed.id());
+        let id = self.followed.id();
+        let link = self.client.id_or_link(id, self.client.tournament_server()?.url.tournament_link(id));
         self.console.say("You are still entered, and forfeit any game that you miss. To return:")?;
         self.console.say(&format!("  {} join {link}{}", self.client.settings.program, self.client.settings.options))
     }

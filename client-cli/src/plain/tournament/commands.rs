@@ -17,10 +17,9 @@ pub(crate) async fn create_tournament(client: &Client, console: &mut Console, ne
     let id = summary.id;
     // The tournament exists by now, so its ID is printed even if the server's own link cannot be read.
     let tournament = client.tournament(id).await.unwrap_or_else(|_| Tournament::new(summary, 0));
-    let link =
-        Followed::new(tournament, None, Instant::now()).link(client.lasting_server().as_ref()).unwrap_or_default();
+    let link = link_to(client, &Followed::new(tournament, None, Instant::now()));
     console.draw(&format!("{id}\n{}\n", printable(&link)))?;
-    if !console.style().is_terminal {
+    if !console.style().is_terminal || client.settings.command_in_place_of_links().is_some() {
         return Ok(());
     }
     let program = &client.settings.program;
@@ -28,6 +27,11 @@ pub(crate) async fn create_tournament(client: &Client, console: &mut Console, ne
     console.say(&format!("Players open the link, or type: {program} join {link}"))?;
     console.say(&format!("For a projector: {link}/wall"))?;
     console.say(&format!("To follow it and start its rounds: {program} watch {link}{}", client.settings.options))
+}
+
+/// The line that brings others to a tournament.
+fn link_to(client: &Client, followed: &Followed) -> String {
+    followed.link(client.lasting_server().as_ref(), client.settings.command_in_place_of_links()).unwrap_or_default()
 }
 
 /// Prints the player's tournaments, and then the public ones.
@@ -51,9 +55,9 @@ pub(crate) async fn run_tournament_task(
     match task {
         TournamentTask::Show => show(client, console, id).await,
         TournamentTask::PrintJson => console.say(client.download_tournament(id, "").await?.trim_end()),
-        TournamentTask::PrintGames => print_file(console, &client.download_tournament(id, "/games").await?).await,
+        TournamentTask::PrintGames => console.print_file(&client.download_tournament(id, "/games").await?).await,
         TournamentTask::PrintStandings => {
-            print_file(console, &client.download_tournament(id, "/standings").await?).await
+            console.print_file(&client.download_tournament(id, "/standings").await?).await
         }
         TournamentTask::StartRound { number, waits } => start_round(client, console, id, number, waits).await,
         TournamentTask::Change(changes) => {
@@ -74,7 +78,7 @@ async fn show(client: &Client, console: &mut Console, id: TournamentId) -> Resul
     let player = client.account().map(|account| account.player);
     let followed = Followed::new(client.tournament(id).await?, player, Instant::now());
     report::heading(client, console, &followed.tournament)?;
-    console.say(&followed.link(client.lasting_server().as_ref()).unwrap_or_default())?;
+    console.say(&link_to(client, &followed))?;
     for round in &followed.tournament.rounds {
         report::round(console, round, followed.tournament.summary.status)?;
         console.drain().await;
@@ -82,19 +86,6 @@ async fn show(client: &Client, console: &mut Console, id: TournamentId) -> Resul
     report::standings(console, &followed.standings(usize::MAX), followed.player.as_deref())?;
     console.say("")?;
     console.explain(&followed.progress(Instant::now()))
-}
-
-/// Prints a file that the server gave. A pipe gets it byte for byte, and a terminal gets no control character.
-async fn print_file(console: &mut Console, text: &str) -> Result<(), Error> {
-    for line in text.split_inclusive('\n') {
-        if console.style().is_terminal {
-            console.say(line.trim_end_matches(['\r', '\n']))?;
-        } else {
-            console.draw(line)?;
-        }
-        console.drain().await;
-    }
-    Ok(())
 }
 
 /// Makes a change, and says so. A person is asked before the tournament is ended, and a result is shown with its players.

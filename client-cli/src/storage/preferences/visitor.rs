@@ -1,7 +1,7 @@
-//! A visitor's preferences, which are a config file in their data directory. It names no server, since they have only
-//! one, and holds no club's key, since a server stores no secret that opens anything by itself.
+//! A visitor's preferences, in their data directory. Each is a config file of one line, so that two sessions of one key do
+//! not undo each other's changes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::config_file;
 use super::values::Preferences;
@@ -10,26 +10,28 @@ use crate::storage::data_dir::DataDir;
 
 /// The preferences that are kept, or else the defaults.
 pub(super) fn read(dir: &dyn DataDir) -> Preferences {
-    config_file::parse(file(), &text_in(dir)).map(|(preferences, _)| preferences).unwrap_or_default()
+    let lines = kept_keys().map(|key| dir.read(&file(key)).unwrap_or_default()).concat();
+    let parsed = config_file::parse(Path::new("config"), &String::from_utf8_lossy(&lines));
+    parsed.map(|(preferences, _)| preferences).unwrap_or_default()
 }
 
 /// Writes the values that differ.
 pub(super) fn write_changes(dir: &dyn DataDir, old: &Preferences, new: &Preferences) -> Result<(), Error> {
-    let mut changes = config_file::changes(old, new);
-    changes.retain(|(key, _)| !["server", "key"].contains(key));
-    if changes.is_empty() {
-        return Ok(());
+    for change in config_file::changes(old, new).into_iter().filter(|(key, _)| kept_keys().contains(key)) {
+        let path = file(change.0);
+        let line = config_file::edited(&path, "", vec![change])?.to_string();
+        dir.write(&path, line.as_bytes()).map_err(|source| Error::Storage { path: dir.full_name(&path), source })?;
     }
-    let text = config_file::edited(file(), &text_in(dir), changes)?.to_string();
-    dir.write(file(), text.as_bytes()).map_err(|source| Error::Storage { path: dir.full_name(file()), source })
+    Ok(())
 }
 
-/// The file's text, which is empty if there is no file.
-fn text_in(dir: &dyn DataDir) -> String {
-    String::from_utf8(dir.read(file()).unwrap_or_default()).unwrap_or_default()
+/// What is kept. A visitor has only one server, and a server stores no secret, such as a club's key, that opens anything
+/// by itself.
+fn kept_keys() -> [&'static str; 4] {
+    ["name", "theme", "bell", "animations"]
 }
 
-/// The file's name in the data directory.
-fn file() -> &'static Path {
-    Path::new("config.toml")
+/// The name of a preference's file.
+fn file(key: &str) -> PathBuf {
+    format!("config-{key}.toml").into()
 }

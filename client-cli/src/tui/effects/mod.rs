@@ -18,7 +18,7 @@ use crate::client::{Client, Invitation, Opening, Question, RoomRequest, Saved};
 use crate::error::Error;
 use crate::net::{Endpoint, ListEvent, Subscriptions};
 use crate::session::{Notice, Session};
-use crate::storage::{Format, Source};
+use crate::storage::Format;
 
 /// What a background job produces.
 enum JobOutcome {
@@ -158,7 +158,7 @@ impl EffectRunner {
             Effect::FetchOffering => self.start(async move { Ok(Message::Offering(client.offering().await)) }),
             Effect::Tournament(effect) => self.perform_for_tournament(effect),
             Effect::Players(effect) => self.perform_for_players(effect),
-            Effect::Load(file) => self.open(Opening::File(Source { file, ..Source::default() }), OpenFor::Play),
+            Effect::Load(opening) => self.open(opening, OpenFor::Play),
             Effect::Complete(typed) => {
                 self.start(async move { client.complete_path(typed).await.map(Message::Completed) })
             }

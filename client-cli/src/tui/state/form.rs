@@ -6,17 +6,17 @@ use crate::client::{NewGame, OpponentChoice};
 use crate::net::Network;
 use crate::storage::{Preferences, ThemeChoice};
 use crate::text::{study, wording};
+use crate::tui::message::OpenFor;
 
 /// What a typed line is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Field {
     Room,
-    Load,
+    /// A file of saved games.
+    GameFile(OpenFor),
+    /// A game, a position, a room's ID or a link.
+    GameText(OpenFor),
     Save,
-    /// The file to open on the study board.
-    StudyFile,
-    /// A game, a position, a room's ID or a link, for the study board.
-    StudyText,
     Name,
     /// The name of a seat in the present game, which was taken without one.
     SeatName(Seat),
@@ -37,7 +37,7 @@ pub(crate) enum Field {
 impl Field {
     /// Whether the line is a file's path, which Tab completes.
     pub(crate) fn is_path(self) -> bool {
-        matches!(self, Self::Load | Self::Save | Self::Export | Self::StudyFile)
+        matches!(self, Self::GameFile(_) | Self::Save | Self::Export)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::client::{HistoryFilter, MyGame, Role, RoomRequest, lobby};
 use crate::net::{RoomAddress, ServerUrl};
 use crate::storage::Account;
 use crate::text::{table, wording};
-use crate::tui::message::{Effect, PlayersEffect, TournamentEffect};
+use crate::tui::message::{Effect, OpenFor, PlayersEffect, TournamentEffect};
 
 /// A list with one line selected.
 #[derive(Clone)]
@@ -157,7 +157,7 @@ impl Menu {
             Item::keyed('i', "Join by ID or link", Choice::Type(Field::Room)),
             Item::keyed('b', "Lobby", Choice::Lobby),
             Item::keyed('g', &my_games, Choice::MyGames),
-            Item::keyed('o', "Load a saved game", Choice::Type(Field::Load)),
+            Item::keyed('o', "Load a saved game", Choice::Type(Field::GameFile(OpenFor::Play))),
             Item::keyed('v', "Study a game or a position", Choice::Study(StudyChoice::Menu)),
             Item::keyed('?', "How to play", Choice::Guide),
             Item::keyed('s', "Settings", Choice::Settings),

@@ -73,6 +73,8 @@ pub(super) struct App {
     pub(super) network: Network,
     /// Whether the player has files to load from and save to. A visitor has none.
     pub(super) has_files: bool,
+    /// For a visitor whom the server's links lead nowhere, the command by which others come too.
+    pub(super) command_in_place_of_links: Option<String>,
     /// The time of the latest message.
     pub(super) now: Instant,
 }
@@ -154,6 +156,7 @@ impl App {
             preferences,
             network: Network::default(),
             has_files: true,
+            command_in_place_of_links: None,
             now,
         }
     }

@@ -12,7 +12,7 @@ use crate::tui::message::{Effect, Message};
 
 /// Whether the effects are just to load this file.
 fn loads(effects: &[Effect], file: &str) -> bool {
-    matches!(effects, [Effect::Load(path)] if path == Path::new(file))
+    matches!(effects, [Effect::Load(crate::client::Opening::File(source))] if source.file == Path::new(file))
 }
 
 #[test]

@@ -161,3 +161,12 @@ fn a_game_under_way_does_not_keep_a_link_from_entering_another_tournament() {
     assert!(!go_to_board(&start_round(&mut driver, json!({}))));
     driver.shows("Press !");
 }
+
+#[test]
+fn a_visitor_whom_links_lead_nowhere_is_shown_a_command() {
+    let mut driver = signed_in();
+    driver.app.command_in_place_of_links = Some("ssh -t games.example".into());
+    let driver = following(driver, tournament(json!({})));
+    driver.shows(&format!("ssh -t games.example join {}", id()));
+    driver.lacks("http");
+}

@@ -15,8 +15,7 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
         Choice::Do(effect) => {
             match &effect {
                 Effect::Enter(_) => app.dialog = Some(Dialog::Wait("Connecting".into())),
-                Effect::Load(_) => app.dialog = Some(Dialog::Wait("Reading the file".into())),
-                Effect::Study(_) => app.dialog = Some(Dialog::Wait("Opening it".into())),
+                Effect::Load(_) | Effect::Study(_) => app.dialog = Some(Dialog::Wait("Opening it".into())),
                 Effect::Store(preferences) => {
                     if preferences.server != app.preferences.server {
                         app.offering = Offering::default();
@@ -85,6 +84,9 @@ pub(super) fn choose(app: &mut App, choice: Choice) -> Vec<Effect> {
             let playing = app.game.as_ref().map(|game| &game.room.description.game);
             app.screen = Screen::Guide(app.games.iter().position(|game| Some(&game.game) == playing).unwrap_or(0));
         }
+        Choice::Type(Field::GameFile(purpose)) if !app.has_files => {
+            return choose(app, Choice::Type(Field::GameText(purpose)));
+        }
         Choice::Type(Field::Save) if !app.has_files => return vec![Effect::Save(PathBuf::new())],
         Choice::Type(Field::Export) if !app.has_files => {
             return choose(app, Choice::players(PlayersEffect::Export(PathBuf::new())));
@@ -151,13 +153,14 @@ pub(super) fn confirm(app: &mut App, question: &str, label: &str, action: Action
 }
 
 /// Tells a player who has no files where to find the game that they wanted to save.
-pub(super) fn offer_copies(app: &mut App, text: String, link: String) -> Vec<Effect> {
-    let sentence = format!("The game will be printed when you leave. You can also download it from {link}");
-    let answers = [
-        Item::keyed('c', "copy the game", Choice::Do(Effect::Copy(text))),
-        Item::keyed('l', "copy the link", Choice::Do(Effect::Copy(link))),
-    ];
-    ask(app, Dialog::Ask(sentence, answers.into()))
+pub(super) fn offer_copies(app: &mut App, text: String, link: Option<String>) -> Vec<Effect> {
+    let mut sentence = "The game will be printed when you leave.".to_owned();
+    let mut answers = vec![Item::keyed('c', "copy the game", Choice::Do(Effect::Copy(text)))];
+    if let Some(link) = link {
+        sentence += &format!(" You can also download it from {link}");
+        answers.push(Item::keyed('l', "copy the link", Choice::Do(Effect::Copy(link))));
+    }
+    ask(app, Dialog::Ask(sentence, answers))
 }
 
 /// Opens a dialog.

@@ -58,18 +58,24 @@ fn submit(app: &mut App, field: Field, line: &str) -> Result<Vec<Effect>, String
     let mut preferences = app.preferences.clone();
     let mut retry = None;
     match field {
-        Field::Room | Field::Load | Field::Save | Field::Export | Field::Invited | Field::Profile | Field::Blocked
+        Field::Room
+        | Field::GameFile(_)
+        | Field::GameText(_)
+        | Field::Save
+        | Field::Export
+        | Field::Invited
+        | Field::Profile
+        | Field::Blocked
             if line.is_empty() =>
         {
             return Ok(Vec::new());
         }
-        Field::StudyFile | Field::StudyText if line.is_empty() => return Ok(Vec::new()),
-        Field::StudyFile => {
+        Field::GameFile(purpose) => {
             let source = Source { file: typed_path(line), ..Source::default() };
-            return Ok(choose(app, Choice::Do(Effect::Study(Opening::File(source)))));
+            return Ok(choose(app, Choice::Do(purpose.effect(Opening::File(source)))));
         }
-        Field::StudyText => {
-            return Ok(choose(app, Choice::Do(Effect::Study(Opening::Text { text: line.into(), game: None }))));
+        Field::GameText(purpose) => {
+            return Ok(choose(app, Choice::Do(purpose.effect(Opening::Text { text: line.into(), game: None }))));
         }
         Field::Export => return Ok(choose(app, Choice::wait_for(PlayersEffect::Export(typed_path(line))))),
         Field::Profile => return Ok(choose(app, Choice::wait_for(PlayersEffect::FetchProfile(line.into())))),
@@ -93,7 +99,6 @@ fn submit(app: &mut App, field: Field, line: &str) -> Result<Vec<Effect>, String
             };
             return Ok(choose(app, choice));
         }
-        Field::Load => return Ok(choose(app, Choice::Do(Effect::Load(typed_path(line))))),
         Field::Save => return Ok(vec![Effect::Save(typed_path(line))]),
         Field::SeatName(seat) => return Ok(name_seat(app, seat, optional(line)?)),
         Field::Name => preferences.name = optional(line)?,

@@ -122,7 +122,9 @@ pub(super) fn press(app: &mut App, code: KeyCode) -> Vec<Effect> {
         (Char('a'), _) => Some(Choice::Do(Effect::Tournament(TournamentEffect::FetchWhole(id)))),
         (Char('c'), _) => {
             app.status_message = Some("The link is copied, if your terminal allows that.".into());
-            followed.link(server.as_ref()).map(|link| Choice::Do(Effect::Copy(link)))
+            followed
+                .link(server.as_ref(), app.command_in_place_of_links.as_deref())
+                .map(|link| Choice::Do(Effect::Copy(link)))
         }
         (Enter, TournamentTab::Boards) => followed.pairings().get(shown.selection()).and_then(|it| it.room).map(visit),
         (Enter, TournamentTab::Standings) => {

@@ -82,8 +82,8 @@ fn question(app: &App, field: Field) -> String {
             return format!("What is {} ({colour}) called?", Narrator::of(&game.room).label(seat));
         }
         Field::Room => "Type or paste the room's ID, or its link.",
-        Field::StudyText => "Type or paste a game's moves, a position, a room's ID or a link.",
-        Field::Load | Field::StudyFile => "Which file holds the game?",
+        Field::GameText(_) => "Type or paste a game's moves, a position, a room's ID or a link.",
+        Field::GameFile(_) => "Which file holds the game?",
         Field::Save => "Save the game as:",
         Field::Name | Field::SeatName(_) => "What should other players call you?",
         Field::Server => "Which server? Leave it empty to play on this machine.",

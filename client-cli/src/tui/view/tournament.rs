@@ -52,7 +52,8 @@ pub(super) fn draw(app: &App, shown: &TournamentScreen, canvas: &mut Canvas<'_>,
 fn news(app: &App, followed: &Followed, canvas: &mut Canvas<'_>, area: &mut Rect) {
     let summary = &followed.tournament.summary;
     canvas.text(area, &tournaments::terms(summary, &app.games), Style::new().dim());
-    if let Some(link) = followed.link(app.server()).filter(|_| summary.status == Status::Waiting) {
+    let link = followed.link(app.server(), app.command_in_place_of_links.as_deref());
+    if let Some(link) = link.filter(|_| summary.status == Status::Waiting) {
         canvas.text(area, &link, Style::new().dim());
     }
     take(area, 1);

@@ -5,15 +5,19 @@ use oddclusters_protocol::{Description, Line, PlayerKind, Seat, printable};
 use super::Study;
 use crate::client::Opening;
 use crate::text::{study, table};
-use crate::tui::message::Effect;
+use crate::tui::message::{Effect, OpenFor};
 use crate::tui::state::{Choice, Field, Item, Menu, MenuKind, StudyChoice};
 
 impl Menu {
     /// The ways to bring something to the study board. A file is among them if the client `has_files`.
     pub(crate) fn study(games: &[Description], has_files: bool) -> Self {
         let openings = [
-            has_files.then(|| Item::keyed('f', "Open a file", Choice::Type(Field::StudyFile))),
-            Some(Item::keyed('p', "Paste a game, a position, a room's ID or a link", Choice::Type(Field::StudyText))),
+            has_files.then(|| Item::keyed('f', "Open a file", Choice::Type(Field::GameFile(OpenFor::Study)))),
+            Some(Item::keyed(
+                'p',
+                "Paste a game, a position, a room's ID or a link",
+                Choice::Type(Field::GameText(OpenFor::Study)),
+            )),
             Some(Item::keyed('s', "Set up a position", Choice::Study(StudyChoice::SetUp))),
         ];
         let starts = games.iter().zip('1'..).map(|(game, key)| {

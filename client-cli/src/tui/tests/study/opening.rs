@@ -68,6 +68,8 @@ fn a_visitor_is_offered_no_file() {
     driver.keys("v");
     driver.lacks("Open a file");
     driver.shows("Paste a game");
+    driver.press(crossterm::event::KeyCode::Esc);
+    assert!(matches!(&driver.keys("of5d6\n")[..], [Effect::Load(Opening::Text { text, .. })] if text == "f5d6"));
 }
 
 #[test]

@@ -64,9 +64,11 @@ pub(super) fn open_game(
 pub(crate) fn paste(app: &mut App, text: &str) -> Option<Vec<Effect>> {
     const LONGEST_LINE: usize = 1000;
     let text = text.trim();
+    let mut purpose = OpenFor::Study;
     let game = match (&app.dialog, &mut app.screen) {
         _ if text.is_empty() => return None,
-        (Some(Dialog::Input(prompt)), _) if prompt.field == Field::StudyText => {
+        (Some(Dialog::Input(prompt)), _) if let Field::GameText(asked) = prompt.field => {
+            purpose = asked;
             if text.len() <= LONGEST_LINE && !text.contains(['\r', '\n']) {
                 return None;
             }
@@ -89,7 +91,7 @@ pub(crate) fn paste(app: &mut App, text: &str) -> Option<Vec<Effect>> {
         Some(game) => Opening::Pasted { text, game },
         None => Opening::Text { text, game: None },
     };
-    Some(choose(app, Choice::Do(Effect::Study(opening))))
+    Some(choose(app, Choice::Do(purpose.effect(opening))))
 }
 
 /// Leaves a game that was begun with "Play from here", for the board that it was begun on.

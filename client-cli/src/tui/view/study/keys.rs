@@ -40,7 +40,7 @@ pub(crate) fn all() -> Vec<(&'static str, &'static str)> {
         ("Tab x", "go to the next variation, or delete from here"),
         ("Esc", "return to the game; from there, leave"),
         ("n r", "go to the next mistake, or retry them all"),
-        ("p", "play from here, against the computer or a person"),
+        ("p", "play from here: the computer, or a person"),
         ("s", "set up a position, starting from this one"),
         ("y", "copy the position, the transcript or a link"),
         ("o", "open something else; or just paste it"),
