@@ -34,9 +34,11 @@ impl Busy {
     }
 }
 
-/// Asserts that the game is on, and that Ada's clock is being held or has been.
+/// Asserts that the game is on, and that Ada's clock is being held or has been. On a busy machine, an update with no event
+/// may come first, which stores the delay of her turn.
 #[track_caller]
-fn assert_refunded(update: &Value) {
+fn assert_refunded(bo: &mut Socket) {
+    let update = bo.first(|message| message["type"] == "update" && message["events"] != json!([])).unwrap();
     assert_eq!((&update["events"], &update["state"]["status"]), (&json!([{"type": "resumed"}]), &json!("playing")));
     assert!(update["state"]["clock"]["hold_ms"].as_u64().unwrap() > 0, "{update}");
 }
@@ -61,7 +63,7 @@ async fn a_node_is_killed() {
     let ([_ada, mut bo], welcome) = busy.cluster.timed_pair(2_000);
     busy.cluster.nodes[0].kill();
     busy.recover("a node was killed").await;
-    assert_refunded(&bo.expect("update"));
+    assert_refunded(&mut bo);
     play_on(&busy.cluster.nodes[1], &welcome, &mut bo);
     assert!(busy.workload.verify().await.unwrap().drops > 0);
 }
@@ -77,7 +79,7 @@ async fn every_node_is_restarted_in_turn() {
         busy.recover("a node was restarted").await;
     }
     assert_eq!(ada.end(), Some(1012));
-    assert_refunded(&bo.expect("update"));
+    assert_refunded(&mut bo);
     assert!(busy.workload.verify().await.unwrap().restart_closes >= 40);
 }
 
@@ -124,7 +126,7 @@ async fn a_node_is_cut_off_from_the_database_and_healed() {
     late.send(json!({"type": "resume", "room": welcome["room"], "token": welcome["token"]}));
     assert_eq!(late.expect("error")["code"], "unavailable");
     assert_eq!((node.get("/readyz").status, node.get("/healthz").status), (503, 200));
-    assert_refunded(&bo.expect("update"));
+    assert_refunded(&mut bo);
     play_on(&busy.cluster.nodes[1], &welcome, &mut bo);
     busy.recover("a node had let its players go").await;
 
@@ -146,7 +148,7 @@ fn nobody_loses_on_time_while_the_database_refuses_moves() {
     ada.play(&json!(2), [3, 3]);
     assert_eq!(ada.expect("error")["code"], "unavailable");
     cluster.postgres.query(&format!("{}; ALTER TABLE oddclusters.log DROP CONSTRAINT no_space", Cluster::OUTLAST));
-    assert_refunded(&bo.expect("update"));
+    assert_refunded(&mut bo);
     play_on(&cluster.nodes[0], &welcome, &mut bo);
 }
 
@@ -156,6 +158,6 @@ fn nobody_loses_on_time_while_the_log_is_locked() {
     let cluster = Cluster::start();
     let ([_ada, mut bo], welcome) = cluster.timed_pair(5_000);
     cluster.postgres.query(&format!("LOCK oddclusters.log IN SHARE MODE; {}", Cluster::OUTLAST));
-    assert_refunded(&bo.expect("update"));
+    assert_refunded(&mut bo);
     play_on(&cluster.nodes[0], &welcome, &mut bo);
 }

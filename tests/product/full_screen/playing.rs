@@ -120,7 +120,7 @@ fn a_file_is_completed_and_the_screen_answers_while_one_is_read() {
     // Nobody writes to this pipe, so reading it never ends.
     assert!(std::process::Command::new("mkfifo").arg(home.path("endless")).status().unwrap().success());
     let mut screen = home.screen("");
-    screen.see("New game").press("oendless\r").see("Reading the file").press("\x1b").see_no("Reading the file");
+    screen.see("New game").press("oendless\r").see("Opening it").press("\x1b").see_no("Reading the file");
     screen.press("oold\t").see("old games/").press("final.pg\r").see("does not exist").press("\t").see("final.pgn");
     see_board(screen.press("\r")).see("e5").press("q").success();
 }

@@ -60,6 +60,6 @@ fn a_prompt_keeps_its_text_after_a_typo() {
 fn reading_a_file_can_be_given_up() {
     let mut driver = Driver::new();
     driver.keys("olarge.pgn\n");
-    driver.shows("Reading the file…");
+    driver.shows("Opening it…");
     assert!(matches!(driver.press(Esc)[..], [Effect::Leave, ..]));
 }
