@@ -44,8 +44,9 @@ test("a rated challenge reaches a player in a game, and its result is rated", as
   await bo.omits(/Take back|Move to another device/);
   await bo.press("Resign");
   await bo.confirm("Resign");
-  await ada.says("Your rating: 1662 (+162)");
-  await bo.says("Your rating: 1338 (−162)");
+  await ada.says("Your rating: 1662? (+162)");
+  await bo.says("Your rating: 1338? (−162)");
+  await expect(bo.get("group", "Ada")).toContainText("1662?");
 
   await bo.get("link", "Ada").click();
   await bo.shows("img", /from 1500 to 1662/);

@@ -70,12 +70,12 @@ export class Players {
     this.#bars.forEach(({ bar, name, tag, rating, caption, series, addName, count }, seat) => {
       const player = state.players[seat];
       const label = player ? playerName(room, seat) : (state.invitation?.player ?? "Free seat");
-      const { current, changes } = this.#ratings;
+      const rated = this.#ratings.shown[seat];
       const { wins, draws } = state.series ?? {};
       write(name, label);
       set(name, { href: player?.player ? this.#app.api.profileLink(player.player) : undefined });
       write(tag, player?.bot || !seats.some((own) => own === seat) ? tagText(this.#app, player) : "");
-      write(rating, changes ? String(changes[seat].after) : current[seat] ? ratingText(current[seat]) : "");
+      write(rating, rated ? ratingText(rated) : "");
       write(caption, this.#caption(seat));
       write(series, wins ? `Series ${wins[seat]}–${wins[1 - seat]}${draws ? `, ${draws} drawn` : ""}` : "");
       write(count, String(score[seat]));

@@ -6,6 +6,7 @@ import { el, set, write } from "../views/dom.js";
 import { isYou, playerName } from "../views/labels.js";
 import { ending } from "../views/sentences.js";
 import { gain } from "../views/text.js";
+import { ratingText } from "../views/who.js";
 
 /** Who won and why, and what that did to the ratings. It is green for the winner, and for a watcher or two players at one device. */
 export class Result {
@@ -38,7 +39,8 @@ export class Result {
     write(this.#why, why);
     const changes = (this.#ratings.changes ?? []).flatMap((change, seat) => {
       const whose = isYou(room, seat) ? "Your rating" : playerName(room, seat);
-      return isYou(room, 1 - seat) ? [] : `${whose}: ${change.after} (${gain(change)})`;
+      const rating = this.#ratings.shown[seat];
+      return isYou(room, 1 - seat) || !rating ? [] : `${whose}: ${ratingText(rating)} (${gain(change)})`;
     });
     write(this.#changes, changes.join(" · "));
     set(this.element, { hidden: !verdict || !isSettled, "data-won": winner !== null && !isYou(room, 1 - winner) });

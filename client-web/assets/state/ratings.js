@@ -4,10 +4,10 @@
 /** @import { Api } from "../net/api.js" */
 /** @import { Room } from "./room.js" */
 
-/** Fetches each player's rating once, and the changes when the game ends. */
+/** Fetches each player's rating when the game is opened, and again with the changes when it ends. */
 export class Ratings {
-  /** @type {(Rating | undefined)[]} By seat. A game that had ended before it was opened has none. */
-  current = [];
+  /** @type {(Pick<Rating, "rating" | "provisional"> | undefined)[]} By seat: before the game, and then after it. */
+  shown = [];
   /** @type {RatingChange[] | undefined} By seat. */
   changes;
   /** @type {Set<number | "changes">} */
@@ -36,7 +36,14 @@ export class Ratings {
     const { players, result, moves } = this.#room.state;
     if (result && moves >= 2) this.#once("changes", () => this.#fetchChanges());
     if (result) return;
-    players.forEach((it, seat) => it?.player && this.#once(seat, () => this.#fetchRating(seat, it.player ?? "")));
+    for (const [seat, player] of players.entries()) {
+      const name = player?.player;
+      if (!name) continue;
+      this.#once(seat, async () => {
+        const rating = await this.#fetchRating(name);
+        if (!this.changes) this.shown[seat] = rating;
+      });
+    }
   }
 
   /**
@@ -51,19 +58,32 @@ export class Ratings {
   }
 
   /**
-   * Fetches the rating of one seat's player.
-   * @param {number} seat
+   * Fetches a player's present rating in the room's game.
    * @param {string} name
+   * @returns {Promise<Rating | undefined>}
    */
-  async #fetchRating(seat, name) {
+  async #fetchRating(name) {
     const { game } = this.#room.state;
     /** @type {Profile} */
     const profile = await this.#api.get(`players/${encodeURIComponent(name)}`);
-    this.current[seat] = profile.ratings[game];
+    return profile.ratings[game];
   }
 
-  /** Fetches what the result did to both ratings. */
+  /**
+   * Fetches what the result did to both ratings. Only a profile says whether a rating is provisional, so one that has
+   * changed again since the game counts as settled.
+   */
   async #fetchChanges() {
-    this.changes = (await this.#api.summary(this.#room.id)).rating_changes ?? undefined;
+    const { id, state } = this.#room;
+    const changes = (await this.#api.summary(id)).rating_changes;
+    if (!changes) return;
+    const latest = await Promise.all(
+      state.players.map((it) => (it?.player ? this.#fetchRating(it.player) : undefined)),
+    );
+    this.shown = changes.map(({ after }, seat) => ({
+      rating: after,
+      provisional: latest[seat]?.rating === after && latest[seat].provisional,
+    }));
+    this.changes = changes;
   }
 }

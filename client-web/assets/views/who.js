@@ -42,7 +42,7 @@ export function versus(app, players, isLinked) {
 
 /**
  * A rating as text. A question mark follows one that is provisional.
- * @param {Rating} rating
+ * @param {Pick<Rating, "rating" | "provisional">} rating
  * @returns {string}
  */
 export function ratingText({ rating, provisional }) {
