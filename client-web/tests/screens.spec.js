@@ -25,6 +25,16 @@ test("the home page and its dialogs", async ({ server, bo, failures }) => {
   await check(bo, "a file's dialog");
 });
 
+test("on a small phone the home page shows a game and the other pages without scrolling", async ({ device }) => {
+  const bo = await device({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+  const play = bo.get("button", "Play the computer: Odd Clusters");
+  await bo.page.goto("/");
+  const links = ["Sign in", "Study board", "Tournaments", "Ladder"].map((name) => bo.get("link", name));
+  for (const control of [play, ...links]) await expect(control).toBeInViewport({ ratio: 1 });
+  await play.tap();
+  await bo.says("Your turn");
+});
+
 test("invitations, and a problem", async ({ server, bo, failures }) => {
   failures.push(/status of 404 .*\/api\/v1\/rooms\//);
   await bo.invite("/");

@@ -35,7 +35,6 @@ export function home(app, signal) {
       button("New game…", () => newGame(app)),
       player && button("Challenge a player…", () => newGame(app, { opponent: "player" })),
       ...fileButton(app),
-      app.study && el("a", { class: "button", href: app.api.page("study") }, "Study board"),
     ),
   );
   return el(
@@ -43,6 +42,7 @@ export function home(app, signal) {
     { class: "home" },
     el("h1", {}, "Board games for two"),
     !player && el("p", { class: "lead" }, ...lead(app)),
+    otherPages(app),
     hasSignedOut && el("p", { class: "notice", role: "status" }, "You are signed out."),
     player && app.players?.currentGames(app, signal),
     guestGames(app, signal),
@@ -64,6 +64,24 @@ function lead({ api, session }) {
     ];
   }
   return ["Nothing to install, no account needed, and no move is ever lost."];
+}
+
+/**
+ * One quiet line of links to what the server has besides games. A phone shows it without scrolling.
+ * @param {App} app
+ * @returns {HTMLElement | undefined}
+ */
+function otherPages(app) {
+  const { api, session, study } = app;
+  const link = (/** @type {string} */ label, /** @type {string} */ href) => el("a", { class: "link", href }, label);
+  if (!study && !session.accounts) return undefined;
+  return el(
+    "nav",
+    { class: "row links other-pages", "aria-label": "Other pages" },
+    study && link("Study board", api.page("study")),
+    session.accounts && link("Tournaments", api.page("me/tournaments")),
+    session.accounts && link("Ladder", app.ladderLink()),
+  );
 }
 
 /**

@@ -32,14 +32,7 @@ export function lobby(app, signal) {
     write(note, !rooms ? "The server does not answer. Trying again…" : rooms.length ? "" : empty);
   };
   app.feed.follow("lobby", show, signal);
-  const links = el(
-    "p",
-    { class: "row links" },
-    el("a", { class: "link", href: app.api.page("me/tournaments") }, "Tournaments"),
-    el("a", { class: "link", href: app.ladderLink() }, "Ladder"),
-  );
-  const heading = el("div", { class: "heading" }, el("h2", {}, "Lobby"), app.session.accounts && links);
-  return el("section", { class: "card" }, heading, tournaments, list, note, quickOptions(app));
+  return el("section", { class: "card" }, el("h2", {}, "Lobby"), tournaments, list, note, quickOptions(app));
 }
 
 /**
