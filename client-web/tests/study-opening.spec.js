@@ -1,17 +1,13 @@
 /** @file What the study board opens: rooms, files, pasted text and links, also where the server has less to offer. */
 import { check } from "./harness/accessibility.js";
 import { expect, test } from "./harness/fixtures.js";
+import { finishedRoom } from "./harness/study.js";
 
 /** Opens a text from the study board's first page. */
 async function paste(tab, text) {
   await tab.page.goto("/study");
   await tab.get("textbox", /^Moves, a position/).fill(text);
   await tab.press("Open the text");
-}
-
-/** A room of Odd Clusters whose third move, a2, threw two pieces away. */
-function finishedRoom(server) {
-  return server.host({ opponent: "local", record: '[Game "odd-clusters"][Turns "2"] a1 h8 a2 f6' });
 }
 
 test("a file is shown as it was recorded, its text stays text, and no room is made", async ({ bo }) => {
@@ -58,7 +54,9 @@ test("pasted text may be a transcript, a room's ID or link, or a fault that is n
   bo,
   failures,
 }) => {
-  failures.push(/status of 400 .*\/api\/v1\/records$/);
+  failures.push(/status of 400 .*\/api\/v1\/records\?/);
+  await paste(bo, "  ");
+  await expect(bo.get("alert")).toContainText("There is nothing to open");
   await paste(bo, "f5d6a1");
   await expect(bo.get("alert")).toContainText("a1 flips nothing");
   await check(bo, "the study board's first page");
@@ -99,6 +97,7 @@ test("with the computer turned off, a room keeps its verdicts, and a file says w
   await paste(bo, "f5d6");
   await bo.play("c3");
   await bo.says("It reviews only finished rooms");
+  await check(bo, "a board with no computer");
   await bo.press("Play from here", "Start the game");
   await bo.shows("button", "Resign");
   await expect(bo.get("button", "Hint")).toBeHidden();

@@ -30,6 +30,8 @@ export class BoardPage {
   #retry;
   /** What the last tap or press could not do, or what a second tap will. It lasts until the next step. */
   #advice = "";
+  /** Whether Retry was pressed before the review had finished. A step takes the wish back. */
+  #awaitsReview = false;
   #wantsValues;
   #app;
   #study;
@@ -58,7 +60,7 @@ export class BoardPage {
     };
     addEventListener("keydown", (event) => handleKey(event, study, this.#review, keyActions), { signal });
     study.addEventListener("moved", () => this.#handleMove(), { signal });
-    study.addEventListener("changed", () => this.#show(), { signal });
+    study.addEventListener("changed", () => this.#handleChange(), { signal });
     this.#show();
   }
 
@@ -117,8 +119,15 @@ export class BoardPage {
   /** Drops the advice after a step, and scrolls the board back into view if the step was chosen further down. */
   #handleMove() {
     this.#advice = "";
+    this.#awaitsReview = false;
     const { top, height } = this.#parts.board.element.getBoundingClientRect();
     if (top < -height / 8) this.element.scrollIntoView();
+  }
+
+  /** Shows a change, and goes on with a retry that was waiting for the review. */
+  #handleChange() {
+    if (this.#awaitsReview) this.#startRetry();
+    else this.#show();
   }
 
   /** Has every part show the study as it stands, and the computer work on the position that is shown. */
@@ -214,11 +223,15 @@ export class BoardPage {
     this.#show();
   }
 
-  /** Starts a retry of one player's mistakes, or says why there are none to retry. */
+  /** Starts a retry of one player's mistakes, as soon as the review has found them all, or says that there are none. */
   #startRetry() {
     const review = this.#review;
-    if (!review.isComplete) return this.#advise(review.problem || "The computer is still looking for mistakes.");
+    this.#awaitsReview = !review.isComplete;
+    if (this.#awaitsReview) return this.#advise(review.problem || "The retry starts once the mistakes are found…");
     if (review.mistakes().length === 0) return this.#advise("The computer found no mistake in this game.");
+    this.#advise("");
+    // A dialog that was opened during the wait is not interrupted.
+    if (document.querySelector("dialog[open]")) return;
     chooseMistakes(this.#app, this.#study, review, (mistakes) => {
       this.#retry = new Retry(this.#study, mistakes);
       this.#retry.next();

@@ -45,7 +45,7 @@ export function filePage(app, file) {
   const input = el("input", {
     type: "search",
     value: view.search,
-    placeholder: "A name, an event, a date or a number",
+    placeholder: "Name, event, date, number",
   });
   input.addEventListener("input", () => {
     update({ search: input.value, limit: BATCH });

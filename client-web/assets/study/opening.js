@@ -31,6 +31,8 @@ export function openGames(app, name, games) {
  */
 export async function openText(app, text, game) {
   const signal = app.pageSignal;
+  if (!text.trim())
+    throw new Failure("There is nothing to open. Paste some moves, a position or a link.", "bad_record");
   const link = /^\S*\b(study#\S+)$/.exec(text.trim())?.[1];
   const room = /^(?:\S*\/r\/|(?!(?:[a-h][1-8]-?){4}$))(\w{4}-\w{4})(?:[/?#]\S*)?$/i.exec(text.trim())?.[1];
   if (link || room) return app.go(app.api.page(link ?? `study#room=${room}`));
