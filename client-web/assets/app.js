@@ -192,7 +192,8 @@ export class App extends EventTarget {
    */
   async #loadTournaments() {
     await this.#loadPlayers();
-    return (this.#tournaments ??= await this.#loadFolder("tournaments", import("./tournaments/index.js")));
+    const sheets = ["tables", "wall/wall", "tournaments"];
+    return (this.#tournaments ??= await this.#loadFolder("tournaments", import("./tournaments/index.js"), sheets));
   }
 
   /**

@@ -69,6 +69,23 @@ test("a new round interrupts neither a game nor typing, but takes over a page th
   await bo.shows("grid");
 });
 
+test("the question about leaving lapses with the game, so the next round takes the page over", async ({
+  server,
+  bo,
+}) => {
+  const tournament = await new Tournament(server).announce(["Bo", "Cy"], { system: "round_robin", double: true });
+  await arrive(bo, tournament.link);
+  await bo.shows("heading", "You have entered");
+  await tournament.start(1);
+  await bo.get("link", "Club night, round 1").click();
+  await bo.shows("dialog", /^Leave this timed game/);
+  await tournament.finishRound();
+  await expect(bo.get("dialog")).toBeHidden();
+  await tournament.start(2);
+  await bo.shows("link", "Club night, round 2");
+  await bo.shows("grid");
+});
+
 test("a missed first move is a forfeit wherever it is shown", async ({ server, bo }) => {
   const tournament = await new Tournament(server).announce(["Bo", "Cy"], { first_move_seconds: 1, rounds: 1 });
   await arrive(bo, tournament.link);

@@ -59,6 +59,7 @@ test("a round robin runs from its announcement to the podium", async ({ server, 
 
   await bo.page.goto(link);
   await bo.press("Sign up and enter");
+  await bo.says("This also enters you");
   await bo.get("textbox", "Name").fill("Bo");
   await bo.get("textbox", "Password").fill("Bo has a password");
   await bo.press("Create the account");

@@ -72,6 +72,7 @@ test("the organiser adds a latecomer, excuses and withdraws", async ({ server, b
   await ada.get("textbox", "Player's name").fill("Nobody");
   await ada.confirm("Add");
   await expect(ada.get("dialog").getByRole("alert")).toContainText("Nobody");
+  await check(ada, "adding a latecomer");
   await ada.get("textbox", "Player's name").fill(" eve o'hara ");
   await ada.confirm("Add");
   await ada.press("Manage Cy", "Excuse from a round…");
@@ -79,7 +80,9 @@ test("the organiser adds a latecomer, excuses and withdraws", async ({ server, b
   await check(ada, "excusing");
   await ada.confirm("Save");
   await ada.shows("row", /Cy sits out round 2/);
-  await ada.press("Manage Dee", "Withdraw…");
+  await ada.press("Manage Dee");
+  await check(ada, "managing an entrant");
+  await ada.press("Withdraw…");
   await ada.confirm("Withdraw");
   await ada.shows("row", /Dee withdrawn/);
   await check(ada, "a round under way");
@@ -136,6 +139,7 @@ test("a result is set and corrected for all to see, and the tournament is ended 
   await ada.confirm("End the tournament");
   await guest.says("Ended by the organiser in round 2 of 3");
   await guest.shows("list", "Podium");
+  await check(guest, "the podium");
   expect(await download(ada, "Download the games")).toContain("d4");
   expect(await download(ada, "Download the standings")).toContain(first);
   await ada.get("link", "Cross table").click();

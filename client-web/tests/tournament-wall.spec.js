@@ -33,8 +33,10 @@ test("32 entrants fit at every stage, and the cross table prints on one sheet", 
   await tournament.start(2);
   await tournament.finishRound();
   await expectToFit(wall, wall.get("row", /v\d/), 32);
-  const pdf = await wall.page.pdf({ format: "A4" });
-  expect(pdf.toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(1);
+  for (const format of ["A4", "Letter"]) {
+    const pdf = await wall.page.pdf({ format });
+    expect(pdf.toString("latin1").match(/\/Type \/Page\b/g), format).toHaveLength(1);
+  }
 });
 
 test("the wall follows moves and clocks through a restart, and a later correction", async ({
@@ -74,7 +76,7 @@ test("the wall follows moves and clocks through a restart, and a later correctio
 });
 
 test("a field that is too large for the wall is shown a page at a time", async ({ server, bo: wall }) => {
-  const names = Array.from({ length: 34 }, (_, index) => `Player ${index}`);
+  const names = Array.from({ length: 34 }, (_, index) => `Entrant ${index}`);
   const tournament = await new Tournament(server).announce(names);
   await tournament.start(1);
   const { standings } = await tournament.read();

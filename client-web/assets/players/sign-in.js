@@ -72,7 +72,10 @@ export function signUpPage(app) {
     policy === "key" && el("label", { class: "field" }, "The club's key", key),
     shared.label,
   ];
-  const why = el("p", { class: "faint" }, "Your games on any device, with ratings and challenges.");
+  const reason = app.api.nextPage().endsWith("/enter")
+    ? "This also enters you in the tournament."
+    : "Your games on any device, with ratings and challenges.";
+  const why = el("p", { class: "faint" }, reason);
   return card(app, "Create an account", why, requestForm("Create the account", submit, fields), signIn);
 }
 

@@ -10,6 +10,14 @@ import { differenceText, pointsText } from "./words.js";
  */
 
 /**
+ * An empty box for the table. On a small screen it scrolls sideways, by the keyboard too.
+ * @returns {HTMLElement}
+ */
+export function crossTableBox() {
+  return el("div", { class: "wide-table", role: "region", "aria-label": "Cross table", tabindex: 0 });
+}
+
+/**
  * The table of a whole tournament. A round robin has a column for each opponent, and a Swiss one for each round.
  * @param {Tournament} tournament
  * @returns {HTMLTableElement}
@@ -39,7 +47,7 @@ export function crossTable(tournament) {
   const table = el(
     "table",
     { class: "cross-table" },
-    el("caption", {}, legend(tournament)),
+    el("caption", {}, el("span", {}, legend(tournament))),
     el("thead", {}, el("tr", {}, ...head)),
     el("tbody", {}, ...rows),
   );

@@ -7,7 +7,7 @@ import { attempt } from "../players/attempt.js";
 import { button, el, set } from "../views/dom.js";
 import { choice } from "../views/fields.js";
 import { Changes } from "./changes.js";
-import { crossTable } from "./cross-table.js";
+import { crossTable, crossTableBox } from "./cross-table.js";
 import { tournamentFrame } from "./frame.js";
 import { PairingList } from "./pairing-list.js";
 import { fillSlot } from "./slot.js";
@@ -90,7 +90,7 @@ function allRounds(app, changes) {
  * @returns {Detail}
  */
 function printableTable() {
-  const box = el("div", { class: "wide-table", role: "region", "aria-label": "Cross table", tabindex: 0 });
+  const box = crossTableBox();
   const tools = el(
     "p",
     { class: "row starts" },

@@ -40,13 +40,14 @@ export class LeaveGuard {
   }
 
   /**
-   * Goes to another of the server's pages, after asking if that costs something.
+   * Goes to another of the server's pages, after asking if that costs something. The question lapses with its reason.
    * @param {() => void} leave
    */
   confirm(leave) {
     const question = this.#question();
-    if (question) confirm(question, "Leave", leave, "danger");
-    else leave();
+    if (!question) return leave();
+    const asking = confirm(question, "Leave", leave, "danger");
+    this.#room?.on(() => this.#question() || asking.close(), this.#room.signal);
   }
 
   /**

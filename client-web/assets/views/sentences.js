@@ -116,7 +116,8 @@ export function ending(view) {
   if (invitation?.declined) return [`${invitation.player} declined the challenge.`, "No game was played."];
   const { winner, reason } = result;
   const loser = 1 - (winner ?? 0);
-  if (tournament && reason === "aborted") return ["The organiser stopped this game.", "The standings have any result."];
+  if (tournament && reason === "aborted")
+    return ["The organiser stopped this game.", "Its result, if one was set, is in the standings."];
   if (isForfeit(view.state))
     return [`${does(view, 1 - loser, "win")} by forfeit.`, `${subject(view, loser)} made no first move in time.`];
   /** @type {Record<string, string>} */

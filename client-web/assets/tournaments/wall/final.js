@@ -4,7 +4,7 @@
 /** @import { Following } from "../following.js" */
 /** @import { View } from "./page.js" */
 import { el } from "../../views/dom.js";
-import { crossTable } from "../cross-table.js";
+import { crossTable, crossTableBox } from "../cross-table.js";
 import { podium } from "../podium.js";
 import { fillSlot } from "../slot.js";
 import { FittedBox } from "./fitted-box.js";
@@ -20,7 +20,7 @@ export function finalView(_app, following, signal) {
   const PAGE_SIZE = 32;
   const RETRY_MS = 2000;
   const winners = el("div", { class: "winners" });
-  const slot = el("div");
+  const slot = crossTableBox();
   const box = new FittedBox(slot, "tbody tr", PAGE_SIZE, signal);
   let shownSeq = -1;
   let isFetching = false;
