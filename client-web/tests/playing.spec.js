@@ -21,7 +21,7 @@ test("two browsers play to a result, review it, and play a rematch", async ({ de
 
   await bo.press("Review", "Next move");
   await bo.sees("d4");
-  await bo.shows("gridcell", "f6, empty");
+  await bo.legal("f6");
   await bo.shows("img", /^Graph of the value/);
   await bo.page.goBack();
 
