@@ -26,6 +26,19 @@ test("variations branch, outlast a reload, and are deleted", async ({ bo }) => {
   await expect(bo.get("list", "Moves").getByRole("button")).toHaveCount(3);
 });
 
+test("the address stands still once a reload has begun, since a change would lose the game", async ({ bo }) => {
+  await bo.page.clock.install();
+  await bo.page.goto("/study#game=othello-8&moves=f5d6c3&at=2");
+  await bo.sees("d6");
+  await bo.page.evaluate(() => {
+    dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));
+    dispatchEvent(new Event("beforeunload"));
+  });
+  await bo.page.clock.fastForward(1000);
+  await bo.sees("f5");
+  expect(await bo.page.evaluate(() => location.hash)).toMatch(/at=2$/);
+});
+
 test("stepping waits for no answer, and aborts the request for the last position's values", async ({ bo }) => {
   await bo.page.route(/\/v1\/study\/(values|review|positions)/, () => undefined);
   const asked = bo.page.waitForRequest(/\/study\/values/);

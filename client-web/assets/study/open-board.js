@@ -59,5 +59,7 @@ function remember(app, study, signal) {
   save();
   writeAddress();
   study.addEventListener("moved", handleMove, { signal });
+  // Chromium forgets a history entry's state if its address changes during a reload.
+  addEventListener("beforeunload", () => clearTimeout(timer), { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
 }
