@@ -96,8 +96,8 @@ fn a_dropped_link_is_an_ordinary_absence() {
 fn a_game_is_saved_as_text_and_loaded_from_text() {
     let host = Host::start("");
     let visitor = host.visitor();
-    let printed = visitor.run("play --vs local --game othello-8", &["f5", "d6", "save", "quit"]).success();
-    printed.shows(&["[Game \"othello-8\"]", "1. f5 d6"]);
+    let printed = visitor.run("play --vs local --game othello-8", &["f5", "d6", "help", "save", "quit"]).success();
+    printed.shows(&["save, transcript  print the game", "[Game \"othello-8\"]", "1. f5 d6"]);
     let record = &printed[printed.find("[Game").unwrap()..printed.find("f5 d6").unwrap() + 5];
     let room = visitor.run("load --vs local", &[record]).success().room();
     assert_eq!(host.server.state(&room)["moves"], 2);

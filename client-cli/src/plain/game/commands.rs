@@ -33,7 +33,7 @@ impl Dialogue<'_> {
                 return Ok(Break(()));
             }
             Ok(Input::Blank) => self.question = question,
-            Ok(Input::Help) => help::show(self.console, &self.session.room)?,
+            Ok(Input::Help) => help::show(self.console, &self.session.room, self.client.files().is_ok())?,
             Ok(Input::Board(None)) => {
                 self.show_position()?;
                 self.show_attendance(Attendance::default())?;

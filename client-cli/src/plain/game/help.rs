@@ -4,8 +4,8 @@ use crate::error::Error;
 use crate::plain::console::Console;
 use crate::session::Room;
 
-/// Prints the current game's rules, and the commands.
-pub(super) fn show(console: &mut Console, room: &Room) -> Result<(), Error> {
+/// Prints the current game's rules, and the commands. For a player who has no files, saving prints the game.
+pub(super) fn show(console: &mut Console, room: &Room, has_files: bool) -> Result<(), Error> {
     let game = &room.description;
     console.say(&game.title)?;
     for rule in game.rules.iter().chain(&game.opening) {
@@ -40,11 +40,12 @@ pub(super) fn show(console: &mut Console, room: &Room) -> Result<(), Error> {
         (!is_friendly).then_some(("resign", "give up, and lose")),
         is_friendly.then_some(("hint, name TEXT", "suggest a move; give a name, if you have none")),
     ];
-    let leaving = [
-        elsewhere,
-        ("save FILE", "save the game; transcript FILE, for other Othello programs"),
-        ("quit", "leave for later; every move is already stored"),
-    ];
+    let save = if has_files {
+        ("save FILE", "save the game; transcript FILE, for other Othello programs")
+    } else {
+        ("save, transcript", "print the game; print its moves for other Othello programs")
+    };
+    let leaving = [elsewhere, save, ("quit", "leave for later; every move is already stored")];
     let chat = room.allows_chat.then_some(("say TEXT, mute", "chat; hide the chat until you type unmute"));
     for (command, meaning) in commands.into_iter().flatten().chain(claim).chain(leaving).chain(chat) {
         console.say(&format!("  {command:<18}{meaning}"))?;

@@ -16,6 +16,7 @@ impl Dialogue<'_> {
         let narrator = narrator(&self.session.room, self.console);
         let can_rematch =
             !seats.is_empty() && lost_at.is_none() && state.offers.is_empty() && state.tournament.is_none();
+        let save = if self.client.files().is_ok() { "save FILE" } else { "save" };
         let prompt = match (self.question, self.session.room.offer_to_answer(), self.session.room.own_turn()) {
             (Some(Question::Column(_)), ..) => "Col:".to_owned(),
             (Some(Question::LeaveOrResign), ..) => {
@@ -31,8 +32,8 @@ impl Dialogue<'_> {
                 "(reconnecting)".into()
             }
             (_, Some(offer), _) => narrator.label(offer.seat.other()).ask("accept or decline?"),
-            _ if state.result.is_some() && can_rematch => "Type rematch or save FILE, or press Enter to leave:".into(),
-            _ if state.result.is_some() => "Type save FILE to keep the game, or press Enter to leave:".to_owned(),
+            _ if state.result.is_some() && can_rematch => format!("Type rematch or {save}, or press Enter to leave:"),
+            _ if state.result.is_some() => format!("Type {save} to keep the game, or press Enter to leave:"),
             (_, _, Some(seat)) => {
                 let is_late = game.agree_after.is_some_and(|moves| state.moves >= moves) && state.turns.is_none();
                 if is_late && !std::mem::replace(&mut self.is_reminded, true) {
