@@ -58,7 +58,7 @@ impl Tournament {
                 entrant.is_listed &= rounds > 0;
             }
             Entry::Excused { player, round, is_excused: true } => {
-                _ = self.change_entrant(player)?.excused.insert(round)
+                self.change_entrant(player)?.excused.insert(round);
             }
             Entry::Excused { player, round, .. } => _ = self.change_entrant(player)?.excused.remove(&round),
             Entry::Paired { planned_rounds, pairings, bye } => {

@@ -109,12 +109,12 @@ fn graph(field: &[Candidate], reach: usize) -> UnGraph<(), i128> {
     for (higher, candidate) in field.iter().enumerate() {
         let level = level_with(field, higher);
         let ideal = higher + level.len() / 2;
-        for lower in higher + 1..field.len() {
+        for (lower, opponent) in field.iter().enumerate().skip(higher + 1) {
             let is_in_reach = lower - higher <= reach || level.contains(&lower) && lower.abs_diff(ideal) <= reach / 3;
-            if is_in_reach && is_legal(candidate, &field[lower], lower) {
-                let difference = candidate.halves.abs_diff(field[lower].halves) as usize;
+            if is_in_reach && is_legal(candidate, opponent, lower) {
+                let difference = candidate.halves.abs_diff(opponent.halves) as usize;
                 let from_ideal = lower.abs_diff(if level.contains(&lower) { ideal } else { higher });
-                connect(higher, lower, [0, difference.pow(2), seat_clash(candidate, &field[lower]), from_ideal.pow(2)]);
+                connect(higher, lower, [0, difference.pow(2), seat_clash(candidate, opponent), from_ideal.pow(2)]);
             }
         }
         if has_bye && !candidate.had_bye {
