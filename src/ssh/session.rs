@@ -94,7 +94,7 @@ async fn receive(remote: &Remote, mut incoming: ChannelReadHalf, input: DuplexSt
                 }
             }
             Some(ChannelMsg::WindowChange { col_width, row_height, .. }) => {
-                remote.resize(window_size(col_width, row_height))
+                remote.resize(window_size(col_width, row_height));
             }
             Some(ChannelMsg::Eof) => input = None,
             Some(ChannelMsg::Close) | None => {

@@ -160,7 +160,7 @@ impl EffectRunner {
             Effect::Players(effect) => self.perform_for_players(effect),
             Effect::Load(opening) => self.open(opening, OpenFor::Play),
             Effect::Complete(typed) => {
-                self.start(async move { client.complete_path(typed).await.map(Message::Completed) })
+                self.start(async move { client.complete_path(typed).await.map(Message::Completed) });
             }
             Effect::Store(preferences) => {
                 let is_new_server = preferences.server != client.settings.preferences.server;
