@@ -203,6 +203,7 @@ fn a_link_keeps_its_game_among_other_words_and_other_links() {
         let games = Record::read(&form.replace("{}", link), None).map(|game| game.unwrap().last_state().game);
         assert_eq!(games.collect::<Vec<_>>(), vec!["odd-clusters"; count], "{form}");
     }
-    assert!(read(&format!("{link}\nf5d6c3d3"))[1].contains("stands beside a link"));
+    let stray = Record::read(&format!("{link}\nf5d6c3d3"), None).nth(1).unwrap().unwrap_err();
+    assert!(stray.to_string().contains("stands beside a link"), "{stray}");
     assert_eq!(read(&format!("[Site \"{link}\"]\n\nf5 d6 c3")), ["f5d6c3"]);
 }
