@@ -87,7 +87,7 @@ test("the board, its dialogs, a retry and setting up pass the checks of every sc
 test("a retry that is asked for during the review starts when that is done", async ({ bo }) => {
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await bo.page.route(/\/study\/review/, (route) => released.then(() => route.continue()));
+  await bo.page.route(/\/api\/v1\/study\/review/, (route) => released.then(() => route.continue()));
   await bo.page.goto("/study#game=odd-clusters&turns=2&moves=a1h8a2f6");
   await bo.press("Retry");
   await bo.says("The retry starts once");
