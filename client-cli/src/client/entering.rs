@@ -327,6 +327,12 @@ impl Client {
             (Error::Refused(why), ..) if why.code == Code::BadKey => Error::KeyRequired(why),
             (error, ..) => error,
         })?;
-        Session::new(connection, welcome, handle, Some(saved))
+        let is_new = saved.seats.is_empty();
+        let session = Session::new(connection, welcome, handle, Some(saved))?;
+        if is_new {
+            // Other terminals must find the seat by its room's ID once that is shown. A failure loses no token.
+            _ = self.sync().await;
+        }
+        Ok(session)
     }
 }

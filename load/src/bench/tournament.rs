@@ -89,8 +89,9 @@ impl Tournament {
             drop(seated.context("Not every entrant was seated.")??);
             writeln!(
                 out,
-                "round {number}: paired and stored in {stored:.0?}, {seats} seated in {:.0?}",
-                asked.elapsed()
+                "round {number}: paired and stored in {} ms, {seats} seated in {} ms",
+                stored.as_millis(),
+                asked.elapsed().as_millis()
             )?;
             decide.send_replace(());
             timeout(Self::PATIENCE, organiser.await_results()).await.context("Not every result was counted.")??;

@@ -39,6 +39,18 @@ fn a_key_returns_to_its_seat_on_postgres() {
 
 #[test]
 #[ignore = "needs OpenSSH"]
+fn a_room_is_found_by_its_id_after_a_kill_that_comes_as_soon_as_that_is_shown() {
+    let mut host = Host::start("");
+    let ada = host.visitor();
+    let mut playing = ada.spawn("play --vs local");
+    let room = playing.expect("what is your move?").room();
+    host.server.kill();
+    host.server.restart();
+    ada.run(&format!("resume {room}"), &["a1", "quit"]).success().shows(&["Player 1 = 1 Player 2 = 0"]);
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
 fn every_usual_kind_of_key_is_let_in() {
     let host = Host::start("");
     for kind in ["rsa", "ecdsa"] {
