@@ -86,7 +86,7 @@ impl OddClusters {
 impl Learnt for OddClusters {
     const SHAPE: Shape = Shape { layout: &Layout::NONE, periods: 0, splits_by_parity: false, unit: 4, networks: 8 };
     const WEIGHTS: Weights<'static> = Weights::embedded(&Self::SHAPE, include_bytes!("weights.bin"));
-    const MASTER_NODES: u64 = 10_000_000;
+    const MASTER_NODES: u64 = 8_800_000;
     const COST_ERROR: i32 = 32;
     const SELECTIVITY: Selectivity = Selectivity { margin: 18, margin_per_move: 3, unreduced_moves: 3, noise: 0 };
 

@@ -38,7 +38,7 @@ impl Learnt for Grid {
     /// There is a network for each stage, and two for games that a turn limit will cut short.
     const SHAPE: Shape = Shape { layout: Self::LAYOUT, periods: 4, splits_by_parity: true, unit: 16, networks: 10 };
     const WEIGHTS: Weights<'static> = Weights::embedded(&Self::SHAPE, include_bytes!("weights.bin"));
-    const MASTER_NODES: u64 = 3_800_000;
+    const MASTER_NODES: u64 = 3_400_000;
     const COST_ERROR: i32 = 128;
     const SELECTIVITY: Selectivity = Selectivity { margin: 144, margin_per_move: 24, unreduced_moves: 3, noise: 4 };
 
