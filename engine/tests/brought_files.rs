@@ -166,7 +166,7 @@ fn sgf_is_read_as_othello_programs_write_it() {
     ] {
         assert_eq!(read(text), ["d3c3b3b2f5a3a1c1e3"], "{text}");
     }
-    let record = only("(;GM[2]PB[A \\] B]DT[2025-03-01]RE[W+Resign];B[f5])");
+    let record = only("(;GM[2]PB[\\ A \\] B]DT[2025-03-01]RE[W+Resign];B[f5])");
     assert_eq!((record.names[0].as_deref(), record.tag("Date")), (Some("A ] B"), Some("2025-03-01")));
     assert_eq!(record.result, Some(Outcome::new(Some(Seat::Second), Reason::Resigned)));
 }

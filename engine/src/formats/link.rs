@@ -31,11 +31,13 @@ pub(super) fn write(game: &Game) -> String {
     link
 }
 
-/// The game of each link in a text, or `None` if it has no link, or has tags, which may quote one. Moves that stand beside
-/// the links are a fault at the end.
+/// The game of each link in a text. `None` if it has no link, or is a saved game, whose tags may quote one. Moves that stand
+/// beside the links are a fault at the end.
 pub(super) fn games(text: &str) -> Option<impl Iterator<Item = Result<Record, RecordError>>> {
     let words = || text.split(|character| is_blank(character) || "<>()\"'`,".contains(character));
-    if !text.contains('#') || !words().any(|word| fields(word).is_some()) || Section::whole(text).is_tagged {
+    let first = text.contains('#').then(|| words().find_map(fields))??;
+    let section = Section::whole(text);
+    if section.is_tagged || section.has_in_a_tag(first) {
         return None;
     }
     let is_moves = |word: &&str| fields(word).is_none() && moves(word).take_while(|(_, it)| it.is_some()).count() >= 4;

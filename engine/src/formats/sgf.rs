@@ -145,7 +145,7 @@ fn read_game(tree: &mut Tree<'_>) -> Result<Record, RecordError> {
                 replay.make_as(seat, value, written_move(value))?;
             }
             "RE" => about.result = declared_result(value),
-            _ => note_property(&mut about, &name, &unescaped(value)),
+            _ => note_property(&mut about, &name, unescaped(value).trim_matches(is_blank)),
         }
     }
     let game = replay.map_or_else(|| set_up(&board, first_mover.unwrap_or(Seat::First)), Ok)?.game;

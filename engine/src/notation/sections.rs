@@ -73,6 +73,11 @@ impl<'a> Section<'a> {
         !self.is_tagged && is_prose(self.text)
     }
 
+    /// Whether this text is part of the value of any of its tags.
+    pub(crate) fn has_in_a_tag(&self, text: &str) -> bool {
+        self.tags.iter().any(|(_, value)| value.contains(text))
+    }
+
     /// Whether it has a game's tag, or starts with a move.
     pub(crate) fn starts_as_a_game(&self) -> bool {
         self.is_tagged || matches!(self.moves().next(), Some((_, Some(_))))
