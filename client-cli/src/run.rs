@@ -1,4 +1,6 @@
 //! Carries out a command, and chooses the interface for it: plain mode, the full screen or a bot.
+//!
+//! The interfaces' futures are boxed. An unoptimised build would otherwise copy each into every frame above it.
 
 use std::net::SocketAddr;
 
@@ -73,7 +75,7 @@ async fn dispatch(mut client: Client, command: Command) -> Result<(), Error> {
 /// Enters a room, and plays or watches there. The room is entered before the full screen opens, so that a failure
 /// stays in view and sets the exit status.
 async fn play(client: &Client, console: &mut Console, request: RoomRequest) -> Result<(), Error> {
-    let session = match plain::enter(client, console, request.clone()).await {
+    let session = match Box::pin(plain::enter(client, console, request.clone())).await {
         Ok(Some(session)) => session,
         Ok(None) => return Ok(()),
         Err(error) => {
@@ -85,7 +87,7 @@ async fn play(client: &Client, console: &mut Console, request: RoomRequest) -> R
     if !client.settings.is_plain {
         return full_screen(client, FirstScreen::Room(session.into())).await;
     }
-    match plain::play(client.clone(), console, session).await? {
+    match Box::pin(plain::play(client.clone(), console, session)).await? {
         Departure::ToTournament(address) if console.is_interactive() => {
             attend(client, console, address, Role::Follower).await
         }
@@ -103,7 +105,7 @@ async fn attend(client: &Client, console: &mut Console, address: TournamentAddre
         return console.explain("Keep `oddclusters bot -- PROGRAM` running, and it plays every round.");
     }
     if client.settings.is_plain {
-        return plain::attend(client, console, address.id, role).await;
+        return Box::pin(plain::attend(client, console, address.id, role)).await;
     }
     // A failure stays in view and sets the exit status, if it comes before the full screen opens.
     client.tournament(address.id).await?;
@@ -163,7 +165,7 @@ async fn plain_menu(client: &mut Client, console: &mut Console) -> Result<(), Er
 /// Runs the full screen. Once the terminal is restored, prints how to come back to the last room.
 async fn full_screen(client: &Client, opening: FirstScreen) -> Result<(), Error> {
     let mut leaving_message = Vec::new();
-    let outcome = tui::run(client.clone(), opening, &mut leaving_message).await;
+    let outcome = Box::pin(tui::run(client.clone(), opening, &mut leaving_message)).await;
     for line in leaving_message {
         // The terminal may have gone, and the game is stored whether or not this is read.
         _ = client.surroundings.streams.write(&format!("{}\n", printable(&line)));

@@ -56,7 +56,7 @@ impl Backend for InProcess {
             let ssh = match self.ssh.as_ref().filter(|_| address.is_some()) {
                 Some((listener, host_key)) => {
                     let listener = TcpListener::from_std(listener.try_clone()?)?;
-                    Some(SshServer::start(listener, server.ssh_gateway(), host_key, bound))
+                    Some(SshServer::start(listener, server.ssh_gateway(), host_key, bound)?)
                 }
                 None => None,
             };

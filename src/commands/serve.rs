@@ -43,7 +43,7 @@ pub(super) async fn run(args: &Args, options: ServeOptions) -> anyhow::Result<()
         let host_key = HostKey::of(&gateway, file).await?;
         banner +=
             &format!("listening on ssh://{}\nThe ssh host key is {}\n", listener.local_addr()?, host_key.fingerprint());
-        ssh = Some(SshServer::start(listener, gateway, &host_key, address));
+        ssh = Some(SshServer::start(listener, gateway, &host_key, address)?);
     }
     if let Some(listener) = &metrics_listener {
         banner += &format!("metrics on http://{}/metrics\n", listener.local_addr()?);

@@ -11,10 +11,12 @@ mod host_key;
 mod identity;
 mod refusal;
 mod session;
+mod threads;
 mod throttle;
 mod tree;
 mod visit;
 
+use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -23,18 +25,18 @@ use oddclusters_server::SshGateway;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
-use tokio_util::task::{AbortOnDropHandle, LocalPoolHandle, TaskTracker};
+use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 
 use self::data_dir::SeatLocks;
 pub(crate) use self::host_key::HostKey;
-use crate::system::process;
+use self::threads::{Arrival, VisitorThreads};
 
 /// A listener for ssh, and its visitors.
 pub(crate) struct SshServer {
     accepting: AbortOnDropHandle<()>,
     shared: Arc<Shared>,
     /// The visitors' threads, which end when this is dropped.
-    _threads: LocalPoolHandle,
+    _threads: Arc<VisitorThreads>,
 }
 
 /// What the sessions of one listener have in common.
@@ -51,13 +53,13 @@ struct Shared {
 }
 
 impl SshServer {
-    /// Takes visitors from now on, for the server that speaks HTTP at `http`. They run on threads of their own, at a
-    /// lower priority, so that drawing their screens never holds up a move.
-    pub(crate) fn start(listener: TcpListener, gateway: SshGateway, host_key: &HostKey, http: SocketAddr) -> Self {
-        let threads = LocalPoolHandle::new(process::worker_threads());
-        for thread in 0..threads.num_threads() {
-            threads.spawn_pinned_by_idx(|| async { process::lower_thread_priority() }, thread);
-        }
+    /// Takes visitors from now on, for the server that speaks HTTP at `http`. It fails if their threads cannot start.
+    pub(crate) fn start(
+        listener: TcpListener,
+        gateway: SshGateway,
+        host_key: &HostKey,
+        http: SocketAddr,
+    ) -> io::Result<Self> {
         let shared = Arc::new(Shared {
             protocol: connection::config(host_key, gateway.settings()).into(),
             gateway,
@@ -66,8 +68,10 @@ impl SshServer {
             stopping: CancellationToken::new(),
             connections: TaskTracker::new(),
         });
-        let accepting = AbortOnDropHandle::new(tokio::spawn(accept(listener, Arc::clone(&shared), threads.clone())));
-        Self { accepting, shared, _threads: threads }
+        let threads = Arc::new(VisitorThreads::start(&shared)?);
+        let accepting =
+            AbortOnDropHandle::new(tokio::spawn(accept(listener, Arc::clone(&shared), Arc::clone(&threads))));
+        Ok(Self { accepting, shared, _threads: threads })
     }
 
     /// Waits for `signal`. If there is an ssh server, its visitors are then asked to leave, and get a moment to store
@@ -85,21 +89,14 @@ impl SshServer {
 
 /// Hands each connection to a visitors' thread, for ever. One that is over a limit is told so, or is just closed if many
 /// are being refused.
-async fn accept(listener: TcpListener, shared: Arc<Shared>, threads: LocalPoolHandle) {
+async fn accept(listener: TcpListener, shared: Arc<Shared>, threads: Arc<VisitorThreads>) {
     const REFUSALS_AT_ONCE: usize = 64;
     let refusing = Arc::new(Semaphore::new(REFUSALS_AT_ONCE));
     loop {
         match shared.gateway.accept(&listener).await {
             (stream, Ok(admission)) => {
                 let Ok(stream) = stream.into_std() else { continue };
-                let shared = Arc::clone(&shared);
-                let tracked = shared.connections.token();
-                threads.spawn_pinned(move || async move {
-                    if let Err(error) = connection::serve(stream, admission, &shared).await {
-                        tracing::debug!(%error, "an ssh connection failed");
-                    }
-                    drop(tracked);
-                });
+                threads.serve(Arrival { stream, admission, token: shared.connections.token() });
             }
             (stream, Err(why)) => {
                 if let Ok(permit) = Arc::clone(&refusing).try_acquire_owned() {
