@@ -207,3 +207,9 @@ fn a_link_keeps_its_game_among_other_words_and_other_links() {
     assert!(stray.to_string().contains("stands beside a link"), "{stray}");
     assert_eq!(read(&format!("[Site \"{link}\"]\n\nf5 d6 c3")), ["f5d6c3"]);
 }
+
+#[test]
+fn a_tag_of_any_name_is_kept_and_its_squares_are_no_moves() {
+    let record = only("[Opening \"f5d6c3d3c4\"]\n\nf5 d6 c3");
+    assert_eq!((record.transcript().as_deref(), record.tag("Opening")), (Some("f5d6c3"), Some("f5d6c3d3c4")));
+}

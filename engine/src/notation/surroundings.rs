@@ -11,7 +11,7 @@ use oddclusters_protocol::Square;
 use super::moves::{WrittenMove, moves};
 use super::position::{board_word, leading_board, leading_side};
 use super::sections::Section;
-use super::tokens::{first_line, is_blank, is_line_end};
+use super::tokens::{first_line, is_blank, is_line_end, looks_like_tag};
 use crate::play::Setup;
 
 /// The text without its surroundings, or `None` if it has none. Only classic Othello is written as bare transcripts, so
@@ -54,9 +54,12 @@ impl Stripper {
         {
             return (tagged.into(), length);
         }
-        if line.trim_start_matches(is_blank).starts_with('[') && (!self.drops_words || Section::whole(line).is_tagged) {
-            self.drops_words = false;
-            return (line.into(), line.len());
+        let trimmed = line.trim_start_matches(is_blank);
+        if trimmed.starts_with('[') {
+            self.drops_words = self.drops_words && !Section::whole(line).is_tagged;
+            if !self.drops_words || looks_like_tag(trimmed) {
+                return (line.into(), line.len());
+            }
         }
         let drops_words = self.drops_words && self.open_brackets == 0;
         if drops_words

@@ -148,7 +148,7 @@ pub(crate) fn movetext(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether the text starts with a bracket, a name and a quote.
-fn looks_like_tag(text: &str) -> bool {
+pub(super) fn looks_like_tag(text: &str) -> bool {
     let name = text[1..].trim_start_matches(' ');
     let after = name.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
     after.len() < name.len() && after.trim_start_matches([' ', '\t']).starts_with(['"', '\u{201c}'])
