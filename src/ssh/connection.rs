@@ -46,7 +46,8 @@ pub(super) async fn serve(stream: std::net::TcpStream, admission: SshAdmission, 
     let login_time = Duration::from_secs(shared.gateway.settings().limits.ssh_login_seconds.into());
     let deadline = Instant::now() + login_time;
     let local = stream.local_addr()?;
-    let stream = Throttled::new(TcpStream::from_std(stream)?);
+    let (receiving, sending) = TcpStream::from_std(stream)?.into_split();
+    let stream = tokio::io::join(Throttled::new(receiving), sending);
     let (started, request) = oneshot::channel();
     let greeting = russh::server::start_stream(Arc::clone(&shared.protocol), stream, Handler::new(started));
     let (_, protocol) = timeout_at(deadline, greeting).await.context("it sent no greeting")??;

@@ -5,13 +5,13 @@ use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-use tokio::net::TcpStream;
+use tokio::io::{AsyncRead, ReadBuf};
+use tokio::net::tcp::OwnedReadHalf;
 use tokio::time::{Instant, Sleep, sleep_until};
 
-/// A connection that is read no faster than a person can type and point, but for a paste now and then.
+/// The receiving half of a connection, read no faster than a person can type and point, but for a paste now and then.
 pub(super) struct Throttled {
-    stream: TcpStream,
+    stream: OwnedReadHalf,
     /// When all that has been read would have arrived at the steady rate.
     paid_at: Instant,
     /// The wait before the next read, if the visitor is ahead of the rate.
@@ -24,7 +24,7 @@ impl Throttled {
     const SAVED_TIME: Duration = Duration::from_secs(5);
 
     /// Starts with all that may come at once to spare.
-    pub(super) fn new(stream: TcpStream) -> Self {
+    pub(super) fn new(stream: OwnedReadHalf) -> Self {
         Self { stream, paid_at: Instant::now(), pause: None }
     }
 }
@@ -49,22 +49,5 @@ impl AsyncRead for Throttled {
             self.pause = Some(Box::pin(sleep_until(self.paid_at - Self::SAVED_TIME)));
         }
         Poll::Ready(Ok(()))
-    }
-}
-
-impl AsyncWrite for Throttled {
-    /// Writes straight to the stream.
-    fn poll_write(mut self: Pin<&mut Self>, context: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.stream).poll_write(context, bytes)
-    }
-
-    /// Flushes the stream.
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_flush(context)
-    }
-
-    /// Closes the stream's sending half.
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(context)
     }
 }
